@@ -1,0 +1,45 @@
+// Reading vehicle files into descriptions. A library built without parsers lacks these calls.
+#ifndef RIGSIM_LOAD_H
+#define RIGSIM_LOAD_H
+
+#include "description.h"
+#include "report.h"
+
+// Receives the name of one entry of a folder, without the folder's path.
+typedef void (*rigsim_entry_visitor)(void *context, const char *name, uint32_t is_folder);
+
+// Where files come from: an archive, an asset system, a set of buffers. All zero means the file system.
+// Paths are UTF-8, with '/' between their parts.
+typedef struct rigsim_files {
+    // Lends the whole file until `release`. Returns RIGSIM_ERROR_NOT_FOUND if there is none.
+    rigsim_status (*read)(void *user, const char *path, const void **bytes, uint64_t *size);
+    // May be NULL.
+    void (*release)(void *user, const void *bytes, uint64_t size);
+    // Visits a folder's entries in any order. May be NULL: then names must match in case, and formats
+    // that fill a folder cannot be loaded.
+    rigsim_status (*list)(void *user, const char *folder, rigsim_entry_visitor visit, void *context);
+    void *user;
+} rigsim_files;
+
+typedef struct rigsim_load_options {
+    uint32_t size;
+    uint32_t flags;     // none yet
+    const char *config; // which of the file's configurations; NULL for its default
+    rigsim_allocator allocator;
+    rigsim_files files;
+} rigsim_load_options;
+
+RIGSIM_API void rigsim_load_options_init(rigsim_load_options *options, uint32_t size);
+
+// Reads a vehicle. The caller owns *desc. Lines that cannot be used are skipped with a warning. Fails with
+// NOT_FOUND, INPUT or LIMIT, each with an error in the report, or with MEMORY.
+RIGSIM_API rigsim_status rigsim_load_file(const char *path, const rigsim_load_options *options,
+                                          rigsim_desc **desc, rigsim_report **report);
+
+// The same from memory. `name` stands for the path: in diagnostics, to tell the format, and to find the
+// files that this one names.
+RIGSIM_API rigsim_status rigsim_load_memory(const char *name, const void *bytes, uint64_t size,
+                                            const rigsim_load_options *options, rigsim_desc **desc,
+                                            rigsim_report **report);
+
+#endif

@@ -1,0 +1,7 @@
+// Water, hulls and screws.
+#ifndef RIGSIM_WATER_H
+#define RIGSIM_WATER_H
+
+#include "keys.h"
+
+#endif

@@ -1,0 +1,3 @@
+foreach folder : ['text', 'tables', 'truck', 'terrain']
+  subdir(folder)
+endforeach

@@ -1,0 +1,6 @@
+import('pkgconfig').generate(
+  libsim,
+  name: 'rigsim',
+  filebase: 'rigsim',
+  description: 'Soft-body vehicle physics',
+)

@@ -1,0 +1,51 @@
+// One walk over mutable state serves to hash it, save it and restore it, so the three cannot drift apart.
+//
+// A walk names each value once, in the description's numbering, and leaves out caches that can be rebuilt.
+// Values are stored as little-endian 32-bit words.
+#ifndef RS_BASE_ARCHIVE_H
+#define RS_BASE_ARCHIVE_H
+
+#include "base/vec.h"
+
+#include <stddef.h>
+
+typedef enum rs_archive_mode {
+    RS_ARCHIVE_HASH, // also counts the bytes that saving needs
+    RS_ARCHIVE_SAVE,
+    RS_ARCHIVE_RESTORE,
+} rs_archive_mode;
+
+typedef struct rs_archive {
+    rs_archive_mode mode;
+    unsigned char *out;      // when saving
+    const unsigned char *in; // when restoring
+    size_t size, used;       // bytes
+    uint64_t hash;
+    bool failed; // it ran out of bytes, or restored a value that cannot be; later values are left alone
+} rs_archive;
+
+static inline bool rs_archive_restoring(const rs_archive *archive) {
+    return archive->mode == RS_ARCHIVE_RESTORE;
+}
+
+// These write to the values only when restoring.
+void rs_archive_words(rs_archive *archive, void *words, size_t count);    // of uint32_t or int32_t
+void rs_archive_floats(rs_archive *archive, float *values, size_t count); // refuses what is not finite
+void rs_archive_doubles(rs_archive *archive, double *values, size_t count);
+void rs_archive_u64(rs_archive *archive, uint64_t *value);
+void rs_archive_bool(rs_archive *archive, bool *value);
+void rs_archive_vec(rs_archive *archive, rs_vec *value);
+void rs_archive_point(rs_archive *archive, rs_point *value);
+
+// For anything used as an index or a count: refuses a value from `limit` up.
+void rs_archive_below(rs_archive *archive, uint32_t *value, uint32_t limit);
+// The same, but allows RIGSIM_NONE.
+void rs_archive_index(rs_archive *archive, uint32_t *value, uint32_t limit);
+
+// Folds one word into a running hash.
+static inline uint64_t rs_hash_word(uint64_t hash, uint32_t word) {
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15u + 1;
+    return hash ^ hash >> 32;
+}
+
+#endif

@@ -1,0 +1,3 @@
+sources += files(
+  'archive.c', 'float_mode.c', 'format.c', 'log.c', 'maths.c', 'memory.c', 'sort.c', 'status.c', 'vec.c',
+)

@@ -1,0 +1,10 @@
+// Sorting that is the same everywhere and needs no memory: qsort promises neither.
+#ifndef RS_BASE_SORT_H
+#define RS_BASE_SORT_H
+
+#include <stdint.h>
+
+// Ascending. To sort anything, put its key in the high bits and its index in the low ones.
+void rs_sort(uint64_t *keys, uint32_t count);
+
+#endif

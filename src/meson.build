@@ -1,0 +1,29 @@
+foreach folder : ['base', 'desc', 'rig', 'step', 'collision', 'powertrain', 'machinery', 'aero', 'water', 'world']
+  subdir(folder)
+endforeach
+
+widths = {'0': []}
+cpu = host_machine.cpu_family()
+if cpu == 'x86_64'
+  widths += {'128': [], '256': ['-mavx2']}
+elif cpu == 'aarch64' or cc.get_define('__wasm_simd128__') != ''
+  widths += {'128': []}
+endif
+
+private_args = ['-DRIGSIM_BUILDING', '-DRS_VERSION="@0@"'.format(meson.project_version())]
+private_args += get_option('heap') ? [] : ['-DRS_NO_HEAP']
+private_args += get_option('files') ? [] : ['-DRS_NO_FILES']
+foreach width, flags : widths
+  private_args += '-DRS_HAVE_' + width
+endforeach
+
+kernels = []
+foreach width, flags : widths
+  kernels += static_library(
+    'kernels' + width, kernel_sources,
+    c_args: private_args + flags + ['-DRS_KERNEL_WIDTH=' + width],
+    include_directories: private_include,
+    implicit_include_directories: false,
+    gnu_symbol_visibility: 'hidden',
+  ).extract_all_objects(recursive: false)
+endforeach

@@ -1,0 +1,79 @@
+// Where each node and beam sits in the hot loop's memory. It fixes the order of every sum.
+//
+// Nodes sit in rows of eight lanes, and beams in blocks of eight. Fetching a node by index costs more than
+// the beam's own arithmetic, so the near ends of a block are always one whole row. The far ends are another
+// row where the structure repeats (wheels), and are picked one by one where it does not. A ghost row is a
+// copy of any eight nodes, made at each step, whose forces are then handed back.
+#ifndef RS_RIG_LAYOUT_H
+#define RS_RIG_LAYOUT_H
+
+#include "base/lanes.h"
+#include "desc/desc.h"
+
+// Blocks are stored by kind, in this order.
+typedef enum rs_block_kind {
+    RS_BLOCK_PICKED,  // linear beams from a row to picked nodes
+    RS_BLOCK_LINEAR,  // linear beams from a row to a row
+    RS_BLOCK_BLENDED, // ropes, supports and bounded beams from a row to a row
+    RS_BLOCK_SHOCK,   // shocks from a row to a row
+    RS_BLOCK_PARKED,  // idle beams and sensors, which have state but are not stepped
+    RS_BLOCK_KINDS,
+} rs_block_kind;
+
+typedef struct rs_block_ends {
+    uint32_t near_row, far_row; // a picked block has no far row
+} rs_block_ends;
+
+// How a beam's rates move to its stop's values. One form serves ropes, supports and bounded beams.
+typedef struct rs_blend_block {
+    rs_floats short_bound, long_bound, break_stretch; // fractions of the rest length
+    rs_floats gain, cap; // the blend is gain (1/m) times the overshoot, up to cap
+    rs_floats stop_spring, stop_damping;
+} rs_blend_block;
+
+typedef struct rs_stroke_block {
+    rs_floats spring, damping, spring_progression, damping_progression, split_speed, slow_factor, fast_factor;
+} rs_stroke_block;
+
+typedef struct rs_shock_block {
+    rs_floats law; // RIGSIM_SHOCK_*
+    rs_stroke_block compression, rebound;
+} rs_shock_block;
+
+// One row of ring nodes. A lane's weight is 1 over its ring's node count, negated for a reversed wheel, and
+// 0 where the lane has no node.
+typedef struct rs_ring_row {
+    rs_floats weight;
+    uint32_t row;
+} rs_ring_row;
+
+// Up to eight arcs of wheels side by side, an arc to a lane. Ring rows alternate between the two hubs.
+typedef struct rs_wheel_bank {
+    uint32_t wheel[RS_LANES]; // RIGSIM_NONE in an empty lane
+    uint32_t hub_rows[2];     // ghost rows of axle_a and axle_b
+    uint32_t first_ring_row, ring_row_count;
+} rs_wheel_bank;
+
+typedef struct rs_layout {
+    uint32_t row_count, ghost_count; // ghost rows are numbered after the real ones
+    uint32_t *quad_of_node;          // quad / 8 is the row, and rs_lane_of_quad the lane
+    uint32_t *node_of_quad;          // RIGSIM_NONE in a spare lane, which never moves
+    rs_picks *ghost_picks;
+
+    uint32_t first_block[RS_BLOCK_KINDS + 1];
+    rs_block_ends *ends;
+    rs_picks *far_picks;    // of the picked blocks
+    rs_blend_block *blends; // of the blended blocks and then the shock blocks
+    rs_shock_block *shocks;
+    uint32_t *slot_of_beam; // block * 8 + lane
+    uint32_t *beam_of_slot; // RIGSIM_NONE in an empty lane
+
+    rs_wheel_bank *banks;
+    rs_ring_row *ring_rows;
+    uint32_t bank_count;
+} rs_layout;
+
+// Plans a checked description, taking the result from `pool`. False if out of memory.
+bool rs_layout_plan(rs_layout *layout, const rigsim_desc *desc, rs_pool *pool);
+
+#endif

@@ -1,0 +1,105 @@
+// A compiled rig, and the families of forces that take part in it.
+#ifndef RS_RIG_RIG_H
+#define RS_RIG_RIG_H
+
+#include "base/archive.h"
+#include "rig/layout.h"
+
+#include <rigsim/keys.h>
+
+typedef struct rs_actor rs_actor;
+typedef struct rs_scene rs_scene;
+
+enum {
+    RS_KEYS_PER_TOPIC = 0x40, // controls, signals and event kinds alike
+    RS_FIRST_SIGNAL = 0x1000,
+    RS_CONTROL_KEYS = RS_TOPIC_COUNT * RS_KEYS_PER_TOPIC,
+    RS_NOISE_PERIOD = 256,
+};
+
+// The life of one topic's state. Any function may be NULL. The stages that step it are not here: the world
+// calls those by name, in the order that the physics needs.
+typedef struct rs_family {
+    const rigsim_key_info *keys; // its controls and signals
+    uint32_t key_count;
+
+    // Checks what the schema cannot, and sets its model in the rig, from rig->pool, if the rig needs it.
+    // An error in the log or a failed pool refuses the rig.
+    void (*compile)(rigsim_rig *rig, rs_log *log);
+    // How many indices of one of its keys the rig has. Called after `compile`.
+    uint32_t (*count_key)(const rigsim_rig *rig, uint32_t key);
+    // The index is in range.
+    double (*signal)(const rs_actor *actor, uint32_t key, uint32_t index);
+
+    // Carves its state and sets its pointer in the actor. It may read only actor->rig and actor->scene.
+    void (*lay_out)(rs_actor *actor, rs_carver *carver);
+    // Gives its state the values of a fresh spawn. That state is all zero, and the nodes are in place.
+    void (*reset)(rs_actor *actor);
+    // Cuts every tie between this actor and others, before it is reset or destroyed.
+    void (*release)(rs_actor *actor);
+    // The host moved nodes, or a snapshot was restored: drop whatever was cached of their positions.
+    void (*moved)(rs_actor *actor);
+    // The actor's origin has moved by `shift`, so every position about it has lost that much.
+    void (*rebase)(rs_actor *actor, rs_vec shift);
+    void (*transfer)(rs_actor *actor, rs_archive *archive);
+
+    // The same for what it keeps in the world. `close_scene` also runs after a failed or skipped open.
+    rigsim_status (*open_scene)(rs_scene *scene);
+    void (*close_scene)(rs_scene *scene);
+    void (*transfer_scene)(rs_scene *scene, rs_archive *archive);
+} rs_family;
+
+// For writing tables of keys.
+// clang-format off
+#define RS_CONTROL(key, name, unit, flags, min, max, initial, summary) \
+    {(key), RIGSIM_KEY_CONTROL | (flags), (min), (max), (initial), (name), (unit), (summary)}
+#define RS_SIGNAL(key, name, unit, flags, summary) {(key), (flags), 0, 0, 0, (name), (unit), (summary)}
+// clang-format on
+
+// For each of some items, a run of others: those of item i are items[first[i]] up to items[first[i + 1]].
+typedef struct rs_adjacency {
+    uint32_t *first, *items;
+} rs_adjacency;
+
+struct rigsim_rig {
+    _Atomic uint32_t references;
+    rs_pool pool;                     // holds this struct and all it points to, but for `desc`
+    rigsim_desc *desc;                // checked, and with automatic values filled in
+    const rs_family *const *families; // by topic
+
+    // The tables that every family reads.
+    const rigsim_vehicle *vehicle;
+    const rigsim_node *nodes;
+    const rigsim_beam *beams;
+    const rigsim_wheel *wheels;
+    uint32_t node_count, beam_count, wheel_count;
+
+    float mass; // kg
+    uint64_t fingerprint;
+    rs_layout layout;
+    rs_adjacency beams_of_node;  // in ascending order; a beam from a node to itself is there twice
+    rs_adjacency groups_of_beam; // the break groups that it sets off
+    bool *is_corner;             // for each node, of a triangle
+    float *noise;                // RS_NOISE_PERIOD values from -1 to 1, and then the first few again
+    void *fresh_beams;           // the beams of a new actor, ready to copy
+
+    // Where each control's values lie among an actor's: from first_control[key] to first_control[key + 1].
+    uint32_t first_control[RS_CONTROL_KEYS + 1];
+
+    // Each family's model; NULL if the rig has no use for the family.
+    const struct rs_powertrain_model *powertrain;
+    const struct rs_machinery_model *machinery;
+    const struct rs_links_model *links;
+    const struct rs_aero_model *aero;
+    const struct rs_water_model *water;
+    const struct rs_collision_model *collision;
+};
+
+// The caller holds the one reference.
+rigsim_status rs_rig_compile(const rigsim_desc *desc, const rs_family *const *families,
+                             const rigsim_allocator *allocator, rs_log *log, rigsim_rig **rig);
+
+// NULL for an unknown key.
+const rigsim_key_info *rs_key_info(const rs_family *const *families, uint32_t key);
+
+#endif

@@ -1,0 +1,1 @@
+#include "base/simd/wide.h"

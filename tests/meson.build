@@ -1,0 +1,22 @@
+# Each folder lists its test programs by name: 'x' is built from x_test.c and the folder's `helpers`.
+test_support = static_library(
+  'test_support', 'support/harness.c', 'support/workshop.c',
+  include_directories: public_include,
+  c_args: '-DSOURCE_FOLDER="@0@"'.format(meson.project_source_root()),
+)
+
+foreach folder : ['core', 'truck', 'powertrain', 'machinery', 'collision', 'aero', 'water', 'front']
+  programs = []
+  helpers = []
+  subdir(folder)
+  foreach name : programs
+    program = executable(
+      folder + '_' + name, folder / name + '_test.c', helpers,
+      include_directories: private_include,
+      c_args: private_args,
+      link_with: test_support,
+      dependencies: [rigsim_static_dep, dependency('threads')],
+    )
+    test(folder + '_' + name, program, suite: folder, protocol: 'tap', timeout: 600)
+  endforeach
+endforeach
