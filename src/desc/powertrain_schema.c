@@ -1,4 +1,111 @@
 // The tables of rigsim/powertrain.h.
 #include "desc/schema.h"
 
-const rs_schema rs_powertrain_schema = {NULL, 0};
+#include <rigsim/powertrain.h>
+
+enum {
+    MAX_DIFFERENTIALS = 8192,
+};
+
+#define ROW rigsim_engine
+static const ROW engine = {.torque = 1000,
+                           .braking_torque = -1,
+                           .inertia = 10,
+                           .shift_down_rpm = 1000,
+                           .shift_up_rpm = 2500,
+                           .idle_rpm = -1,
+                           .stall_rpm = 300,
+                           .idle_throttle = 0.1f,
+                           .reverse_ratio = 4,
+                           .final_ratio = 4,
+                           .drive_factor = 1,
+                           .clutch_stiffness = -1,
+                           .shift_time = 0.5f,
+                           .clutch_time = 0.2f,
+                           .post_shift_time = 0.2f,
+                           .speed_limit = RIGSIM_UNLIMITED};
+// Ratios and times are only real, as a rig with a useless gear is still worth loading.
+static const rs_field engine_fields[] = {RS_WORD(flags),
+                                         RS_REAL(torque),
+                                         RS_NUMBER_LIST(torque_curve),
+                                         RS_REAL(braking_torque),
+                                         RS_POSITIVE(inertia),
+                                         RS_NON_NEGATIVE(shift_down_rpm),
+                                         RS_NON_NEGATIVE(shift_up_rpm),
+                                         RS_REAL(idle_rpm),
+                                         RS_REAL(stall_rpm),
+                                         RS_REAL(idle_throttle),
+                                         RS_REAL(min_throttle),
+                                         RS_NUMBER_LIST(gears),
+                                         RS_REAL(reverse_ratio),
+                                         RS_REAL(final_ratio),
+                                         RS_REAL(drive_factor),
+                                         RS_REAL(clutch_stiffness),
+                                         RS_REAL(shift_time),
+                                         RS_REAL(clutch_time),
+                                         RS_REAL(post_shift_time),
+                                         RS_REAL(cruise_min_speed),
+                                         RS_REAL(speed_limit)};
+#undef ROW
+
+#define ROW rigsim_turbo
+static const ROW turbo = {.count = 1,
+                          .inertia = 1,
+                          .max_pressure = 20 * RIGSIM_PASCALS_PER_PSI,
+                          .blow_off_pressure = 11 * RIGSIM_PASCALS_PER_PSI,
+                          .wastegate_pressure = 20 * RIGSIM_PASCALS_PER_PSI,
+                          .anti_lag_chance = 0.9975f,
+                          .anti_lag_rpm = 3000,
+                          .anti_lag_power = 170};
+static const rs_field turbo_fields[] = {RS_WORD(flags),
+                                        RS_CHOICE(count, RIGSIM_MAX_TURBOS),
+                                        RS_REAL(inertia),
+                                        RS_REAL(max_pressure),
+                                        RS_REAL(torque),
+                                        RS_REAL(start_rpm),
+                                        RS_REAL(blow_off_pressure),
+                                        RS_REAL(wastegate_pressure),
+                                        RS_REAL(wastegate_margin),
+                                        RS_REAL(anti_lag_chance),
+                                        RS_REAL(anti_lag_rpm),
+                                        RS_REAL(anti_lag_power)};
+#undef ROW
+
+#define ROW rigsim_differential
+static const ROW differential = {.damping = 1e4f, .spring = 1e6f};
+static const rs_field differential_fields[] = {RS_WORD(flags),
+                                               RS_ROW_LIST(side_a, RIGSIM_TABLE_WHEELS),
+                                               RS_ROW_LIST(side_b, RIGSIM_TABLE_WHEELS),
+                                               RS_WORD_LIST(couplings),
+                                               RS_NON_NEGATIVE(damping),
+                                               RS_NON_NEGATIVE(spring)};
+#undef ROW
+
+#define ROW rigsim_transfer_case
+static const ROW transfer_case = {.flags = 0};
+static const rs_field transfer_case_fields[] = {RS_WORD(flags), RS_ROW_LIST(wheels, RIGSIM_TABLE_WHEELS),
+                                                RS_NUMBER_LIST(ratios)};
+#undef ROW
+
+#define ROW rigsim_brakes
+static const ROW brakes = {.torque = 30000, .parking_torque = -1};
+static const rs_field brakes_fields[] = {RS_REAL(torque), RS_REAL(parking_torque)};
+#undef ROW
+
+#define ROW rigsim_slip_control
+static const ROW slip_control = {.flags = RIGSIM_SLIP_CONTROL_ON, .exponent = 1};
+static const rs_field slip_control_fields[] = {RS_WORD(flags), RS_REAL(exponent), RS_REAL(min_speed),
+                                               RS_NON_NEGATIVE(pulse_time)};
+#undef ROW
+
+static const rs_table tables[] = {
+    RS_TABLE("engine", engine, engine_fields, 1),
+    RS_TABLE("turbo", turbo, turbo_fields, 1),
+    RS_TABLE("differential", differential, differential_fields, MAX_DIFFERENTIALS),
+    RS_TABLE("transfer case", transfer_case, transfer_case_fields, 1),
+    RS_TABLE("brakes", brakes, brakes_fields, 1),
+    RS_TABLE("anti-lock brakes", slip_control, slip_control_fields, 1),
+    RS_TABLE("traction control", slip_control, slip_control_fields, 1),
+};
+
+const rs_schema rs_powertrain_schema = {tables, RS_COUNT_OF(tables)};
