@@ -1,0 +1,172 @@
+#include "text/file.h"
+
+#include "base/float_mode.h"
+#include "text/decode.h"
+#include "text/file_system.h"
+#include "text/scan.h"
+
+#include <string.h>
+
+enum {
+    MAX_NAME_BYTES = 1024,
+};
+
+// A search of one folder for a name in any case.
+typedef struct search {
+    rs_slice name;
+    char *best; // as long as the name
+    bool is_found;
+} search;
+
+bool rs_loader_begin(rs_loader *loader, const rigsim_load_options *options, rigsim_report **report) {
+    rigsim_load_options chosen = {0};
+    if (!rs_options_read(&chosen, sizeof chosen, options))
+        return false;
+    *loader = (rs_loader){.files = chosen.files,
+                          .config = chosen.config,
+                          .pool = {.allocator = chosen.allocator},
+                          .log = {.report = report, .allocator = chosen.allocator},
+                          .host_float_mode = rs_float_mode_enter()};
+    return true;
+}
+
+rigsim_status rs_loader_end(rs_loader *loader, rigsim_status status) {
+    bool ran_out = loader->pool.failed || loader->log.out_of_memory;
+    rs_pool_release(&loader->pool);
+    rs_float_mode_leave(loader->host_float_mode);
+    return ran_out ? RIGSIM_ERROR_MEMORY : status;
+}
+
+rigsim_status rs_check_file_size(rs_loader *loader, const char *path, uint64_t size) {
+    if (size <= RIGSIM_MAX_FILE_BYTES)
+        return RIGSIM_OK;
+    rs_log_error(&loader->log, (rs_place){path, 0, 0}, "file-too-large",
+                 "the file is larger than the limit of %u MiB", (unsigned)(RIGSIM_MAX_FILE_BYTES >> 20));
+    return RIGSIM_ERROR_LIMIT;
+}
+
+static rigsim_status report_unread(rs_loader *loader, const char *path, rigsim_status status) {
+    rs_place place = {path, 0, 0};
+    if (status == RIGSIM_ERROR_NOT_FOUND)
+        rs_log_error(&loader->log, place, "file-not-found", "there is no such file");
+    else if (status != RIGSIM_ERROR_MEMORY)
+        rs_log_error(&loader->log, place, "unreadable-file",
+                     "this cannot be read; check that it is a file, not a folder, and that you may read it");
+    return status == RIGSIM_ERROR_NOT_FOUND || status == RIGSIM_ERROR_MEMORY ? status : RIGSIM_ERROR_INPUT;
+}
+
+rigsim_status rs_read_bytes(rs_loader *loader, const char *path, rs_slice *bytes) {
+    const rigsim_files *host = &loader->files;
+    const void *lent = NULL;
+    uint64_t size = 0;
+    rigsim_status status =
+        host->read ? host->read(host->user, path, &lent, &size) : rs_system_file_size(path, &size);
+    if (status)
+        return report_unread(loader, path, status);
+
+    status = rs_check_file_size(loader, path, size);
+    char *copy = status ? NULL : RS_TAKE(&loader->pool, char, (size_t)size + 1);
+    if (!copy)
+        status = status ? status : RIGSIM_ERROR_MEMORY;
+    else if (lent)
+        memcpy(copy, lent, (size_t)size);
+    else if (!host->read && !rs_system_read(path, copy, (size_t)size))
+        status = report_unread(loader, path, RIGSIM_ERROR_INPUT);
+    if (host->read && host->release)
+        host->release(host->user, lent, size);
+    *bytes = (rs_slice){copy, status ? 0 : (uint32_t)size};
+    return status;
+}
+
+rigsim_status rs_read_text(rs_loader *loader, const char *path, rs_slice *text) {
+    rs_slice bytes = {NULL, 0};
+    rigsim_status status = rs_read_bytes(loader, path, &bytes);
+    return status ? status : rs_decode_text(bytes, path, &loader->pool, &loader->log, text);
+}
+
+rigsim_status rs_list_folder(rs_loader *loader, const char *folder, rigsim_entry_visitor visit,
+                             void *context) {
+    const rigsim_files *host = &loader->files;
+    if (!host->read)
+        return rs_system_list(folder, visit, context);
+    return host->list ? host->list(host->user, folder, visit, context) : RIGSIM_ERROR_UNSUPPORTED;
+}
+
+static bool is_separator(char c) {
+    return c == '/' || c == '\\';
+}
+
+rs_slice rs_path_folder(const char *path) {
+    rs_slice folder = rs_slice_of(path);
+    while (folder.length && !is_separator(path[folder.length - 1]))
+        folder.length--;
+    return folder;
+}
+
+rs_slice rs_path_name(const char *path) {
+    return rs_slice_of(path + rs_path_folder(path).length);
+}
+
+const char *rs_path_join(rs_pool *pool, rs_slice folder, rs_slice name) {
+    size_t start = folder.length + (folder.length && !is_separator(folder.text[folder.length - 1]));
+    char *path = RS_TAKE(pool, char, start + name.length + 1);
+    if (path && folder.length) {
+        path[folder.length] = start > folder.length ? '/' : 0;
+        memcpy(path, folder.text, folder.length);
+    }
+    if (path && name.length)
+        memcpy(path + start, name.text, name.length);
+    return path;
+}
+
+static bool file_exists(const rs_loader *loader, const char *path) {
+    const rigsim_files *host = &loader->files;
+    const void *lent = NULL;
+    uint64_t size = 0;
+    if (!host->read)
+        return rs_system_file_size(path, &size) == RIGSIM_OK;
+    if (host->read(host->user, path, &lent, &size) != RIGSIM_OK)
+        return false;
+    if (host->release)
+        host->release(host->user, lent, size);
+    return true;
+}
+
+static void consider_entry(void *context, const char *name, uint32_t is_folder) {
+    (void)is_folder;
+    search *wanted = context;
+    rs_slice entry = rs_slice_of(name), best = {wanted->best, wanted->name.length};
+    if (!rs_slice_equal_any_case(entry, wanted->name))
+        return;
+    if (!wanted->is_found || rs_slice_equal(entry, wanted->name) ||
+        (!rs_slice_equal(best, wanted->name) && rs_slice_compare(entry, best) < 0))
+        memcpy(wanted->best, name, entry.length);
+    wanted->is_found = true;
+}
+
+// Appends the name's parts to the folder one by one. NULL if it would leave the folder.
+static const char *descend(rs_loader *loader, rs_slice folder, rs_slice name, bool in_any_case) {
+    folder.length -= folder.length > 1; // folders are listed without their last separator
+    const char *path = rs_path_join(&loader->pool, (rs_slice){"", 0}, folder);
+    for (rs_slice part; path && rs_next_field(&name, "/\\", &part);) {
+        if (rs_slice_is(part, "."))
+            continue;
+        search wanted = {part, rs_pool_string(&loader->pool, part.text, part.length), false};
+        if (!wanted.best || rs_slice_is(rs_slice_trim(part), ".."))
+            return NULL;
+        if (in_any_case)
+            rs_list_folder(loader, path, consider_entry, &wanted);
+        path = rs_path_join(&loader->pool, rs_slice_of(path), rs_slice_of(wanted.best));
+    }
+    return path;
+}
+
+const char *rs_find_beside(rs_loader *loader, const char *path, rs_slice name) {
+    if (!name.length || name.length > MAX_NAME_BYTES || is_separator(name.text[0]) || rs_slice_has(name, ':'))
+        return NULL;
+    const char *found = descend(loader, rs_path_folder(path), name, false);
+    if (!found || file_exists(loader, found))
+        return found;
+    found = descend(loader, rs_path_folder(path), name, true);
+    return found && file_exists(loader, found) ? found : NULL;
+}

@@ -1,0 +1,78 @@
+#include "text/slice.h"
+
+#include <string.h>
+
+rs_slice rs_slice_of(const char *string) {
+    return (rs_slice){string, (uint32_t)strlen(string)};
+}
+
+rs_slice rs_slice_trim(rs_slice slice) {
+    while (slice.length && rs_is_blank(slice.text[0]))
+        slice.text++, slice.length--;
+    while (slice.length && rs_is_blank(slice.text[slice.length - 1]))
+        slice.length--;
+    return slice;
+}
+
+int rs_slice_compare(rs_slice a, rs_slice b) {
+    uint32_t shared = a.length < b.length ? a.length : b.length;
+    int order = shared ? memcmp(a.text, b.text, shared) : 0;
+    return order ? order : (a.length > b.length) - (a.length < b.length);
+}
+
+bool rs_slice_equal(rs_slice a, rs_slice b) {
+    return a.length == b.length && rs_slice_compare(a, b) == 0;
+}
+
+bool rs_slice_equal_any_case(rs_slice a, rs_slice b) {
+    if (a.length != b.length)
+        return false;
+    for (uint32_t i = 0; i < a.length; i++)
+        if (rs_lower(a.text[i]) != rs_lower(b.text[i]))
+            return false;
+    return true;
+}
+
+bool rs_slice_is(rs_slice slice, const char *word) {
+    return rs_slice_equal(slice, rs_slice_of(word));
+}
+
+bool rs_slice_is_any_case(rs_slice slice, const char *word) {
+    return rs_slice_equal_any_case(slice, rs_slice_of(word));
+}
+
+bool rs_slice_starts(rs_slice slice, const char *prefix) {
+    rs_slice start = rs_slice_of(prefix);
+    return rs_slice_equal(rs_slice_head(slice, start.length), start);
+}
+
+bool rs_slice_starts_any_case(rs_slice slice, const char *prefix) {
+    rs_slice start = rs_slice_of(prefix);
+    return rs_slice_equal_any_case(rs_slice_head(slice, start.length), start);
+}
+
+bool rs_slice_ends_any_case(rs_slice slice, const char *suffix) {
+    rs_slice end = rs_slice_of(suffix);
+    return end.length <= slice.length &&
+           rs_slice_equal_any_case(rs_slice_after(slice, slice.length - end.length), end);
+}
+
+uint32_t rs_slice_find(rs_slice slice, char c) {
+    const char *found = slice.length ? memchr(slice.text, c, slice.length) : NULL;
+    return found ? (uint32_t)(found - slice.text) : slice.length;
+}
+
+uint32_t rs_slice_find_word(rs_slice slice, const char *word) {
+    uint32_t at = 0;
+    while (at < slice.length &&
+           !(slice.text[at] == *word && rs_slice_starts(rs_slice_after(slice, at), word)))
+        at++;
+    return at;
+}
+
+int rs_quote_length(rs_slice slice) {
+    uint32_t length = rs_slice_head(slice, RS_QUOTE_LENGTH).length;
+    while (length && (rs_slice_at(slice, length) & 0xc0) == 0x80)
+        length--;
+    return (int)length;
+}
