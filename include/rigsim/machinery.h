@@ -81,16 +81,7 @@ typedef struct rigsim_leveller {
     float gain; // 1
 } rigsim_leveller;
 
-enum {
-    RIGSIM_MEASURE_KEY = 0,      // signal or control `key`, number `index`
-    RIGSIM_MEASURE_NOTHING = 1,  // always 0
-    RIGSIM_MEASURE_HEIGHT = 2,   // m: y of node `index`
-    RIGSIM_MEASURE_CLIMB = 3,    // m/s: how fast that node rises
-    RIGSIM_MEASURE_AIRSPEED = 4, // m/s: its speed as a pitot tube shows it, less in thin air
-    RIGSIM_MEASURE_BANK = 5,     // rad, -pi to pi: roll, which goes on growing when upside down
-};
-
-// With x = offset + scale * the measure, a term's value is its gain times:
+// With x = offset + scale * its reading, a term's value is its gain times:
 enum {
     RIGSIM_SHAPE_LINEAR = 0,   // x
     RIGSIM_SHAPE_CURVE = 1,    // `curve` at x
@@ -106,17 +97,16 @@ enum {
 // One input of an animator. It does not apply, and is not counted, if the rig lacks its key.
 typedef struct rigsim_animator_term {
     rigsim_source source;
-    uint32_t measure; // RIGSIM_MEASURE_*
-    uint32_t key, index;
+    uint32_t key, index; // the signal or control that it reads
     uint32_t shape;      // RIGSIM_SHAPE_*
     uint32_t flags;      // RIGSIM_TERM_*
     float scale, offset; // 1 and 0
     float gain;          // 1
     rigsim_list curve;   // numbers: pairs x, y with x ascending, joined by lines and level past the ends
     float hold;          // s; 0.2
-    // It applies only while the measure is within these, so several terms can share out a range; unlimited.
-    float min_measure, max_measure;
-    float min_airspeed;     // m/s: its value is 0 while node 0's airspeed is less
+    // It applies only while the reading is within these, so several terms can share out a range; unlimited.
+    float min_reading, max_reading;
+    float min_airspeed;     // m/s: its value is 0 while the indicated airspeed is less
     float min_sum, max_sum; // limit the sum once this term is in it; unlimited
 } rigsim_animator_term;
 
@@ -340,8 +330,8 @@ enum {
     RIGSIM_SIGNAL_AILERON_POSITION = 0x1081,
     RIGSIM_SIGNAL_ELEVATOR_POSITION = 0x1082,
     RIGSIM_SIGNAL_RUDDER_POSITION = 0x1083,
-    // N m, for force feedback: the load on the steering rams over the last tick. Positive resists steering
-    // to the right.
+    // N m, for force feedback: the load on the steering rams over the last tick. Positive pulls the
+    // steering to the right.
     RIGSIM_SIGNAL_STEERING_LOAD = 0x1084,
     RIGSIM_SIGNAL_LEVELLING_TRIM = 0x1085, // -0.1 to 0.1
     RIGSIM_SIGNAL_COMMAND_VALUE = 0x1086,  // 0 to 1: key `index`, as held by the host or by triggers
@@ -351,6 +341,7 @@ enum {
     RIGSIM_SIGNAL_HOOK_STATE = 0x108a,     // RIGSIM_HOOK_OPEN and so on, of hook `index`
     RIGSIM_SIGNAL_TIES_HOLDING = 0x108b,   // how many
     RIGSIM_SIGNAL_LINKED_MASS = 0x108c,    // kg of other actors, linked directly or through others
+    RIGSIM_SIGNAL_BANK = 0x108d,           // rad, -pi to pi: roll, which goes on growing when upside down
 };
 
 // index: the node of the hook, tie, rope end or slide node; other and other_index: the actor (maybe the

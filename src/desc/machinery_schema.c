@@ -36,25 +36,16 @@ static const rs_field leveller_fields[] = {RS_BEAM(beam), RS_REAL(gain)};
 static const ROW term = {.scale = 1,
                          .gain = 1,
                          .hold = 0.2f,
-                         .min_measure = -RIGSIM_UNLIMITED,
-                         .max_measure = RIGSIM_UNLIMITED,
+                         .min_reading = -RIGSIM_UNLIMITED,
+                         .max_reading = RIGSIM_UNLIMITED,
                          .min_sum = -RIGSIM_UNLIMITED,
                          .max_sum = RIGSIM_UNLIMITED};
-static const rs_field term_fields[] = {RS_CHOICE(measure, RIGSIM_MEASURE_BANK),
-                                       RS_WORD(key),
-                                       RS_WORD(index),
-                                       RS_CHOICE(shape, RIGSIM_SHAPE_KICK),
-                                       RS_WORD(flags),
-                                       RS_REAL(scale),
-                                       RS_REAL(offset),
-                                       RS_REAL(gain),
-                                       RS_NUMBER_LIST(curve),
-                                       RS_NON_NEGATIVE(hold),
-                                       RS_REAL(min_measure),
-                                       RS_REAL(max_measure),
-                                       RS_REAL(min_airspeed),
-                                       RS_REAL(min_sum),
-                                       RS_REAL(max_sum)};
+static const rs_field term_fields[] = {
+    RS_WORD(key),         RS_WORD(index),        RS_CHOICE(shape, RIGSIM_SHAPE_KICK),
+    RS_WORD(flags),       RS_REAL(scale),        RS_REAL(offset),
+    RS_REAL(gain),        RS_NUMBER_LIST(curve), RS_NON_NEGATIVE(hold),
+    RS_REAL(min_reading), RS_REAL(max_reading),  RS_REAL(min_airspeed),
+    RS_REAL(min_sum),     RS_REAL(max_sum)};
 #undef ROW
 
 #define ROW rigsim_animator
