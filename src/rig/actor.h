@@ -56,6 +56,10 @@ typedef struct rs_wheels {
     bool *detached;
 } rs_wheels;
 
+enum {
+    RS_TICKS_TO_SETTLE = 3, // a pulse rises, falls, and is forgotten
+};
+
 typedef struct rs_controls {
     float *requested;   // as the host last set them
     float *present;     // in force for this tick
@@ -74,8 +78,9 @@ typedef struct rs_load {
     rs_point vector;
 } rs_load;
 
-// What an accelerometer at the centre node has felt.
+// What the actor has felt of its own motion; velocity and acceleration are the centre node's.
 typedef struct rs_senses {
+    rs_vec last_centre;         // of all nodes at the last tick, to tell whether the actor is idle
     rs_vec last_velocity;       // m/s at the last tick
     rs_vec acceleration;        // m/s^2, the mean over the last tick
     rs_vec smooth_acceleration; // half way to that at each tick
@@ -105,6 +110,7 @@ struct rs_actor {
     // Measured at each tick, and when the host moves nodes.
     rs_box bounds;
     rs_box velocities; // the least and greatest along each axis
+    rs_vec centre;     // the mean position, unweighted
     rs_senses senses;
 
     float mass;    // kg, with the payload as scaled

@@ -49,7 +49,9 @@ typedef struct rs_ring_row {
 
 // Up to eight arcs of wheels side by side, an arc to a lane. Ring rows alternate between the two hubs.
 typedef struct rs_wheel_bank {
-    uint32_t wheel[RS_LANES]; // RIGSIM_NONE in an empty lane
+    rs_floats reaction; // each wheel's share, in its first lane only
+    rs_picks arm, near;
+    uint32_t wheel[RS_LANES]; // the count of wheels in an empty lane
     uint32_t hub_rows[2];     // ghost rows of axle_a and axle_b
     uint32_t first_ring_row, ring_row_count;
 } rs_wheel_bank;
@@ -73,7 +75,12 @@ typedef struct rs_layout {
     uint32_t bank_count;
 } rs_layout;
 
+// For each of some items, a run of others: those of item i are items[first[i]] up to items[first[i + 1]].
+typedef struct rs_adjacency {
+    uint32_t *first, *items;
+} rs_adjacency;
+
 // Plans a checked description, taking the result from `pool`. False if out of memory.
-bool rs_layout_plan(rs_layout *layout, const rigsim_desc *desc, rs_pool *pool);
+bool rs_layout_plan(rs_layout *layout, const rigsim_desc *desc, rs_adjacency beams_of_node, rs_pool *pool);
 
 #endif

@@ -1,0 +1,4 @@
+sources += files(
+  'beams.c', 'compile.c', 'keys.c', 'nodes.c', 'scene.c',
+  'planner.c', 'plan_fans.c', 'plan_leftovers.c', 'plan_wheels.c', 'plan_write.c',
+)

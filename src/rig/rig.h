@@ -49,17 +49,18 @@ typedef struct rs_family {
     void (*transfer_scene)(rs_scene *scene, rs_archive *archive);
 } rs_family;
 
+// Calls one function of every family that has it: RS_EACH_FAMILY(rig->families, reset, (actor));
+#define RS_EACH_FAMILY(families, function, arguments)                                                        \
+    for (uint32_t topic = 0; topic < RS_TOPIC_COUNT; topic++)                                                \
+        if ((families)[topic] && (families)[topic]->function)                                                \
+    (families)[topic]->function arguments /* NOLINT(bugprone-macro-parentheses) */
+
 // For writing tables of keys.
 // clang-format off
 #define RS_CONTROL(key, name, unit, flags, min, max, initial, summary) \
     {(key), RIGSIM_KEY_CONTROL | (flags), (min), (max), (initial), (name), (unit), (summary)}
 #define RS_SIGNAL(key, name, unit, flags, summary) {(key), (flags), 0, 0, 0, (name), (unit), (summary)}
 // clang-format on
-
-// For each of some items, a run of others: those of item i are items[first[i]] up to items[first[i + 1]].
-typedef struct rs_adjacency {
-    uint32_t *first, *items;
-} rs_adjacency;
 
 struct rigsim_rig {
     _Atomic uint32_t references;
@@ -75,16 +76,20 @@ struct rigsim_rig {
     uint32_t node_count, beam_count, wheel_count;
 
     float mass; // kg
+    float size; // m: the diagonal of its box
     uint64_t fingerprint;
     rs_layout layout;
-    rs_adjacency beams_of_node;  // in ascending order; a beam from a node to itself is there twice
-    rs_adjacency groups_of_beam; // the break groups that it sets off
-    bool *is_corner;             // for each node, of a triangle
-    float *noise;                // RS_NOISE_PERIOD values from -1 to 1, and then the first few again
-    void *fresh_beams;           // the beams of a new actor, ready to copy
+    rs_adjacency beams_of_node;         // in ascending order; a beam from a node to itself is there twice
+    rs_adjacency groups_of_beam;        // the break groups that it sets off
+    bool *is_corner;                    // for each node, of a triangle
+    float *noise;                       // RS_NOISE_PERIOD values of turbulence, and then the first few again
+    struct rs_beam_block *fresh_blocks; // a new actor's, ready to copy
+    struct rs_beam_wear *fresh_wear;
 
     // Where each control's values lie among an actor's: from first_control[key] to first_control[key + 1].
     uint32_t first_control[RS_CONTROL_KEYS + 1];
+    float *initial_controls;
+    bool *is_pulse; // for each control value
 
     // Each family's model; NULL if the rig has no use for the family.
     const struct rs_powertrain_model *powertrain;
@@ -98,6 +103,12 @@ struct rigsim_rig {
 // The caller holds the one reference.
 rigsim_status rs_rig_compile(const rigsim_desc *desc, const rs_family *const *families,
                              const rigsim_allocator *allocator, rs_log *log, rigsim_rig **rig);
+
+// Makes room for each control that the rig has a use for. Part of compiling.
+void rs_rig_number_controls(rigsim_rig *rig);
+
+// Makes the beams of a new actor. Part of compiling.
+void rs_rig_prepare_beams(rigsim_rig *rig);
 
 // NULL for an unknown key.
 const rigsim_key_info *rs_key_info(const rs_family *const *families, uint32_t key);

@@ -96,4 +96,10 @@ RS_INLINE void w3_store_quads(rs_quad *quads, wide3 a) {
         _mm256_storeu_ps(&quads[2 * row].x, rows[row]);
 }
 
+RS_INLINE void w_clear_quads(rs_quad *quads) {
+#pragma GCC unroll 4
+    for (int row = 0; row < 4; row++)
+        _mm256_storeu_ps(&quads[2 * row].x, _mm256_setzero_ps());
+}
+
 #endif

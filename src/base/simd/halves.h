@@ -108,4 +108,8 @@ RS_INLINE void w3_store_quads(rs_quad *quads, wide3 a) {
     EACH_LANE h_store(RS_MUTABLE_QUAD_AT(quads + rs_quad_of_lane(lane), 0), parts[lane]);
 }
 
+RS_INLINE void w_clear_quads(rs_quad *quads) {
+    EACH_LANE h_store(RS_MUTABLE_QUAD_AT(quads + lane, 0), h_all(0));
+}
+
 #endif

@@ -8,6 +8,7 @@
 //   w_select(mask, if_true, if_false), w_keep(mask, a): 0 where false;  w_bits(mask): lane i in bit i
 //   w3_fetch(quads, picks), w3_add_at(quads, picks, a), w3_sub_at: by index, lane 0 first
 //   w3_load_quads(quads), w3_store_quads(quads, a): eight in a row, in the order of rs_quad_of_lane
+//   w_clear_quads(quads): zeroes eight in a row
 #ifndef RS_BASE_SIMD_WIDE_H
 #define RS_BASE_SIMD_WIDE_H
 

@@ -1,0 +1,217 @@
+// From a description to a rig: check it, fill in what it left automatic, lay it out, and let each family
+// build its model.
+#include "rig/rig.h"
+
+#include <stdatomic.h>
+
+static const float FARTHEST_NODE = 1e6f; // m from the description's origin; floats are useless beyond
+
+static void check_positions(const rigsim_rig *rig, rs_log *log) {
+    for (uint32_t i = 0; i < rig->node_count; i++)
+        if (!(rs_length(rs_vec_of(rig->nodes[i].position)) <= FARTHEST_NODE))
+            rs_log_error(log, rs_desc_place(rig->desc, rig->nodes[i].source), "node-too-far",
+                         "node %u is over %g m from the origin; positions are in metres", (unsigned)i,
+                         (double)FARTHEST_NODE);
+}
+
+static void fill_in_beams(const rigsim_rig *rig) {
+    rigsim_beam *beams = rs_desc_rows(rig->desc, RIGSIM_TABLE_BEAMS);
+    for (uint32_t i = 0; i < rig->beam_count; i++) {
+        rigsim_beam *beam = &beams[i];
+        if (beam->rest_length < 0)
+            beam->rest_length =
+                rs_distance(rs_vec_of(rig->nodes[beam->a].position), rs_vec_of(rig->nodes[beam->b].position));
+        if (beam->overload_force <= 0)
+            beam->overload_force =
+                beam->flags & RIGSIM_BEAM_YIELDS ? rs_min(beam->yield_force, beam->strength) : beam->strength;
+    }
+}
+
+static void fill_in_wheels(const rigsim_rig *rig, rs_log *log) {
+    rigsim_wheel *wheels = rs_desc_rows(rig->desc, RIGSIM_TABLE_WHEELS);
+    for (uint32_t i = 0; i < rig->wheel_count; i++) {
+        rigsim_wheel *wheel = &wheels[i];
+        if (wheel->other_ring.count && wheel->other_ring.count != wheel->ring.count)
+            rs_log_error(log, rs_desc_place(rig->desc, wheel->source), "uneven-rings",
+                         "wheel %u: its two rings must have as many nodes as each other", (unsigned)i);
+        float ring_mass = 0;
+        for (uint32_t j = 0; j < wheel->ring.count; j++)
+            ring_mass += rig->nodes[rs_desc_indices(rig->desc, wheel->ring)[j]].mass;
+        wheel->mass = wheel->mass > 0 ? wheel->mass : ring_mass;
+    }
+}
+
+// The node that lies most nearly along a direction from another, favouring far ones a little.
+static uint32_t node_towards(const rigsim_rig *rig, uint32_t from, rs_vec direction, float *best_score) {
+    uint32_t best = from;
+    *best_score = 0;
+    for (uint32_t i = 0; i < rig->node_count; i++) {
+        rs_vec offset = rs_sub(rs_vec_of(rig->nodes[i].position), rs_vec_of(rig->nodes[from].position));
+        float score = rs_dot(offset, direction) / (rs_length(offset) + rig->size / 1000 + FLT_MIN);
+        if (score > *best_score && !(rig->nodes[i].flags & (RIGSIM_NODE_TYRE | RIGSIM_NODE_RIM)))
+            best = i, *best_score = score;
+    }
+    return best;
+}
+
+static void fill_in_frame(const rigsim_rig *rig) {
+    static const rs_vec BACK = {1, 0, 0}, LEFT = {0, 0, 1};
+    static const uint32_t MOST_CENTRES_TRIED = 64;
+    rigsim_vehicle *vehicle = rs_desc_vehicle(rig->desc);
+    float back, left, best = -1;
+    if (vehicle->centre_node == RIGSIM_NONE) {
+        for (uint32_t i = 0; i < rig->node_count && i < MOST_CENTRES_TRIED; i++) {
+            node_towards(rig, i, BACK, &back);
+            node_towards(rig, i, LEFT, &left);
+            if (back + left > best)
+                vehicle->centre_node = i, best = back + left;
+        }
+    }
+    if (vehicle->back_node == RIGSIM_NONE)
+        vehicle->back_node = node_towards(rig, vehicle->centre_node, BACK, &back);
+    if (vehicle->left_node == RIGSIM_NONE)
+        vehicle->left_node = node_towards(rig, vehicle->centre_node, LEFT, &left);
+}
+
+static void measure(rigsim_rig *rig) {
+    double mass = 0;
+    rs_box box = rs_box_empty();
+    for (uint32_t i = 0; i < rig->node_count; i++) {
+        mass += (double)rig->nodes[i].mass;
+        box = rs_box_with(box, rs_vec_of(rig->nodes[i].position));
+    }
+    rig->mass = (float)mass;
+    rig->size = rs_distance(box.min, box.max);
+}
+
+// An adjacency is built by visiting every pair twice: first to count, and then, backwards, to fill in.
+static void note_pair(rs_adjacency *adjacency, uint32_t of, uint32_t item) {
+    if (adjacency->items)
+        adjacency->items[--adjacency->first[of]] = item;
+    else
+        adjacency->first[of]++;
+}
+
+static void visit_beam_ends(const rigsim_rig *rig, rs_adjacency *adjacency) {
+    for (uint32_t i = rig->beam_count; i--;) {
+        note_pair(adjacency, rig->beams[i].a, i);
+        note_pair(adjacency, rig->beams[i].b, i);
+    }
+}
+
+static void visit_group_triggers(const rigsim_rig *rig, rs_adjacency *adjacency) {
+    const rigsim_break_group *groups = rs_desc_rows(rig->desc, RIGSIM_TABLE_BREAK_GROUPS);
+    for (uint32_t i = rs_desc_count(rig->desc, RIGSIM_TABLE_BREAK_GROUPS); i--;)
+        for (uint32_t j = 0; j < groups[i].triggers.count; j++)
+            note_pair(adjacency, rs_desc_indices(rig->desc, groups[i].triggers)[j], i);
+}
+
+static rs_adjacency adjacency_of(rigsim_rig *rig, uint32_t count,
+                                 void (*visit)(const rigsim_rig *, rs_adjacency *)) {
+    rs_adjacency adjacency = {RS_TAKE(&rig->pool, uint32_t, count + 1), NULL};
+    if (!adjacency.first)
+        return adjacency;
+    visit(rig, &adjacency);
+    for (uint32_t i = 1; i <= count; i++)
+        adjacency.first[i] += adjacency.first[i - 1];
+    adjacency.items = RS_TAKE(&rig->pool, uint32_t, adjacency.first[count]);
+    if (adjacency.items)
+        visit(rig, &adjacency);
+    return adjacency;
+}
+
+static void mark_corners(rigsim_rig *rig) {
+    const rigsim_triangle *triangles = rs_desc_rows(rig->desc, RIGSIM_TABLE_TRIANGLES);
+    rig->is_corner = RS_TAKE(&rig->pool, bool, rig->node_count);
+    for (uint32_t i = 0; rig->is_corner && i < rs_desc_count(rig->desc, RIGSIM_TABLE_TRIANGLES); i++)
+        for (int corner = 0; corner < 3; corner++)
+            rig->is_corner[triangles[i].nodes[corner]] = true;
+}
+
+// Turbulence reads this table from a random start at each step, which costs far less than a draw for each
+// node. Its second half mirrors the first, so that it pushes no way on average.
+static void make_noise(rigsim_rig *rig) {
+    const uint32_t length = RS_NOISE_PERIOD + 3 * RS_LANES, half = RS_NOISE_PERIOD / 2;
+    uint64_t seed = 0;
+    rig->noise = RS_TAKE(&rig->pool, float, length);
+    for (uint32_t i = 0; rig->noise && i < length; i++)
+        rig->noise[i] =
+            i < half ? (2 * rs_random_fraction(&seed) - 1) * rig->vehicle->turbulence : -rig->noise[i - half];
+}
+
+static void compile_body(rigsim_rig *rig, rs_log *log) {
+    rig->vehicle = rs_desc_vehicle(rig->desc);
+    rig->nodes = rs_desc_rows(rig->desc, RIGSIM_TABLE_NODES);
+    rig->beams = rs_desc_rows(rig->desc, RIGSIM_TABLE_BEAMS);
+    rig->wheels = rs_desc_rows(rig->desc, RIGSIM_TABLE_WHEELS);
+    rig->node_count = rs_desc_count(rig->desc, RIGSIM_TABLE_NODES);
+    rig->beam_count = rs_desc_count(rig->desc, RIGSIM_TABLE_BEAMS);
+    rig->wheel_count = rs_desc_count(rig->desc, RIGSIM_TABLE_WHEELS);
+    rig->fingerprint = rs_desc_fingerprint(rig->desc);
+
+    check_positions(rig, log);
+    fill_in_wheels(rig, log);
+    if (log->errors)
+        return;
+    measure(rig);
+    fill_in_beams(rig);
+    fill_in_frame(rig);
+    mark_corners(rig);
+    make_noise(rig);
+    rig->beams_of_node = adjacency_of(rig, rig->node_count, visit_beam_ends);
+    rig->groups_of_beam = adjacency_of(rig, rig->beam_count, visit_group_triggers);
+    if (!rig->pool.failed && rs_layout_plan(&rig->layout, rig->desc, rig->beams_of_node, &rig->pool))
+        rs_rig_prepare_beams(rig);
+}
+
+static rigsim_status status_of(const rigsim_rig *rig, const rs_log *log) {
+    return rig->pool.failed ? RIGSIM_ERROR_MEMORY : rs_log_status(log);
+}
+
+static rigsim_status compile_all(rigsim_rig *rig, rs_log *log) {
+    compile_body(rig, log);
+    for (uint32_t topic = 0; topic < RS_TOPIC_COUNT && !status_of(rig, log); topic++)
+        if (rig->families[topic] && rig->families[topic]->compile)
+            rig->families[topic]->compile(rig, log);
+    if (!status_of(rig, log))
+        rs_rig_number_controls(rig);
+    return status_of(rig, log);
+}
+
+rigsim_status rs_rig_compile(const rigsim_desc *desc, const rs_family *const *families,
+                             const rigsim_allocator *allocator, rs_log *log, rigsim_rig **result) {
+    rs_desc_check(desc, log);
+    if (rs_log_status(log))
+        return rs_log_status(log);
+    rs_pool pool = {.allocator = *allocator};
+    rigsim_rig *rig = RS_TAKE(&pool, rigsim_rig, 1);
+    if (!rig)
+        return RIGSIM_ERROR_MEMORY;
+    atomic_init(&rig->references, 1);
+    rig->pool = pool;
+    rig->families = families;
+
+    rigsim_status status = rs_desc_copy(desc, allocator, &rig->desc);
+    status = status ? status : compile_all(rig, log);
+    if (status)
+        rigsim_rig_release(rig);
+    else
+        *result = rig;
+    return status;
+}
+
+void rigsim_rig_retain(rigsim_rig *rig) {
+    if (rig)
+        atomic_fetch_add(&rig->references, 1);
+}
+
+void rigsim_rig_release(rigsim_rig *rig) {
+    if (!rig || atomic_fetch_sub(&rig->references, 1) != 1)
+        return;
+    rigsim_desc_destroy(rig->desc);
+    rs_pool_release(&rig->pool);
+}
+
+const rigsim_desc *rigsim_rig_desc(const rigsim_rig *rig) {
+    return rig ? rig->desc : NULL;
+}

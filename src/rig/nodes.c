@@ -1,0 +1,48 @@
+// Changes to an actor's nodes, and the frame that three of them give.
+#include "rig/actor.h"
+
+static const float STANDARD_GRAVITY = 9.80665f; // m/s^2: the unit of g-forces in a world without gravity
+
+// As the kernels write one.
+static rs_quad quad_of(rs_vec a) {
+    return (rs_quad){a.x, a.y, a.z, a.z};
+}
+
+void rs_node_set_motion(rs_actor *actor, uint32_t node, rs_vec position, rs_vec velocity) {
+    uint32_t quad = rs_node_quad(actor->rig, node);
+    rs_node_row *row = &actor->nodes.rows[quad / RS_LANES];
+    rs_set_lane_vec(&row->position, rs_lane_of_quad(quad), position);
+    rs_set_lane_vec(&row->velocity, rs_lane_of_quad(quad), velocity);
+    actor->nodes.position[quad] = quad_of(position);
+    actor->nodes.velocity[quad] = quad_of(velocity);
+}
+
+void rs_node_set_force(rs_actor *actor, uint32_t node, rs_vec force) {
+    uint32_t quad = rs_node_quad(actor->rig, node);
+    rs_set_lane_vec(&actor->nodes.rows[quad / RS_LANES].force, rs_lane_of_quad(quad), force);
+    actor->nodes.force[quad] = (rs_quad){0, 0, 0, 0};
+}
+
+rs_frame rs_actor_frame(const rs_actor *actor) {
+    const rigsim_vehicle *vehicle = actor->rig->vehicle;
+    rs_vec centre = rs_node_position(actor, vehicle->centre_node);
+    rs_vec forward = rs_unit(rs_sub(centre, rs_node_position(actor, vehicle->back_node)));
+    rs_vec right = rs_unit(rs_sub(centre, rs_node_position(actor, vehicle->left_node)));
+    return (rs_frame){forward, rs_unit(rs_cross(right, forward)), right};
+}
+
+rs_vec rs_actor_heading(const rs_actor *actor) {
+    const rigsim_vehicle *vehicle = actor->rig->vehicle;
+    rs_vec forward = rs_unit(
+        rs_sub(rs_node_position(actor, vehicle->centre_node), rs_node_position(actor, vehicle->back_node)));
+    return vehicle->heading_offset == 0 ? forward
+                                        : rs_turn(forward, (rs_vec){0, 1, 0}, vehicle->heading_offset);
+}
+
+rs_vec rs_actor_g_force(const rs_actor *actor) {
+    rs_frame frame = rs_actor_frame(actor);
+    float gravity = rs_length(actor->scene->gravity);
+    rs_vec felt =
+        rs_scale(actor->senses.smooth_acceleration, 1 / (gravity > 1e-3f ? gravity : STANDARD_GRAVITY));
+    return (rs_vec){-rs_dot(felt, frame.forward), 1 + rs_dot(felt, frame.up), -rs_dot(felt, frame.right)};
+}

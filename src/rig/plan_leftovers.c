@@ -1,0 +1,41 @@
+// Gives blocks to the beams that fit no row, by making ghost rows for their ends.
+#include "rig/planner.h"
+
+static rs_lane_items ends_of(const rs_planner *plan, rs_lane_items beams, bool far) {
+    rs_lane_items nodes = rs_no_items();
+    for (uint32_t lane = 0; lane < RS_LANES && beams.item[lane] != RIGSIM_NONE; lane++)
+        nodes.item[lane] = far ? plan->beams[beams.item[lane]].b : plan->beams[beams.item[lane]].a;
+    return nodes;
+}
+
+static void add_block(rs_planner *plan, rs_block_kind kind, rs_lane_items beams) {
+    rs_block_ends ends = {0, 0};
+    if (kind != RS_BLOCK_PARKED)
+        ends.near_row = rs_plan_ghost(plan, ends_of(plan, beams, false));
+    if (kind == RS_BLOCK_BLENDED || kind == RS_BLOCK_SHOCK)
+        ends.far_row = rs_plan_ghost(plan, ends_of(plan, beams, true));
+    rs_plan_block(plan, kind == RS_BLOCK_LINEAR ? RS_BLOCK_PICKED : kind, ends, beams);
+}
+
+// Fills empty lanes with beams of one kind, from beam *next on. Returns how many lanes are then full.
+static uint32_t fill(const rs_planner *plan, rs_block_kind kind, uint32_t *next, rs_lane_items *beams,
+                     uint32_t filled) {
+    for (; filled < RS_LANES && *next < plan->beam_count; ++*next)
+        if (plan->waiting[*next] == kind)
+            beams->item[filled++] = *next;
+    return filled;
+}
+
+void rs_plan_leftovers(rs_planner *plan) {
+    static const rs_block_kind kinds[] = {RS_BLOCK_PARKED, RS_BLOCK_SHOCK, RS_BLOCK_BLENDED, RS_BLOCK_LINEAR};
+    uint32_t next[RS_BLOCK_KINDS] = {0};
+    for (const rs_block_kind *kind = kinds; kind < kinds + RS_COUNT_OF(kinds); kind++) {
+        rs_lane_items beams = rs_no_items();
+        for (uint32_t filled; (filled = fill(plan, *kind, &next[*kind], &beams, 0)); beams = rs_no_items()) {
+            // A linear beam is a blended one without bounds, so it can ride in a spare lane.
+            if (*kind == RS_BLOCK_BLENDED)
+                fill(plan, RS_BLOCK_LINEAR, &next[RS_BLOCK_LINEAR], &beams, filled);
+            add_block(plan, *kind, beams);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+// Yielding and breaking: rare, so done one beam at a time after the vector pass has applied the elastic
+// force.
+#include "step/step.h"
+
+static const float SHORTEST_CRUSH = 0.1f; // m: yielding shortens no beam below this
+static const uint32_t BEAMS_A_CORNER_KEEPS = 2;
+
+static void update_gate(rs_actor *actor, uint32_t beam) {
+    const rs_beam_wear *wear = &actor->beams.wear[beam];
+    RS_BEAM_VALUE(actor, beam, gate) =
+        rs_min(rs_min(wear->compression_yield, wear->tension_yield), wear->strength);
+}
+
+static float harden(float yield_force, float ratio) {
+    return rs_clamp(yield_force * ratio, -RIGSIM_UNLIMITED, RIGSIM_UNLIMITED);
+}
+
+// Moves the rest length if the beam yields, and returns the force that it then exerts.
+static float yield(rs_actor *actor, uint32_t beam, float stress, float extension) {
+    const rigsim_beam *row = &actor->rig->beams[beam];
+    rs_beam_wear *wear = &actor->beams.wear[beam];
+    float spring = RS_BEAM_VALUE(actor, beam, spring),
+          *rest_length = &RS_BEAM_VALUE(actor, beam, rest_length);
+    bool crushed = stress > wear->compression_yield && extension < 0 && row->law != RIGSIM_LAW_ROPE;
+    bool stretched = stress < -wear->tension_yield && extension > 0 && row->law != RIGSIM_LAW_SUPPORT;
+    if (!(row->flags & RIGSIM_BEAM_YIELDS) || spring == 0 || !(crushed || stretched))
+        return stress;
+
+    // The stress includes damping, so in a fast blow the change can have the "wrong" sign. Crashes rely on
+    // it.
+    float limit = crushed ? wear->compression_yield : -wear->tension_yield;
+    float change = extension + (1 - row->plasticity) * limit / spring, before = *rest_length;
+    float shortest = crushed ? rs_min(SHORTEST_CRUSH, before) : -RIGSIM_UNLIMITED;
+    *rest_length = rs_clamp(before + change, shortest, RIGSIM_UNLIMITED);
+    if (crushed && *rest_length<before && * rest_length> 0) {
+        wear->compression_yield = harden(wear->compression_yield, before / *rest_length);
+        update_gate(actor, beam);
+    } else if (stretched && *rest_length > before && before > 0) {
+        wear->tension_yield = harden(wear->tension_yield, *rest_length / before);
+        update_gate(actor, beam);
+    }
+    if (stretched)
+        wear->strength = rs_clamp(wear->strength - spring * change, -RIGSIM_UNLIMITED, RIGSIM_UNLIMITED);
+    actor->beams.flags[beam] |= RS_BEAM_BENT;
+    return (stress + limit) / 2;
+}
+
+static bool is_bare_corner(const rs_actor *actor, uint32_t node) {
+    const rigsim_rig *rig = actor->rig;
+    if (!rig->is_corner[node])
+        return false;
+    uint32_t holding = 0;
+    for (uint32_t i = rig->beams_of_node.first[node]; i < rig->beams_of_node.first[node + 1]; i++) {
+        uint32_t beam = rig->beams_of_node.items[i];
+        holding += rig->beams[beam].law == RIGSIM_LAW_LINEAR && !rs_beam_is_broken(actor, beam) &&
+                   !(rig->beams[beam].flags & (RIGSIM_BEAM_IDLE | RIGSIM_BEAM_SENSOR));
+    }
+    return holding <= BEAMS_A_CORNER_KEEPS;
+}
+
+// Returns whether the beam broke. One that holds a bare corner is spared, so that triangles keep their shape.
+static bool fail(rs_actor *actor, uint32_t beam) {
+    const rigsim_beam *row = &actor->rig->beams[beam];
+    actor->beams.failures += !(actor->beams.flags[beam] & RS_BEAM_FAILED);
+    actor->beams.flags[beam] |= RS_BEAM_FAILED;
+    if (actor->rig->vehicle->flags & RIGSIM_VEHICLE_KEEP_CORNERS &&
+        (is_bare_corner(actor, row->a) || is_bare_corner(actor, row->b))) {
+        actor->beams.wear[beam].strength = 2 * RS_BEAM_VALUE(actor, beam, gate);
+        return false;
+    }
+    rs_beam_break(actor, beam);
+    rs_beam_break_groups(actor, beam);
+    return true;
+}
+
+static void settle(rs_actor *actor, uint32_t beam) {
+    const rigsim_beam *row = &actor->rig->beams[beam];
+    rs_vec span = rs_sub(rs_node_position(actor, row->a), rs_node_position(actor, row->b));
+    float rest_length = RS_BEAM_VALUE(actor, beam, rest_length), extension = rs_length(span) - rest_length;
+    float stress = RS_BEAM_VALUE(actor, beam, stress);
+    if (row->break_stretch < RIGSIM_UNLIMITED && extension > row->break_stretch * rest_length) {
+        rs_beam_break(actor, beam);
+        return;
+    }
+    if (!(fabsf(stress) > RS_BEAM_VALUE(actor, beam, gate)))
+        return;
+    float force = yield(actor, beam, stress, extension);
+    if (fabsf(force) > actor->beams.wear[beam].strength && fail(actor, beam))
+        return;
+    rs_vec correction = rs_scale(rs_unit(span), force - stress);
+    rs_node_push(actor, row->a, correction);
+    rs_node_push(actor, row->b, rs_negate(correction));
+}
+
+void rs_settle_overloads(rs_actor *actor) {
+    uint32_t *marks = actor->beams.overloaded;
+    for (uint32_t word = 0; word * 32 < actor->rig->beam_count; word++) {
+        for (; marks[word]; marks[word] &= marks[word] - 1) {
+            uint32_t beam = word * 32 + rs_lowest_bit(marks[word]);
+            if (!rs_beam_is_broken(actor, beam))
+                settle(actor, beam);
+        }
+    }
+}

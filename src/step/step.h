@@ -1,0 +1,65 @@
+// The body's own stages: nodes, wheels and beams.
+#ifndef RS_STEP_STEP_H
+#define RS_STEP_STEP_H
+
+#include "rig/actor.h"
+
+#define RS_BLOW_UP_SPEED 6860.0f // m/s: twenty times that of sound, which no node reaches by fair means
+
+extern const rs_family rs_body_family;
+
+// Moves every node by the force on it, and starts the next force from gravity and air drag. False if a node
+// has run away.
+RS_DECLARE_KERNEL(bool, rs_move_nodes, (rs_actor * actor));
+
+// Sets the actor's bounds, velocities and centre.
+RS_DECLARE_KERNEL(void, rs_measure_nodes, (rs_actor * actor));
+
+// Stops what is too slow to matter, before it decays into denormals.
+RS_DECLARE_KERNEL(void, rs_snap_velocities, (rs_actor * actor));
+
+// Applies each wheel's torque and its reaction, and measures its speed.
+RS_DECLARE_KERNEL(void, rs_turn_wheels, (rs_actor * actor));
+
+// Adds every beam's force. True if some were marked as overloaded.
+RS_DECLARE_KERNEL(bool, rs_push_beams, (rs_actor * actor));
+
+// Yields and breaks the marked beams, in the description's order.
+void rs_settle_overloads(rs_actor *actor);
+
+// Stops an actor whose nodes have run away, leaves it finite and tells the host.
+void rs_blow_up(rs_actor *actor);
+
+// Adds the host's forces.
+void rs_apply_loads(rs_actor *actor);
+
+// Sets each node's mass and mobility, from the payload, the pins and the mode.
+void rs_weigh_nodes(rs_actor *actor);
+
+// Puts the requested controls in force. First in a tick.
+void rs_latch_controls(rs_actor *actor);
+
+// Acts on the body's controls, updates what it senses, and keeps its origin near.
+void rs_body_tick(rs_actor *actor);
+
+// Tells every family that the host has moved nodes.
+void rs_actor_moved(rs_actor *actor);
+
+// The rigid motion that best fits an actor.
+typedef struct rs_pose {
+    rs_basis rotation; // from the description's axes
+    rs_vec origin;     // where the description's origin has gone, about the actor's
+    rs_vec angular_velocity;
+} rs_pose;
+
+rs_pose rs_actor_pose(const rs_actor *actor);
+void rs_centre_of_mass(const rs_actor *actor, rs_vec *position, rs_vec *velocity);
+
+// Parts of rs_body_family.
+extern const rigsim_key_info rs_body_keys[];
+#define RS_BODY_KEY_COUNT 27
+uint32_t rs_body_count_key(const rigsim_rig *rig, uint32_t key);
+double rs_body_signal(const rs_actor *actor, uint32_t key, uint32_t index);
+void rs_body_transfer(rs_actor *actor, rs_archive *archive);
+
+#endif

@@ -1,0 +1,64 @@
+// Torque into rings of nodes, and speed out of them.
+#include "base/simd/wide.h"
+#include "step/step.h"
+
+static const float SHORTEST_ARM = 0.01f; // m: a shorter one would need huge forces, and takes no reaction
+
+// Pushes each ring node along its tangent, and returns each lane's part of its wheel's speed.
+RS_INLINE wide turn_rings(const rs_actor *actor, const rs_wheel_bank *bank, wide3 axis, wide torque) {
+    rs_node_row *rows = actor->nodes.rows;
+    const rs_ring_row *ring = actor->rig->layout.ring_rows + bank->first_ring_row;
+    wide speed = w_all(0);
+    for (uint32_t i = 0, count = bank->ring_row_count; i < count; i++) {
+        rs_node_row *row = &rows[ring[i].row];
+        const rs_node_row *hub = &rows[bank->hub_rows[i % 2]];
+        wide3 spoke = w3_sub(w3_load(&row->position), w3_load(&hub->position));
+        // A node at its hub has no tangent; the floor keeps the square of this finite.
+        wide over_radius = w_div(w_all(1), w_sqrt(w_max(w3_dot(spoke, spoke), w_all(1e-12f))));
+        wide3 tangent = w3_cross(axis, spoke);
+        wide share = w_mul(over_radius, w_load(&ring[i].weight));
+        wide3 motion = w3_sub(w3_load(&row->velocity), w3_load(&hub->velocity));
+        speed = w_add_product(speed, w3_dot(motion, tangent), share);
+        w3_store(&row->force,
+                 w3_add_scaled(w3_load(&row->force), tangent, w_mul(share, w_mul(over_radius, torque))));
+    }
+    return speed;
+}
+
+// A couple on the arm, which fades as the arm leans along the axle.
+RS_INLINE void react(const rs_actor *actor, const rs_wheel_bank *bank, wide3 axis, wide torque) {
+    wide reaction = w_mul(torque, w_load(&bank->reaction));
+    if (!w_bits(w_greater(w_abs(reaction), w_all(0))))
+        return;
+    wide3 arm =
+        w3_sub(w3_fetch(actor->nodes.position, &bank->arm), w3_fetch(actor->nodes.position, &bank->near));
+    wide3 sweep = w3_cross(axis, arm);
+    wide reach = w3_length(sweep), lean = w_abs(w3_dot(axis, arm));
+    wide left = w_max(w_sub(reach, w_add(lean, lean)), w_all(0));
+    wide_mask holds = w_greater(reach, w_all(SHORTEST_ARM));
+    wide size = w_keep(holds, w_div(w_mul(reaction, left), w_mul(reach, w_mul(reach, reach))));
+    wide3 force = w3_scale(sweep, size);
+    w3_add_at(actor->nodes.force, &bank->near, force);
+    w3_sub_at(actor->nodes.force, &bank->arm, force);
+}
+
+void RS_KERNEL(rs_turn_wheels)(rs_actor *actor) {
+    const rs_layout *layout = &actor->rig->layout;
+    const rs_wheels wheels = actor->wheels;
+    for (const rs_wheel_bank *bank = layout->banks; bank < layout->banks + layout->bank_count; bank++) {
+        rs_floats lanes;
+        for (uint32_t lane = 0; lane < RS_LANES; lane++) {
+            uint32_t wheel = bank->wheel[lane];
+            lanes.lane[lane] = wheels.detached[wheel] ? 0 : wheels.torque[wheel];
+            wheels.speed[wheel] = 0;
+        }
+        wide torque = w_load(&lanes);
+        wide3 axle = w3_sub(w3_load(&actor->nodes.rows[bank->hub_rows[1]].position),
+                            w3_load(&actor->nodes.rows[bank->hub_rows[0]].position));
+        wide3 axis = w3_scale(axle, w_div(w_all(1), w3_length(axle)));
+        w_store(&lanes, turn_rings(actor, bank, axis, torque));
+        react(actor, bank, axis, torque);
+        for (uint32_t lane = 0; lane < RS_LANES; lane++)
+            wheels.speed[bank->wheel[lane]] += wheels.detached[bank->wheel[lane]] ? 0 : lanes.lane[lane];
+    }
+}

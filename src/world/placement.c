@@ -1,0 +1,205 @@
+// Putting actors somewhere: spawning, repairing, teleporting and changing mode.
+#include "base/float_mode.h"
+#include "collision/collision.h"
+#include "world/world.h"
+
+static const double FASTEST_START = 3000;  // m/s
+static const double FASTEST_SPIN = 1000;   // rad/s
+static const float NEIGHBOUR_RANGE = 0.5f; // m
+static const rs_vec STILL = {0, 0, 0};
+
+static const rigsim_spawn_options DEFAULT_OPTIONS = {.size = sizeof DEFAULT_OPTIONS,
+                                                     .rotation = {0, 0, 0, 1}};
+
+void rigsim_spawn_options_init(rigsim_spawn_options *options, uint32_t size) {
+    rs_options_init(options, size, &DEFAULT_OPTIONS, sizeof DEFAULT_OPTIONS);
+}
+
+bool rs_read_spawn_options(const rigsim_spawn_options *given, rigsim_spawn_options *options) {
+    rs_basis rotation;
+    *options = DEFAULT_OPTIONS;
+    bool initialised = rs_options_read(options, sizeof *options, given);
+    options->size = sizeof *options;
+    return initialised && rs_all_within(options->position, 3, RS_FARTHEST_PLACE) &&
+           rs_all_within(options->velocity, 3, FASTEST_START) &&
+           rs_all_within(options->angular_velocity, 3, FASTEST_SPIN) &&
+           rs_basis_from_quaternion(options->rotation, &rotation);
+}
+
+static bool is_held(const rs_actor *actor, uint32_t node) {
+    return actor->mode == RIGSIM_MODE_DYNAMIC && actor->rig->nodes[node].flags & RIGSIM_NODE_FIXED;
+}
+
+static void add_velocity(rs_actor *actor, uint32_t node, rs_vec velocity) {
+    velocity = is_held(actor, node) ? STILL : rs_add(rs_node_velocity(actor, node), velocity);
+    rs_node_set_motion(actor, node, rs_node_position(actor, node), velocity);
+}
+
+static void add_rigid_motion(rs_actor *actor, rs_vec centre, rs_vec velocity, rs_vec spin) {
+    for (uint32_t node = 0; node < actor->rig->node_count; node++)
+        add_velocity(actor, node,
+                     rs_add(velocity, rs_cross(spin, rs_sub(rs_node_position(actor, node), centre))));
+}
+
+// So that a vehicle spawned at speed rolls instead of skidding.
+static void spin_wheels(rs_actor *actor, rs_vec up, rs_vec velocity) {
+    const rigsim_rig *rig = actor->rig;
+    for (uint32_t i = 0; i < rig->wheel_count; i++) {
+        const rigsim_wheel *wheel = &rig->wheels[i];
+        rs_vec hub = rs_node_position(actor, wheel->axle_a);
+        rs_vec axis = rs_unit(rs_sub(rs_node_position(actor, wheel->axle_b), hub));
+        float rate = rs_dot(rs_cross(up, velocity), axis) / wheel->radius;
+        rs_vec spin = rs_scale(axis, rs_clamp(rate, (float)-FASTEST_SPIN, (float)FASTEST_SPIN));
+        for (uint32_t j = 0; j < wheel->ring.count + wheel->other_ring.count; j++) {
+            uint32_t node = j < wheel->ring.count
+                                ? rs_desc_indices(rig->desc, wheel->ring)[j]
+                                : rs_desc_indices(rig->desc, wheel->other_ring)[j - wheel->ring.count];
+            add_velocity(actor, node, rs_cross(spin, rs_sub(rs_node_position(actor, node), hub)));
+        }
+    }
+}
+
+// The origin takes the lift, so that the nodes keep the description's exact numbers.
+static void set_origin(rs_actor *actor, const rigsim_spawn_options *place) {
+    float lowest = FLT_MAX;
+    for (uint32_t node = 0; node < actor->rig->node_count; node++)
+        if (actor->rig->nodes[node].flags & RIGSIM_NODE_TOUCHES_GROUND)
+            lowest = rs_min(lowest, rs_node_position(actor, node).y);
+    actor->origin = rs_point_of(place->position);
+    if (!(place->flags & RIGSIM_SPAWN_EXACT) && lowest < FLT_MAX)
+        actor->origin.y -= (double)lowest;
+}
+
+void rs_place_nodes(rs_actor *actor, const rigsim_spawn_options *place) {
+    const rigsim_rig *rig = actor->rig;
+    rs_basis rotation = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    rs_basis_from_quaternion(place->rotation, &rotation);
+    rs_vec centre = STILL;
+    for (uint32_t node = 0; node < rig->node_count; node++) {
+        rs_vec position = rs_rotate(&rotation, rs_vec_of(rig->nodes[node].position));
+        rs_node_set_motion(actor, node, position, STILL);
+        centre = rs_add_scaled(centre, position, rig->nodes[node].mass / rig->mass);
+    }
+    set_origin(actor, place);
+    rs_vec velocity = rs_vec_of_doubles(place->velocity), spin = rs_vec_of_doubles(place->angular_velocity);
+    if (rs_dot(velocity, velocity) + rs_dot(spin, spin) > 0) {
+        add_rigid_motion(actor, centre, velocity, spin);
+        spin_wheels(actor, rotation.y, velocity);
+    }
+}
+
+void rs_wake_neighbours(const rs_actor *actor) {
+    const rs_scene *scene = actor->scene;
+    for (uint32_t slot = 0; actor->asleep && slot < scene->slot_count; slot++) {
+        rs_actor *other = scene->actors[slot];
+        if (other && other != actor && other->asleep &&
+            rs_boxes_overlap(rs_box_grown(actor->bounds, NEIGHBOUR_RANGE),
+                             rs_box_moved(other->bounds, rs_point_sub(other->origin, actor->origin))))
+            rs_actor_wake(other);
+    }
+}
+
+void rs_actor_disturbed(rs_actor *actor) {
+    rs_wake_neighbours(actor);
+    rs_actor_moved(actor);
+    rs_actor_wake(actor);
+    actor->senses.last_centre = actor->centre;
+    actor->senses.last_velocity = rs_node_velocity(actor, actor->rig->vehicle->centre_node);
+}
+
+static void teleport(rs_actor *actor, const rigsim_spawn_options *place) {
+    rs_pose pose = rs_actor_pose(actor);
+    rs_basis rotation = pose.rotation;
+    rs_vec centre, velocity;
+    rs_basis_from_quaternion(place->rotation, &rotation);
+    rs_centre_of_mass(actor, &centre, &velocity);
+    rs_wake_neighbours(actor);
+
+    // What is left after taking away the rigid motion is vibration and spinning parts, which are kept.
+    add_rigid_motion(actor, centre, rs_negate(velocity), rs_negate(pose.angular_velocity));
+    for (uint32_t node = 0; node < actor->rig->node_count; node++) {
+        rs_vec position = rs_unrotate(&pose.rotation, rs_sub(rs_node_position(actor, node), pose.origin));
+        rs_vec own_motion = rs_unrotate(&pose.rotation, rs_node_velocity(actor, node));
+        rs_node_set_motion(actor, node, rs_rotate(&rotation, position), rs_rotate(&rotation, own_motion));
+        rs_node_set_force(actor, node, STILL);
+    }
+    set_origin(actor, place);
+    rs_centre_of_mass(actor, &centre, &velocity);
+    add_rigid_motion(actor, centre, rs_vec_of_doubles(place->velocity),
+                     rs_vec_of_doubles(place->angular_velocity));
+    rs_actor_disturbed(actor);
+}
+
+rigsim_status rigsim_actor_teleport(rigsim_world *world, rigsim_actor handle,
+                                    const rigsim_spawn_options *given) {
+    rs_actor *actor;
+    rigsim_spawn_options options;
+    rigsim_status status =
+        rs_read_spawn_options(given, &options) ? rs_find_actor(world, handle, &actor) : RIGSIM_ERROR_ARGUMENT;
+    if (status)
+        return status;
+    rs_float_mode host = rs_float_mode_enter();
+    teleport(actor, &options);
+    rs_float_mode_leave(host);
+    return RIGSIM_OK;
+}
+
+// Upright on its heading, with the centre node above or below where it is and the lowest node no lower.
+static void repair(rs_actor *actor) {
+    uint32_t centre = actor->rig->vehicle->centre_node;
+    rs_vec back = rs_actor_pose(actor).rotation.x;
+    double yaw = rs_atan2(-back.z, back.x);
+    rigsim_spawn_options place = DEFAULT_OPTIONS;
+    place.rotation[1] = rs_sin(yaw / 2), place.rotation[3] = rs_cos(yaw / 2);
+    rs_vec to_centre = rs_turn(rs_vec_of(actor->rig->nodes[centre].position), (rs_vec){0, 1, 0}, yaw);
+    rs_point_store(place.position, rs_point_add(rs_node_place(actor, centre), rs_negate(to_centre)));
+    // Parts that have fallen far below do not count.
+    float lowest = rs_max(actor->bounds.min.y, rs_node_position(actor, centre).y - actor->rig->size);
+    place.position[1] = actor->origin.y + (double)lowest;
+
+    rs_wake_neighbours(actor);
+    RS_EACH_FAMILY(rs_families, release, (actor));
+    rs_actor_restart(actor, &place);
+    actor->origin.y += (double)rs_ground_clearance(actor);
+    rs_actor_moved(actor);
+}
+
+rigsim_status rigsim_actor_repair(rigsim_world *world, rigsim_actor handle) {
+    rs_actor *actor;
+    rigsim_status status = rs_find_actor(world, handle, &actor);
+    if (status)
+        return status;
+    rs_float_mode host = rs_float_mode_enter();
+    repair(actor);
+    rs_float_mode_leave(host);
+    return RIGSIM_OK;
+}
+
+static void change_mode(rs_actor *actor, uint32_t mode) {
+    rs_vec centre, velocity;
+    rs_centre_of_mass(actor, &centre, &velocity);
+    bool was_kinematic = actor->mode == RIGSIM_MODE_KINEMATIC;
+    actor->mode = mode;
+    for (uint32_t node = 0; node < actor->rig->node_count; node++) {
+        if (mode == RIGSIM_MODE_KINEMATIC || is_held(actor, node))
+            rs_node_set_motion(actor, node, rs_node_position(actor, node),
+                               is_held(actor, node) ? STILL : velocity);
+        if (was_kinematic)
+            rs_node_set_force(actor, node, STILL);
+    }
+    if (was_kinematic && mode == RIGSIM_MODE_DYNAMIC)
+        spin_wheels(actor, rs_actor_pose(actor).rotation.y, velocity);
+    rs_actor_disturbed(actor);
+}
+
+rigsim_status rigsim_actor_set_mode(rigsim_world *world, rigsim_actor handle, uint32_t mode) {
+    rs_actor *actor;
+    rigsim_status status =
+        mode <= RIGSIM_MODE_DISABLED ? rs_find_actor(world, handle, &actor) : RIGSIM_ERROR_ARGUMENT;
+    if (status || actor->mode == mode)
+        return status;
+    rs_float_mode host = rs_float_mode_enter();
+    change_mode(actor, mode);
+    rs_float_mode_leave(host);
+    return RIGSIM_OK;
+}

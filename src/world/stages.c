@@ -1,0 +1,99 @@
+// The order of the physics. Contact cancels parts of the force on a node, so it comes after every other
+// force and just before the nodes move; a value that crosses stages the other way is one step late.
+#include "aero/aero.h"
+#include "collision/collision.h"
+#include "machinery/machinery.h"
+#include "powertrain/powertrain.h"
+#include "water/water.h"
+#include "world/world.h"
+
+const rs_family *const rs_families[RS_TOPIC_COUNT] = {
+    [RS_TOPIC_BODY] = &rs_body_family,           [RS_TOPIC_POWERTRAIN] = &rs_powertrain_family,
+    [RS_TOPIC_MACHINERY] = &rs_machinery_family, [RS_TOPIC_AERO] = &rs_aero_family,
+    [RS_TOPIC_WATER] = &rs_water_family,         [RS_TOPIC_COLLISION] = &rs_collision_family,
+};
+
+static void tick_actor(rs_actor *actor) {
+    rs_body_tick(actor);
+    rs_collision_tick(actor);
+    if (!rs_actor_is_live(actor))
+        return;
+    if (actor->water)
+        rs_water_tick(actor);
+    rs_aero_tick(actor);
+    if (actor->powertrain)
+        rs_powertrain_tick(actor);
+    if (actor->machinery)
+        rs_machinery_tick(actor);
+}
+
+static void step_actor(rs_actor *actor) {
+    // Contact, then motion. The forces start again from gravity and drag.
+    rs_touch_colliders(actor);
+    if (!RS_DISPATCH(actor->width, rs_move_nodes)(actor)) {
+        rs_blow_up(actor);
+        return;
+    }
+
+    // Air and water.
+    if (actor->aero)
+        rs_aero_step(actor);
+    if (actor->water)
+        rs_water_step(actor);
+
+    // Wheels, actuators and the engine.
+    if (actor->powertrain)
+        rs_powertrain_drive(actor);
+    if (actor->rig->wheel_count)
+        RS_DISPATCH(actor->width, rs_turn_wheels)(actor);
+    if (actor->machinery)
+        rs_machinery_step(actor);
+    if (actor->powertrain)
+        rs_powertrain_step(actor);
+    if (actor->load_count)
+        rs_apply_loads(actor);
+
+    // The structure.
+    if (RS_DISPATCH(actor->width, rs_push_beams)(actor))
+        rs_settle_overloads(actor);
+    if (actor->machinery)
+        rs_machinery_sense(actor);
+    rs_touch_self(actor);
+}
+
+static void step_island(const rs_island *island) {
+    rs_actor **end = island->actors + island->count;
+    for (rs_actor **actor = island->actors; actor < end; actor++)
+        if ((*actor)->links && rs_actor_is_live(*actor))
+            rs_links_reel(*actor);
+    for (rs_actor **actor = island->actors; actor < end; actor++) {
+        if (rs_actor_is_live(*actor))
+            step_actor(*actor);
+        else if (!(*actor)->blown_up)
+            RS_DISPATCH((*actor)->width, rs_move_nodes)(*actor); // kinematic: no node has mobility
+    }
+    for (rs_actor **actor = island->actors; actor < end; actor++)
+        if ((*actor)->links && rs_actor_is_live(*actor))
+            rs_links_pull(*actor);
+    if (island->count > 1)
+        rs_touch_actors(island);
+}
+
+void rs_run_island(const rs_island *island, uint32_t steps) {
+    rs_actor **end = island->actors + island->count;
+    uint64_t start = island->actors[0]->scene->step;
+    for (rs_actor **actor = island->actors; actor < end; actor++) {
+        (*actor)->step = start;
+        if (start % RIGSIM_STEPS_PER_TICK == 0)
+            tick_actor(*actor);
+    }
+    for (uint32_t step = 0; step < steps; step++) {
+        step_island(island);
+        for (rs_actor **actor = island->actors; actor < end; actor++)
+            (*actor)->step++;
+    }
+    // The next tick groups actors by these measures; take them while the nodes are in cache.
+    if ((start + steps) % RIGSIM_STEPS_PER_TICK == 0)
+        for (rs_actor **actor = island->actors; actor < end; actor++)
+            RS_DISPATCH((*actor)->width, rs_measure_nodes)(*actor);
+}

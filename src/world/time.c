@@ -1,0 +1,89 @@
+// Cuts the host's time into ticks, and shares each tick's islands among the workers.
+#include "base/float_mode.h"
+#include "collision/collision.h"
+#include "machinery/machinery.h"
+#include "world/world.h"
+
+#include <stdatomic.h>
+
+static const double LONGEST_ADVANCE = 3600; // s
+static const uint32_t STEP_NANOSECONDS = 1000000000 / RIGSIM_STEPS_PER_SECOND;
+
+typedef struct island_queue {
+    const rigsim_world *world;
+    uint32_t steps;
+    _Atomic uint32_t next;
+} island_queue;
+
+// Islands share nothing, so it does not matter which worker takes which.
+static void work(void *context, uint32_t worker) {
+    island_queue *queue = context;
+    (void)worker;
+    rs_float_mode host = rs_float_mode_enter();
+    for (uint32_t i; (i = atomic_fetch_add(&queue->next, 1)) < queue->world->island_count;)
+        rs_run_island(&queue->world->islands[i], queue->steps);
+    rs_float_mode_leave(host);
+}
+
+static void run_islands(const rigsim_world *world, uint32_t steps) {
+    uint32_t workers = world->workers < world->island_count ? world->workers : world->island_count;
+    if (workers <= 1) {
+        for (uint32_t i = 0; i < world->island_count; i++)
+            rs_run_island(&world->islands[i], steps);
+        return;
+    }
+    island_queue queue = {world, steps, 0};
+    if (world->run_tasks) {
+        world->run_tasks(world->task_user, work, &queue, workers);
+        return;
+    }
+#ifdef _OPENMP
+#pragma omp parallel num_threads(workers)
+#endif
+    work(&queue, 0);
+}
+
+static void begin_tick(rigsim_world *world) {
+    rs_scene *scene = &world->scene;
+    for (uint32_t slot = 0; slot < scene->slot_count; slot++) {
+        rs_actor *actor = scene->actors[slot];
+        // Controls set on an actor that is not stepped wait for it, so that it misses no change.
+        if (actor && rs_actor_is_live(actor))
+            rs_latch_controls(actor);
+    }
+    rs_links_tick(scene);
+    rs_group_actors(world, true);
+}
+
+rigsim_status rigsim_world_step(rigsim_world *world, uint32_t steps) {
+    if (!world)
+        return RIGSIM_ERROR_ARGUMENT;
+    rs_scene *scene = &world->scene;
+    rs_float_mode host = rs_float_mode_enter();
+    while (steps) {
+        uint32_t left_in_tick = RIGSIM_STEPS_PER_TICK - (uint32_t)(scene->step % RIGSIM_STEPS_PER_TICK);
+        uint32_t run = steps < left_in_tick ? steps : left_in_tick;
+        if (left_in_tick == RIGSIM_STEPS_PER_TICK)
+            begin_tick(world);
+        else if (scene->regroup)
+            rs_group_actors(world, false);
+        rs_collision_begin(scene, run);
+        run_islands(world, run);
+        rs_collision_end(scene, run);
+        scene->step += run;
+        steps -= run;
+    }
+    rs_float_mode_leave(host);
+    return RIGSIM_OK;
+}
+
+rigsim_status rigsim_world_advance(rigsim_world *world, double seconds) {
+    if (!world || !(seconds >= 0 && seconds <= LONGEST_ADVANCE))
+        return RIGSIM_ERROR_ARGUMENT;
+    rs_float_mode host = rs_float_mode_enter();
+    volatile double rounded = seconds * 1e9 + 0.5; // volatile: it must be worked out in our mode
+    rs_float_mode_leave(host);
+    uint64_t nanoseconds = (uint64_t)rounded + world->spare_nanoseconds;
+    world->spare_nanoseconds = (uint32_t)(nanoseconds % STEP_NANOSECONDS);
+    return rigsim_world_step(world, (uint32_t)(nanoseconds / STEP_NANOSECONDS));
+}

@@ -1,0 +1,78 @@
+// A world's own state, beyond the scene that the force families see.
+#ifndef RS_WORLD_WORLD_H
+#define RS_WORLD_WORLD_H
+
+#include "step/step.h"
+
+#define RS_FARTHEST_PLACE 1e9 // m from the world's origin, for anything that the host gives
+
+// By topic. The body comes first, because the others rely on its state.
+extern const rs_family *const rs_families[RS_TOPIC_COUNT];
+
+typedef struct rs_world_box {
+    double min[3], max[3];
+} rs_world_box;
+
+// What grouping keeps for each slot while it works.
+typedef struct rs_grouping {
+    rs_world_box reach;   // where the actor can get to in this tick
+    rs_world_box horizon; // and within a second
+    uint32_t parent[2];   // in the forests of islands and of actors that wake each other
+    uint32_t group_value; // of a root: its island's number, or its group's idle time
+} rs_grouping;
+
+struct rigsim_world {
+    rs_scene scene; // first, so that rs_scene_of can cast
+    uint32_t backend, workers;
+    rigsim_task_runner run_tasks;
+    void *task_user;
+    uint32_t spare_nanoseconds;
+    uint32_t spawn_count; // makes each handle new
+    uint32_t actor_count, first_free_slot;
+
+    // These and scene.actors are carved from one block, which grows with the slots.
+    void *slot_block;
+    size_t slot_bytes;
+    uint32_t slot_capacity;
+    rs_grouping *grouping;
+    uint64_t *sort_keys;
+    rs_actor **members;
+    rs_island *islands;
+    uint32_t island_count;
+};
+
+// Makes room for slots below `count`. False if out of memory.
+bool rs_world_reserve(rigsim_world *world, uint32_t count);
+
+// The size of an actor's block.
+size_t rs_actor_bytes(rigsim_rig *rig, rs_scene *scene);
+
+// An actor that is in no slot yet, with its controls at their initial values. NULL if out of memory.
+rs_actor *rs_actor_create(rs_scene *scene, rigsim_rig *rig);
+void rs_actor_free(rs_actor *actor);
+
+// Gives all but its identity, events and requested controls the values of a fresh spawn at this place.
+void rs_actor_restart(rs_actor *actor, const rigsim_spawn_options *place);
+
+// Lays checked options (or NULL) over the defaults. False if they cannot be used.
+bool rs_read_spawn_options(const rigsim_spawn_options *given, rigsim_spawn_options *options);
+
+// Puts the nodes in their described shape at a place.
+void rs_place_nodes(rs_actor *actor, const rigsim_spawn_options *place);
+
+// Wakes the sleepers that may be resting on a sleeping actor, before it is taken from under them.
+void rs_wake_neighbours(const rs_actor *actor);
+
+// Wakes an actor whose nodes the host has moved, and forgets what it had sensed.
+void rs_actor_disturbed(rs_actor *actor);
+
+// Forms the islands. At a tick it first wakes actors and puts them to sleep.
+void rs_group_actors(rigsim_world *world, bool at_tick);
+
+// Takes an island through steps of one tick, from scene->step on.
+void rs_run_island(const rs_island *island, uint32_t steps);
+
+// Walks all of an actor's mutable state.
+void rs_actor_transfer(rs_actor *actor, rs_archive *archive);
+
+#endif
