@@ -1,0 +1,140 @@
+// What contact keeps in a world: surfaces, colliders and the tree that finds them.
+#ifndef RS_COLLISION_COLLIDERS_H
+#define RS_COLLISION_COLLIDERS_H
+
+#include "collision/surfaces.h"
+#include "collision/tree.h"
+#include "rig/actor.h"
+
+#include <stdatomic.h>
+
+// Impulse and then angular impulse, in whole millionths that wrap as two's complement. Integers add up to the
+// same whatever the order, so threads and the slicing of time cannot change them.
+typedef struct rs_impulse {
+    uint64_t parts[6];
+} rs_impulse;
+
+#define RS_IMPULSE_UNIT 1e-6 // N s, or N m s
+
+typedef struct rs_pose {
+    rs_point position;
+    rs_basis basis;
+} rs_pose;
+
+typedef struct rs_collider {
+    rigsim_collider handle; // 0 in a free slot
+    uint32_t generation;
+    rigsim_collider_options options; // as of `posed_at`
+    uint64_t posed_at;               // step
+    rs_pose pose;                    // the same
+    rs_vec velocity, angular_velocity;
+    bool slides;    // its surface moves
+    bool travels;   // and so does its shape
+    bool is_turned; // from the world's axes, now or later
+    rs_box extent;  // in its own axes; not of a plane
+    float radius;   // m from its position to its farthest point
+    rs_box bounds;  // in the world, until the end of the tick
+    uint32_t item;  // in the tree
+    rs_impulse impulse;
+    atomic_flag lock; // of the impulse, while islands are being stepped
+} rs_collider;
+
+typedef struct rs_colliders {
+    rs_array surfaces; // of rs_surface
+    rs_array slots;    // of rs_collider
+    uint32_t first_free;
+
+    // The index has room for `capacity` colliders in one block, and is rebuilt before a step if it is stale.
+    bool stale;
+    uint32_t capacity;
+    void *block;
+    size_t block_bytes;
+    uint32_t *planes, *solids, *travellers; // slots, in ascending order; a solid is anything but a plane
+    uint32_t plane_count, solid_count, traveller_count;
+    rs_tree tree;    // of the solids
+    uint64_t *order; // the low half is each item's slot
+    rs_vec *centres; // by slot
+    uint32_t refits;
+
+    // How fast solids can use up the room round a node, and how much they have used by being edited.
+    float fastest; // m/s
+    double jolts;  // m
+
+    uint32_t run_steps; // of the present run
+} rs_colliders;
+
+// The most room that is looked for round a node.
+#define RS_SEARCH_RADIUS 2.0f // m
+
+static inline const rs_surface *rs_surface_at(const rs_colliders *colliders, uint32_t number) {
+    return (const rs_surface *)colliders->surfaces.items + number;
+}
+
+static inline rs_collider *rs_collider_at(const rs_colliders *colliders, uint32_t slot) {
+    return (rs_collider *)colliders->slots.items + slot;
+}
+
+// NULL if it is gone.
+rs_collider *rs_find_collider(const rs_colliders *colliders, rigsim_collider handle);
+
+typedef struct rs_filter {
+    uint32_t layers, ignored;
+} rs_filter;
+
+static inline rs_filter rs_filter_of(uint32_t layers, uint32_t ignored) {
+    return (rs_filter){layers ? layers : 1, ignored};
+}
+
+static inline bool rs_filters_meet(rs_filter a, rs_filter b) {
+    return !((a.layers & b.ignored) | (b.layers & a.ignored));
+}
+
+static inline rs_filter rs_collider_filter(const rs_collider *collider) {
+    return rs_filter_of(collider->options.layers, collider->options.ignored_layers);
+}
+
+// ---- motion
+
+// Its options, with the pose that it has at a step.
+rigsim_collider_options rs_collider_options_at(const rs_collider *collider, uint64_t step);
+rs_pose rs_travelled_pose(const rs_collider *collider, uint64_t step);
+
+static inline rs_pose rs_collider_pose(const rs_collider *collider, uint64_t step) {
+    return collider->travels ? rs_travelled_pose(collider, step) : collider->pose;
+}
+
+// Of its surface, at an offset from its position.
+static inline rs_vec rs_collider_velocity(const rs_collider *collider, rs_vec offset) {
+    return rs_add(collider->velocity, rs_cross(collider->angular_velocity, offset));
+}
+
+bool rs_collider_options_valid(const rs_colliders *colliders, const rigsim_collider_options *options);
+
+// Works out the rest of a collider from its options and `posed_at`.
+void rs_collider_prepare(rs_collider *collider, uint64_t step);
+
+// Sets its bounds for a tick from this step.
+void rs_collider_sweep(rs_collider *collider, uint64_t step);
+
+// ---- the index
+
+// Makes room for this many colliders; false if out of memory.
+bool rs_reserve_colliders(rs_colliders *colliders, const rigsim_allocator *allocator, uint32_t count);
+
+// Follows a change of pose or speed that has moved no point of the collider by more than `jolt` m.
+void rs_index_moved(rs_colliders *colliders, const rs_collider *collider, float jolt);
+
+void rs_index_refresh(rs_colliders *colliders, uint64_t step);
+
+// At the end of a tick: sweeps the travelling colliders over the next, and wakes what is in their way.
+void rs_index_advance(rs_scene *scene, uint64_t step);
+
+void rs_wake_near_collider(rs_scene *scene, const rs_collider *collider, uint64_t step);
+
+// ---- the family's part in a world's life
+
+rigsim_status rs_open_colliders(rs_scene *scene);
+void rs_close_colliders(rs_scene *scene);
+void rs_transfer_colliders(rs_scene *scene, rs_archive *archive);
+
+#endif

@@ -1,0 +1,103 @@
+// The shapes of colliders, in their own axes: what a node meets there, and what a ray hits.
+#ifndef RS_COLLISION_GEOMETRY_H
+#define RS_COLLISION_GEOMETRY_H
+
+#include "base/memory.h"
+#include "collision/tree.h"
+
+#include <rigsim/collision.h>
+
+#define RS_LARGEST_EXTENT 1e6 // m
+
+// A fast node is stopped before it gets deeper than this into a solid, so it cannot skip a thin one.
+#define RS_SKIN 0.002f // m
+
+typedef struct rs_facet {
+    rs_vec corners[3];
+    rs_vec normal;
+    uint32_t number;  // as the host counts triangles
+    uint32_t surface; // RIGSIM_NONE for the collider's
+} rs_facet;
+
+typedef struct rs_mesh {
+    rs_facet *facets; // in the tree's order
+    rs_tree tree;
+} rs_mesh;
+
+typedef struct rs_heightfield {
+    float *heights;
+    uint8_t *surfaces; // may be NULL
+    uint32_t columns, rows;
+    bool alternates;
+    double spacing[2], per_spacing[2];
+    // For each tile of cells: the cosine of the steepest slope in it and the tiles round it.
+    float *flatness;
+    uint32_t tile_shift, tile_columns;
+    float tile_size; // m, along its shorter side
+} rs_heightfield;
+
+struct rigsim_geometry {
+    _Atomic uint32_t references;
+    rs_pool pool; // holds this struct and all it points to
+    rs_box extent;
+    bool is_mesh;
+    rs_mesh mesh;
+    rs_heightfield field;
+};
+
+// With one reference; NULL if out of memory. `allocator` may be NULL.
+rigsim_geometry *rs_geometry_create(const rigsim_allocator *allocator);
+
+// One face of a solid that acts on a node.
+typedef struct rs_face {
+    rs_vec normal;
+    float depth;      // m; negative if the node has yet to reach it
+    float room;       // m that the node may move against the normal in this step
+    uint32_t surface; // RIGSIM_NONE for the collider's
+} rs_face;
+
+// Within `radius` of `centre`, no other triangle of a mesh matters.
+typedef struct rs_facet_hint {
+    rs_vec centre;
+    float radius; // m; 0 if nothing is known
+    uint32_t facet;
+} rs_facet_hint;
+
+typedef struct rs_probe {
+    rs_point point;
+    rs_vec path; // m that the node is set to move in this step, against the solid
+    // The answer.
+    float clearance; // m that the node can surely move before it meets anything; only ever lowered
+    uint32_t face_count;
+    rs_face faces[2];
+} rs_probe;
+
+typedef struct rs_cast {
+    rs_point origin;
+    rs_vec direction;
+    float distance; // in multiples of the direction: the most to look at, and then where it hit
+    rs_vec normal;
+    uint32_t surface, index; // left alone by a shape that has none
+} rs_cast;
+
+static inline rs_vec rs_vec_of_point(rs_point point) {
+    return (rs_vec){(float)point.x, (float)point.y, (float)point.z};
+}
+
+// Boxes, spheres and capsules.
+rs_box rs_convex_extent(const rigsim_collider_options *shape);
+void rs_probe_convex(const rigsim_collider_options *shape, rs_probe *probe);
+bool rs_cast_convex(const rigsim_collider_options *shape, rs_cast *cast);
+
+void rs_probe_heightfield(const rigsim_geometry *geometry, rs_probe *probe);
+bool rs_cast_heightfield(const rigsim_geometry *geometry, rs_cast *cast);
+
+// Uses the hint if it still holds, and otherwise replaces it.
+void rs_probe_mesh(const rs_mesh *mesh, rs_width width, rs_facet_hint *hint, rs_probe *probe);
+bool rs_cast_mesh(const rs_mesh *mesh, rs_width width, rs_cast *cast);
+
+// Where a ray from the origin crosses a triangle from either side, in multiples of its direction; negative if
+// it does not.
+float rs_ray_crossing(rs_vec direction, rs_vec a, rs_vec b, rs_vec c);
+
+#endif

@@ -1,0 +1,156 @@
+// The contact law, for kernels. It never moves a node: it gives the force that cancels what presses the node
+// in, takes most of its closing speed and some of its depth, and holds or brakes it sideways.
+#ifndef RS_COLLISION_LAW_H
+#define RS_COLLISION_LAW_H
+
+#include "base/simd/wide.h"
+#include "collision/contacts.h"
+
+#define CLOSING_REMOVED 0.8f // of the closing speed, at each step
+#define DEPTH_REMOVED 0.2f   // of the depth, until the node moves outwards
+#define RESTING_SPEED 1e-4f  // m/s: slower than this is not yet moving outwards
+#define MOST_VISCOUS_FRICTION 5.0f
+#define MUD_GRAVITY 9.807f // m/s^2, whatever the world's
+#define STEP_RATE ((float)RIGSIM_STEPS_PER_SECOND)
+
+// A sticking node's slip is braked by at least this line, up to its end, in shares of the static friction.
+// Vehicles were tuned with it, and without it they drift sideways at low speed.
+#define LEAST_GRIP 0.042f
+#define GRIP_SLOPE 0.72f
+#define GRIP_LINE_END 0.5f
+
+// e^x as (e^(x / 2^halvings))^(2^halvings), for x no farther from 0 than 2^halvings.
+RS_INLINE wide w_exp(wide x, int halvings) {
+    wide t = w_mul(x, w_all(1.0f / (float)(1 << halvings)));
+    wide tail = w_add_product(w_all(0.5f), t, w_add_product(w_all(1.0f / 6), t, w_all(1.0f / 24)));
+    wide power = w_add_product(w_add(w_all(1), t), w_mul(t, t), tail);
+    for (int i = 0; i < halvings; i++)
+        power = w_mul(power, power);
+    return power;
+}
+
+// To about a part in ten thousand, and limited to e^-30 up to e^30. The base is above 0.
+RS_INLINE wide w_pow(wide base, wide exponent) {
+    for (int i = 0; i < 6; i++)
+        base = w_sqrt(base);
+    wide z = w_div(w_sub(base, w_all(1)), w_add(base, w_all(1))), square = w_mul(z, z);
+    wide series = w_add_product(w_all(1.0f / 5), square, w_all(1.0f / 7));
+    series = w_add_product(w_all(1), square, w_add_product(w_all(1.0f / 3), square, series));
+    wide logarithm = w_mul(w_mul(z, w_all(128)), series);
+    return w_exp(w_clamp(w_mul(exponent, logarithm), w_all(-30), w_all(30)), 7);
+}
+
+// A vector, split along a normal and across it.
+typedef struct split {
+    wide along;
+    wide3 across;
+} split;
+
+RS_INLINE split split_by(wide3 normal, wide3 vector) {
+    wide along = w3_dot(vector, normal);
+    return (split){along, w3_sub(vector, w3_scale(normal, along))};
+}
+
+RS_INLINE wide solid_reaction(const rs_contacts *batch, wide depth, wide speed_out, wide force_out) {
+    wide push = w_mul(w_min(depth, w_load(&batch->push_limit)), w_all(DEPTH_REMOVED * STEP_RATE));
+    wide change = w_keep(w_less(speed_out, w_all(RESTING_SPEED)),
+                         w_sub(push, w_mul(speed_out, w_all(CLOSING_REMOVED))));
+    wide to_stop_in_time = w_sub(w_mul(w_load(&batch->room), w_all(-STEP_RATE)), speed_out);
+    change = w_select(w_at_least(depth, w_all(0)), w_max(change, to_stop_in_time), to_stop_in_time);
+    return w_max(w_sub(w_mul(w_mul(w_load(&batch->mass), w_all(STEP_RATE)), change), force_out), w_all(0));
+}
+
+// Of the slip, on the Stribeck curve: friction has faded by e to the minus this.
+RS_INLINE wide fading(const rs_surface_lanes *surface, wide slip) {
+    wide ratio = w_mul(slip, w_load(&surface->per_stribeck_speed)), square = w_mul(ratio, ratio);
+    if (!RS_RARELY(surface->has_odd_exponent))
+        return square;
+    wide exponent = w_load(&surface->stribeck_exponent);
+    return w_select(w_greater(w_abs(w_sub(exponent, w_all(2))), w_all(0)), w_pow(ratio, exponent), square);
+}
+
+RS_INLINE wide3 friction(const rs_surface_lanes *surface, wide load, wide3 sliding, wide slip, wide3 pull) {
+    wide static_friction = w_load(&surface->static_friction), limit = w_mul(static_friction, load);
+    wide_mask sticks =
+        w_both(w_both(w_less(slip, w_load(&surface->adhesion_speed)), w_greater(load, w_all(0))),
+               w_at_most(w3_dot(pull, pull), w_mul(limit, limit)));
+
+    // One exponential serves both states.
+    wide share = w_mul(slip, w_load(&surface->per_adhesion_speed));
+    wide decay = w_exp(w_negate(w_min(w_select(sticks, share, fading(surface, slip)), w_all(16))), 4);
+    wide line = w_min(w_add_product(w_all(LEAST_GRIP), share, w_all(GRIP_SLOPE)), w_all(GRIP_LINE_END));
+    wide sticking = w_mul(static_friction, w_max(w_sub(w_all(1), decay), line));
+    wide kinetic = w_load(&surface->sliding_friction);
+    wide viscous = w_min(w_mul(w_load(&surface->viscous_friction), slip), w_all(MOST_VISCOUS_FRICTION));
+    wide slipping = w_add_product(w_add(kinetic, viscous), w_sub(static_friction, kinetic), decay);
+
+    wide braking = w_mul(w_select(sticks, sticking, slipping), w_div(load, slip));
+    wide3 held = {w_keep(sticks, pull.x), w_keep(sticks, pull.y), w_keep(sticks, pull.z)};
+    return w3_add_scaled(held, sliding, braking);
+}
+
+// The drag and buoyancy of a power-law fluid. Drag is limited to what stops the node, so it never reverses.
+static wide3 mud_force(const rs_actor *actor, const rs_contacts *batch, const rs_surface_lanes *surface,
+                       wide3 velocity) {
+    rs_floats areas, volumes;
+    for (uint32_t lane = 0; lane < RS_LANES; lane++) {
+        const rs_node_traits *traits = &actor->rig->collision->traits[rs_contact_quad(batch, lane)];
+        areas.lane[lane] = traits->area, volumes.lane[lane] = traits->volume;
+    }
+    wide zero = w_all(0), one = w_all(1), area = w_load(&areas), depth = w_load(&batch->depth);
+    wide3 normal = w3_load(&batch->normal);
+    wide speed = w3_length(velocity), speed_out = w3_dot(velocity, normal);
+    wide force_out = w3_dot(w3_load(&batch->force), normal), flow_index = w_load(&surface->mud_flow_index);
+
+    wide viscosity = w_mul(w_load(&surface->mud_consistency), w_pow(speed, w_sub(flow_index, one)));
+    viscosity =
+        w_min(viscosity, w_div(w_mul(w_load(&batch->mass), w_all(STEP_RATE)), w_max(area, w_all(1e-3f))));
+    wide share = w_min(w_mul(speed, w_load(&surface->per_adhesion_speed)), one);
+    wide relief =
+        w_mul(w_mul(viscosity, w_max(speed_out, zero)),
+              w_mul(w_max(w_sub(one, w_load(&surface->mud_anisotropy)), zero), w_mul(share, share)));
+
+    // Mud that thins with shear can stop a node sinking, but does not lift it.
+    wide buoyancy =
+        w_mul(w_mul(w_all(MUD_GRAVITY), w_load(&surface->mud_density)), w_mul(depth, w_load(&volumes)));
+    wide_mask only_holds =
+        w_both(w_less(flow_index, one), w_both(w_at_least(speed_out, zero), w_less(force_out, zero)));
+    buoyancy = w_select(only_holds, w_min(buoyancy, w_negate(force_out)), buoyancy);
+
+    wide3 force =
+        w3_sub(w3_scale(normal, w_add(relief, buoyancy)), w3_scale(velocity, w_mul(viscosity, area)));
+    wide_mask in_mud = w_both(w_greater(w_load(&surface->mud_depth), zero), w_at_least(depth, zero));
+    return (wide3){w_keep(in_mud, force.x), w_keep(in_mud, force.y), w_keep(in_mud, force.z)};
+}
+
+// Fills in the batch's results. Lanes past its count get no force.
+RS_INLINE void contact_law(const rs_actor *actor, rs_contacts *batch, const rs_surface_lanes *surface) {
+    static const rs_floats LANE_NUMBERS = {{0, 1, 2, 3, 4, 5, 6, 7}};
+    wide3 normal = w3_load(&batch->normal);
+    wide3 velocity =
+        w3_sub(w3_fetch(actor->nodes.velocity, &batch->nodes), w3_load(&batch->surface_velocity));
+    split motion = split_by(normal, velocity), gathered = split_by(normal, w3_load(&batch->force));
+
+    wide solid_depth = w_sub(w_load(&batch->depth), w_load(&surface->mud_depth));
+    wide reaction = solid_reaction(batch, solid_depth, motion.along, gathered.along);
+    wide grip = w_mul(w_mul(w_load(&surface->strength), w_load(&batch->friction)),
+                      w_all(rs_control(actor, RIGSIM_CONTROL_GRIP_SCALE, 0)));
+    wide slip = w3_length(motion.across);
+    wide3 force = w3_sub(w3_scale(normal, reaction),
+                         friction(surface, w_mul(reaction, grip), motion.across, slip, gathered.across));
+    if (RS_RARELY(surface->has_mud)) {
+        wide3 mud = mud_force(actor, batch, surface, velocity);
+        force = w3_add(force, mud);
+        reaction = w_add(reaction, w_max(w3_dot(mud, normal), w_all(0)));
+    }
+
+    wide_mask used = w_less(w_load(&LANE_NUMBERS), w_all((float)batch->count));
+    w3_store(&batch->force, (wide3){w_keep(used, force.x), w_keep(used, force.y), w_keep(used, force.z)});
+    w_store(&batch->reaction, reaction);
+    w_store(&batch->slip, slip);
+    w_store(&batch->closing, w_negate(motion.along));
+    batch->pressed = w_bits(w_both(used, w_greater(reaction, w_all(0))));
+    batch->hit = batch->pressed & w_bits(w_at_most(motion.along, w_all(-RS_IMPACT_SPEED)));
+}
+
+#endif

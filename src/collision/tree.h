@@ -1,0 +1,56 @@
+// A bounding volume hierarchy with eight children to a branch, for a mesh's triangles and a world's
+// colliders.
+//
+// Items are put in an order that keeps neighbours together, and the tree over them is complete: box i of a
+// level surrounds block i of the level below, so it needs no pointers.
+#ifndef RS_COLLISION_TREE_H
+#define RS_COLLISION_TREE_H
+
+#include "base/lanes.h"
+#include "base/vec.h"
+
+enum {
+    RS_TREE_LEVELS = 8, // enough for 2^24 items
+};
+
+typedef struct rs_box_block {
+    rs_vecs min, max;
+} rs_box_block;
+
+typedef struct rs_tree {
+    rs_box_block *blocks;
+    uint32_t level_count;                 // 0 without items
+    uint32_t first_block[RS_TREE_LEVELS]; // level 0 has the items' own boxes
+    uint32_t box_count[RS_TREE_LEVELS];
+} rs_tree;
+
+// Shapes a tree, and says how many blocks it needs.
+uint32_t rs_tree_plan(rs_tree *tree, uint32_t item_count);
+
+// Reorders `keys`, whose low halves are indices into `centres`. Their high halves are scratch.
+void rs_tree_order(uint64_t *keys, uint32_t count, const rs_vec *centres);
+
+// Set every item's box, by its place in that order, and then fit the branches; or refit for one item.
+void rs_tree_set_box(rs_tree *tree, uint32_t item, rs_box box);
+void rs_tree_fit(rs_tree *tree);
+void rs_tree_refit(rs_tree *tree, uint32_t item, rs_box box);
+
+// A search for the items whose boxes are within `limit` of a point, or along a ray, the nearer ones first.
+// The limit may be lowered on the way.
+typedef struct rs_walk {
+    rs_floats distances[RS_TREE_LEVELS];
+    uint32_t pending[RS_TREE_LEVELS], block[RS_TREE_LEVELS];
+    uint32_t level;
+    bool is_ray;
+    rs_vec point, per_direction;
+    float limit;
+} rs_walk;
+
+void rs_walk_near(rs_walk *walk, rs_vec point, float limit);
+// The limit is in multiples of `direction`.
+void rs_walk_along(rs_walk *walk, rs_vec origin, rs_vec direction, float limit);
+
+// The next item; RIGSIM_NONE at the end.
+RS_DECLARE_KERNEL(uint32_t, rs_walk_next, (rs_walk * walk, const rs_tree *tree));
+
+#endif
