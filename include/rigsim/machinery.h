@@ -345,7 +345,7 @@ enum {
 };
 
 // index: the node of the hook, tie, rope end or slide node; other and other_index: the actor (maybe the
-// same one) and its node, which for a rail is the first; value: RIGSIM_LINK_*.
+// same one) and its node, as in rigsim_link; value: RIGSIM_LINK_*.
 enum {
     RIGSIM_EVENT_LOCK = 0x80,
     RIGSIM_EVENT_UNLOCK = 0x81,

@@ -1,0 +1,125 @@
+// Rams that follow the vehicle's own signals.
+//
+// Signals are read once a tick. Each ram then glides to its new input over that tick, since a jump in the
+// length of a stiff beam would be a hammer blow.
+#include "base/curve.h"
+#include "machinery/actuators.h"
+
+#include <rigsim/aero.h>
+
+static bool has_curve(const rigsim_animator_term *row) {
+    return row->curve.count >= 2;
+}
+
+void rs_animators_check(const rigsim_rig *rig, rs_log *log) {
+    const rigsim_animator_term *rows = rs_desc_rows(rig->desc, RIGSIM_TABLE_ANIMATOR_TERMS);
+    for (uint32_t i = 0; i < rs_desc_count(rig->desc, RIGSIM_TABLE_ANIMATOR_TERMS); i++) {
+        if (rows[i].shape == RIGSIM_SHAPE_CURVE && !has_curve(&rows[i]))
+            rs_log_warning(log, rs_desc_place(rig->desc, rows[i].source), "empty-curve",
+                           "this animator term reads 0: give its curve at least one pair of numbers");
+    }
+}
+
+static float kick(rs_term *term, float change, float hold) {
+    term->kick = change != 0 ? copysignf(hold, change) : rs_towards(term->kick, 0, RS_TICK_SECONDS);
+    return fabsf(term->kick) > RS_TICK_SECONDS / 2 ? copysignf(1, term->kick) : 0;
+}
+
+static float shape(rs_term *term, const rigsim_animator_term *row, const rigsim_desc *desc, float x) {
+    switch (row->shape) {
+    case RIGSIM_SHAPE_CURVE:
+        return has_curve(row) ? rs_polyline(rs_desc_numbers(desc, row->curve), row->curve.count / 2, x) : 0;
+    case RIGSIM_SHAPE_FRACTION:
+        return fmodf(x, 1);
+    case RIGSIM_SHAPE_KICK:
+        return kick(term, x - term->last, row->hold);
+    default:
+        return x;
+    }
+}
+
+static bool is_too_slow(const rs_actor *actor, const rigsim_animator_term *row) {
+    double airspeed;
+    return row->min_airspeed > 0 && rs_actor_signal(actor, RIGSIM_SIGNAL_INDICATED_AIRSPEED, 0, &airspeed) &&
+           airspeed < (double)row->min_airspeed;
+}
+
+static void read_term(rs_term *term, const rigsim_animator_term *row, const rs_actor *actor) {
+    double signal;
+    term->applies = rs_actor_signal(actor, row->key, row->index, &signal);
+    if (!term->applies)
+        return;
+    float reading = rs_bounded((float)signal), x = rs_bounded(row->offset + row->scale * reading);
+    if (!actor->machinery->animators.primed)
+        term->last = x;
+    term->applies = reading >= row->min_reading && reading <= row->max_reading;
+    term->clears = row->shape == RIGSIM_SHAPE_RISING && x < term->last;
+    term->value = rs_bounded(row->gain * shape(term, row, actor->rig->desc, x));
+    if (is_too_slow(actor, row))
+        term->value = 0;
+    term->last = x;
+}
+
+static float mean_of_terms(const rs_actor *actor, rigsim_list list) {
+    const rigsim_animator_term *rows = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_ANIMATOR_TERMS);
+    const uint32_t *indices = rs_desc_indices(actor->rig->desc, list);
+    float sum = 0, count = 0;
+    for (uint32_t i = 0; i < list.count; i++) {
+        const rigsim_animator_term *row = &rows[indices[i]];
+        const rs_term *term = &actor->machinery->animators.terms[indices[i]];
+        if (!term->applies)
+            continue;
+        sum = term->clears ? 0 : term->value + (row->flags & RIGSIM_TERM_REPLACES ? 0 : sum);
+        sum = rs_clamp(sum, row->min_sum, row->max_sum);
+        count++;
+    }
+    return count > 0 ? rs_snap(rs_bounded(sum / count)) : 0;
+}
+
+void rs_animators_tick(rs_actor *actor) {
+    const rs_machinery_model *model = actor->rig->machinery;
+    rs_animators *animators = &actor->machinery->animators;
+    const rigsim_animator_term *terms = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_ANIMATOR_TERMS);
+    for (uint32_t i = 0; i < model->term_count; i++)
+        read_term(&animators->terms[i], &terms[i], actor);
+    animators->primed = true;
+
+    const rigsim_animator *rows = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_ANIMATORS);
+    for (uint32_t i = 0; i < model->animator_count; i++) {
+        rs_animator *animator = &animators->items[i];
+        animator->input = animator->target;
+        animator->target = mean_of_terms(actor, rows[i].terms);
+        animator->slew = fabsf(animator->target - animator->input) / RIGSIM_STEPS_PER_TICK;
+    }
+}
+
+void rs_animators_step(rs_actor *actor) {
+    const rigsim_rig *rig = actor->rig;
+    const rigsim_animator *row = rs_desc_rows(rig->desc, RIGSIM_TABLE_ANIMATORS);
+    for (uint32_t i = 0; i < rig->machinery->animator_count; i++, row++) {
+        rs_animator *animator = &actor->machinery->animators.items[i];
+        animator->input = rs_towards(animator->input, animator->target, animator->slew);
+        float input =
+            rs_filter_step(&animator->filter, rig, rs_inertia_of(rig, row->inertia), animator->input);
+        rs_ram ram = rs_ram_of(rig, row->beam);
+        rs_ram_set_length(actor, ram,
+                          ram.length * rs_clamp(1 - input * row->factor, row->min_ratio, row->max_ratio));
+    }
+}
+
+void rs_animators_transfer(rs_actor *actor, rs_archive *archive) {
+    const rs_machinery_model *model = actor->rig->machinery;
+    rs_animators *animators = &actor->machinery->animators;
+    for (uint32_t i = 0; i < model->term_count; i++) {
+        rs_archive_floats(archive, &animators->terms[i].last, 1);
+        rs_archive_floats(archive, &animators->terms[i].kick, 1);
+    }
+    for (uint32_t i = 0; i < model->animator_count; i++) {
+        rs_animator *animator = &animators->items[i];
+        rs_archive_floats(archive, &animator->input, 1);
+        rs_archive_floats(archive, &animator->target, 1);
+        rs_archive_floats(archive, &animator->slew, 1);
+        rs_filter_transfer(&animator->filter, archive);
+    }
+    rs_archive_bool(archive, &animators->primed);
+}

@@ -1,0 +1,154 @@
+// What all couplings share: taking and dropping a grip, finding its other end, and the beam between the two.
+#include "machinery/links.h"
+
+#define SLACK_DAMPING 0.1f // the share of its damping that a slack rope keeps
+
+rs_actor *rs_grip_actor(const rs_actor *actor, uint32_t kind, const rs_grip *grip) {
+    if (!rs_grip_holds(grip))
+        return NULL;
+    rs_actor *other =
+        grip->other ? rs_scene_actor(actor->scene, grip->other) : actor->scene->actors[actor->slot];
+    if (!other)
+        return NULL;
+    // A snapshot's targets cannot be checked as they are restored, when the other actor may not exist yet.
+    const rigsim_rig *rig = other->rig;
+    uint32_t segments = rig->links ? rig->links->segment_count : 0;
+    return grip->target < (kind == RIGSIM_LINK_SLIDE_NODE ? segments : rig->node_count) ? other : NULL;
+}
+
+rs_actor *rs_grip_partner(rs_actor *actor, uint32_t kind, const rs_grip *grip) {
+    rs_actor *other = rs_grip_actor(actor, kind, grip);
+    if (!other || other == actor)
+        return other;
+    if (!actor->bus.link_group || other->bus.link_group != actor->bus.link_group)
+        return NULL;
+    return other->mode == RIGSIM_MODE_DISABLED || other->asleep || other->blown_up ? NULL : other;
+}
+
+static rigsim_link link_of(const rs_actor *actor, uint32_t kind, uint32_t row, const rs_actor *other) {
+    uint32_t index = actor->rig->links->first_grip[kind] + row, target = actor->links->grips[index].target;
+    return (rigsim_link){other->handle, kind, row, actor->rig->links->node_of_grip[index],
+                         kind == RIGSIM_LINK_SLIDE_NODE ? other->rig->links->segments[target].a : target};
+}
+
+static void announce(rs_actor *actor, uint32_t event_kind, uint32_t kind, uint32_t row) {
+    const rs_actor *other = rs_grip_actor(actor, kind, rs_grip_at(actor, kind, row));
+    if (!other)
+        return;
+    rigsim_link link = link_of(actor, kind, row, other);
+    rigsim_event *event = rs_actor_event(actor, event_kind, link.node, rs_node_position(actor, link.node));
+    if (event) {
+        event->other = link.other;
+        event->other_index = link.other_node;
+        event->value = (float)kind;
+    }
+}
+
+void rs_grips_count(rs_actor *actor) {
+    rs_links *links = actor->links;
+    links->busy = false;
+    for (uint32_t kind = 0; kind < RS_LINK_KINDS; kind++) {
+        links->holding[kind] = 0;
+        for (uint32_t row = 0; row < rs_grip_count(actor->rig, kind); row++)
+            links->holding[kind] += rs_grip_holds(rs_grip_at(actor, kind, row));
+        links->busy |= links->holding[kind] > 0;
+    }
+}
+
+void rs_grip_take(rs_actor *actor, uint32_t kind, uint32_t row, rs_actor *other, uint32_t target) {
+    rs_grip_drop(actor, kind, row);
+    *rs_grip_at(actor, kind, row) = (rs_grip){.other = other == actor ? 0 : other->handle, .target = target};
+    actor->links->holding[kind]++;
+    actor->links->busy = true;
+    rs_actor_wake(actor);
+    rs_actor_wake(other);
+    announce(actor, RIGSIM_EVENT_LOCK, kind, row);
+}
+
+static void idle_beam(rs_actor *actor, uint32_t beam) {
+    RS_BEAM_VALUE(actor, beam, stress) = 0;
+    RS_BEAM_VALUE(actor, beam, rest_length) = actor->rig->beams[beam].rest_length;
+}
+
+void rs_grip_drop(rs_actor *actor, uint32_t kind, uint32_t row) {
+    rs_grip *grip = rs_grip_at(actor, kind, row);
+    if (!rs_grip_holds(grip))
+        return;
+    announce(actor, RIGSIM_EVENT_UNLOCK, kind, row);
+    *grip = (rs_grip){.target = RIGSIM_NONE};
+    rs_links *links = actor->links;
+    links->holding[kind]--;
+    links->busy = false;
+    for (uint32_t i = 0; i < RS_LINK_KINDS; i++)
+        links->busy |= links->holding[i] > 0;
+
+    if (kind == RIGSIM_LINK_HOOK) {
+        const rigsim_hook *hook =
+            (const rigsim_hook *)rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_HOOKS) + row;
+        grip->delay = hook->group < RIGSIM_HOOK_GROUP_MANUAL ? hook->relock_delay : 0;
+        idle_beam(actor, hook->beam);
+    } else if (kind == RIGSIM_LINK_TIE) {
+        idle_beam(actor, ((const rigsim_tie *)rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_TIES))[row].beam);
+    }
+}
+
+bool rs_search_reaches(const rs_search *search, const rs_actor *actor, rs_vec *from) {
+    if (!actor || actor->mode == RIGSIM_MODE_DISABLED || actor->blown_up)
+        return false;
+    *from = rs_point_sub(search->from, actor->origin);
+    return rs_boxes_overlap(rs_box_grown(actor->bounds, search->distance), (rs_box){*from, *from});
+}
+
+void rs_tether_pull(rs_actor *actor, uint32_t kind, uint32_t row, uint32_t beam) {
+    const rs_grip *grip = rs_grip_at(actor, kind, row);
+    rs_actor *other = rs_grip_partner(actor, kind, grip);
+    if (!other)
+        return;
+    const rigsim_beam *tether = &actor->rig->beams[beam];
+    rs_vec span = rs_point_sub(rs_node_place(actor, tether->a), rs_node_place(other, grip->target));
+    float length = rs_length(span);
+    rs_vec along = rs_scale(span, length > 0 ? 1 / length : 0);
+    float extension = length - RS_BEAM_VALUE(actor, beam, rest_length);
+    float rate =
+        rs_dot(rs_sub(rs_node_velocity(actor, tether->a), rs_node_velocity(other, grip->target)), along);
+    float stress = tether->law == RIGSIM_LAW_ROPE && extension < 0
+                       ? -SLACK_DAMPING * tether->damping * rate
+                       : -tether->spring * extension - tether->damping * rate;
+    RS_BEAM_VALUE(actor, beam, stress) = rs_bounded(stress);
+
+    if (!rs_beam_is_broken(actor, beam) &&
+        !(fabsf(stress) <= rs_max(tether->strength, tether->overload_force))) {
+        rs_beam_break(actor, beam);
+        if (kind == RIGSIM_LINK_TIE && other == actor)
+            rs_beam_break_groups(actor, beam);
+    }
+    if (rs_beam_is_broken(actor, beam)) {
+        rs_grip_drop(actor, kind, row);
+        return;
+    }
+    rs_partner_push(actor, tether->a, rs_scale(along, stress));
+    rs_partner_push(other, grip->target, rs_scale(along, -stress));
+}
+
+rigsim_status rigsim_actor_list_links(const rigsim_world *world, rigsim_actor handle, rigsim_link *links,
+                                      uint32_t size, uint32_t capacity, uint32_t *count) {
+    rs_actor *actor;
+    rigsim_status status = rs_find_actor(world, handle, &actor);
+    if (status != RIGSIM_OK)
+        return status;
+    if (!count || (capacity && !links))
+        return RIGSIM_ERROR_ARGUMENT;
+    *count = 0;
+    for (uint32_t kind = 0; kind < RS_LINK_KINDS; kind++) {
+        for (uint32_t row = 0; row < rs_grip_count(actor->rig, kind); row++) {
+            const rs_actor *other = rs_grip_actor(actor, kind, rs_grip_at(actor, kind, row));
+            if (!other)
+                continue;
+            rigsim_link link = link_of(actor, kind, row, other);
+            if (*count < capacity)
+                rs_copy_sized((char *)links + (size_t)*count * size, size, &link, sizeof link);
+            ++*count;
+        }
+    }
+    return RIGSIM_OK;
+}

@@ -1,0 +1,93 @@
+// Rams that follow the steering and the flight controls.
+#include "machinery/actuators.h"
+
+enum {
+    STEERING_INPUTS = RIGSIM_HYDRO_STEERING | RIGSIM_HYDRO_SLOW_STEERING,
+    LAST_INPUT = RIGSIM_HYDRO_MINUS_RUDDER,
+};
+
+typedef enum rank {
+    PLAIN,
+    STEERS,
+    OTHER,
+    RANKS
+} rank;
+
+static rs_hydro plan_hydro(const rigsim_rig *rig, const rigsim_hydro *row) {
+    uint32_t input_count = 0;
+    for (uint32_t input = 1; input <= LAST_INPUT; input <<= 1)
+        input_count += (row->inputs & input) != 0;
+    rs_ram ram = rs_ram_of(rig, row->beam);
+    return (rs_hydro){.ram = ram,
+                      .stroke = rs_bounded(row->factor * ram.length),
+                      .share = input_count ? 1 / (float)input_count : 0,
+                      .inputs = row->inputs,
+                      .fade_speed = row->fade_speed,
+                      .inertia = rs_inertia_of(rig, row->inertia)};
+}
+
+static rank rank_of(const rs_hydro *hydro) {
+    if (hydro->inputs == RIGSIM_HYDRO_STEERING && !hydro->inertia)
+        return PLAIN;
+    return hydro->inputs & STEERING_INPUTS ? STEERS : OTHER;
+}
+
+void rs_hydros_compile(rs_hydro_model *model, rigsim_rig *rig) {
+    const rigsim_hydro *rows = rs_desc_rows(rig->desc, RIGSIM_TABLE_HYDROS);
+    uint32_t count = rs_desc_count(rig->desc, RIGSIM_TABLE_HYDROS), ends[RANKS];
+    rs_hydro *items = RS_TAKE(&rig->pool, rs_hydro, count);
+    if (!count || !items)
+        return;
+    for (uint32_t wanted = PLAIN; wanted < RANKS; wanted++) {
+        for (uint32_t i = 0; i < count; i++) {
+            rs_hydro hydro = plan_hydro(rig, &rows[i]);
+            if (rank_of(&hydro) != wanted)
+                continue;
+            items[model->count++] = hydro;
+            model->restless |= hydro.inertia || hydro.inputs & RIGSIM_HYDRO_SLOW_STEERING;
+        }
+        ends[wanted] = model->count;
+    }
+    model->items = items;
+    model->plain_count = ends[PLAIN];
+    model->steering_count = ends[STEERS];
+    // Wheels' gains are tuned to a mean that counts every ram, whether it steers or not.
+    uint32_t rams = count + rs_desc_count(rig->desc, RIGSIM_TABLE_ANIMATORS);
+    model->load_scale = 1 / ((float)rams * RIGSIM_STEPS_PER_TICK);
+}
+
+static float signed_input(uint32_t inputs, uint32_t plus, uint32_t minus, float position) {
+    return (inputs & plus ? position : 0) - (inputs & minus ? position : 0);
+}
+
+static float input_of(const rs_hydro *hydro, const rs_bus *bus) {
+    float sum = hydro->inputs & RIGSIM_HYDRO_STEERING ? bus->steering : 0;
+    if (hydro->inputs & RIGSIM_HYDRO_SLOW_STEERING && bus->wheel_speed < hydro->fade_speed)
+        sum += bus->steering * (hydro->fade_speed - bus->wheel_speed) / hydro->fade_speed;
+    if (hydro->inputs & ~(uint32_t)STEERING_INPUTS) {
+        sum += signed_input(hydro->inputs, RIGSIM_HYDRO_AILERON, RIGSIM_HYDRO_MINUS_AILERON, bus->aileron);
+        sum += signed_input(hydro->inputs, RIGSIM_HYDRO_ELEVATOR, RIGSIM_HYDRO_MINUS_ELEVATOR, bus->elevator);
+        sum += signed_input(hydro->inputs, RIGSIM_HYDRO_RUDDER, RIGSIM_HYDRO_MINUS_RUDDER, bus->rudder);
+    }
+    return rs_clamp(sum, -1, 1) * hydro->share;
+}
+
+void rs_hydros_step(rs_actor *actor) {
+    const rs_hydro_model *model = &actor->rig->machinery->hydros;
+    rs_filter *filter = actor->machinery->hydros.filters;
+    for (uint32_t i = model->plain_count; i < model->count; i++, filter++) {
+        const rs_hydro *hydro = &model->items[i];
+        float input = rs_filter_step(filter, actor->rig, hydro->inertia, input_of(hydro, &actor->bus));
+        rs_ram_set_length(actor, hydro->ram, hydro->ram.length - input * hydro->stroke);
+    }
+}
+
+void rs_hydros_transfer(rs_actor *actor, rs_archive *archive) {
+    const rs_hydro_model *model = &actor->rig->machinery->hydros;
+    rs_hydros *hydros = &actor->machinery->hydros;
+    for (uint32_t i = 0; i < model->count - model->plain_count; i++)
+        rs_filter_transfer(&hydros->filters[i], archive);
+    rs_archive_floats(archive, &hydros->load_sum, 1);
+    rs_archive_floats(archive, &hydros->load, 1);
+    rs_archive_below(archive, &hydros->load_samples, RIGSIM_STEPS_PER_TICK);
+}

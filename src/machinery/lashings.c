@@ -1,0 +1,108 @@
+// Ties and ropes, which both catch anchors.
+#include "machinery/links.h"
+
+// Anchors keep no state of their own, so that there is nothing to put right when a holder goes away.
+static bool is_taken(const rs_actor *owner, uint32_t node, uint32_t kind) {
+    for (uint32_t slot = 0; slot < owner->scene->slot_count; slot++) {
+        const rs_actor *holder = owner->scene->actors[slot];
+        if (!holder || !holder->links || !holder->links->holding[kind])
+            continue;
+        for (uint32_t row = 0; row < rs_grip_count(holder->rig, kind); row++) {
+            const rs_grip *grip = rs_grip_at(holder, kind, row);
+            if (grip->target == node && rs_grip_actor(holder, kind, grip) == owner)
+                return true;
+        }
+    }
+    return false;
+}
+
+static void search_anchors(rs_search *search, rs_actor *other, uint32_t kind, uint32_t except) {
+    rs_vec from;
+    if (!rs_search_reaches(search, other, &from))
+        return;
+    const rigsim_anchor *row = rs_desc_rows(other->rig->desc, RIGSIM_TABLE_ANCHORS);
+    for (uint32_t i = 0; i < rs_desc_count(other->rig->desc, RIGSIM_TABLE_ANCHORS); i++, row++) {
+        float distance = rs_distance(from, rs_node_position(other, row->node));
+        if (distance < search->distance && row->node != except &&
+            (row->flags & RIGSIM_ANCHOR_SHARED || !is_taken(other, row->node, kind)))
+            *search = (rs_search){search->from, distance, other, row->node};
+    }
+}
+
+// Catches the free anchor nearest to the beam's root and within its length, but not by the node that holds.
+static bool catch_anchor(rs_actor *actor, uint32_t kind, uint32_t row, uint32_t beam, bool own_anchors) {
+    if (rs_grip_holds(rs_grip_at(actor, kind, row)) || rs_beam_is_broken(actor, beam))
+        return false;
+    const rigsim_rig *rig = actor->rig;
+    uint32_t holder = rig->links->node_of_grip[rig->links->first_grip[kind] + row];
+    rs_search search = {.from = rs_node_place(actor, rig->beams[beam].a),
+                        .distance = rig->beams[beam].rest_length};
+    for (uint32_t slot = 0; slot < actor->scene->slot_count; slot++) {
+        rs_actor *other = actor->scene->actors[slot];
+        if (other != actor || own_anchors)
+            search_anchors(&search, other, kind, other == actor ? holder : RIGSIM_NONE);
+    }
+    if (search.actor)
+        rs_grip_take(actor, kind, row, search.actor, search.target);
+    return search.actor != NULL;
+}
+
+void rs_ties_set(rs_actor *actor, bool tied) {
+    const rigsim_tie *row = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_TIES);
+    for (uint32_t i = 0; i < rs_grip_count(actor->rig, RIGSIM_LINK_TIE); i++, row++) {
+        if (!tied)
+            rs_grip_drop(actor, RIGSIM_LINK_TIE, i);
+        else if (rs_tether_is_usable(actor, row->beam) &&
+                 catch_anchor(actor, RIGSIM_LINK_TIE, i, row->beam, !(row->flags & RIGSIM_TIE_OTHERS_ONLY)))
+            rs_grip_at(actor, RIGSIM_LINK_TIE, i)->tightening = true;
+    }
+}
+
+// A tie starts at its full reach, however near the anchor is, and so takes up its slack first.
+static void tighten(rs_actor *actor, const rigsim_tie *row, rs_grip *grip) {
+    rs_ram ram = rs_ram_of(actor->rig, row->beam);
+    float length = rs_ram_length(actor, ram);
+    grip->tightening =
+        length > row->min_ratio * ram.length && fabsf(rs_ram_stress(actor, ram)) <= row->max_force;
+    if (grip->tightening)
+        rs_ram_set_length(actor, ram, length - row->rate * RS_STEP_SECONDS);
+}
+
+void rs_ties_pull(rs_actor *actor) {
+    const rigsim_tie *row = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_TIES);
+    for (uint32_t i = 0; i < rs_grip_count(actor->rig, RIGSIM_LINK_TIE); i++, row++) {
+        rs_grip *grip = rs_grip_at(actor, RIGSIM_LINK_TIE, i);
+        if (grip->tightening && rs_grip_partner(actor, RIGSIM_LINK_TIE, grip))
+            tighten(actor, row, grip);
+        rs_tether_pull(actor, RIGSIM_LINK_TIE, i, row->beam);
+    }
+}
+
+void rs_ropes_set(rs_actor *actor, bool locked) {
+    const rigsim_rope *row = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_ROPES);
+    for (uint32_t i = 0; i < rs_grip_count(actor->rig, RIGSIM_LINK_ROPE); i++, row++) {
+        if (!locked)
+            rs_grip_drop(actor, RIGSIM_LINK_ROPE, i);
+        else if (!(actor->rig->nodes[actor->rig->beams[row->beam].b].flags & RIGSIM_NODE_FIXED))
+            catch_anchor(actor, RIGSIM_LINK_ROPE, i, row->beam, true);
+    }
+}
+
+// The loose end rides on its anchor, which takes all the force that the end has gathered.
+void rs_ropes_carry(rs_actor *actor) {
+    const rigsim_rope *row = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_ROPES);
+    for (uint32_t i = 0; i < rs_grip_count(actor->rig, RIGSIM_LINK_ROPE); i++, row++) {
+        const rs_grip *grip = rs_grip_at(actor, RIGSIM_LINK_ROPE, i);
+        rs_actor *other = rs_grip_partner(actor, RIGSIM_LINK_ROPE, grip);
+        if (rs_beam_is_broken(actor, row->beam)) {
+            rs_grip_drop(actor, RIGSIM_LINK_ROPE, i);
+        } else if (other && actor->mode == RIGSIM_MODE_DYNAMIC) {
+            uint32_t end = actor->rig->beams[row->beam].b;
+            rs_vec force = rs_node_force(actor, end);
+            rs_node_set_motion(actor, end, rs_point_sub(rs_node_place(other, grip->target), actor->origin),
+                               rs_node_velocity(other, grip->target));
+            rs_node_set_force(actor, end, (rs_vec){0, 0, 0});
+            rs_partner_push(other, grip->target, force);
+        }
+    }
+}

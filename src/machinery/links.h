@@ -1,0 +1,128 @@
+// Couplings: hooks, ties, ropes and slide nodes. Each has one grip, on its own actor or on another.
+//
+// Grips are taken between ticks, when every actor can be searched. During a step a grip can only be lost,
+// and that changes nothing outside its own actor until the next tick.
+#ifndef RS_MACHINERY_LINKS_H
+#define RS_MACHINERY_LINKS_H
+
+#include "machinery/ram.h"
+
+enum {
+    RS_LINK_KINDS = RIGSIM_LINK_SLIDE_NODE + 1,
+};
+
+// One beam of a rail.
+typedef struct rs_segment {
+    uint32_t beam;
+    uint32_t a, b;           // nodes, in the rail's direction
+    uint32_t previous, next; // segments; RIGSIM_NONE at an open end
+} rs_segment;
+
+typedef struct rs_links_model {
+    uint32_t first_grip[RS_LINK_KINDS + 1]; // grips are ordered by kind, and then by row
+    const uint32_t *node_of_grip;
+    const rs_segment *segments;
+    const uint32_t *first_segment; // of each rail, and then their number; a faulty rail has none
+    uint32_t segment_count;
+} rs_links_model;
+
+typedef struct rs_grip {
+    rigsim_actor other; // 0 for its own actor
+    uint32_t target;    // a node, or for a slide node a segment; RIGSIM_NONE while it holds nothing
+    bool tightening;    // a hook is reeling in, or a tie is shortening
+    bool lost;          // a slide node has been torn off
+    float slack;        // m of extra play that a slide node has while it is drawn on to a rail
+    float delay;        // s until a hook may lock by itself
+} rs_grip;
+
+typedef struct rs_links {
+    rs_grip *grips;
+    uint32_t holding[RS_LINK_KINDS]; // how many grips of each kind
+    bool busy;                       // any does
+    bool attach_pending;             // slide nodes are to look for rails at the next tick
+    float brake;                     // what it passes to its trailers; worked out afresh at each tick
+} rs_links;
+
+static inline uint32_t rs_grip_count(const rigsim_rig *rig, uint32_t kind) {
+    return rig->links ? rig->links->first_grip[kind + 1] - rig->links->first_grip[kind] : 0;
+}
+
+static inline rs_grip *rs_grip_at(const rs_actor *actor, uint32_t kind, uint32_t row) {
+    return &actor->links->grips[actor->rig->links->first_grip[kind] + row];
+}
+
+static inline bool rs_grip_holds(const rs_grip *grip) {
+    return grip->target != RIGSIM_NONE;
+}
+
+// ---- grips.c
+
+// The actor that a grip holds, or NULL.
+rs_actor *rs_grip_actor(const rs_actor *actor, uint32_t kind, const rs_grip *grip);
+// The same during a step, when it must also be taking part in this actor's island.
+rs_actor *rs_grip_partner(rs_actor *actor, uint32_t kind, const rs_grip *grip);
+
+// Only between ticks. It wakes both actors.
+void rs_grip_take(rs_actor *actor, uint32_t kind, uint32_t row, rs_actor *other, uint32_t target);
+// Nothing happens if it holds nothing.
+void rs_grip_drop(rs_actor *actor, uint32_t kind, uint32_t row);
+void rs_grips_count(rs_actor *actor);
+
+// The nearest of something that has been found so far.
+typedef struct rs_search {
+    rs_point from;
+    float distance;  // m; at first the range
+    rs_actor *actor; // NULL until something is found
+    uint32_t target;
+} rs_search;
+
+// Whether an actor can be caught and may have something nearer. If so, gives `from` about its origin.
+bool rs_search_reaches(const rs_search *search, const rs_actor *actor, rs_vec *from);
+
+// Pushes a node of a partner, unless forces do not move that actor.
+static inline void rs_partner_push(rs_actor *partner, uint32_t node, rs_vec force) {
+    if (partner->mode == RIGSIM_MODE_DYNAMIC)
+        rs_node_push(partner, node, force);
+}
+
+// Steps the beam of a hook or a tie.
+void rs_tether_pull(rs_actor *actor, uint32_t kind, uint32_t row, uint32_t beam);
+
+// Whether the beam of a hook or a tie is one that the beam pass leaves alone, and whole.
+static inline bool rs_tether_is_usable(const rs_actor *actor, uint32_t beam) {
+    return actor->rig->beams[beam].flags & RIGSIM_BEAM_IDLE && !rs_beam_is_broken(actor, beam);
+}
+
+// ---- each kind
+
+void rs_hooks_tick(rs_actor *actor);
+void rs_hooks_reel(rs_actor *actor);
+void rs_hooks_pull(rs_actor *actor);
+
+void rs_ties_set(rs_actor *actor, bool tied);
+void rs_ties_pull(rs_actor *actor);
+void rs_ropes_set(rs_actor *actor, bool locked);
+void rs_ropes_carry(rs_actor *actor);
+
+void rs_rails_compile(rs_links_model *model, rigsim_rig *rig, rs_log *log);
+void rs_slides_reset(rs_actor *actor);
+void rs_slides_set(rs_actor *actor, bool attached);
+void rs_slides_pull(rs_actor *actor);
+
+// ---- between actors
+
+// Sets every actor's link group and linked mass from the grips.
+void rs_links_group(rs_scene *scene);
+void rs_forward_commands(rs_actor *source);
+void rs_forward_brakes(rs_scene *scene);
+
+// ---- links.c
+
+void rs_links_compile(rigsim_rig *rig, rs_log *log);
+void rs_links_lay_out(rs_actor *actor, rs_carver *carver);
+void rs_links_reset(rs_actor *actor);
+// For any actor, since one without couplings of its own can be held by others.
+void rs_links_release(rs_actor *actor);
+void rs_links_transfer(rs_actor *actor, rs_archive *archive);
+
+#endif

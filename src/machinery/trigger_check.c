@@ -1,0 +1,117 @@
+// Finds triggers that cannot do what their author meant: bad keys, and chains that loop.
+//
+// A key leads to another if it drives a command that moves a trigger on the same two nodes towards the bound
+// at which that trigger holds the other key. A chain of such keys that comes back to its start holds itself
+// for good. Shuttles and wipers are not loops, since a trigger there drives its beam back inside.
+#include "machinery/actuators.h"
+
+enum {
+    KEY_SLOTS = RIGSIM_MAX_COMMAND_KEY + 1,
+    KEY_WORDS = (KEY_SLOTS + 31) / 32,
+};
+
+typedef struct key_set {
+    uint32_t words[KEY_WORDS];
+} key_set;
+
+static bool has_key(const key_set *set, int32_t key) {
+    return set->words[key / 32] >> key % 32 & 1;
+}
+
+static void add_key(key_set *set, int32_t key) {
+    set->words[key / 32] |= (uint32_t)1 << key % 32;
+}
+
+static void add_keys(key_set *set, const key_set *more) {
+    for (uint32_t i = 0; i < KEY_WORDS; i++)
+        set->words[i] |= more->words[i];
+}
+
+// The key that a trigger holds when short (side 0) or long (side 1); 0 for none.
+static int32_t key_held(const rigsim_trigger *row, uint32_t side) {
+    int32_t key = side ? row->long_target : row->short_target;
+    if (row->flags & RIGSIM_TRIGGER_CONTINUOUS)
+        key = side ? row->short_target : 0;
+    return row->action == RIGSIM_TRIGGER_PRESS && rs_is_key(key) ? key : 0;
+}
+
+// The keys of commands that move a trigger towards one of its bounds.
+static key_set keys_driving(const rigsim_rig *rig, const rigsim_trigger *trigger, uint32_t side) {
+    const rigsim_beam *sensor = &rig->beams[trigger->beam];
+    const rigsim_command *row = rs_desc_rows(rig->desc, RIGSIM_TABLE_COMMANDS);
+    key_set keys = {{0}};
+    for (uint32_t i = 0; i < rs_desc_count(rig->desc, RIGSIM_TABLE_COMMANDS); i++, row++) {
+        const rigsim_beam *ram = &rig->beams[row->beam];
+        int32_t key = side ? row->lengthen_key : row->shorten_key;
+        if (rs_is_key(key) &&
+            ((ram->a == sensor->a && ram->b == sensor->b) || (ram->a == sensor->b && ram->b == sensor->a)))
+            add_key(&keys, key);
+    }
+    return keys;
+}
+
+// For each key, all those that lead to it, directly or through others.
+static void trace_causes(key_set causes[KEY_SLOTS], const rigsim_rig *rig) {
+    const rigsim_trigger *rows = rs_desc_rows(rig->desc, RIGSIM_TABLE_TRIGGERS);
+    for (uint32_t i = 0; i < rs_desc_count(rig->desc, RIGSIM_TABLE_TRIGGERS); i++) {
+        for (uint32_t side = 0; side < 2; side++) {
+            key_set drivers = keys_driving(rig, &rows[i], side);
+            add_keys(&causes[key_held(&rows[i], side)], &drivers);
+        }
+    }
+    for (int32_t via = 1; via < KEY_SLOTS; via++) {
+        for (int32_t key = 1; key < KEY_SLOTS; key++) {
+            if (has_key(&causes[key], via))
+                add_keys(&causes[key], &causes[via]);
+        }
+    }
+}
+
+static bool holds_itself(const key_set causes[KEY_SLOTS], const rigsim_rig *rig, const rigsim_trigger *row,
+                         uint32_t side) {
+    int32_t held = key_held(row, side);
+    if (!held || !has_key(&causes[held], held))
+        return false;
+    key_set drivers = keys_driving(rig, row, side);
+    for (int32_t key = 1; key < KEY_SLOTS; key++) {
+        if (has_key(&drivers, key) && has_key(&causes[key], held))
+            return true;
+    }
+    return false;
+}
+
+static void check_targets(const rigsim_trigger *row, uint32_t following, rs_place place, rs_log *log) {
+    const int32_t targets[] = {row->short_target, row->long_target};
+    bool counts = row->action == RIGSIM_TRIGGER_DISABLE || row->action == RIGSIM_TRIGGER_ENABLE;
+    int32_t reach = targets[0] > targets[1] ? targets[0] : targets[1];
+    if (counts && reach > (int32_t)following)
+        rs_log_warning(log, place, "trigger-count",
+                       "this trigger switches the next %d triggers, but only %u follow it: lower the count",
+                       (int)reach, (unsigned)following);
+    uint32_t used = row->action == RIGSIM_TRIGGER_BLOCK_KEY ? 1 : 2;
+    for (uint32_t side = 0; rs_trigger_names_keys(row) && side < used; side++) {
+        if (targets[side] && !rs_is_key(targets[side]))
+            rs_log_warning(log, place, "key-out-of-range", "key %d never acts: use a key from 1 to %d",
+                           (int)targets[side], RIGSIM_MAX_COMMAND_KEY);
+    }
+}
+
+void rs_triggers_check(rigsim_rig *rig, rs_log *log) {
+    const rigsim_trigger *row = rs_desc_rows(rig->desc, RIGSIM_TABLE_TRIGGERS);
+    uint32_t count = rs_desc_count(rig->desc, RIGSIM_TABLE_TRIGGERS);
+    if (!count)
+        return;
+    key_set causes[KEY_SLOTS] = {{{0}}};
+    trace_causes(causes, rig);
+    for (uint32_t i = 0; i < count; i++, row++) {
+        rs_place place = rs_desc_place(rig->desc, row->source);
+        check_targets(row, count - 1 - i, place, log);
+        for (uint32_t side = 0; side < 2; side++) {
+            if (holds_itself(causes, rig, row, side))
+                rs_log_warning(log, place, "trigger-loop",
+                               "when %s, this trigger holds key %d, which leads back to keeping it %s, so it "
+                               "does not let go: exchange its keys, or break the chain",
+                               side ? "long" : "short", (int)key_held(row, side), side ? "long" : "short");
+        }
+    }
+}
