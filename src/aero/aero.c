@@ -1,11 +1,113 @@
+// The life of an actor's aircraft parts, and the order in which they act.
 #include "aero/aero.h"
 
-const rs_family rs_aero_family = {.keys = NULL};
+#include "aero/model.h"
+
+static void compile(rigsim_rig *rig, rs_log *log) {
+    const rigsim_desc *desc = rig->desc;
+    rs_aero_model parts = {
+        .wings = rs_desc_rows(desc, RIGSIM_TABLE_WINGS),
+        .fuselage =
+            rs_desc_count(desc, RIGSIM_TABLE_FUSELAGES) ? rs_desc_rows(desc, RIGSIM_TABLE_FUSELAGES) : NULL,
+        .airbrakes = rs_desc_rows(desc, RIGSIM_TABLE_AIRBRAKES),
+        .propellers = rs_desc_rows(desc, RIGSIM_TABLE_PROPELLERS),
+        .jets = rs_desc_rows(desc, RIGSIM_TABLE_JETS),
+        .wing_count = rs_desc_count(desc, RIGSIM_TABLE_WINGS),
+        .airbrake_count = rs_desc_count(desc, RIGSIM_TABLE_AIRBRAKES),
+        .propeller_count = rs_desc_count(desc, RIGSIM_TABLE_PROPELLERS),
+        .jet_count = rs_desc_count(desc, RIGSIM_TABLE_JETS),
+    };
+    if (!parts.wing_count && !parts.fuselage && !parts.airbrake_count && !parts.propeller_count &&
+        !parts.jet_count)
+        return;
+    rs_aero_model *model = RS_TAKE(&rig->pool, rs_aero_model, 1);
+    if (!model)
+        return;
+    *model = parts;
+    model->polars = rs_polars_compile(rig, log);
+    rs_propellers_compile(rig, model, log);
+    if (!rig->pool.failed)
+        rs_wings_compile(rig, model);
+    rig->aero = model;
+}
+
+static void lay_out(rs_actor *actor, rs_carver *carver) {
+    const rs_aero_model *model = actor->rig->aero;
+    if (!model)
+        return;
+    uint32_t engines =
+        model->jet_count + rs_blade_blocks_for(model->propeller_count) * RS_PROPELLERS_PER_BLOCK;
+    rs_aero aero = {0};
+    aero.wing_inputs = RS_CARVE(carver, rs_wing_inputs, rs_blocks_for(model->wing_count));
+    aero.wings = RS_CARVE(carver, rs_wing_state, model->wing_count);
+    aero.engines = RS_CARVE(carver, rs_air_engine, engines);
+    aero.propellers = aero.engines ? aero.engines + model->jet_count : NULL;
+    aero.airbrakes = RS_CARVE(carver, rs_drag_state, model->airbrake_count);
+    actor->aero = rs_carve_copy(carver, &aero, sizeof aero);
+}
+
+// An actor spawned between ticks flies from its first step.
+static void reset(rs_actor *actor) {
+    if (!actor->aero)
+        return;
+    rs_breeze breeze = {actor, 0, actor->scene->air->updraught_count};
+    rs_wings_tick(actor, &breeze);
+    rs_drag_tick(actor, &breeze);
+}
+
+static void transfer(rs_actor *actor, rs_archive *archive) {
+    if (!actor->aero)
+        return;
+    rs_archive_below(archive, &actor->aero->flap_notch, RS_LAST_NOTCH + 1);
+    rs_archive_below(archive, &actor->aero->airbrake_notch, RS_LAST_NOTCH + 1);
+    rs_wings_transfer(actor, archive);
+    rs_air_engines_transfer(actor, archive);
+    rs_drag_transfer(actor, archive);
+}
+
+const rs_family rs_aero_family = {
+    .keys = rs_aero_keys,
+    .key_count = RS_AERO_KEY_COUNT,
+    .compile = compile,
+    .count_key = rs_aero_count_key,
+    .signal = rs_aero_signal,
+    .lay_out = lay_out,
+    .reset = reset,
+    .transfer = transfer,
+    .open_scene = rs_air_open,
+    .close_scene = rs_air_close,
+};
+
+static uint32_t notch_of(const rs_actor *actor, uint32_t lever) {
+    return (uint32_t)rs_clamp(rs_control(actor, lever, 0), 0, RS_LAST_NOTCH);
+}
 
 void rs_aero_tick(rs_actor *actor) {
-    (void)actor;
+    const rs_air *air = actor->scene->air;
+    rs_vec middle = rs_scale(rs_add(actor->bounds.min, actor->bounds.max), 0.5f);
+    actor->bus.wind =
+        air->updraught_count ? rs_wind_at(actor->scene, rs_point_add(actor->origin, middle)) : air->wind;
+    if (!actor->aero)
+        return;
+
+    const rs_aero_model *model = actor->rig->aero;
+    if (model->wing_count)
+        actor->aero->flap_notch = notch_of(actor, RIGSIM_CONTROL_FLAPS);
+    if (model->airbrake_count)
+        actor->aero->airbrake_notch = notch_of(actor, RIGSIM_CONTROL_AIRBRAKE);
+    rs_breeze breeze = rs_breeze_round(actor);
+    rs_air_engines_tick(actor, &breeze);
+    rs_wings_tick(actor, &breeze);
+    rs_drag_tick(actor, &breeze);
 }
 
 void rs_aero_step(rs_actor *actor) {
-    (void)actor;
+    const rs_aero_model *model = actor->rig->aero;
+    rs_drag_step(actor);
+    if (model->jet_count)
+        rs_jets_step(actor);
+    if (model->propeller_count)
+        RS_DISPATCH(actor->width, rs_propellers_step)(actor);
+    if (model->wing_count)
+        RS_DISPATCH(actor->width, rs_wings_step)(actor);
 }

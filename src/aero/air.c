@@ -1,0 +1,171 @@
+#include "aero/air.h"
+
+#include "base/float_mode.h"
+
+#include <string.h>
+
+#define LAPSE_PER_METRE (0.0065 / 288.15) // the standard atmosphere's cooling, over its sea-level temperature
+#define MAX_AIR_SPEED 1000.0              // m/s
+#define MAX_DISTANCE 1e12                 // m
+
+// The density goes as the temperature to the power 5.24947. That is the standard atmosphere's law for
+// pressure, so the air thins too fast, but aircraft have been tuned to it.
+float rs_air_density(double altitude) {
+    float ratio = rs_clamp((float)(1 - LAPSE_PER_METRE * altitude), 0, 2), square = ratio * ratio;
+    float remaining_power = 1 + 0.00053f * (1 - ratio); // ratio^-0.00053, to first order
+    return RS_SEA_LEVEL_DENSITY * square * square * ratio * sqrtf(sqrtf(ratio)) * remaining_power;
+}
+
+static double rise_at(const rigsim_updraught *column, rs_point place) {
+    double dx = place.x - column->x, dz = place.z - column->z, square = dx * dx + dz * dz;
+    double inner = column->inner_radius, outer = column->outer_radius;
+    if (!(place.y < column->top))
+        return 0;
+    if (square <= inner * inner)
+        return column->speed;
+    if (!(square < outer * outer))
+        return 0;
+    return column->speed * (1 + rs_cos(RS_PI * (sqrt(square) - inner) / (outer - inner))) / 2;
+}
+
+static rs_vec wind_among(const rs_air *air, uint32_t first, uint32_t end, rs_point place) {
+    double rise = 0;
+    for (uint32_t i = first; i < end; i++)
+        rise += rise_at(&air->updraughts[i], place);
+    return (rs_vec){air->wind.x, air->wind.y + (float)rise, air->wind.z};
+}
+
+rs_vec rs_wind_at(const rs_scene *scene, rs_point place) {
+    return wind_among(scene->air, 0, scene->air->updraught_count, place);
+}
+
+rs_breeze rs_breeze_round(const rs_actor *actor) {
+    const rs_air *air = actor->scene->air;
+    rs_point low = rs_point_add(actor->origin, actor->bounds.min);
+    rs_point high = rs_point_add(actor->origin, actor->bounds.max);
+    rs_breeze breeze = {actor, 0, 0};
+    for (uint32_t i = 0; i < air->updraught_count; i++) {
+        const rigsim_updraught *column = &air->updraughts[i];
+        double reach = column->outer_radius;
+        if (column->x + reach < low.x || column->x - reach > high.x || column->z + reach < low.z ||
+            column->z - reach > high.z)
+            continue;
+        breeze.first = breeze.end ? breeze.first : i;
+        breeze.end = i + 1;
+    }
+    return breeze;
+}
+
+rs_local_air rs_air_at_node(const rs_breeze *breeze, uint32_t node) {
+    rs_point place = rs_node_place(breeze->actor, node);
+    return (rs_local_air){wind_among(breeze->actor->scene->air, breeze->first, breeze->end, place),
+                          rs_air_density(place.y)};
+}
+
+void rs_transfer_local_air(rs_archive *archive, rs_local_air *air) {
+    rs_archive_vec(archive, &air->wind);
+    rs_archive_floats(archive, &air->density, 1);
+}
+
+rigsim_status rs_air_open(rs_scene *scene) {
+    scene->air = rs_allocate(&scene->allocator, sizeof *scene->air);
+    return scene->air ? RIGSIM_OK : RIGSIM_ERROR_MEMORY;
+}
+
+static void release_updraughts(rs_scene *scene, rigsim_updraught *updraughts, uint32_t count) {
+    if (updraughts)
+        rs_release(&scene->allocator, updraughts, count * sizeof *updraughts);
+}
+
+void rs_air_close(rs_scene *scene) {
+    if (!scene->air)
+        return;
+    release_updraughts(scene, scene->air->updraughts, scene->air->updraught_count);
+    rs_release(&scene->allocator, scene->air, sizeof *scene->air);
+    scene->air = NULL;
+}
+
+// ---- the host's calls
+
+// A gusty wind is set at every frame, and must not keep every parked car awake.
+static void wake_aircraft(rs_scene *scene) {
+    for (uint32_t slot = 0; slot < scene->slot_count; slot++)
+        if (scene->actors[slot] && scene->actors[slot]->aero)
+            rs_actor_wake(scene->actors[slot]);
+}
+
+rigsim_status rigsim_world_set_wind(rigsim_world *world, const double velocity[3]) {
+    if (!world || !velocity)
+        return RIGSIM_ERROR_ARGUMENT;
+    rs_scene *scene = rs_scene_of(world);
+    rs_float_mode host = rs_float_mode_enter();
+    bool valid = rs_all_within(velocity, 3, MAX_AIR_SPEED);
+    if (valid) {
+        rs_vec was = scene->air->wind, wind = rs_vec_of_doubles(velocity);
+        wind = (rs_vec){rs_snap(wind.x), rs_snap(wind.y), rs_snap(wind.z)};
+        scene->air->wind = wind;
+        if (wind.x != was.x || wind.y != was.y || wind.z != was.z)
+            wake_aircraft(scene);
+    }
+    rs_float_mode_leave(host);
+    return valid ? RIGSIM_OK : RIGSIM_ERROR_ARGUMENT;
+}
+
+// False if the column cannot be.
+static bool read_updraught(rigsim_updraught *column, const void *from, uint32_t size) {
+    rs_copy_sized(column, sizeof *column, from, size);
+    const double lengths[] = {column->x, column->z, column->inner_radius, column->outer_radius};
+    if (!rs_all_within(lengths, RS_COUNT_OF(lengths), MAX_DISTANCE) || !rs_is_finite(column->top) ||
+        !rs_all_within(&column->speed, 1, MAX_AIR_SPEED) || column->inner_radius < 0)
+        return false;
+    if (column->outer_radius < column->inner_radius)
+        column->outer_radius = column->inner_radius; // a sharp edge
+    return true;
+}
+
+static rigsim_status replace_updraughts(rs_scene *scene, const char *from, uint32_t size, uint32_t count) {
+    rigsim_updraught *copy = count ? rs_allocate(&scene->allocator, count * sizeof *copy) : NULL;
+    if (count && !copy)
+        return RIGSIM_ERROR_MEMORY;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!read_updraught(&copy[i], from + (size_t)i * size, size)) {
+            release_updraughts(scene, copy, count);
+            return RIGSIM_ERROR_ARGUMENT;
+        }
+    }
+    rs_air *air = scene->air;
+    const void *was = air->updraughts, *now = copy;
+    if (count != air->updraught_count || (count && memcmp(was, now, count * sizeof *copy) != 0))
+        wake_aircraft(scene);
+    release_updraughts(scene, air->updraughts, air->updraught_count);
+    air->updraughts = copy;
+    air->updraught_count = count;
+    return RIGSIM_OK;
+}
+
+rigsim_status rigsim_world_set_updraughts(rigsim_world *world, const rigsim_updraught *updraughts,
+                                          uint32_t size, uint32_t count) {
+    if (!world || (count && (!updraughts || !size)))
+        return RIGSIM_ERROR_ARGUMENT;
+    if (count > RIGSIM_MAX_UPDRAUGHTS)
+        return RIGSIM_ERROR_LIMIT;
+    rs_float_mode host = rs_float_mode_enter();
+    rigsim_status status = replace_updraughts(rs_scene_of(world), (const char *)updraughts, size, count);
+    rs_float_mode_leave(host);
+    return status;
+}
+
+rigsim_status rigsim_world_sample_air(const rigsim_world *world, const double position[3],
+                                      rigsim_air_sample *sample, uint32_t size) {
+    if (!world || !position || !sample)
+        return RIGSIM_ERROR_ARGUMENT;
+    rs_float_mode host = rs_float_mode_enter();
+    bool valid = rs_all_within(position, 3, MAX_DISTANCE);
+    if (valid) {
+        rigsim_air_sample found = {.density = rs_air_density(position[1])};
+        rs_vec_store_doubles(found.velocity, rs_wind_at(rs_scene_of(world), rs_point_of(position)));
+        rs_copy_sized(sample, size, &found, sizeof found);
+    }
+    rs_float_mode_leave(host);
+    return valid ? RIGSIM_OK : RIGSIM_ERROR_ARGUMENT;
+}
