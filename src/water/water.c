@@ -1,11 +1,165 @@
+// The life of an actor's state in the water, its keys, and the order in which water acts.
 #include "water/water.h"
 
-const rs_family rs_water_family = {.keys = NULL};
+#include "water/model.h"
+
+// The actor's bounds and velocities are those of the last tick. This covers what a node can do since.
+#define FALL_MARGIN 0.5f // m
+
+static const rigsim_key_info keys[] = {
+    RS_SIGNAL(RIGSIM_SIGNAL_DRAUGHT, "draught", "m", 0, "Water over the deepest node"),
+    RS_SIGNAL(RIGSIM_SIGNAL_SUNK, "sunk", "", RIGSIM_KEY_WHOLE, "The hull is breached"),
+    RS_SIGNAL(RIGSIM_SIGNAL_DROWNED, "drowned", "", RIGSIM_KEY_WHOLE, "The engine's intake is under water"),
+    RS_SIGNAL(RIGSIM_SIGNAL_SCREW_THROTTLE, "screw_throttle", "", RIGSIM_KEY_INDEXED, "-1 astern to 1 ahead"),
+    RS_SIGNAL(RIGSIM_SIGNAL_SCREW_RUDDER, "screw_rudder", "", RIGSIM_KEY_INDEXED, "-1 left to 1 right"),
+    RS_SIGNAL(RIGSIM_SIGNAL_SCREW_THRUST, "screw_thrust", "N", RIGSIM_KEY_INDEXED, "A screw's thrust"),
+};
+
+static void compile(rigsim_rig *rig, rs_log *log) {
+    (void)log;
+    bool has_hull = rs_desc_count(rig->desc, RIGSIM_TABLE_HULL_TRIANGLES) > 0;
+    rs_water_model *model = RS_TAKE(&rig->pool, rs_water_model, 1);
+    if (!model)
+        return;
+    model->screws = rs_desc_rows(rig->desc, RIGSIM_TABLE_SCREWS);
+    model->screw_count = rs_desc_count(rig->desc, RIGSIM_TABLE_SCREWS);
+    model->intakes = rs_desc_rows(rig->desc, RIGSIM_TABLE_INTAKES);
+    model->intake_count = rs_desc_count(rig->desc, RIGSIM_TABLE_INTAKES);
+    model->occupied = RS_TAKE(&rig->pool, uint8_t, rig->layout.row_count);
+    if (has_hull)
+        rs_hull_compile(rig, model);
+    else
+        model->buoyancy = RS_TAKE(&rig->pool, rs_floats, rig->layout.row_count);
+    if (rig->pool.failed)
+        return;
+    for (uint32_t node = 0; node < rig->node_count; node++) {
+        uint32_t quad = rs_node_quad(rig, node), lane = rs_lane_of_quad(quad);
+        model->occupied[quad / RS_LANES] |= (uint8_t)(1u << lane);
+        if (!has_hull)
+            model->buoyancy[quad / RS_LANES].lane[lane] = rig->nodes[node].buoyancy;
+    }
+    rig->water = model;
+}
+
+static uint32_t count_key(const rigsim_rig *rig, uint32_t key) {
+    switch (key) {
+    case RIGSIM_SIGNAL_DRAUGHT:
+        return 1;
+    case RIGSIM_SIGNAL_SUNK:
+        return rig->water->hull != NULL;
+    case RIGSIM_SIGNAL_DROWNED:
+        return rig->water->intake_count > 0;
+    default:
+        return rig->water->screw_count;
+    }
+}
+
+static double read_signal(const rs_actor *actor, uint32_t key, uint32_t index) {
+    switch (key) {
+    case RIGSIM_SIGNAL_DRAUGHT:
+        return rs_draught(actor);
+    case RIGSIM_SIGNAL_SUNK:
+        return actor->water->sunk;
+    case RIGSIM_SIGNAL_DROWNED:
+        return actor->bus.drowned;
+    case RIGSIM_SIGNAL_SCREW_THROTTLE:
+        return actor->water->throttle;
+    case RIGSIM_SIGNAL_SCREW_RUDDER:
+        return actor->water->rudder;
+    default:
+        return rs_screw_thrust(actor, index);
+    }
+}
+
+static void lay_out(rs_actor *actor, rs_carver *carver) {
+    const rs_water_model *model = actor->rig->water;
+    size_t rows = actor->rig->layout.row_count;
+    rs_water water = {0};
+    water.hull_forces = model->hull ? RS_CARVE(carver, rs_quad, rows * RS_LANES) : NULL;
+    water.screws = RS_CARVE(carver, rs_screw_state, model->screw_count);
+    water.wet = RS_CARVE(carver, uint8_t, rows);
+    actor->water = rs_carve_copy(carver, &water, sizeof water);
+}
+
+static void transfer_node(rs_actor *actor, rs_archive *archive, uint32_t node) {
+    uint32_t quad = rs_node_quad(actor->rig, node);
+    bool wet = rs_node_is_wet(actor, node);
+    rs_archive_bool(archive, &wet);
+    if (rs_archive_restoring(archive))
+        actor->water->wet[quad / RS_LANES] |= (uint8_t)((uint32_t)wet << rs_lane_of_quad(quad));
+    if (!actor->water->hull_forces)
+        return;
+    rs_quad *held = &actor->water->hull_forces[quad];
+    rs_archive_floats(archive, &held->x, 1);
+    rs_archive_floats(archive, &held->y, 1);
+    rs_archive_floats(archive, &held->z, 1);
+}
+
+static void transfer(rs_actor *actor, rs_archive *archive) {
+    rs_water *water = actor->water;
+    if (rs_archive_restoring(archive))
+        rs_water_dry(actor);
+    rs_archive_bool(archive, &water->afloat);
+    rs_archive_bool(archive, &water->sunk);
+    rs_archive_words(archive, &water->failures, 1);
+    rs_archive_words(archive, &water->quiet_ticks, 1);
+    rs_archive_floats(archive, &water->throttle, 1);
+    rs_archive_floats(archive, &water->rudder, 1);
+    for (uint32_t i = 0; i < actor->rig->water->screw_count; i++) {
+        rs_archive_floats(archive, &water->screws[i].cosine, 1);
+        rs_archive_floats(archive, &water->screws[i].sine, 1);
+    }
+    for (uint32_t node = 0; node < actor->rig->node_count; node++)
+        transfer_node(actor, archive, node);
+}
+
+const rs_family rs_water_family = {
+    .keys = keys,
+    .key_count = RS_COUNT_OF(keys),
+    .compile = compile,
+    .count_key = count_key,
+    .signal = read_signal,
+    .lay_out = lay_out,
+    .transfer = transfer,
+    .open_scene = rs_sea_open,
+    .close_scene = rs_sea_close,
+};
 
 void rs_water_tick(rs_actor *actor) {
-    (void)actor;
+    const rs_water_model *model = actor->rig->water;
+    rs_water *water = actor->water;
+    if (!actor->scene->sea->present)
+        rs_water_dry(actor);
+    water->quiet_ticks -= water->quiet_ticks > 0;
+    if (water->failures != actor->beams.failures)
+        rs_hull_watch_seams(actor);
+    if (model->screw_count)
+        rs_screws_tick(actor);
+    actor->bus.drowned = false;
+    for (uint32_t i = 0; water->afloat && i < model->intake_count; i++)
+        actor->bus.drowned |= rs_node_is_wet(actor, model->intakes[i].node);
+}
+
+static bool may_be_wet(const rs_actor *actor, const rs_sea *sea) {
+    float lowest = actor->bounds.min.y + rs_min(actor->velocities.min.y, 0) * RS_TICK_SECONDS - FALL_MARGIN;
+    return actor->origin.y + lowest < sea->level + sea->reach;
 }
 
 void rs_water_step(rs_actor *actor) {
-    (void)actor;
+    const rs_sea *sea = actor->scene->sea;
+    if (!sea->present)
+        return;
+    if (actor->step % RS_STEPS_PER_SOUNDING == 0) {
+        if (may_be_wet(actor, sea))
+            rs_water_sound(actor);
+        else
+            rs_water_dry(actor);
+    }
+    if (!actor->water->afloat)
+        return;
+    if (actor->water->hull_forces)
+        RS_DISPATCH(actor->width, rs_hull_push)(actor);
+    else
+        RS_DISPATCH(actor->width, rs_float_nodes)(actor);
+    rs_screws_step(actor);
 }
