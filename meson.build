@@ -55,6 +55,9 @@ subdir('pkgconfig')
 
 if get_option('programs') and get_option('parsers') and not meson.is_subproject()
   subdir('examples')
+  if is_variable('cli_sources')
+    rigsim_cli = executable('rigsim', cli_sources, dependencies: cli_deps, install: true)
+  endif
   subdir('bench')
   subdir('tests')
 endif
