@@ -1,15 +1,160 @@
+// The life of a powertrain's state, and its stages of the step.
 #include "powertrain/powertrain.h"
 
-const rs_family rs_powertrain_family = {.keys = NULL};
+#include "powertrain/state.h"
 
-void rs_powertrain_tick(rs_actor *actor) {
-    (void)actor;
-}
+static const float SPAWN_TYRE_PRESSURE = 50;
 
 void rs_powertrain_drive(rs_actor *actor) {
-    (void)actor;
+    RS_DISPATCH(actor->width, rs_drive_wheels)(actor);
 }
 
 void rs_powertrain_step(rs_actor *actor) {
-    (void)actor;
+    RS_DISPATCH(actor->width, rs_sense_wheels)(actor);
+    if (actor->powertrain->model->has_engine)
+        rs_engine_step(actor);
 }
+
+static void lay_out(rs_actor *actor, rs_carver *carver) {
+    const rs_powertrain_model *model = actor->rig->powertrain;
+    if (!model)
+        return;
+    rs_powertrain state = {.model = model};
+    state.wheels = RS_CARVE(carver, rs_wheel_block, model->block_count);
+    state.differentials = RS_CARVE(carver, rs_differential, model->differential_count);
+    state.memory.samples = RS_CARVE(carver, uint32_t, model->has_engine ? RS_SHIFT_HISTORY : 0);
+    actor->powertrain = rs_carve_copy(carver, &state, sizeof state);
+}
+
+static void reset(rs_actor *actor) {
+    rs_powertrain *state = actor->powertrain;
+    if (!state)
+        return;
+    const rs_powertrain_model *model = state->model;
+    state->all_wheel_drive = rs_starts_in_all_wheel_drive(model);
+    state->drive = model->drive[state->all_wheel_drive];
+    state->engine.scale = state->brake_scale = state->gearbox.transfer_ratio = 1;
+    state->engine.curve_torque = rs_curve_torque(&model->engine, 0);
+    state->gearbox.selector = RIGSIM_SELECTOR_NEUTRAL;
+    state->anti_lock.on = model->anti_lock.flags & RIGSIM_SLIP_CONTROL_ON;
+    state->traction.on = model->traction.flags & RIGSIM_SLIP_CONTROL_ON;
+    state->tyre_pressure = SPAWN_TYRE_PRESSURE;
+    for (uint32_t i = 0; i < actor->rig->wheel_count; i++) {
+        rs_wheel_block *block = &state->wheels[i / RS_LANES];
+        block->anti_lock_factor.lane[i % RS_LANES] = block->traction_factor.lane[i % RS_LANES] = 1;
+    }
+    rs_differentials_select(actor, 0, 0);
+    actor->bus.has_engine = model->has_engine;
+}
+
+static void transfer_float(rs_archive *archive, float *value) {
+    rs_archive_floats(archive, value, 1);
+}
+
+static void transfer_gear(rs_archive *archive, int32_t *gear, int32_t top_gear) {
+    uint32_t from_reverse = (uint32_t)(*gear + 1);
+    rs_archive_below(archive, &from_reverse, (uint32_t)top_gear + 2);
+    if (rs_archive_restoring(archive))
+        *gear = (int32_t)from_reverse - 1;
+}
+
+static void transfer_gearbox(rs_powertrain *state, rs_archive *archive) {
+    rs_gearbox *gearbox = &state->gearbox;
+    rs_archive_below(archive, &gearbox->mode, RIGSIM_GEARBOX_RANGES + 1);
+    rs_archive_below(archive, &gearbox->selector, RIGSIM_SELECTOR_FIRST + 1);
+    transfer_gear(archive, &gearbox->gear, state->model->engine.top_gear);
+    transfer_gear(archive, &gearbox->next_gear, state->model->engine.top_gear);
+    rs_archive_below(archive, &gearbox->phase, RS_SHIFT_SETTLING + 1);
+    rs_archive_words(archive, &gearbox->phase_steps, 1);
+    rs_archive_below(archive, &gearbox->range, RIGSIM_MAX_GEARS);
+    transfer_float(archive, &state->clutch.engagement);
+    transfer_float(archive, &state->clutch.torque);
+    rs_automatic_transfer(&state->memory, archive);
+}
+
+static void transfer_engine(rs_engine *engine, rs_turbos *turbos, rs_archive *archive) {
+    transfer_float(archive, &engine->rpm);
+    transfer_float(archive, &engine->demand);
+    transfer_float(archive, &engine->throttle);
+    transfer_float(archive, &engine->turbo_torque);
+    transfer_float(archive, &engine->scale);
+    transfer_float(archive, &engine->air);
+    rs_archive_bool(archive, &engine->ignition);
+    rs_archive_bool(archive, &engine->running);
+    rs_archive_bool(archive, &engine->starter);
+    rs_archive_floats(archive, turbos->speed, RIGSIM_MAX_TURBOS);
+    rs_archive_floats(archive, turbos->felt, RIGSIM_MAX_TURBOS);
+    rs_archive_bool(archive, &turbos->gate_open);
+    rs_archive_bool(archive, &turbos->venting);
+    rs_archive_bool(archive, &turbos->backfired);
+}
+
+static void transfer_cruise(rs_cruise *cruise, rs_archive *archive) {
+    rs_archive_bool(archive, &cruise->engaged);
+    transfer_float(archive, &cruise->speed);
+    transfer_float(archive, &cruise->rpm);
+    rs_archive_floats(archive, cruise->throttles, RS_CRUISE_HISTORY);
+    rs_archive_below(archive, &cruise->next, RS_CRUISE_HISTORY);
+    rs_archive_below(archive, &cruise->count, RS_CRUISE_HISTORY + 1);
+}
+
+static void transfer_slip_control(rs_slip_control *control, rs_archive *archive) {
+    rs_archive_bool(archive, &control->on);
+    rs_archive_bool(archive, &control->pulse);
+    rs_archive_bool(archive, &control->acting);
+    rs_archive_words(archive, &control->pulse_steps, 1);
+}
+
+static void transfer_driveline(rs_powertrain *state, uint32_t wheel_count, rs_archive *archive) {
+    for (uint32_t i = 0; i < wheel_count; i++) {
+        rs_wheel_block *block = &state->wheels[i / RS_LANES];
+        transfer_float(archive, &block->slow_speed.lane[i % RS_LANES]);
+        transfer_float(archive, &block->last_speed.lane[i % RS_LANES]);
+        transfer_float(archive, &block->last_torque.lane[i % RS_LANES]);
+        transfer_float(archive, &block->anti_lock_factor.lane[i % RS_LANES]);
+        transfer_float(archive, &block->traction_factor.lane[i % RS_LANES]);
+    }
+    for (uint32_t i = 0; i < state->model->differential_count; i++) {
+        rs_archive_below(archive, &state->differentials[i].coupling, RS_UNCOUPLED + 1);
+        transfer_float(archive, &state->differentials[i].twist);
+    }
+    transfer_float(archive, &state->gearbox.transfer_ratio);
+    transfer_float(archive, &state->wheel_rpm);
+    transfer_float(archive, &state->smooth_speed);
+    transfer_float(archive, &state->brake);
+    transfer_float(archive, &state->brake_scale);
+    rs_archive_bool(archive, &state->parking_brake);
+    rs_archive_bool(archive, &state->all_wheel_drive);
+    transfer_slip_control(&state->anti_lock, archive);
+    transfer_slip_control(&state->traction, archive);
+    rs_archive_vec(archive, &state->heading);
+    transfer_float(archive, &state->speedometer);
+    transfer_float(archive, &state->tyre_pressure);
+    rs_archive_doubles(archive, &state->odometer, 1);
+}
+
+static void transfer(rs_actor *actor, rs_archive *archive) {
+    rs_powertrain *state = actor->powertrain;
+    if (!state)
+        return;
+    transfer_driveline(state, actor->rig->wheel_count, archive);
+    if (state->model->has_engine) {
+        transfer_engine(&state->engine, &state->turbos, archive);
+        transfer_gearbox(state, archive);
+        transfer_cruise(&state->cruise, archive);
+    }
+    if (rs_archive_restoring(archive)) {
+        state->drive = state->model->drive[state->all_wheel_drive];
+        state->engine.curve_torque = rs_curve_torque(&state->model->engine, state->engine.rpm);
+        rs_gearbox_refresh(state);
+    }
+}
+
+const rs_family rs_powertrain_family = {.keys = rs_powertrain_keys,
+                                        .key_count = RS_POWERTRAIN_KEYS,
+                                        .compile = rs_powertrain_compile,
+                                        .count_key = rs_powertrain_count_key,
+                                        .signal = rs_powertrain_signal,
+                                        .lay_out = lay_out,
+                                        .reset = reset,
+                                        .transfer = transfer};

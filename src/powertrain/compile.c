@@ -1,0 +1,173 @@
+// Builds the model of the engine, its turbos and its gearbox.
+#include "powertrain/model.h"
+
+enum {
+    MAX_CURVE_SAMPLES = 4096,
+};
+
+static const float DEFAULT_GEARS[] = {4, 2.5f, 1.6f, 1.2f, 1};
+static const float DEFAULT_IDLE_RPM = 800;
+static const float DEFAULT_BRAKING_SHARE = 0.2f;    // of the rated torque
+static const float DEFAULT_CLUTCH_STIFFNESS = 5000; // N m per rpm
+static const float CALM_CLUTCH_GAIN = 0.25f;        // of its slip that it may undo in a step without ringing
+static const float MAX_ENGINE_TORQUE = 1e9f;        // N m
+static const float MAX_CURVE_FACTOR = 1e6f;
+static const float MAX_SHIFT_TIME = 1e3f;                             // s
+static const float CUTOFF_SHARE = 1.25f;                              // of the shift-up rpm
+static const float PUMP_READY_SHARE = 0.95f, CRANK_FROM_SHARE = 1.1f; // of the idle rpm
+static const float FULL_CRANK_FACTOR = 5;
+static const float CURVE_OVERSHOOT = 0.01f; // of its last rpm, by which a curve's grid may pass it
+static const float TURBO_SECONDS_PER_PASCAL = 0.03f / RIGSIM_PASCALS_PER_PSI;
+static const float TURBO_SURGE_PRESSURE = 13 * RIGSIM_PASCALS_PER_PSI;
+static const float MAX_TURBO_RATE = 0.25f; // beyond this a surge would overshoot
+
+// The smallest gap between points, or 0 if they do not ascend.
+static float smallest_gap(const float *points, uint32_t count) {
+    float gap = RIGSIM_UNLIMITED;
+    for (size_t i = 1; i < count; i++)
+        gap = rs_min(gap, points[2 * i] - points[2 * i - 2]);
+    return rs_max(gap, 0);
+}
+
+static void resample_curve(rigsim_rig *rig, rs_engine_model *engine, const float *points, uint32_t count) {
+    float first = points[0], last = points[2 * (size_t)count - 2];
+    float gap = rs_max(smallest_gap(points, count), rs_max((last - first) / MAX_CURVE_SAMPLES, 1e-3f));
+    uint32_t steps = (uint32_t)((last - first) / gap);
+    float end = first + (float)steps * gap;
+    if (end < last && end + gap - last < CURVE_OVERSHOOT * last)
+        steps++;
+    float *samples = RS_TAKE(&rig->pool, float, steps + 1);
+    if (!samples)
+        return;
+    for (uint32_t i = 0; i <= steps; i++)
+        samples[i] =
+            rs_clamp(rs_polyline(points, count, first + (float)i * gap), -MAX_CURVE_FACTOR, MAX_CURVE_FACTOR);
+    engine->curve = samples;
+    engine->curve_count = steps + 1;
+    engine->curve_from_rpm = first;
+    engine->curve_per_rpm = 1 / gap;
+}
+
+static void compile_curve(rigsim_rig *rig, rs_engine_model *engine, const rigsim_engine *row, rs_log *log) {
+    const float *points = rs_desc_numbers(rig->desc, row->torque_curve);
+    uint32_t count = row->torque_curve.count / 2;
+    if (row->torque_curve.count % 2 || smallest_gap(points, count) == 0)
+        rs_log_warning(log, rs_desc_place(rig->desc, row->source), "bad-torque-curve",
+                       "the torque curve is ignored: give pairs of an rpm and a factor, with the rpm rising");
+    else if (count)
+        resample_curve(rig, engine, points, count);
+}
+
+static void compile_gears(rigsim_rig *rig, rs_engine_model *engine, const rigsim_engine *row, rs_log *log) {
+    uint32_t count = row->gears.count ? row->gears.count : RS_COUNT_OF(DEFAULT_GEARS);
+    const float *gears = row->gears.count ? rs_desc_numbers(rig->desc, row->gears) : DEFAULT_GEARS;
+    if (count > RIGSIM_MAX_GEARS) {
+        rs_log_error(log, rs_desc_place(rig->desc, row->source), "too-many-gears",
+                     "the gearbox has %u gears, and may have %d at most", (unsigned)count, RIGSIM_MAX_GEARS);
+        return;
+    }
+    float *ratios = RS_TAKE(&rig->pool, float, count + 2);
+    if (!ratios)
+        return;
+    ratios[0] = -rs_usable_ratio(row->reverse_ratio * row->final_ratio);
+    for (uint32_t i = 0; i < count; i++)
+        ratios[i + 2] = rs_usable_ratio(gears[i] * row->final_ratio);
+    engine->ratios = ratios + 1;
+    engine->top_gear = (int32_t)count;
+}
+
+// The clutch acts a step late, so one that is too stiff for what it joins chatters.
+static float calm_clutch_stiffness(const rigsim_rig *rig, const rs_powertrain_model *model) {
+    float slip_per_torque = 0; // rpm in a step, per N m
+    for (int32_t gear = 1; gear <= model->engine.top_gear; gear++) {
+        float ratio = model->engine.ratios[gear];
+        slip_per_torque = rs_max(slip_per_torque, model->engine.mobility / (ratio * ratio));
+    }
+    for (uint32_t i = 0; i < rig->wheel_count; i++) {
+        const rs_drive_block *drive = &model->drive[0][i / RS_LANES];
+        float share = fabsf(drive->share.lane[i % RS_LANES]) * drive->rpm_weight.lane[i % RS_LANES];
+        slip_per_torque +=
+            share * RS_STEP_SECONDS / (rs_usable_mass(&rig->wheels[i]) * rs_usable_radius(&rig->wheels[i]));
+    }
+    return rs_min(DEFAULT_CLUTCH_STIFFNESS, CALM_CLUTCH_GAIN / slip_per_torque);
+}
+
+static void compile_speeds(rs_engine_model *engine, const rigsim_engine *row) {
+    engine->shift_down_rpm = rs_clamp(row->shift_down_rpm, 0, RS_MAX_RPM);
+    engine->shift_up_rpm = rs_clamp(row->shift_up_rpm, 1, RS_MAX_RPM);
+    engine->idle_rpm = rs_clamp(
+        row->idle_rpm < 0 ? rs_min(row->shift_down_rpm, DEFAULT_IDLE_RPM) : row->idle_rpm, 0, RS_MAX_RPM);
+    engine->stall_rpm = rs_clamp(row->stall_rpm, 0, RS_MAX_RPM);
+    engine->band_rpm = rs_max(engine->shift_up_rpm - engine->shift_down_rpm, 1);
+    engine->cutoff_rpm = CUTOFF_SHARE * engine->shift_up_rpm;
+    engine->bite_rpm = (3 * engine->shift_down_rpm + engine->stall_rpm) / 4;
+    engine->per_shift_up_rpm = 1 / engine->shift_up_rpm;
+    engine->pump_ready_rpm = PUMP_READY_SHARE * engine->idle_rpm;
+    engine->crank_from_rpm = CRANK_FROM_SHARE * engine->idle_rpm;
+    engine->crank_per_rpm = FULL_CRANK_FACTOR / rs_max(engine->shift_up_rpm - engine->crank_from_rpm, 1);
+}
+
+static void compile_engine(rigsim_rig *rig, rs_powertrain_model *model, const rigsim_engine *row,
+                           rs_log *log) {
+    rs_engine_model *engine = &model->engine;
+    engine->flags = row->flags;
+    engine->torque = rs_clamp(row->torque, -MAX_ENGINE_TORQUE, MAX_ENGINE_TORQUE);
+    engine->braking_torque =
+        rs_clamp(row->braking_torque < 0 ? DEFAULT_BRAKING_SHARE * row->torque : row->braking_torque, 0,
+                 MAX_ENGINE_TORQUE);
+    engine->mobility = RS_STEP_SECONDS * RIGSIM_RPM_PER_RADIAN / rs_clamp(row->inertia, 1e-6f, 1e9f);
+    engine->idle_throttle = rs_clamp(row->idle_throttle, 0, MAX_CURVE_FACTOR);
+    engine->min_throttle = rs_clamp(row->min_throttle, 0, MAX_CURVE_FACTOR);
+    engine->shift_time = rs_clamp(row->shift_time, 0, MAX_SHIFT_TIME);
+    engine->clutch_time = rs_clamp(row->clutch_time, 0, engine->shift_time);
+    engine->declutch_time = rs_min(engine->clutch_time, engine->shift_time - engine->clutch_time);
+    engine->post_shift_time = rs_clamp(row->post_shift_time, 0, MAX_SHIFT_TIME);
+    engine->cruise_min_speed = rs_clamp(row->cruise_min_speed, 0, RS_MAX_SPEED);
+    engine->speed_limit = row->speed_limit;
+    compile_speeds(engine, row);
+    compile_curve(rig, engine, row, log);
+    compile_gears(rig, engine, row, log);
+    if (!rig->pool.failed)
+        engine->clutch_stiffness = row->clutch_stiffness < 0 ? calm_clutch_stiffness(rig, model)
+                                                             : rs_min(row->clutch_stiffness, RS_MAX_TORQUE);
+}
+
+static rs_turbo_model compile_turbo(const rigsim_turbo *row, const rs_engine_model *engine) {
+    float pressure = rs_clamp(row->max_pressure, 1, 1e9f), gate = row->wastegate_pressure / pressure;
+    float seconds = rs_clamp(row->inertia, 1e-6f, 1e6f) * pressure * TURBO_SECONDS_PER_PASCAL;
+    float start_rpm = rs_clamp(row->start_rpm, 0, RS_MAX_RPM), margin = rs_clamp(row->wastegate_margin, 0, 1);
+    return (rs_turbo_model){
+        .flags = row->flags,
+        .count = row->count,
+        .rate = rs_min(RS_STEP_SECONDS / seconds, MAX_TURBO_RATE),
+        .torque = rs_clamp(row->torque, -MAX_ENGINE_TORQUE, MAX_ENGINE_TORQUE) / (float)row->count,
+        .max_pressure = pressure,
+        .start_rpm = start_rpm,
+        .per_working_rpm = 1 / rs_max(engine->shift_up_rpm - start_rpm, 1),
+        .surge_speed = TURBO_SURGE_PRESSURE / pressure,
+        .blow_off_speed = row->blow_off_pressure / pressure,
+        .gate_speed = gate,
+        .gate_opens = gate * (1 + margin),
+        .gate_shuts = gate * (1 - margin),
+        .anti_lag_chance = row->anti_lag_chance,
+        .anti_lag_rpm = row->anti_lag_rpm,
+        .anti_lag_power = row->anti_lag_power,
+    };
+}
+
+void rs_powertrain_compile(rigsim_rig *rig, rs_log *log) {
+    const rigsim_engine *engine = rs_only_row(rig, RIGSIM_TABLE_ENGINES);
+    const rigsim_turbo *turbo = rs_only_row(rig, RIGSIM_TABLE_TURBOS);
+    if (!engine && !rig->wheel_count)
+        return;
+    rs_powertrain_model *model = RS_TAKE(&rig->pool, rs_powertrain_model, 1);
+    if (!model)
+        return;
+    rig->powertrain = model;
+    model->has_engine = engine != NULL;
+    rs_driveline_compile(rig, model, log);
+    if (engine)
+        compile_engine(rig, model, engine, log);
+    if (engine && turbo && turbo->count)
+        model->turbo = compile_turbo(turbo, &model->engine);
+}

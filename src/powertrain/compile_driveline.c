@@ -1,0 +1,171 @@
+// Builds the model of what lies between clutch and road: driven wheels, differentials and brakes.
+#include "powertrain/model.h"
+
+// A coupling sees speeds a step late, so it diverges once it would undo a whole difference in one step.
+static const float MAX_COUPLING_GAIN = 0.8f;
+static const float MAX_TWIST_RATE = 100; // 1/s: the most spring that a unit of damping keeps calm
+static const float MAX_DRIVE_FACTOR = 1e3f;
+static const float MAX_SLIP_EXPONENT = 20;
+static const float MIN_ANTI_LOCK_SPEED = 0.5f; // m/s
+static const float MAX_PULSE_TIME = 1e3f;      // s
+
+// Marks each driven wheel with a share of 1.
+static uint32_t mark_driven(const rigsim_rig *rig, rs_drive_block *blocks, rigsim_list extra) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < extra.count; i++) {
+        uint32_t wheel = rs_desc_indices(rig->desc, extra)[i];
+        blocks[wheel / RS_LANES].share.lane[wheel % RS_LANES] = 1;
+    }
+    for (uint32_t i = 0; i < rig->wheel_count; i++) {
+        float *share = &blocks[i / RS_LANES].share.lane[i % RS_LANES];
+        if (rig->wheels[i].flags & RIGSIM_WHEEL_DRIVEN)
+            *share = 1;
+        count += *share != 0;
+    }
+    return count;
+}
+
+static void compile_drive(rigsim_rig *rig, rs_powertrain_model *model, bool all_wheel_drive) {
+    const rigsim_engine *engine = rs_only_row(rig, RIGSIM_TABLE_ENGINES);
+    rs_drive_block *blocks = RS_TAKE(&rig->pool, rs_drive_block, model->block_count);
+    if (!blocks)
+        return;
+    model->drive[all_wheel_drive] = blocks;
+    uint32_t count =
+        mark_driven(rig, blocks, all_wheel_drive ? model->transfer_case->wheels : (rigsim_list){0, 0});
+    float factor = engine ? rs_clamp(engine->drive_factor, -MAX_DRIVE_FACTOR, MAX_DRIVE_FACTOR) : 0;
+    bool ignores_reversed = engine && (engine->flags & RIGSIM_ENGINE_IGNORES_REVERSED);
+    for (uint32_t i = 0; i < rig->wheel_count; i++) {
+        rs_drive_block *block = &blocks[i / RS_LANES];
+        uint32_t lane = i % RS_LANES;
+        if (block->share.lane[lane] == 0)
+            continue;
+        float part = 1 / (float)count, radius = rs_usable_radius(&rig->wheels[i]);
+        block->share.lane[lane] = factor * part;
+        if (all_wheel_drive == rs_starts_in_all_wheel_drive(model))
+            model->driven_radius += radius * part;
+        if (ignores_reversed && (rig->wheels[i].flags & RIGSIM_WHEEL_REVERSED))
+            continue;
+        block->speed_weight.lane[lane] = part;
+        block->rpm_weight.lane[lane] = part * RIGSIM_RPM_PER_RADIAN / radius;
+    }
+}
+
+static void compile_brakes(rigsim_rig *rig, rs_powertrain_model *model) {
+    const rigsim_brakes *row = rs_only_row(rig, RIGSIM_TABLE_BRAKES);
+    if (!row)
+        row = rs_table_of(RIGSIM_TABLE_BRAKES)->defaults;
+    float service = rs_clamp(row->torque, 0, RS_MAX_TORQUE);
+    float parking = row->parking_torque < 0 ? 2 * service : rs_min(row->parking_torque, RS_MAX_TORQUE);
+    rs_brake_block *blocks = RS_TAKE(&rig->pool, rs_brake_block, model->block_count);
+    model->brakes = blocks;
+    for (uint32_t i = 0; blocks && i < rig->wheel_count; i++) {
+        const rigsim_wheel *wheel = &rig->wheels[i];
+        rs_brake_block *block = &blocks[i / RS_LANES];
+        uint32_t lane = i % RS_LANES;
+        block->service.lane[lane] = wheel->flags & RIGSIM_WHEEL_SERVICE_BRAKE ? service : 0;
+        block->parking.lane[lane] = wheel->flags & RIGSIM_WHEEL_PARKING_BRAKE ? parking : 0;
+        block->turning_right.lane[lane] = wheel->flags & RIGSIM_WHEEL_BRAKES_TURNING_RIGHT ? service : 0;
+        block->turning_left.lane[lane] = wheel->flags & RIGSIM_WHEEL_BRAKES_TURNING_LEFT ? service : 0;
+        block->mass_rate.lane[lane] = rs_usable_mass(wheel) * RIGSIM_STEPS_PER_SECOND;
+        block->radius.lane[lane] = rs_usable_radius(wheel);
+        block->per_radius.lane[lane] = 1 / rs_usable_radius(wheel);
+        if (wheel->flags & (RIGSIM_WHEEL_BRAKES_TURNING_RIGHT | RIGSIM_WHEEL_BRAKES_TURNING_LEFT))
+            model->has_skid_steering = true;
+    }
+}
+
+static rs_slip_model compile_slip_control(const rigsim_slip_control *row) {
+    if (!row)
+        return (rs_slip_model){.pulse_steps = 1};
+    float steps = rs_min(row->pulse_time, MAX_PULSE_TIME) * RIGSIM_STEPS_PER_SECOND;
+    return (rs_slip_model){.fitted = true,
+                           .flags = row->flags,
+                           .pulse_steps = (uint32_t)rs_max(steps + 0.5f, 1),
+                           .exponent = rs_clamp(row->exponent, 1, MAX_SLIP_EXPONENT),
+                           .min_speed = rs_max(row->min_speed, MIN_ANTI_LOCK_SPEED)};
+}
+
+// The m/s that one of a side's wheels gains in a step, per N m. A side of two wheels gains half that, which
+// leaves room for its being in two differentials of a chain.
+static float side_mobility(const rigsim_rig *rig, rigsim_list side) {
+    float sum = 0;
+    for (uint32_t i = 0; i < side.count; i++) {
+        const rigsim_wheel *wheel = &rig->wheels[rs_desc_indices(rig->desc, side)[i]];
+        sum += RS_STEP_SECONDS / (rs_usable_mass(wheel) * rs_usable_radius(wheel));
+    }
+    return sum / (float)side.count;
+}
+
+static rs_differential_model compile_differential(const rigsim_rig *rig, const rigsim_differential *row) {
+    float most_damping =
+        MAX_COUPLING_GAIN / (side_mobility(rig, row->side_a) + side_mobility(rig, row->side_b));
+    rs_differential_model made = {.damping = rs_min(row->damping, most_damping),
+                                  .spring = rs_min(row->spring, most_damping * MAX_TWIST_RATE),
+                                  .row = row};
+    uint32_t size = row->side_a.count, seen[4], distinct = 0;
+    if (size > 2 || row->side_b.count != size)
+        return made;
+    for (uint32_t i = 0; i < size; i++) {
+        seen[i] = made.a[i] = rs_desc_indices(rig->desc, row->side_a)[i];
+        seen[size + i] = made.b[i] = rs_desc_indices(rig->desc, row->side_b)[i];
+    }
+    for (uint32_t i = 0; i < 2 * size; i++) {
+        uint32_t first = 0;
+        while (seen[first] != seen[i])
+            first++;
+        distinct += first == i;
+    }
+    made.side_size = distinct == 2 * size ? size : 0;
+    return made;
+}
+
+static const char *differential_fault(const rigsim_rig *rig, const rigsim_differential *row) {
+    if (!row->side_a.count || !row->side_b.count)
+        return "needs a wheel on each side";
+    for (uint32_t i = 0; i < row->couplings.count; i++) {
+        if (rs_desc_indices(rig->desc, row->couplings)[i] > RIGSIM_COUPLING_LOCKED)
+            return "may only be split, open, viscous or locked";
+    }
+    return NULL;
+}
+
+static void compile_differentials(rigsim_rig *rig, rs_powertrain_model *model, rs_log *log) {
+    const rigsim_differential *rows = rs_desc_rows(rig->desc, RIGSIM_TABLE_DIFFERENTIALS);
+    uint32_t count = rs_desc_count(rig->desc, RIGSIM_TABLE_DIFFERENTIALS);
+    rs_differential_model *made = RS_TAKE(&rig->pool, rs_differential_model, count);
+    model->differentials = made;
+    model->differential_count = count;
+    model->first_axle = RIGSIM_NONE;
+    model->has_plain_differentials = true;
+    for (uint32_t i = 0; made && i < count; i++) {
+        const char *fault = differential_fault(rig, &rows[i]);
+        if (fault) {
+            rs_log_error(log, rs_desc_place(rig->desc, rows[i].source), "bad-differential",
+                         "differential %u %s", (unsigned)i, fault);
+            continue;
+        }
+        made[i] = compile_differential(rig, &rows[i]);
+        model->has_plain_differentials &= made[i].side_size > 0;
+        if (rows[i].flags & RIGSIM_DIFFERENTIAL_INTER_AXLE)
+            model->has_inter_axle = true;
+        else if (model->first_axle == RIGSIM_NONE)
+            model->first_axle = i;
+    }
+}
+
+void rs_driveline_compile(rigsim_rig *rig, rs_powertrain_model *model, rs_log *log) {
+    model->block_count = rs_blocks_for(rig->wheel_count);
+    model->transfer_case = rs_only_row(rig, RIGSIM_TABLE_TRANSFER_CASES);
+    compile_drive(rig, model, false);
+    if (model->transfer_case && model->transfer_case->wheels.count)
+        compile_drive(rig, model, true);
+    else
+        model->drive[1] = model->drive[0];
+    compile_differentials(rig, model, log);
+    compile_brakes(rig, model);
+    model->anti_lock = compile_slip_control(rs_only_row(rig, RIGSIM_TABLE_ANTI_LOCK));
+    model->traction = compile_slip_control(rs_only_row(rig, RIGSIM_TABLE_TRACTION_CONTROL));
+    for (uint32_t i = 0; i < rig->wheel_count; i++)
+        model->has_tyre_pressure |= rig->wheels[i].pressure_beams.count > 0;
+}

@@ -1,0 +1,131 @@
+// What a rig knows of its powertrain: the description's rows, made safe and ready for the step.
+//
+// Every value is limited to a range in which no product of them overflows, and nothing divides by zero.
+#ifndef RS_POWERTRAIN_MODEL_H
+#define RS_POWERTRAIN_MODEL_H
+
+#include "base/curve.h"
+#include "desc/desc.h"
+#include "rig/actor.h"
+
+#include <rigsim/powertrain.h>
+
+#define RS_MAX_RPM 1e6f
+#define RS_MAX_SPEED 1e4f   // m/s
+#define RS_MAX_TORQUE 1e12f // N m
+
+typedef struct rs_engine_model {
+    uint32_t flags;               // RIGSIM_ENGINE_*
+    float torque, braking_torque; // N m
+    float mobility;               // rpm gained in a step, per N m
+    float shift_down_rpm, shift_up_rpm, idle_rpm, stall_rpm;
+    float band_rpm;   // from shifting down to shifting up
+    float cutoff_rpm; // no fuel from here
+    float bite_rpm;   // the automatic clutch is fully open below this
+    float per_shift_up_rpm;
+    float idle_throttle, min_throttle;
+    float pump_ready_rpm, crank_from_rpm, crank_per_rpm;
+    float clutch_stiffness;                                        // N m per rpm
+    float shift_time, clutch_time, declutch_time, post_shift_time; // s
+    float cruise_min_speed, speed_limit;                           // m/s
+
+    const float *curve; // evenly spaced factors on the torque
+    uint32_t curve_count;
+    float curve_from_rpm, curve_per_rpm;
+
+    const float *ratios; // by gear, from -1; with the final ratio
+    int32_t top_gear;
+} rs_engine_model;
+
+// A turbo's speed is kept as a fraction of its greatest, and so are these pressures.
+typedef struct rs_turbo_model {
+    uint32_t flags, count; // RIGSIM_TURBO_*; none without a row
+    float rate;            // speed gained in a step, per unit of drive
+    float torque;          // N m from one at full speed
+    float max_pressure;    // Pa
+    float start_rpm, per_working_rpm;
+    float surge_speed, blow_off_speed, gate_speed, gate_opens, gate_shuts;
+    float anti_lag_chance, anti_lag_rpm, anti_lag_power;
+} rs_turbo_model;
+
+typedef struct rs_differential_model {
+    // 1 or 2 if each side has that many wheels and none is named twice, which are then listed here; else 0.
+    uint32_t side_size;
+    uint32_t a[2], b[2];
+    float damping, spring;
+    const rigsim_differential *row;
+} rs_differential_model;
+
+// Each wheel's part in the drive.
+typedef struct rs_drive_block {
+    rs_floats share;                    // of the clutch's torque
+    rs_floats speed_weight, rpm_weight; // in the driven wheels' mean speed and mean rpm
+} rs_drive_block;
+
+typedef struct rs_brake_block {
+    rs_floats service, parking, turning_right, turning_left; // N m at full demand
+    rs_floats mass_rate;                                     // kg/s: the tread's mass over the step
+    rs_floats radius, per_radius;
+} rs_brake_block;
+
+typedef struct rs_slip_model {
+    bool fitted;
+    uint32_t flags; // RIGSIM_SLIP_CONTROL_*
+    uint32_t pulse_steps;
+    float exponent, min_speed;
+} rs_slip_model;
+
+typedef struct rs_powertrain_model {
+    bool has_engine, has_skid_steering, has_tyre_pressure;
+    rs_engine_model engine;
+    rs_turbo_model turbo;
+
+    uint32_t block_count;
+    const rs_drive_block *drive[2]; // without and with all-wheel drive
+    const rs_brake_block *brakes;
+    float driven_radius; // m, the mean at spawn
+    rs_slip_model anti_lock, traction;
+
+    const rs_differential_model *differentials;
+    uint32_t differential_count;
+    uint32_t first_axle; // a differential, or RIGSIM_NONE
+    bool has_inter_axle;
+    bool has_plain_differentials;              // all have a side_size
+    const rigsim_transfer_case *transfer_case; // or NULL
+} rs_powertrain_model;
+
+void rs_powertrain_compile(rigsim_rig *rig, rs_log *log);
+void rs_driveline_compile(rigsim_rig *rig, rs_powertrain_model *model, rs_log *log);
+
+// The row of a table that has one at most, or NULL.
+static inline const void *rs_only_row(const rigsim_rig *rig, uint32_t table) {
+    return rs_desc_count(rig->desc, table) ? rs_desc_rows(rig->desc, table) : NULL;
+}
+
+// A gear ratio that can be multiplied and divided by.
+static inline float rs_usable_ratio(float ratio) {
+    return copysignf(rs_clamp(fabsf(ratio), 1e-3f, 1e5f), ratio);
+}
+
+static inline float rs_usable_radius(const rigsim_wheel *wheel) {
+    return rs_clamp(wheel->radius, 1e-3f, 1e3f);
+}
+
+static inline float rs_usable_mass(const rigsim_wheel *wheel) {
+    return rs_clamp(wheel->mass, 1e-6f, 1e9f);
+}
+
+static inline bool rs_starts_in_all_wheel_drive(const rs_powertrain_model *model) {
+    return model->transfer_case && model->transfer_case->wheels.count &&
+           (model->transfer_case->flags & RIGSIM_TRANSFER_FULL_TIME);
+}
+
+// N m at full throttle, without turbos.
+static inline float rs_curve_torque(const rs_engine_model *engine, float rpm) {
+    if (!engine->curve_count)
+        return engine->torque;
+    return engine->torque * rs_spline(engine->curve, engine->curve_count,
+                                      (rpm - engine->curve_from_rpm) * engine->curve_per_rpm);
+}
+
+#endif
