@@ -1,0 +1,64 @@
+// The public calls that load a vehicle: they find its format, and hand its text to that parser.
+#include "text/decode.h"
+#include "truck/truck.h"
+
+typedef struct format {
+    const char *extension; // in any case; the first that fits is taken
+    // Fills an empty description. Logs an error for any failure but MEMORY.
+    rigsim_status (*parse)(rs_loader *loader, const char *path, rs_slice text, rigsim_desc *desc);
+} format;
+
+static const format FORMATS[] = {
+    {"", rs_truck_parse}, // last, as its files go by many extensions
+};
+
+static const format *format_of(const char *path) {
+    const format *found = FORMATS;
+    while (!rs_slice_ends_any_case(rs_slice_of(path), found->extension))
+        found++;
+    return found;
+}
+
+// Ends the loader. `status` is that of getting the text.
+static rigsim_status parse(rs_loader *loader, rigsim_status status, const char *path, rs_slice text,
+                           rigsim_desc **desc) {
+    rigsim_desc *made = NULL;
+    if (!status)
+        status = rigsim_desc_create(&loader->pool.allocator, &made);
+    if (!status)
+        status = format_of(path)->parse(loader, path, text, made);
+    status = rs_loader_end(loader, status);
+    if (status)
+        rigsim_desc_destroy(made);
+    else
+        *desc = made;
+    return status;
+}
+
+void rigsim_load_options_init(rigsim_load_options *options, uint32_t size) {
+    static const rigsim_load_options DEFAULTS = {0};
+    rs_options_init(options, size, &DEFAULTS, sizeof DEFAULTS);
+}
+
+rigsim_status rigsim_load_file(const char *path, const rigsim_load_options *options, rigsim_desc **desc,
+                               rigsim_report **report) {
+    rs_loader loader;
+    if (!path || !desc || !rs_loader_begin(&loader, options, report))
+        return RIGSIM_ERROR_ARGUMENT;
+    rs_slice text = {NULL, 0};
+    rigsim_status status = rs_read_text(&loader, path, &text);
+    return parse(&loader, status, path, text, desc);
+}
+
+rigsim_status rigsim_load_memory(const char *name, const void *bytes, uint64_t size,
+                                 const rigsim_load_options *options, rigsim_desc **desc,
+                                 rigsim_report **report) {
+    rs_loader loader;
+    if (!name || (!bytes && size) || !desc || !rs_loader_begin(&loader, options, report))
+        return RIGSIM_ERROR_ARGUMENT;
+    rs_slice text = {NULL, 0};
+    rigsim_status status = rs_check_file_size(&loader, name, size);
+    if (!status)
+        status = rs_decode_text((rs_slice){bytes, (uint32_t)size}, name, &loader.pool, &loader.log, &text);
+    return parse(&loader, status, name, text, desc);
+}

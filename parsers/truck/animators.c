@@ -1,0 +1,69 @@
+// Beams whose length follows the vehicle's own state.
+#include "text/scan.h"
+#include "truck/inertia.h"
+#include "truck/parts.h"
+#include "truck/references.h"
+#include "truck/sources.h"
+
+#include <rigsim/machinery.h>
+
+// km/h: the scale of the speedometer, unless the file gives one between the other two.
+static const float SPEEDOMETER_MAX = 140, LEAST_SPEEDOMETER_MAX = 10, MOST_SPEEDOMETER_MAX = 32000;
+static const float SHORT_LIMIT = 0.99999f, LONG_LIMIT = 1e6f; // fractions of the length
+
+typedef struct animator_options {
+    truck_sources sources;
+    float short_limit, long_limit;
+    bool is_hidden;
+} animator_options;
+
+static void read_speedometer(truck_fields *in) {
+    if (!rs_slice_is(rs_truck_field(in, 0), "speedoMax"))
+        return;
+    float max = rs_truck_real(in, 1);
+    in->truck->speedometer_max =
+        max > LEAST_SPEEDOMETER_MAX && max < MOST_SPEEDOMETER_MAX ? max : SPEEDOMETER_MAX;
+}
+
+static void read_option(truck_fields *in, rs_slice word, animator_options *options) {
+    uint32_t colon = rs_slice_find(word, ':');
+    rs_slice name = rs_slice_trim(rs_slice_head(word, colon)),
+             value = rs_slice_trim(rs_slice_after(word, colon + 1));
+    if (rs_slice_is(name, "shortlimit") && value.length)
+        options->short_limit = rs_truck_real_of(in, value, SHORT_LIMIT);
+    else if (rs_slice_is(name, "longlimit") && value.length)
+        options->long_limit = rs_truck_real_of(in, value, LONG_LIMIT);
+    else if (rs_slice_is(word, "inv"))
+        options->is_hidden = true;
+    else if (word.length && !rs_slice_is(word, "vis") &&
+             !rs_truck_choose_source(&options->sources, word, false))
+        rs_truck_complain(in, word, "unknown-word", "'%.*s' is not an option of animators, and is ignored",
+                          RS_QUOTE(word));
+}
+
+static void add_animator(truck_fields *in) {
+    animator_options options = {.short_limit = SHORT_LIMIT, .long_limit = LONG_LIMIT};
+    for (rs_slice rest = rs_truck_field(in, 3), word; rs_next_field(&rest, "|", &word);)
+        read_option(in, rs_slice_trim(word), &options);
+    uint32_t ends[2];
+    if (!rs_truck_vet(in, options.sources.chosen ? NULL : "this animator follows nothing") ||
+        !rs_truck_nodes(in, 0, 2, ends))
+        return;
+    rs_truck_add_scaled_beam(in->truck, in->line, ends[0], ends[1])->flags =
+        options.is_hidden ? RIGSIM_BEAM_HIDDEN : 0;
+
+    rigsim_animator *animator = rs_truck_add_row(in, RIGSIM_TABLE_ANIMATORS);
+    animator->beam = rs_truck_latest_beam(in->truck);
+    animator->terms = rs_truck_add_terms(in, &options.sources);
+    animator->factor = rs_truck_real(in, 2);
+    animator->min_ratio = 1 - options.short_limit, animator->max_ratio = 1 + options.long_limit;
+    truck_inertia inertia = in->defaults->inertia;
+    if (inertia.start_pace > 0 && inertia.stop_pace > 0)
+        animator->inertia = rs_truck_inertia_row(in, inertia);
+}
+
+void rs_truck_build_animators(truck *t) {
+    t->speedometer_max = SPEEDOMETER_MAX;
+    rs_truck_each(t, KEY_GUISETTINGS, read_speedometer, NULL);
+    rs_truck_each(t, KEY_ANIMATORS, add_animator, NULL);
+}

@@ -1,0 +1,189 @@
+#include "truck/fields.h"
+
+#include "text/number.h"
+#include "text/scan.h"
+
+#include <string.h>
+
+enum {
+    MAX_FIELDS = 100,
+    MAX_LIST_FIELDS = 65536, // of the keywords that list nodes between commas
+};
+
+static const char *comment_of(rs_slice data) {
+    uint32_t end = rs_slice_find(data, ';');
+    if (rs_slice_has(rs_slice_head(data, end), '/'))
+        end = rs_slice_find_word(rs_slice_head(data, end), "//");
+    return data.text + end;
+}
+
+void rs_truck_split(truck_fields *in, truck_line *line) {
+    truck *t = in->truck;
+    in->line = line, in->defaults = line->defaults;
+    in->data = rs_slice_after(line->text, line->start);
+    in->comment = comment_of(in->data);
+    in->has_complained = false;
+    in->count = 0;
+
+    bool by_commas = rs_truck_syntax[line->keyword].form & COMMAS, is_rail = line->keyword == KEY_SLIDENODES;
+    uint32_t room = by_commas || is_rail ? MAX_LIST_FIELDS : MAX_FIELDS;
+    room = in->data.length < room ? in->data.length + 1 : room;
+    if (room > t->fields.count && !rs_truck_push(t, &t->fields, sizeof(rs_slice), room - t->fields.count))
+        return;
+    rs_slice *items = t->fields.items;
+    in->items = items;
+    in->count = rs_split(in->data, by_commas ? "," : is_rail ? ", \t" : TRUCK_SEPARATORS, items, room);
+    for (uint32_t i = 0; by_commas && i < in->count; i++)
+        items[i] = rs_slice_trim(items[i]);
+    while (in->count && !items[in->count - 1].length)
+        in->count--;
+}
+
+static void visit_from(truck *t, truck_line *line, truck_visitor visit, void *context) {
+    truck_fields in = {.truck = t, .context = context};
+    for (; line && !rs_truck_failed(t); line = line->next) {
+        rs_truck_split(&in, line);
+        if (!rs_truck_failed(t))
+            visit(&in);
+    }
+}
+
+void rs_truck_each(truck *t, truck_keyword keyword, truck_visitor visit, void *context) {
+    visit_from(t, t->lists[keyword].first, visit, context);
+}
+
+void rs_truck_last(truck *t, truck_keyword keyword, truck_visitor visit, void *context) {
+    visit_from(t, t->lists[keyword].last, visit, context);
+}
+
+static rs_place place_of(const truck_fields *in, rs_slice part) {
+    rs_scanner at = {.file = in->truck->path, .line = in->line->text, .line_number = in->line->number};
+    return rs_scanner_place(&at, part);
+}
+
+void rs_truck_warn(truck_fields *in, rs_slice part, const char *code, const char *pattern, ...) {
+    va_list arguments;
+    va_start(arguments, pattern);
+    rs_log_list(&in->truck->loader->log, RIGSIM_SEVERITY_WARNING, place_of(in, part), code, pattern,
+                arguments);
+    va_end(arguments);
+    in->has_complained = true;
+}
+
+void rs_truck_complain(truck_fields *in, rs_slice part, const char *code, const char *pattern, ...) {
+    if (in->has_complained)
+        return;
+    va_list arguments;
+    va_start(arguments, pattern);
+    rs_log_list(&in->truck->loader->log, RIGSIM_SEVERITY_WARNING, place_of(in, part), code, pattern,
+                arguments);
+    va_end(arguments);
+    in->has_complained = true;
+}
+
+void rs_truck_pass_limit(truck_fields *in, const char *code, const char *what, uint32_t limit) {
+    if (rs_truck_failed(in->truck))
+        return;
+    rs_log_error(&in->truck->loader->log, place_of(in, in->data), code, "this passes the limit of %u %s",
+                 (unsigned)limit, what);
+    in->truck->desc->failure = RIGSIM_ERROR_LIMIT;
+}
+
+// `length` bytes of the text were read as `value`.
+static void check_number(truck_fields *in, rs_slice text, uint32_t length, double value, double absent) {
+    rs_slice rest = rs_slice_after(text, length);
+    if (rs_truck_in_comment(in, text)) {
+        if (value != absent)
+            rs_truck_complain(in, text, "comment-read-as-value",
+                              "'%.*s' looks like a comment, but is read as the number %g; put comments on "
+                              "lines of their own",
+                              RS_QUOTE(text), value);
+    } else if (rest.length && !rs_truck_in_comment(in, rs_slice_trim(rest)) && !rs_slice_is(rest, "f")) {
+        rs_truck_complain(in, text, "not-a-number", "a number belongs here, so '%.*s' is read as %g",
+                          RS_QUOTE(text), value);
+    }
+}
+
+float rs_truck_real_of(truck_fields *in, rs_slice text, float absent) {
+    double exact = 0;
+    uint32_t length = rs_parse_real(text, &exact);
+    float value = rs_to_float(exact);
+    if (fabs(exact) > RIGSIM_UNLIMITED)
+        rs_truck_complain(in, text, "number-too-large", "'%.*s' is too large, and is read as %g",
+                          RS_QUOTE(text), value);
+    check_number(in, text, length, value, absent);
+    return value;
+}
+
+float rs_truck_real_or(truck_fields *in, uint32_t index, float absent) {
+    return index < in->count ? rs_truck_real_of(in, in->items[index], absent) : absent;
+}
+
+float rs_truck_real(truck_fields *in, uint32_t index) {
+    return rs_truck_real_or(in, index, 0);
+}
+
+void rs_truck_reals(truck_fields *in, uint32_t first, uint32_t count, float *values) {
+    for (uint32_t i = 0; i < count; i++)
+        values[i] = rs_truck_real(in, first + i);
+}
+
+float rs_truck_radians(truck_fields *in, uint32_t index) {
+    return (float)(rs_truck_real(in, index) * RS_RADIANS_PER_DEGREE);
+}
+
+int32_t rs_truck_integer_or(truck_fields *in, uint32_t index, int32_t absent) {
+    if (index >= in->count)
+        return absent;
+    int32_t value = 0;
+    double exact = 0;
+    rs_slice text = in->items[index];
+    uint32_t length = rs_parse_integer(text, &value);
+    if (length < text.length) // a fraction is cut off without a word
+        length = rs_parse_real(text, &exact);
+    check_number(in, text, length, value, absent);
+    return value;
+}
+
+int32_t rs_truck_integer(truck_fields *in, uint32_t index) {
+    return rs_truck_integer_or(in, index, 0);
+}
+
+bool rs_truck_boolean_or(truck_fields *in, uint32_t index, bool absent) {
+    if (index >= in->count)
+        return absent;
+    rs_slice text = in->items[index];
+    bool value = rs_slice_starts_any_case(text, "true") || rs_slice_starts_any_case(text, "yes") ||
+                 rs_slice_starts_any_case(text, "on") || rs_slice_starts(text, "1");
+    if (rs_truck_in_comment(in, text))
+        check_number(in, text, 0, value, absent);
+    return value;
+}
+
+truck_letters rs_truck_options(truck_fields *in, uint32_t index, const char *known, const char *idle) {
+    rs_slice text = rs_truck_field(in, index);
+    truck_letters letters = 0;
+    for (rs_slice rest = text; rest.length; rest = rs_slice_after(rest, 1)) {
+        char letter = rest.text[0];
+        bool is_known = strchr(known, letter) != NULL, is_comment = rs_truck_in_comment(in, rest);
+        if (is_known && is_comment && !rs_truck_has(letters, letter))
+            rs_truck_complain(in, text, "comment-read-as-options",
+                              "'%.*s' looks like a comment, but its '%c' is read as an option; put comments "
+                              "on lines of their own",
+                              RS_QUOTE(text), letter);
+        else if (!is_known && !is_comment && rs_is_letter(letter) && !strchr(idle, letter))
+            rs_truck_complain(in, rest, "unknown-option", "'%c' is not an option of %s, and is ignored",
+                              letter, rs_truck_keyword_name(in));
+        letters |= is_known ? rs_truck_letter(letter) : 0;
+    }
+    return letters;
+}
+
+bool rs_truck_vet(truck_fields *in, const char *fault) {
+    bool is_dropped = fault && !in->line->section && !in->follows_drop;
+    in->follows_drop = is_dropped;
+    if (fault)
+        rs_truck_warn(in, in->data, is_dropped ? "line-dropped" : "bad-value", "%s, %s", fault,
+                      is_dropped ? "so the line is skipped" : "though the line is built as written");
+    return !is_dropped;
+}

@@ -1,0 +1,69 @@
+#include "truck/truck.h"
+
+#include <string.h>
+
+static void (*const STAGES[])(truck *) = {
+    rs_truck_choose_section,   rs_truck_build_structure,  rs_truck_build_beams,    rs_truck_build_engine,
+    rs_truck_build_drivetrain, rs_truck_build_brakes,     rs_truck_build_aero,     rs_truck_build_actuators,
+    rs_truck_build_couplings,  rs_truck_build_animators,  rs_truck_build_surfaces, rs_truck_build_groups,
+    rs_truck_settle_masses,    rs_truck_describe_vehicle, rs_truck_limit_values,
+};
+
+void *rs_truck_push(truck *t, rs_array *array, size_t item_size, uint32_t count) {
+    void *items = rs_array_push(array, &t->desc->allocator, item_size, count);
+    if (!items)
+        t->desc->failure = RIGSIM_ERROR_MEMORY;
+    return items;
+}
+
+void *rs_truck_add(truck *t, uint32_t table, const truck_line *line) {
+    if (rs_truck_failed(t))
+        return t->spare_row;
+    void *row = rs_desc_add(t->desc, table, (rigsim_source){t->path_text, line->number});
+    if (t->desc->failure == RIGSIM_ERROR_LIMIT)
+        rs_log_error(&t->loader->log, (rs_place){t->path, line->number, 1}, "too-many-rows",
+                     "this is one %s too many: the limit is %u", rs_table_of(table)->name,
+                     (unsigned)rs_table_of(table)->max_rows);
+    return row ? row : t->spare_row;
+}
+
+void rs_truck_append(truck *t, rigsim_list *list, uint32_t index) {
+    rigsim_list added = rs_desc_add_indices(t->desc, &index, 1);
+    list->first = list->count ? list->first : added.first;
+    list->count += added.count;
+}
+
+void rs_truck_append_number(truck *t, rigsim_list *list, float number) {
+    rigsim_list added = rs_desc_add_numbers(t->desc, &number, 1);
+    list->first = list->count ? list->first : added.first;
+    list->count += added.count;
+}
+
+rigsim_text rs_truck_spaced_text(truck *t, rs_slice text) {
+    rigsim_text added = rs_slice_is(text, "_") ? 0 : rs_truck_text(t, text);
+    for (char *c = (char *)t->desc->text.items + added; *c; c++)
+        if (*c == '_')
+            *c = ' ';
+    return added;
+}
+
+rigsim_status rs_truck_parse(rs_loader *loader, const char *path, rs_slice text, rigsim_desc *desc) {
+    rs_pool *pool = &loader->pool;
+    truck *t = RS_TAKE(pool, truck, 1);
+    if (!t)
+        return RIGSIM_ERROR_MEMORY;
+    t->loader = loader, t->desc = desc, t->path = path;
+    t->path_text = rs_desc_add_text(desc, path, strlen(path));
+    t->sections.pool = t->node_names.pool = pool;
+    t->last_inertia_row = RIGSIM_NONE;
+    t->spare_row = RS_TAKE(pool, uint32_t, TRUCK_SPARE_WORDS);
+
+    rs_truck_read(t, text);
+    for (uint32_t i = 0; i < RS_COUNT_OF(STAGES) && !rs_truck_failed(t); i++)
+        STAGES[i](t);
+
+    rs_array *arrays[] = {&t->section_lines, &t->fields, &t->references, &t->beams};
+    for (uint32_t i = 0; i < RS_COUNT_OF(arrays); i++)
+        rs_array_release(arrays[i], &desc->allocator);
+    return desc->failure ? desc->failure : t->is_refused ? RIGSIM_ERROR_INPUT : RIGSIM_OK;
+}
