@@ -1,0 +1,16 @@
+page = custom_target(
+  'page',
+  input: 'page/replay.html',
+  output: 'page.h',
+  depend_files: files(
+    'page/replay.css', 'page/camera.js', 'page/player.js', 'page/plots.js', 'page/recording.js', 'page/view.js',
+  ),
+  command: [python, files('page/embed.py'), '@INPUT@', '@OUTPUT@'],
+)
+
+# The top of the project builds the command from these, so that it is build/rigsim.
+cli_sources = files(
+  'blow_up.c', 'check.c', 'info.c', 'keys.c', 'main.c', 'options.c', 'replay.c', 'replay_scene.c', 'run.c',
+  'script.c', 'stage.c', 'surroundings.c', 'trace.c', 'values.c', 'vehicle.c',
+)
+cli_deps = [host_dep, declare_dependency(sources: page, include_directories: '.')]

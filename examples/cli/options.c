@@ -1,0 +1,138 @@
+// Every option of every verb, and the walk along the command line.
+#include "options.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define DEFAULT_SECONDS 10
+#define MAX_SECONDS 1e6
+#define FAR 1e6  // m
+#define FAST 1e3 // m/s
+#define ANY_VERB 0xffffffffu
+#define PER_FILE(field) true, offsetof(file_request, field)
+#define PER_FILE_LIST true, 0
+#define GENERAL(field) false, offsetof(request, field)
+
+static const option options[] = {
+    {"--config", "NAME", ANY_VERB, PER_FILE(config), read_text, 0, 0,
+     "use this configuration (default: the first in alphabetical order)"},
+    {"--at", "T:NAME=VALUE,...", VERB_RUN, PER_FILE_LIST, read_cues, 0, MAX_SECONDS,
+     "set controls at T seconds; may repeat (`rigsim keys` lists them)"},
+    {"--place", "X,Y,Z", VERB_RUN, PER_FILE(place), read_vector, -FAR, FAR,
+     "stand here (default: 0,0,0, or the terrain's start)"},
+    {"--heading", "DEGREES", VERB_RUN, PER_FILE(heading), read_optional, -360, 360,
+     "start turned this far to the left"},
+    {"--height", "H", VERB_RUN, PER_FILE(height), read_number, -FAR, FAR, "start H metres higher"},
+    {"--speed", "V", VERB_RUN, PER_FILE(speed), read_number, -FAST, FAST, "start moving forward at V m/s"},
+    {"--copies", "N", VERB_RUN, PER_FILE(copies), read_count, 1, 100000,
+     "N copies on a square grid, 20 m apart"},
+    {"--node", "N", VERB_RUN, PER_FILE(node), read_count, 0, RIGSIM_MAX_NODES,
+     "add the position of node N to the CSV"},
+    {"--signal", "NAME,...", VERB_RUN, PER_FILE_LIST, read_signals, 0, 0,
+     "add signals or controls to the CSV; NAME.N picks an index"},
+
+    {"--seconds", "S", VERB_RUN, GENERAL(seconds), read_number, 0, MAX_SECONDS, "how long (default: 10)"},
+    {"--ground", "Y", VERB_RUN, GENERAL(ground), read_optional, -FAR, FAR,
+     "put the ground plane at height Y (default: 0)"},
+    {"--water", "Y", VERB_RUN, GENERAL(water), read_optional, -FAR, FAR, "still water at height Y"},
+    {"--wind", "X,Y,Z", VERB_RUN, GENERAL(wind), read_vector, -FAST, FAST, "a steady wind, in m/s"},
+    {"--surface", "NAME", VERB_RUN, GENERAL(surface), read_text, 0, 0,
+     "what the ground is made of (default: concrete; terrain: gravel)"},
+    {"--csv", "PATH", VERB_RUN, GENERAL(csv), read_text, 0, 0,
+     "write a row every 0.1 s (- is standard output)"},
+    {"--html", "PATH", VERB_RUN, GENERAL(html), read_text, 0, 0, "write a page that replays the run in 3D"},
+    {"--threads", "N", VERB_RUN, GENERAL(threads), read_count, 1, 256, "step on N threads (default: 1)"},
+    {"--backend", "NAME", VERB_RUN, GENERAL(backend), read_backend, 0, 0,
+     "use this instruction set, such as plain (default: the fastest)"},
+    {"--no-sleep", NULL, VERB_RUN, GENERAL(no_sleep), read_switch, 0, 0, "keep vehicles awake at rest"},
+    {"--strict", NULL, VERB_CHECK, GENERAL(strict), read_switch, 0, 0, "exit with 1 on warnings too"},
+    {"--json", NULL, VERB_INFO | VERB_RUN | VERB_KEYS, GENERAL(json), read_switch, 0, 0,
+     "print the result as JSON"},
+    {"--help", NULL, ANY_VERB, GENERAL(help), read_switch, 0, 0, "show this help"},
+};
+
+static void put_group(FILE *out, const verb *chosen, bool per_file) {
+    enum {
+        NAME_COLUMNS = 22
+    };
+    for (const option *one = options; one < options + COUNT_OF(options); one++) {
+        if ((one->verbs & chosen->bit) && one->per_file == per_file)
+            fprintf(out, "  %s %-*s%s\n", one->name, NAME_COLUMNS - (int)strlen(one->name),
+                    one->value ? one->value : "", one->summary);
+    }
+}
+
+void put_options(FILE *out, const verb *chosen) {
+    bool many = chosen->max_files > 1;
+    fputs(many ? "\nOptions for the FILE before them, or for every FILE if they come first:\n"
+               : "\nOptions:\n",
+          out);
+    put_group(out, chosen, true);
+    fputs(many ? "\nOther options:\n" : "", out);
+    put_group(out, chosen, false);
+}
+
+bool complain(const char *before, const char *word, const char *after) {
+    fprintf(stderr, "rigsim: %s '", before);
+    put_plain(stderr, word);
+    fprintf(stderr, "'%s\n", after);
+    return false;
+}
+
+static const option *find_option(const verb *chosen, const char *word) {
+    word = strcmp(word, "-h") ? word : "--help";
+    size_t length = strcspn(word, "=");
+    for (const option *one = options; one < options + COUNT_OF(options); one++) {
+        if ((one->verbs & chosen->bit) && strlen(one->name) == length && !strncmp(one->name, word, length))
+            return one;
+    }
+    return NULL;
+}
+
+// Reads the option at words[*at], as `--name value` or `--name=value`, and moves *at to its last word.
+static bool take_option(const verb *chosen, int count, char **words, int *at, request *asked,
+                        file_request *file) {
+    const option *found = find_option(chosen, words[*at]);
+    if (!found)
+        return complain("this verb has no option", words[*at], "");
+    const char *equals = strchr(words[*at], '=');
+    if (equals && !found->value)
+        return complain("the option", found->name, " takes no value");
+    if (found->value && !equals && *at + 1 == count)
+        return complain("the option", found->name, " needs a value");
+    const char *text = equals ? equals + 1 : found->value ? words[++*at] : "";
+    char *owner = found->per_file ? (char *)file : (char *)asked;
+    return found->read(found, text, asked, owner + found->offset);
+}
+
+bool parse_request(const verb *chosen, int count, char **words, request *asked) {
+    *asked = (request){.seconds = DEFAULT_SECONDS, .threads = 1};
+    asked->files = new_array((size_t)count, sizeof *asked->files);
+    file_request common = {.copies = 1, .node = RIGSIM_NONE};
+    file_request *file = &common;
+    bool only_files = false;
+    for (int at = 0; at < count; at++) {
+        if (only_files || words[at][0] != '-') {
+            file = &asked->files[asked->file_count++];
+            *file = common;
+            file->path = words[at];
+        } else if (!strcmp(words[at], "--")) {
+            only_files = true;
+        } else if (!take_option(chosen, count, words, &at, asked, file)) {
+            return false;
+        }
+    }
+    if (asked->help)
+        return true;
+    if (asked->file_count < chosen->min_files)
+        return complain("the verb", chosen->name, " needs a FILE");
+    if (asked->file_count > chosen->max_files)
+        return complain("this verb takes one FILE, and", asked->files[1].path, " is a second");
+    return true;
+}
+
+void free_request(request *asked) {
+    free(asked->files);
+    free(asked->cues);
+    free(asked->signals);
+}

@@ -1,0 +1,120 @@
+// Draws one frame: the ground, the path driven, shadows, and each rig's panels and beams.
+"use strict";
+
+const SKY = [24, 32, 43];
+const PAVING = [62, 72, 84];
+const GRASS = [74, 98, 70];
+const WATER = [34, 78, 116];
+const PANEL = [112, 134, 160];
+const RUBBER = [22, 24, 28];
+const UNLOADED = [205, 212, 220];
+const TENSION = [30, 144, 255];
+const COMPRESSION = [255, 84, 30];
+const SUN = [-0.36, 0.8, 0.48];
+const TILES = 22; // from the middle of the ground to its edge
+
+const css = (colour, alpha = 1) => `rgba(${colour.map(Math.round).join()},${alpha})`;
+const dimmed = (colour, factor) => colour.map((value) => value * factor);
+const stressColour = (level) =>
+  mix(UNLOADED, level < 0 ? TENSION : COMPRESSION, Math.min(1, Math.abs(level) / 127) ** 0.8);
+const STRESS_COLOURS = Array.from({ length: 256 }, (_, i) => css(stressColour(i - 128)));
+
+function sunlight([a, b, c]) {
+  const normal = cross(subtract(b, a), subtract(c, a));
+  return 0.45 + 0.65 * Math.abs(dot(normal, SUN)) / (Math.hypot(...normal) || 1);
+}
+
+// NaN where the recording has no ground.
+function landHeight(scene, x, z) {
+  const terrain = scene.terrain;
+  if (!terrain) return scene.ground;
+  const [u, v] = [(x - terrain.x) / terrain.spacing, (z - terrain.z) / terrain.spacing];
+  const [column, row] = [Math.floor(u), Math.floor(v)];
+  if (column < 0 || column + 1 >= terrain.columns) return NaN;
+  const at = (i, j) => terrain.heights[j * terrain.columns + i] ?? NaN;
+  const along = (j) => at(column, j) + (at(column + 1, j) - at(column, j)) * (u - column);
+  return along(row) + (along(row + 1) - along(row)) * (v - row);
+}
+
+const surfaceHeight = (scene, x, z) => Math.max(landHeight(scene, x, z), scene.water ?? -Infinity);
+
+// A chequered patch round the target, which fades into the sky.
+function groundShapes(scene, camera, target) {
+  const size = 2 ** Math.ceil(Math.log2(camera.distance / 7));
+  const [middleI, middleJ] = [Math.round(target[0] / size), Math.round(target[2] / size)];
+  const shapes = [];
+  for (let i = middleI - TILES; i < middleI + TILES; i++) {
+    for (let j = middleJ - TILES; j < middleJ + TILES; j++) {
+      const fade = Math.hypot(i + 0.5 - target[0] / size, j + 0.5 - target[2] / size) / TILES;
+      const corners = [[i, j], [i + 1, j], [i + 1, j + 1], [i, j + 1]].map(([a, b]) =>
+        [a * size, surfaceHeight(scene, a * size, b * size), b * size]);
+      if (fade >= 1 || corners.some((corner) => Number.isNaN(corner[1]))) continue;
+      const wet = corners.every((corner) => corner[1] === scene.water);
+      const base = wet ? WATER : scene.terrain ? GRASS : PAVING;
+      const colour = dimmed(base, sunlight(corners) * ((i + j) & 1 ? 1 : 0.9));
+      shapes.push({ points: corners.map((corner) => camera.see(corner)), colour: css(mix(colour, SKY, fade)), width: 0.7 });
+    }
+  }
+  return shapes;
+}
+
+function seenOnGround(scene, camera, [x, , z]) {
+  return camera.see([x, surfaceHeight(scene, x, z), z]);
+}
+
+function strokeAll(camera, lines, colour, width) {
+  const context = camera.context;
+  context.beginPath();
+  lines.forEach((line) => camera.trace(line));
+  context.strokeStyle = colour;
+  context.lineWidth = width;
+  context.stroke();
+}
+
+function drawPath(recording, camera, actor, frame) {
+  const stride = Math.ceil(recording.last / 400) || 1;
+  const point = (at) => seenOnGround(recording.scene, camera, recording.centre(actor, at));
+  const legs = [];
+  for (let at = 0; at < frame; at += stride) legs.push([point(at), point(Math.min(frame, at + stride))]);
+  strokeAll(camera, legs, "rgba(242,181,68,0.55)", 2);
+}
+
+// The ends of each beam that is still there, with its stress.
+function liveBeams(rig, stresses) {
+  return Array.from(stresses, (level, i) => ({ a: rig.beams[2 * i], b: rig.beams[2 * i + 1], level }))
+    .filter((beam) => beam.level !== BEAM_GONE);
+}
+
+function drawShadow(scene, camera, nodes, beams) {
+  const seen = nodes.map((node) => seenOnGround(scene, camera, node));
+  const width = Math.max(1, 0.12 * camera.scale / camera.distance);
+  strokeAll(camera, beams.map(({ a, b }) => [seen[a], seen[b]]), "rgba(0,0,0,0.25)", width);
+}
+
+function rigShapes(camera, rig, nodes, beams) {
+  const seen = nodes.map((node) => camera.see(node));
+  const face = (corners, colour, alpha) => ({
+    points: corners.map((node) => seen[node]),
+    colour: css(dimmed(colour, sunlight(corners.map((node) => nodes[node]))), alpha),
+  });
+  const tread = (ring) => ring.map((_, i) => face([0, 1, 2].map((k) => ring[(i + k) % ring.length]), RUBBER, 0.9));
+  const line = ({ a, b, level }) => ({
+    points: [seen[a], seen[b]], colour: STRESS_COLOURS[level + 128], width: 0.6 + 1.8 * Math.abs(level) / 127,
+  });
+  return [...rig.triangles.map((corners) => face(corners, PANEL, 0.55)), ...rig.treads.flatMap(tread), ...beams.map(line)];
+}
+
+function drawView(canvas, recording, camera, followed, frame) {
+  const target = recording.centre(followed, frame);
+  camera.aim(canvas, target);
+  camera.context.fillStyle = css(SKY);
+  camera.context.fillRect(0, 0, canvas.clientWidth, canvas.clientHeight);
+  camera.paint(groundShapes(recording.scene, camera, target));
+  drawPath(recording, camera, followed, frame);
+  camera.paint(recording.actors.flatMap((actor) => {
+    const nodes = recording.nodes(actor, frame);
+    const beams = liveBeams(actor.rig, recording.stresses(actor, frame));
+    drawShadow(recording.scene, camera, nodes, beams);
+    return rigShapes(camera, actor.rig, nodes, beams);
+  }));
+}

@@ -1,0 +1,100 @@
+// What the user asked for: the command line, parsed and checked.
+#ifndef CLI_REQUEST_H
+#define CLI_REQUEST_H
+
+#include "host.h"
+
+#define TICKS_PER_SECOND 100
+_Static_assert(TICKS_PER_SECOND *RIGSIM_STEPS_PER_TICK == RIGSIM_STEPS_PER_SECOND, "a tick is 10 ms");
+
+#define ALL_FILES 0xffffffffu
+
+enum {
+    EXIT_UNUSABLE = 1, // a file that cannot be used, or a run that blew up
+    EXIT_USAGE = 2,
+};
+
+enum {
+    VERB_CHECK = 1 << 0,
+    VERB_INFO = 1 << 1,
+    VERB_RUN = 1 << 2,
+    VERB_KEYS = 1 << 3,
+};
+
+// A number or a vector that has no default.
+typedef struct optional {
+    bool given;
+    double value[3];
+} optional;
+
+// A FILE, with the options that followed it.
+typedef struct file_request {
+    const char *path;
+    const char *config;
+    optional place;   // m
+    optional heading; // degrees
+    double height;    // m
+    double speed;     // m/s
+    uint32_t copies;
+    uint32_t node; // to trace, or RIGSIM_NONE
+    bool hull;
+} file_request;
+
+// A control or a signal of one FILE's actors, or of all.
+typedef struct channel {
+    uint32_t file;
+    uint32_t index;
+    bool indexed; // the index was written out
+    rigsim_key_info info;
+} channel;
+
+// One setting of --at.
+typedef struct cue {
+    channel control;
+    uint64_t tick;
+    double value;
+} cue;
+
+typedef struct request {
+    file_request *files;
+    cue *cues;
+    channel *signals;
+    uint32_t file_count, cue_count, signal_count;
+    double seconds;
+    optional ground, water; // m
+    optional wind;          // m/s
+    const char *terrain;
+    const char *surface;
+    const char *ground_models;
+    const char *csv, *html;
+    uint32_t threads, backend;
+    bool json, no_sleep, strict, help;
+} request;
+
+typedef struct verb {
+    const char *name;
+    uint32_t bit; // VERB_*
+    uint32_t min_files, max_files;
+    const char *operands;
+    const char *summary;
+    const char *example;
+    int (*perform)(const request *asked);
+} verb;
+
+// Parses the words after the verb. Says what is wrong and gives false if they make no sense. Either way
+// the caller frees the request.
+bool parse_request(const verb *chosen, int count, char **words, request *asked);
+void free_request(request *asked);
+
+// Lists the options that a verb takes.
+void put_options(FILE *out, const verb *chosen);
+
+// Prints "rigsim: before 'word' after", and gives false.
+bool complain(const char *before, const char *word, const char *after);
+
+int verb_check(const request *asked);
+int verb_info(const request *asked);
+int verb_run(const request *asked);
+int verb_keys(const request *asked);
+
+#endif

@@ -1,0 +1,207 @@
+// rigsim run: steps a stage tick by tick, and records it.
+#include "replay.h"
+#include "script.h"
+#include "trace.h"
+#include "vehicle.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define PROGRESS_INTERVAL 0.2 // s of wall time
+#define EVENT_BATCH 32
+
+typedef struct run {
+    const request *asked;
+    stage set;
+    FILE *csv, *html;
+    replay film;
+    uint64_t steps, total_steps;
+    double step_seconds;
+    double progress_time; // when the progress line is next due
+    bool progress_shown;
+    rigsim_actor *blown_up;
+    uint32_t blown_up_count;
+} run;
+
+static double simulated_seconds(uint64_t steps) {
+    return (double)steps / RIGSIM_STEPS_PER_SECOND;
+}
+
+static void show_progress(run *r) {
+    double now = wall_seconds();
+    if (now < r->progress_time)
+        return;
+    fprintf(stderr, "\r%.1f of %.1f s (%.0f%%), %.1f times real time   ", simulated_seconds(r->steps),
+            simulated_seconds(r->total_steps), 100.0 * (double)r->steps / (double)r->total_steps,
+            simulated_seconds(r->steps) / r->step_seconds);
+    fflush(stderr);
+    r->progress_time = now + PROGRESS_INTERVAL;
+    r->progress_shown = true;
+}
+
+static void clear_progress(run *r) {
+    if (r->progress_shown) {
+        fprintf(stderr, "\r%70s\r", "");
+        fflush(stderr);
+    }
+    r->progress_shown = false;
+}
+
+static void note_blow_up(run *r, rigsim_actor actor, const rigsim_event *event) {
+    for (uint32_t i = 0; i < r->blown_up_count; i++) {
+        if (r->blown_up[i] == actor)
+            return;
+    }
+    r->blown_up[r->blown_up_count++] = actor;
+    clear_progress(r);
+    put_blow_up(&r->set, actor, event);
+}
+
+static void drain_events(run *r) {
+    rigsim_event events[EVENT_BATCH];
+    for (uint32_t count = EVENT_BATCH; count == EVENT_BATCH;) {
+        require(rigsim_world_drain_events(r->set.world, events, sizeof *events, EVENT_BATCH, &count),
+                "read events");
+        for (uint32_t i = 0; i < count; i++) {
+            if (events[i].kind == RIGSIM_EVENT_BLOW_UP)
+                note_blow_up(r, events[i].actor, &events[i]);
+        }
+    }
+}
+
+// A blow-up breaks many beams, and their events may crowd out its own.
+static void find_silent_blow_ups(run *r) {
+    for (const troupe *group = r->set.troupes; group < r->set.troupes + r->set.troupe_count; group++) {
+        for (uint32_t copy = 0; copy < group->file->copies; copy++) {
+            if (actor_state(&r->set, group->actors[copy]).flags & RIGSIM_ACTOR_BLOWN_UP)
+                note_blow_up(r, group->actors[copy], NULL);
+        }
+    }
+}
+
+static void step_tick(run *r) {
+    uint64_t left = r->total_steps - r->steps;
+    uint32_t steps = left < RIGSIM_STEPS_PER_TICK ? (uint32_t)left : RIGSIM_STEPS_PER_TICK;
+    double start = wall_seconds();
+    require(rigsim_world_step(r->set.world, steps), "step the world");
+    r->step_seconds += wall_seconds() - start;
+    r->steps += steps;
+}
+
+static void simulate(run *r) {
+    bool wants_progress = is_terminal(stderr) && !(r->csv == stdout && is_terminal(stdout));
+    r->progress_time = wall_seconds() + PROGRESS_INTERVAL;
+    script play;
+    open_script(r->asked, &play);
+    for (uint64_t tick = 0; r->steps == tick * RIGSIM_STEPS_PER_TICK; tick++) {
+        play_script(&play, &r->set, tick);
+        if (r->csv && tick % TICKS_PER_ROW == 0)
+            put_trace_row(r->csv, r->asked, &r->set, simulated_seconds(r->steps));
+        if (r->html)
+            record_replay(&r->film, tick);
+        if (r->steps == r->total_steps || r->blown_up_count == r->set.actor_count)
+            break;
+        step_tick(r);
+        drain_events(r);
+        if (wants_progress)
+            show_progress(r);
+    }
+    clear_progress(r);
+    find_silent_blow_ups(r);
+    close_script(&play);
+}
+
+static void put_summary(const run *r) {
+    rigsim_world_info world;
+    uint64_t hash;
+    require(rigsim_world_get_info(r->set.world, &world, sizeof world), "read the world");
+    require(rigsim_world_hash(r->set.world, &hash), "hash the world");
+    gauges last = read_gauges(&r->set, r->set.troupes[0].actors[0]);
+    double seconds = simulated_seconds(r->steps);
+    if (r->asked->json) {
+        printf("{\"steps\": %" PRIu64 ", \"seconds\": %.4f, \"step_seconds\": %.9f, \"hash\": \"%016" PRIx64
+               "\", \"backend\": \"%s\", \"threads\": %u, \"actors\": %u, \"awake\": %u, \"blown_up\": %u",
+               r->steps, seconds, r->step_seconds, hash, rigsim_backend_name(world.backend),
+               (unsigned)r->asked->threads, (unsigned)world.actors, (unsigned)world.awake_actors,
+               (unsigned)r->blown_up_count);
+        printf(", \"position\": [%.5f, %.5f, %.5f], \"speed\": %.5f, \"broken\": %.0f}\n", last.position[0],
+               last.position[1], last.position[2], last.speed, last.broken);
+    } else if (r->csv != stdout && r->html != stdout) {
+        put_plain(stdout, name_of(r->set.troupes[0].rig));
+        printf(" after %g s: at %.2f, %.2f, %.2f, moving at %.2f m/s, with %.0f beams broken\n", seconds,
+               last.position[0], last.position[1], last.position[2], last.speed, last.broken);
+        if (r->step_seconds > 0)
+            printf("%" PRIu64 " steps of %.2f us each (%s): %.1f times real time\n", r->steps,
+                   1e6 * r->step_seconds / (double)r->steps, rigsim_backend_name(world.backend),
+                   seconds / r->step_seconds);
+    }
+}
+
+static bool cannot_write(const char *path) {
+    char reason[128];
+    snprintf(reason, sizeof reason, ": %s", strerror(errno));
+    return complain("cannot write", path, reason);
+}
+
+static bool open_output(const char *path, FILE **out) {
+    if (path)
+        *out = strcmp(path, "-") ? fopen(path, "wb") : stdout;
+    return !path || *out || cannot_write(path);
+}
+
+static bool close_output(const char *path, FILE *out) {
+    if (!out || out == stdout)
+        return true;
+    bool written = !ferror(out);
+    return (fclose(out) == 0 && written) || cannot_write(path);
+}
+
+static bool spares_inputs(const request *asked, const char *output) {
+    if (!output)
+        return true;
+    bool clashes = (asked->terrain && is_same_file(output, asked->terrain)) ||
+                   (asked->ground_models && is_same_file(output, asked->ground_models));
+    for (uint32_t i = 0; i < asked->file_count; i++)
+        clashes |= is_same_file(output, asked->files[i].path);
+    return !clashes || complain("will not write over the input", output, "");
+}
+
+static bool outputs_make_sense(const request *asked) {
+    if (asked->csv && asked->html &&
+        (!strcmp(asked->csv, asked->html) || is_same_file(asked->csv, asked->html)))
+        return complain("--csv and --html both name", asked->csv, "");
+    return spares_inputs(asked, asked->csv) && spares_inputs(asked, asked->html);
+}
+
+static int record(run *r) {
+    if (!open_output(r->asked->csv, &r->csv) || !open_output(r->asked->html, &r->html))
+        return EXIT_UNUSABLE;
+    if (r->csv)
+        put_trace_header(r->csv, r->asked);
+    if (r->html)
+        open_replay(&r->film, r->html, &r->set, r->total_steps / RIGSIM_STEPS_PER_TICK);
+    r->blown_up = new_array(r->set.actor_count, sizeof *r->blown_up);
+    simulate(r);
+    free(r->blown_up);
+    if (r->html)
+        close_replay(&r->film);
+    put_summary(r);
+    return r->blown_up_count ? EXIT_UNUSABLE : EXIT_SUCCESS;
+}
+
+int verb_run(const request *asked) {
+    if (!outputs_make_sense(asked))
+        return EXIT_USAGE;
+    run r = {.asked = asked, .total_steps = (uint64_t)round(asked->seconds * RIGSIM_STEPS_PER_SECOND)};
+    // Outputs are opened last, so that a mistake elsewhere does not wipe the results of an earlier run.
+    int status = open_stage(asked, &r.set);
+    if (status == EXIT_SUCCESS)
+        status = record(&r);
+    bool written = close_output(asked->csv, r.csv);
+    written &= close_output(asked->html, r.html);
+    close_stage(&r.set);
+    return written ? status : EXIT_UNUSABLE;
+}

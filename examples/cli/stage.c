@@ -1,0 +1,162 @@
+#include "stage.h"
+
+#include "vehicle.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define GRAVITY 9.807   // m/s^2
+#define GRID_SPACING 20 // m between copies
+#define RADIANS_PER_DEGREE 0.017453292519943295
+
+rigsim_actor_state actor_state(const stage *set, rigsim_actor actor) {
+    rigsim_actor_state state;
+    require(rigsim_actor_get_state(set->world, actor, &state, sizeof state), "read an actor");
+    return state;
+}
+
+double signal_or_zero(const stage *set, rigsim_actor actor, uint32_t key, uint32_t index) {
+    double value;
+    return rigsim_actor_get(set->world, actor, key, index, &value) == RIGSIM_OK ? value : 0;
+}
+
+gauges read_gauges(const stage *set, rigsim_actor actor) {
+    rigsim_actor_state state = actor_state(set, actor);
+    const double *v = state.velocity;
+    return (gauges){
+        .position = {state.position[0], state.position[1], state.position[2]},
+        .speed = sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]),
+        .rpm = signal_or_zero(set, actor, RIGSIM_SIGNAL_ENGINE_RPM, 0),
+        .gear = signal_or_zero(set, actor, RIGSIM_SIGNAL_GEAR, 0),
+        .broken = signal_or_zero(set, actor, RIGSIM_SIGNAL_BROKEN_BEAMS, 0),
+    };
+}
+
+// The sine of an angle within a turn of 0, by its series. The C library's differs in the last bit from one
+// system to the next, and a run must start from the same bits on all.
+static double sine(double angle) {
+    enum {
+        TERMS = 24
+    };
+    double term = angle, sum = angle;
+    for (int n = 1; n < TERMS; n++) {
+        term *= -angle * angle / (2 * n * (2 * n + 1));
+        sum += term;
+    }
+    return sum;
+}
+
+static double cosine(double angle) {
+    double half = sine(angle / 2);
+    return 1 - 2 * half * half;
+}
+
+// Where copy number `copy` starts, before it is lifted clear of a terrain.
+static rigsim_spawn_options start_pose(const stage *set, const file_request *file, uint32_t copy) {
+    rigsim_spawn_options pose;
+    rigsim_spawn_options_init(&pose, sizeof pose);
+    const double *place = file->place.given ? file->place.value : set->start;
+    uint32_t side = (uint32_t)ceil(sqrt(file->copies));
+    uint32_t column = copy % side, row = copy / side;
+    pose.position[0] = place[0] + GRID_SPACING * column;
+    pose.position[1] = place[1] + (set->has_terrain ? 0 : file->height);
+    pose.position[2] = place[2] + GRID_SPACING * row;
+    double angle = file->heading.given ? file->heading.value[0] * RADIANS_PER_DEGREE
+                                       : fmod(set->start_heading, 360 * RADIANS_PER_DEGREE);
+    pose.rotation[1] = sine(angle / 2);
+    pose.rotation[3] = cosine(angle / 2);
+    if (file->speed != 0) {
+        pose.velocity[0] = -file->speed * cosine(angle);
+        pose.velocity[2] = file->speed * sine(angle);
+    }
+    return pose;
+}
+
+// How far an actor must rise for all its nodes to be above the terrain, and its lowest above any water.
+static double clearance_needed(const stage *set, const troupe *group, rigsim_actor actor, double base) {
+    double rise = set->water.given ? fmax(0, set->water.value[0] - base) : 0;
+    for (uint32_t i = 0, nodes = info_of(group->rig).nodes; i < nodes; i++) {
+        rigsim_node row;
+        rigsim_node_state node;
+        require(rigsim_desc_get(rigsim_rig_desc(group->rig), RIGSIM_TABLE_NODES, i, &row, sizeof row),
+                "read a node");
+        require(rigsim_actor_get_node(set->world, actor, i, &node, sizeof node), "read a node");
+        double height;
+        if ((row.flags & RIGSIM_NODE_TOUCHES_GROUND) &&
+            ground_height(set, node.position[0], node.position[2], &height))
+            rise = fmax(rise, height - node.position[1]);
+    }
+    return rise;
+}
+
+static void spawn_troupe(stage *set, troupe *group) {
+    group->actors = new_array(group->file->copies, sizeof *group->actors);
+    for (uint32_t copy = 0; copy < group->file->copies; copy++) {
+        rigsim_spawn_options pose = start_pose(set, group->file, copy);
+        pose.user = (uint64_t)(group - set->troupes);
+        require(rigsim_actor_spawn(set->world, group->rig, &pose, &group->actors[copy]), "spawn the rig");
+        set->actor_count++;
+        if (set->has_terrain) {
+            pose.position[1] +=
+                clearance_needed(set, group, group->actors[copy], pose.position[1]) + group->file->height;
+            require(rigsim_actor_reset(set->world, group->actors[copy], &pose), "place the rig");
+        }
+    }
+}
+
+static int load_troupe(const file_request *file, troupe *group) {
+    group->file = file;
+    group->rig = open_vehicle(file);
+    if (!group->rig)
+        return EXIT_UNUSABLE;
+    uint32_t nodes = info_of(group->rig).nodes;
+    if (file->node != RIGSIM_NONE && file->node >= nodes) {
+        char range[64];
+        snprintf(range, sizeof range, " are numbered 0 to %u", (unsigned)nodes - 1);
+        complain("--node is out of range: the nodes of", file->path, range);
+        return EXIT_USAGE;
+    }
+    return EXIT_SUCCESS;
+}
+
+static int create_world(const request *asked, stage *set) {
+    rigsim_world_options options;
+    rigsim_world_options_init(&options, sizeof options);
+    options.flags = asked->no_sleep ? RIGSIM_WORLD_NO_SLEEP : 0;
+    options.backend = asked->backend;
+    options.gravity[1] = -GRAVITY;
+    if (asked->threads > 1) {
+        set->pool = thread_pool_create(asked->threads);
+        if (!set->pool) {
+            fprintf(stderr, "rigsim: cannot start %u threads\n", (unsigned)asked->threads);
+            return EXIT_UNUSABLE;
+        }
+        options.workers = asked->threads;
+        options.run_tasks = thread_pool_run;
+        options.task_user = set->pool;
+    }
+    return build_surroundings(asked, &options, set);
+}
+
+int open_stage(const request *asked, stage *set) {
+    *set = (stage){.troupe_count = asked->file_count};
+    set->troupes = new_array(asked->file_count, sizeof *set->troupes);
+    int status = EXIT_SUCCESS;
+    for (uint32_t i = 0; i < asked->file_count && status == EXIT_SUCCESS; i++)
+        status = load_troupe(&asked->files[i], &set->troupes[i]);
+    if (status == EXIT_SUCCESS)
+        status = create_world(asked, set);
+    for (uint32_t i = 0; i < asked->file_count && status == EXIT_SUCCESS; i++)
+        spawn_troupe(set, &set->troupes[i]);
+    return status;
+}
+
+void close_stage(stage *set) {
+    rigsim_world_destroy(set->world);
+    thread_pool_destroy(set->pool);
+    for (uint32_t i = 0; i < set->troupe_count; i++) {
+        rigsim_rig_release(set->troupes[i].rig);
+        free(set->troupes[i].actors);
+    }
+    free(set->troupes);
+}

@@ -1,0 +1,52 @@
+// The world of a run, with its surroundings and the actors of each FILE.
+#ifndef CLI_STAGE_H
+#define CLI_STAGE_H
+
+#include "request.h"
+
+// The copies of one FILE. Traces follow the first.
+typedef struct troupe {
+    const file_request *file;
+    rigsim_rig *rig;
+    rigsim_actor *actors;
+} troupe;
+
+typedef struct stage {
+    rigsim_world *world;
+    thread_pool *pool;
+    troupe *troupes; // one for each FILE
+    uint32_t troupe_count;
+    uint32_t actor_count;
+    bool has_terrain;
+    double ground;        // m: the height of the plane, without a terrain
+    optional water;       // m
+    double start[3];      // m: where a rig stands if it is given no place
+    double start_heading; // rad
+} stage;
+
+// What a trace and a replay show of an actor.
+typedef struct gauges {
+    double position[3]; // m
+    double speed;       // m/s
+    double rpm, gear, broken;
+} gauges;
+
+// Loads and spawns everything. Gives an exit status, having said what went wrong; close it either way.
+int open_stage(const request *asked, stage *set);
+void close_stage(stage *set);
+
+// Creates the world, with the ground, water and wind that were asked for. Gives an exit status.
+int build_surroundings(const request *asked, rigsim_world_options *options, stage *set);
+
+// The height of the terrain or the plane. False off the edge of the ground.
+bool ground_height(const stage *set, double x, double z, double *height);
+
+// A signal, or 0 if the actor has none such.
+double signal_or_zero(const stage *set, rigsim_actor actor, uint32_t key, uint32_t index);
+rigsim_actor_state actor_state(const stage *set, rigsim_actor actor);
+gauges read_gauges(const stage *set, rigsim_actor actor);
+
+// Explains an actor's blow-up as an error at the line of the beam at fault. `event` is NULL if it was lost.
+void put_blow_up(const stage *set, rigsim_actor actor, const rigsim_event *event);
+
+#endif
