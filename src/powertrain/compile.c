@@ -86,8 +86,7 @@ static float calm_clutch_stiffness(const rigsim_rig *rig, const rs_powertrain_mo
     for (uint32_t i = 0; i < rig->wheel_count; i++) {
         const rs_drive_block *drive = &model->drive[0][i / RS_LANES];
         float share = fabsf(drive->share.lane[i % RS_LANES]) * drive->rpm_weight.lane[i % RS_LANES];
-        slip_per_torque +=
-            share * RS_STEP_SECONDS / (rs_usable_mass(&rig->wheels[i]) * rs_usable_radius(&rig->wheels[i]));
+        slip_per_torque += share * rs_wheel_mobility(&rig->wheels[i]);
     }
     return rs_min(DEFAULT_CLUTCH_STIFFNESS, CALM_CLUTCH_GAIN / slip_per_torque);
 }

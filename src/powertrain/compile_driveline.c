@@ -68,6 +68,7 @@ static void compile_brakes(rigsim_rig *rig, rs_powertrain_model *model) {
         block->turning_right.lane[lane] = wheel->flags & RIGSIM_WHEEL_BRAKES_TURNING_RIGHT ? service : 0;
         block->turning_left.lane[lane] = wheel->flags & RIGSIM_WHEEL_BRAKES_TURNING_LEFT ? service : 0;
         block->mass_rate.lane[lane] = rs_usable_mass(wheel) * RIGSIM_STEPS_PER_SECOND;
+        block->mobility.lane[lane] = rs_wheel_mobility(wheel);
         block->radius.lane[lane] = rs_usable_radius(wheel);
         block->per_radius.lane[lane] = 1 / rs_usable_radius(wheel);
         if (wheel->flags & (RIGSIM_WHEEL_BRAKES_TURNING_RIGHT | RIGSIM_WHEEL_BRAKES_TURNING_LEFT))
@@ -90,10 +91,8 @@ static rs_slip_model compile_slip_control(const rigsim_slip_control *row) {
 // leaves room for its being in two differentials of a chain.
 static float side_mobility(const rigsim_rig *rig, rigsim_list side) {
     float sum = 0;
-    for (uint32_t i = 0; i < side.count; i++) {
-        const rigsim_wheel *wheel = &rig->wheels[rs_desc_indices(rig->desc, side)[i]];
-        sum += RS_STEP_SECONDS / (rs_usable_mass(wheel) * rs_usable_radius(wheel));
-    }
+    for (uint32_t i = 0; i < side.count; i++)
+        sum += rs_wheel_mobility(&rig->wheels[rs_desc_indices(rig->desc, side)[i]]);
     return sum / (float)side.count;
 }
 

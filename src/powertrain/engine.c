@@ -18,9 +18,8 @@ static inline float decay(float x) {
 }
 
 void rs_powertrain_event(rs_actor *actor, uint32_t kind, float value) {
-    uint32_t node = actor->rig->vehicle->centre_node;
     rigsim_event *event =
-        rs_actor_event(actor, kind, 0, rs_node_position(actor, node == RIGSIM_NONE ? 0 : node));
+        rs_actor_event(actor, kind, 0, rs_node_position(actor, actor->rig->vehicle->centre_node));
     if (event)
         event->value = value;
 }

@@ -65,6 +65,7 @@ typedef struct rs_drive_block {
 typedef struct rs_brake_block {
     rs_floats service, parking, turning_right, turning_left; // N m at full demand
     rs_floats mass_rate;                                     // kg/s: the tread's mass over the step
+    rs_floats mobility;                                      // m/s gained in a step, per N m
     rs_floats radius, per_radius;
 } rs_brake_block;
 
@@ -113,6 +114,11 @@ static inline float rs_usable_radius(const rigsim_wheel *wheel) {
 
 static inline float rs_usable_mass(const rigsim_wheel *wheel) {
     return rs_clamp(wheel->mass, 1e-6f, 1e9f);
+}
+
+// The m/s that its tread gains in a step, per N m.
+static inline float rs_wheel_mobility(const rigsim_wheel *wheel) {
+    return RS_STEP_SECONDS / (rs_usable_mass(wheel) * rs_usable_radius(wheel));
 }
 
 static inline bool rs_starts_in_all_wheel_drive(const rs_powertrain_model *model) {

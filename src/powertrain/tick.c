@@ -125,9 +125,12 @@ static void move_gauges(rs_powertrain *state, float speed) {
 void rs_powertrain_tick(rs_actor *actor) {
     rs_powertrain *state = actor->powertrain;
     take_brake_controls(actor);
-    take_driveline_controls(actor);
+    // Controls seldom change, and these two read most of them.
+    if (actor->controls.unsettled)
+        take_driveline_controls(actor);
     if (state->model->has_engine) {
-        take_switches(actor);
+        if (actor->controls.unsettled)
+            take_switches(actor);
         take_pedals(actor);
         rs_gearbox_follow_levers(actor);
         rs_assists_tick(actor);

@@ -57,18 +57,27 @@ RS_INLINE void demand_service_brakes(rs_actor *actor, const rs_powertrain *state
     }
 }
 
+// Once a wheel has passed through rest, the sum of the speeds it had before would leave it to coast
+// backwards, so no more of that sum is kept than the brake could use.
+RS_INLINE void unwind(rs_wheel_block *block, const rs_brake_block *brakes, wide speed, wide most_torque) {
+    wide slow = w_load(&block->slow_speed), most = w_mul(most_torque, w_load(&brakes->mobility));
+    wide_mask reversed = w_less(w_mul(slow, speed), w_all(0));
+    w_store(&block->slow_speed, w_select(reversed, w_clamp(slow, w_negate(most), most), slow));
+}
+
 // A brake gives as much of the stopping torque as it can, and only against the wheel's turning.
 RS_INLINE void apply_brakes(rs_actor *actor, const rs_powertrain *state) {
     rs_floats *torques = blocks_of(actor->wheels.torque), *speeds = blocks_of(actor->wheels.speed);
     wide parking = w_all(state->parking_brake ? 1 : 0), scale = w_all(state->brake_scale), zero = w_all(0);
     for (uint32_t i = 0; i < state->model->block_count; i++) {
-        const rs_wheel_block *block = &state->wheels[i];
+        rs_wheel_block *block = &state->wheels[i];
         wide most = w_mul(scale, w_add_product(w_load(&block->service_torque),
                                                w_load(&state->model->brakes[i].parking), parking));
         wide_mask forwards = w_less(zero, w_load(&speeds[i]));
         wide torque = w_clamp(w_load(&block->stopping_torque), w_keep(forwards, w_negate(most)),
                               w_select(forwards, zero, most));
         w_store(&torques[i], w_add(w_load(&torques[i]), torque));
+        unwind(block, &state->model->brakes[i], w_load(&speeds[i]), most);
     }
 }
 

@@ -1,1 +1,2 @@
-programs = []
+programs = ['engine', 'turbo', 'gearbox', 'driveline', 'brakes', 'assists', 'state']
+helpers = files('garage.c')
