@@ -205,9 +205,12 @@ static void the_pump_revs_and_loads_it(void) {
 }
 
 static void drowns(void) {
-    idle_in_neutral(new_stand(0, 0), default_engine());
-    bus()->drowned = true;
-    run(TICK);
+    rigsim_desc *desc = new_stand(0, 0);
+    NEW_ROW(rigsim_intake, intake, RIGSIM_TABLE_INTAKES);
+    ADD_ROW(desc, RIGSIM_TABLE_INTAKES, intake);
+    idle_in_neutral(desc, default_engine());
+    CHECK_OK(rigsim_world_set_still_water(garage.world, 1));
+    run(2 * TICK); // one to get wet
     CHECK(!GET(ENGINE_RUNNING) && !bus()->pump_ready);
 }
 
