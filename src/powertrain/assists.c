@@ -22,7 +22,7 @@ static float hill_brake(const rs_actor *actor, float sine) {
     bool reversing = state->gearbox.selector == RIGSIM_SELECTOR_REVERSE;
     float uphill_speed = reversing ? -state->smooth_speed : state->smooth_speed;
     float downhill_pull = total_mass(actor) * rs_length(actor->scene->gravity) * fabsf(sine);
-    float needed = downhill_pull * state->model->driven_radius;
+    float needed = downhill_pull * state->drive.radius;
     if (reversing != (sine < 0) || uphill_speed >= ROLLING_SPEED || !(needed > 0))
         return 0;
     float lacking = rs_max(1 - fabsf(state->clutch.torque) / needed, 0);

@@ -83,10 +83,11 @@ static float calm_clutch_stiffness(const rigsim_rig *rig, const rs_powertrain_mo
         float ratio = model->engine.ratios[gear];
         slip_per_torque = rs_max(slip_per_torque, model->engine.mobility / (ratio * ratio));
     }
-    for (uint32_t i = 0; i < rig->wheel_count; i++) {
-        const rs_drive_block *drive = &model->drive[0][i / RS_LANES];
-        float share = fabsf(drive->share.lane[i % RS_LANES]) * drive->rpm_weight.lane[i % RS_LANES];
-        slip_per_torque += share * rs_wheel_mobility(&rig->wheels[i]);
+    const rs_drive *drive = &model->drive[0];
+    for (uint32_t i = 0; i < drive->sensed_count; i++) {
+        uint32_t wheel = drive->sensed[i].wheel;
+        float share = fabsf(drive->shares[wheel / RS_LANES].lane[wheel % RS_LANES]);
+        slip_per_torque += share * rs_wheel_mobility(&rig->wheels[wheel]) * drive->sensed[i].rpm_weight;
     }
     return rs_min(DEFAULT_CLUTCH_STIFFNESS, CALM_CLUTCH_GAIN / slip_per_torque);
 }

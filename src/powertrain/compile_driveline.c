@@ -9,15 +9,15 @@ static const float MAX_SLIP_EXPONENT = 20;
 static const float MIN_ANTI_LOCK_SPEED = 0.5f; // m/s
 static const float MAX_PULSE_TIME = 1e3f;      // s
 
-// Marks each driven wheel with a share of 1.
-static uint32_t mark_driven(const rigsim_rig *rig, rs_drive_block *blocks, rigsim_list extra) {
+// Marks each driven wheel with a share of 1, and counts them.
+static uint32_t mark_driven(const rigsim_rig *rig, rs_floats *shares, rigsim_list extra) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < extra.count; i++) {
         uint32_t wheel = rs_desc_indices(rig->desc, extra)[i];
-        blocks[wheel / RS_LANES].share.lane[wheel % RS_LANES] = 1;
+        shares[wheel / RS_LANES].lane[wheel % RS_LANES] = 1;
     }
     for (uint32_t i = 0; i < rig->wheel_count; i++) {
-        float *share = &blocks[i / RS_LANES].share.lane[i % RS_LANES];
+        float *share = &shares[i / RS_LANES].lane[i % RS_LANES];
         if (rig->wheels[i].flags & RIGSIM_WHEEL_DRIVEN)
             *share = 1;
         count += *share != 0;
@@ -25,30 +25,27 @@ static uint32_t mark_driven(const rigsim_rig *rig, rs_drive_block *blocks, rigsi
     return count;
 }
 
-static void compile_drive(rigsim_rig *rig, rs_powertrain_model *model, bool all_wheel_drive) {
+// `extra` wheels are driven whatever their flags.
+static rs_drive compile_drive(rigsim_rig *rig, rigsim_list extra) {
     const rigsim_engine *engine = rs_only_row(rig, RIGSIM_TABLE_ENGINES);
-    rs_drive_block *blocks = RS_TAKE(&rig->pool, rs_drive_block, model->block_count);
-    if (!blocks)
-        return;
-    model->drive[all_wheel_drive] = blocks;
-    uint32_t count =
-        mark_driven(rig, blocks, all_wheel_drive ? model->transfer_case->wheels : (rigsim_list){0, 0});
+    rs_floats *shares = RS_TAKE(&rig->pool, rs_floats, rs_blocks_for(rig->wheel_count));
+    rs_sensed_wheel *sensed = RS_TAKE(&rig->pool, rs_sensed_wheel, rig->wheel_count);
+    rs_drive drive = {.shares = shares, .sensed = sensed};
+    if (rig->pool.failed)
+        return drive;
+    float part = drive.speed_weight = 1 / rs_max((float)mark_driven(rig, shares, extra), 1);
     float factor = engine ? rs_clamp(engine->drive_factor, -MAX_DRIVE_FACTOR, MAX_DRIVE_FACTOR) : 0;
     bool ignores_reversed = engine && (engine->flags & RIGSIM_ENGINE_IGNORES_REVERSED);
     for (uint32_t i = 0; i < rig->wheel_count; i++) {
-        rs_drive_block *block = &blocks[i / RS_LANES];
-        uint32_t lane = i % RS_LANES;
-        if (block->share.lane[lane] == 0)
+        float *share = &shares[i / RS_LANES].lane[i % RS_LANES], radius = rs_usable_radius(&rig->wheels[i]);
+        if (*share == 0)
             continue;
-        float part = 1 / (float)count, radius = rs_usable_radius(&rig->wheels[i]);
-        block->share.lane[lane] = factor * part;
-        if (all_wheel_drive == rs_starts_in_all_wheel_drive(model))
-            model->driven_radius += radius * part;
-        if (ignores_reversed && (rig->wheels[i].flags & RIGSIM_WHEEL_REVERSED))
-            continue;
-        block->speed_weight.lane[lane] = part;
-        block->rpm_weight.lane[lane] = part * RIGSIM_RPM_PER_RADIAN / radius;
+        *share = factor * part;
+        drive.radius += radius * part;
+        if (!ignores_reversed || !(rig->wheels[i].flags & RIGSIM_WHEEL_REVERSED))
+            sensed[drive.sensed_count++] = (rs_sensed_wheel){i, part * RIGSIM_RPM_PER_RADIAN / radius};
     }
+    return drive;
 }
 
 static void compile_brakes(rigsim_rig *rig, rs_powertrain_model *model) {
@@ -156,11 +153,9 @@ static void compile_differentials(rigsim_rig *rig, rs_powertrain_model *model, r
 void rs_driveline_compile(rigsim_rig *rig, rs_powertrain_model *model, rs_log *log) {
     model->block_count = rs_blocks_for(rig->wheel_count);
     model->transfer_case = rs_only_row(rig, RIGSIM_TABLE_TRANSFER_CASES);
-    compile_drive(rig, model, false);
-    if (model->transfer_case && model->transfer_case->wheels.count)
-        compile_drive(rig, model, true);
-    else
-        model->drive[1] = model->drive[0];
+    model->drive[0] = model->drive[1] = compile_drive(rig, (rigsim_list){0, 0});
+    if (model->transfer_case)
+        model->drive[1] = compile_drive(rig, model->transfer_case->wheels);
     compile_differentials(rig, model, log);
     compile_brakes(rig, model);
     model->anti_lock = compile_slip_control(rs_only_row(rig, RIGSIM_TABLE_ANTI_LOCK));

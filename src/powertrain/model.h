@@ -56,11 +56,20 @@ typedef struct rs_differential_model {
     const rigsim_differential *row;
 } rs_differential_model;
 
-// Each wheel's part in the drive.
-typedef struct rs_drive_block {
-    rs_floats share;                    // of the clutch's torque
-    rs_floats speed_weight, rpm_weight; // in the driven wheels' mean speed and mean rpm
-} rs_drive_block;
+// A wheel whose speed the clutch sees.
+typedef struct rs_sensed_wheel {
+    uint32_t wheel;
+    float rpm_weight; // its part in the mean rpm, per m/s
+} rs_sensed_wheel;
+
+// Which wheels are driven.
+typedef struct rs_drive {
+    const rs_floats *shares; // of the clutch's torque, in blocks
+    const rs_sensed_wheel *sensed;
+    uint32_t sensed_count;
+    float speed_weight; // of each of those in the mean speed
+    float radius;       // m, the mean
+} rs_drive;
 
 typedef struct rs_brake_block {
     rs_floats service, parking, turning_right, turning_left; // N m at full demand
@@ -82,9 +91,8 @@ typedef struct rs_powertrain_model {
     rs_turbo_model turbo;
 
     uint32_t block_count;
-    const rs_drive_block *drive[2]; // without and with all-wheel drive
+    rs_drive drive[2]; // without and with all-wheel drive
     const rs_brake_block *brakes;
-    float driven_radius; // m, the mean at spawn
     rs_slip_model anti_lock, traction;
 
     const rs_differential_model *differentials;

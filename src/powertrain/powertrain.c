@@ -4,13 +4,27 @@
 #include "powertrain/state.h"
 
 static const float SPAWN_TYRE_PRESSURE = 50;
+static const float SMOOTHING = 0.005f; // of the way to the wheels' speed, in a step
 
 void rs_powertrain_drive(rs_actor *actor) {
     RS_DISPATCH(actor->width, rs_drive_wheels)(actor);
 }
 
+static inline void sense_wheels(rs_actor *actor, rs_powertrain *state) {
+    const rs_sensed_wheel *sensed = state->drive.sensed;
+    float speed = 0, rpm = 0;
+    for (const rs_sensed_wheel *end = sensed + state->drive.sensed_count; sensed < end; sensed++) {
+        speed += actor->wheels.speed[sensed->wheel];
+        rpm += actor->wheels.speed[sensed->wheel] * sensed->rpm_weight;
+    }
+    speed *= state->drive.speed_weight;
+    actor->bus.wheel_speed = speed;
+    state->wheel_rpm = rpm;
+    state->smooth_speed += (speed - state->smooth_speed) * SMOOTHING; // the tick snaps it
+}
+
 void rs_powertrain_step(rs_actor *actor) {
-    RS_DISPATCH(actor->width, rs_sense_wheels)(actor);
+    sense_wheels(actor, actor->powertrain);
     if (actor->powertrain->model->has_engine)
         rs_engine_step(actor);
 }

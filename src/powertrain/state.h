@@ -97,7 +97,7 @@ typedef struct rs_wheel_block {
 
 typedef struct rs_powertrain {
     const rs_powertrain_model *model;
-    const rs_drive_block *drive; // the model's, for the present state of the transfer case
+    rs_drive drive; // the model's, for the present state of the transfer case
     rs_wheel_block *wheels;
     rs_differential *differentials;
 
@@ -225,7 +225,6 @@ void rs_assists_tick(rs_actor *actor);
 // ---- wheels_kernel.c
 
 RS_DECLARE_KERNEL(void, rs_drive_wheels, (rs_actor * actor));
-RS_DECLARE_KERNEL(void, rs_sense_wheels, (rs_actor * actor));
 
 // ---- keys.c
 

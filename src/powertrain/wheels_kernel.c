@@ -1,11 +1,10 @@
-// The torque on each wheel, and what the drivetrain senses of their speeds, eight wheels at a time.
+// The torque of drive and brakes on each wheel, eight wheels at a time.
 #include "base/simd/wide.h"
 #include "powertrain/state.h"
 
 static const float SLOW_SPEED_KEPT = 0.99f, SLOW_SPEED_GAINED = 0.1f; // in a step
 static const float LEAST_SPEED = 1e-12f;                              // m/s
 static const float MAX_SKID_STEERING_SPEED = 20;                      // m/s
-static const float SMOOTHING = 0.005f;                                // of the way, in a step
 
 // One of the actor's arrays by wheel, as blocks.
 RS_INLINE rs_floats *blocks_of(float *values) {
@@ -25,7 +24,7 @@ RS_INLINE wide stopping_torque(const rs_wheel_block *block, const rs_brake_block
 // Notes what the last step did, and gives each driven wheel its share of the clutch's torque.
 RS_INLINE void begin_wheels(rs_actor *actor, const rs_powertrain *state, bool braking) {
     rs_floats *torques = blocks_of(actor->wheels.torque), *speeds = blocks_of(actor->wheels.speed);
-    const rs_drive_block *drive = state->drive;
+    const rs_floats *shares = state->drive.shares;
     rs_wheel_block *block = state->wheels;
     wide clutch = w_all(state->clutch.torque);
     for (size_t i = 0, count = state->model->block_count; i < count; i++, block++) {
@@ -37,7 +36,7 @@ RS_INLINE void begin_wheels(rs_actor *actor, const rs_powertrain *state, bool br
             w_store(&block->stopping_torque, stopping_torque(block, &state->model->brakes[i], speed));
         w_store(&block->last_speed, speed);
         w_store(&block->last_torque, w_load(&torques[i]));
-        w_store(&torques[i], w_mul(clutch, w_load(&drive[i].share)));
+        w_store(&torques[i], w_mul(clutch, w_load(&shares[i])));
     }
 }
 
@@ -97,18 +96,4 @@ void RS_KERNEL(rs_drive_wheels)(rs_actor *actor) {
     if (state->anti_lock.on)
         rs_anti_lock_step(actor);
     apply_brakes(actor, state);
-}
-
-void RS_KERNEL(rs_sense_wheels)(rs_actor *actor) {
-    rs_powertrain *state = actor->powertrain;
-    const rs_floats *speeds = blocks_of(actor->wheels.speed);
-    wide speed = w_all(0), rpm = speed;
-    for (size_t i = 0; i < state->model->block_count; i++) {
-        speed = w_add_product(speed, w_load(&speeds[i]), w_load(&state->drive[i].speed_weight));
-        rpm = w_add_product(rpm, w_load(&speeds[i]), w_load(&state->drive[i].rpm_weight));
-    }
-    actor->bus.wheel_speed = w_sum(speed);
-    state->wheel_rpm = w_sum(rpm);
-    // The tick snaps this.
-    state->smooth_speed += (actor->bus.wheel_speed - state->smooth_speed) * SMOOTHING;
 }
