@@ -1,8 +1,9 @@
 // Builds the model of what lies between clutch and road: driven wheels, differentials and brakes.
 #include "powertrain/model.h"
 
-// A coupling sees speeds a step late, so it diverges once it would undo a whole difference in one step.
-static const float MAX_COUPLING_GAIN = 0.8f;
+// A coupling sees speeds a step late, so it diverges once its gain is 1: when it would undo a whole
+// difference in one step. With a spring it does so a little sooner.
+static const float MAX_VISCOUS_GAIN = 1, MAX_LOCKED_GAIN = 0.9f, CALM_GAIN = 0.8f;
 static const float MAX_TWIST_RATE = 100; // 1/s: the most spring that a unit of damping keeps calm
 static const float MAX_DRIVE_FACTOR = 1e3f;
 static const float MAX_SLIP_EXPONENT = 20;
@@ -93,12 +94,23 @@ static float side_mobility(const rigsim_rig *rig, rigsim_list side) {
     return sum / (float)side.count;
 }
 
+// Rates that the step can follow are kept, as real rigs are tuned right up to that limit.
+static rs_differential_model stable_rates(const rigsim_rig *rig, const rigsim_differential *row) {
+    float mobility = side_mobility(rig, row->side_a) + side_mobility(rig, row->side_b);
+    float max_gain = MAX_VISCOUS_GAIN, calm_damping = CALM_GAIN / mobility;
+    for (uint32_t i = 0; i < row->couplings.count; i++) {
+        if (rs_desc_indices(rig->desc, row->couplings)[i] == RIGSIM_COUPLING_LOCKED)
+            max_gain = MAX_LOCKED_GAIN;
+    }
+    float damping = row->damping * mobility < max_gain ? row->damping : calm_damping;
+    return (rs_differential_model){.damping = damping,
+                                   .spring =
+                                       rs_min(row->spring, rs_max(damping, calm_damping) * MAX_TWIST_RATE),
+                                   .row = row};
+}
+
 static rs_differential_model compile_differential(const rigsim_rig *rig, const rigsim_differential *row) {
-    float most_damping =
-        MAX_COUPLING_GAIN / (side_mobility(rig, row->side_a) + side_mobility(rig, row->side_b));
-    rs_differential_model made = {.damping = rs_min(row->damping, most_damping),
-                                  .spring = rs_min(row->spring, most_damping * MAX_TWIST_RATE),
-                                  .row = row};
+    rs_differential_model made = stable_rates(rig, row);
     uint32_t size = row->side_a.count, seen[4], distinct = 0;
     if (size > 2 || row->side_b.count != size)
         return made;
