@@ -101,25 +101,28 @@ static inline bool any_detached(const rs_actor *actor, uint32_t block_count) {
     return false;
 }
 
+RS_APART static void couple_all_sides(rs_actor *actor) {
+    const rs_powertrain *state = actor->powertrain;
+    for (uint32_t i = 0; i < state->model->differential_count; i++) {
+        if (state->differentials[i].coupling != RS_UNCOUPLED)
+            couple_sides(actor, &state->model->differentials[i], &state->differentials[i]);
+    }
+}
+
 void rs_differentials_step(rs_actor *actor) {
     const rs_powertrain_model *whole = actor->powertrain->model;
-    const rs_differential_model *model = whole->differentials, *end = model + whole->differential_count;
-    rs_differential *state = actor->powertrain->differentials;
-    float *torque = actor->wheels.torque;
-    const float *speed = actor->wheels.speed;
-    if (whole->has_plain_differentials && !any_detached(actor, whole->block_count)) {
-        for (; model < end; model++, state++) {
-            if (state->coupling == RS_UNCOUPLED)
-                continue;
-            if (model->side_size == 1)
-                couple_wheels(model, state, torque, speed);
-            else
-                couple_axles(model, state, torque, speed);
-        }
+    if (!whole->has_plain_differentials || any_detached(actor, whole->block_count)) {
+        couple_all_sides(actor);
         return;
     }
-    for (; model < end; model++, state++) {
-        if (state->coupling != RS_UNCOUPLED)
-            couple_sides(actor, model, state);
+    const rs_differential_model *model = whole->differentials;
+    rs_differential *state = actor->powertrain->differentials;
+    for (uint32_t left = whole->differential_count; left; left--, model++, state++) {
+        if (state->coupling == RS_UNCOUPLED)
+            continue;
+        if (model->side_size == 1)
+            couple_wheels(model, state, actor->wheels.torque, actor->wheels.speed);
+        else
+            couple_axles(model, state, actor->wheels.torque, actor->wheels.speed);
     }
 }

@@ -4,6 +4,13 @@
 
 #include "powertrain/model.h"
 
+// Keeps a rare path out of the function that every step runs, which then has fewer registers to save.
+#ifdef __GNUC__
+#define RS_APART __attribute__((noinline))
+#else
+#define RS_APART
+#endif
+
 #define RS_CLOSED_THROTTLE 0.06f // below this, a turbo has no exhaust to drive it
 #define RS_SHIFT_MARGIN_RPM 100  // an automatic leaves a gear this far short of the shift-up speed
 #define RS_FULL_AIR 50000.0f     // rpm s, at which the compressor purges

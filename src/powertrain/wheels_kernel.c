@@ -80,11 +80,14 @@ RS_INLINE void apply_brakes(rs_actor *actor, const rs_powertrain *state) {
     }
 }
 
-void RS_KERNEL(rs_drive_wheels)(rs_actor *actor) {
+RS_INLINE bool is_braking(const rs_actor *actor) {
     const rs_powertrain *state = actor->powertrain;
-    rs_bus *bus = &actor->bus;
-    bus->brake = bus->foot_brake.active ? rs_clamp(bus->foot_brake.value, 0, 1) : state->brake;
-    bool braking = bus->brake > 0 || state->parking_brake || state->model->has_skid_steering;
+    return actor->bus.brake > 0 || state->parking_brake || state->model->has_skid_steering;
+}
+
+RS_APART static void drive_with_brakes_and_aids(rs_actor *actor) {
+    const rs_powertrain *state = actor->powertrain;
+    bool braking = is_braking(actor);
     begin_wheels(actor, state, braking);
     if (state->model->differential_count)
         rs_differentials_step(actor);
@@ -96,4 +99,17 @@ void RS_KERNEL(rs_drive_wheels)(rs_actor *actor) {
     if (state->anti_lock.on)
         rs_anti_lock_step(actor);
     apply_brakes(actor, state);
+}
+
+void RS_KERNEL(rs_drive_wheels)(rs_actor *actor) {
+    const rs_powertrain *state = actor->powertrain;
+    rs_bus *bus = &actor->bus;
+    bus->brake = bus->foot_brake.active ? rs_clamp(bus->foot_brake.value, 0, 1) : state->brake;
+    if (is_braking(actor) || state->traction.on) {
+        drive_with_brakes_and_aids(actor);
+        return;
+    }
+    begin_wheels(actor, state, false);
+    if (state->model->differential_count)
+        rs_differentials_step(actor);
 }
