@@ -136,7 +136,7 @@ enum {
     RIGSIM_SIGNAL_FLAP_COMMAND = 0x10c5,       // 0 (up) to -1 (fully down)
     // For wing segment `index`.
     RIGSIM_SIGNAL_ANGLE_OF_ATTACK = 0x10c6, // rad, positive when the air meets the underside
-    RIGSIM_SIGNAL_WING_STALLED = 0x10c7,    // 1 past the angle of its airfoil's greatest or least lift
+    RIGSIM_SIGNAL_WING_STALLED = 0x10c7,    // 1 past the first peak of its airfoil's lift, either way
     RIGSIM_SIGNAL_WING_DEFLECTION = 0x10c8, // rad of its control surface
     RIGSIM_SIGNAL_WING_BROKEN = 0x10c9,
     // For airbrake `index`.

@@ -55,6 +55,10 @@ void rs_air_engines_tick(rs_actor *actor, const rs_breeze *breeze) {
         rs_propeller_tick(actor, i, breeze);
     }
     aero->master = rs_control_on(actor, RIGSIM_CONTROL_ENGINE);
+    // An aircraft held on its brakes must not fall asleep half way through its warm-up.
+    for (uint32_t i = 0; i < model->jet_count + model->propeller_count; i++)
+        if (aero->engines[i].running)
+            actor->idle_ticks = 0;
 }
 
 void rs_air_engines_transfer(rs_actor *actor, rs_archive *archive) {

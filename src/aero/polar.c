@@ -1,5 +1,7 @@
 #include "aero/polar.h"
 
+#define STALL_LOSS 0.03f // of lift coefficient: a lesser dip is noise in a measured polar
+
 enum {
     POLAR_COLUMNS = 4, // angle, lift, drag, moment
     // Stall is sought within 30 degrees. Further out, even a flat plate's lift rises again.
@@ -43,13 +45,15 @@ static void resample(rs_polar *polar, const float *rows, uint32_t count) {
     }
 }
 
-// The angle of the greatest lift on one side (+1 or -1), or half a turn for an airfoil without any.
+// The angle of the first peak of lift on one side (+1 or -1), or half a turn for an airfoil without any.
 static float stall_angle(const rs_polar *polar, int side) {
     int best = RS_POLAR_MIDDLE;
     for (int i = 1; i <= STALL_SEARCH_SAMPLES; i++) {
         int sample = RS_POLAR_MIDDLE + side * i;
-        if ((float)side * (polar->samples[sample].x - polar->samples[best].x) > 0)
-            best = sample;
+        float gain = (float)side * (polar->samples[sample].x - polar->samples[best].x);
+        if (gain < -STALL_LOSS)
+            break;
+        best = gain > 0 ? sample : best;
     }
     return best == RS_POLAR_MIDDLE ? (float)(side * RS_PI) : angle_of_sample(best);
 }

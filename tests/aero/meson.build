@@ -1,1 +1,2 @@
-programs = []
+programs = ['airfoil_file', 'engines', 'flight', 'wind', 'wings']
+helpers = files('tunnel.c')

@@ -1,1 +1,2 @@
-programs = []
+programs = ['hull', 'sea', 'vehicles']
+helpers = files('tank.c')
