@@ -45,6 +45,7 @@ static void note_speed(rs_colliders *colliders, const rs_collider *collider) {
 }
 
 static void plant_tree(rs_colliders *colliders) {
+    colliders->jolts += colliders->fastest * RS_STEP_SECONDS; // the last step was taken at the old speed
     colliders->fastest = 0;
     for (uint32_t i = 0; i < colliders->solid_count; i++) {
         uint32_t slot = colliders->solids[i];

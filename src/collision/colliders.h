@@ -61,6 +61,7 @@ typedef struct rs_colliders {
     double jolts;  // m
 
     uint32_t run_steps; // of the present run
+    bool no_caches;     // test everything against everything at every step, to check the caches by
 } rs_colliders;
 
 // The most room that is looked for round a node.

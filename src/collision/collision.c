@@ -1,7 +1,16 @@
 // The family's life, and its stages in outline.
 #include "collision/collision.h"
 
-#include "collision/contacts.h"
+#include "collision/solids.h"
+#include "collision/touches.h"
+
+// Room for touches by default, and for blocks of near pairs: so many, and more for each triangle.
+enum {
+    BASE_TOUCHES = 24,
+    TOUCHES_PER_TRIANGLE = 1,
+    BASE_PAIR_BLOCKS = 6,
+    MOST_CAPACITY = 1 << 16,
+};
 
 static const rigsim_key_info KEYS[] = {
     RS_CONTROL(RIGSIM_CONTROL_COLLISION_LAYERS, "collision_layers", "", RIGSIM_KEY_WHOLE, 0,
@@ -29,13 +38,41 @@ static double read_signal(const rs_actor *actor, uint32_t key, uint32_t index) {
                                              : tally->last_surface;
 }
 
+static uint32_t limited(uint32_t capacity) {
+    return capacity < MOST_CAPACITY ? capacity : MOST_CAPACITY;
+}
+
+static rs_pair_list carve_pairs(rs_carver *carver, uint32_t capacity) {
+    return (rs_pair_list){.blocks = RS_CARVE(carver, rs_pair_block, capacity), .capacity = capacity};
+}
+
 static void lay_out(rs_actor *actor, rs_carver *carver) {
     const rigsim_rig *rig = actor->rig;
+    const rs_collision_model *model = rig->collision;
+    uint32_t triangles = limited(model->triangle_count), asked = actor->scene->contact_capacity;
     rs_collision state = {0};
     state.clearance = RS_CARVE(carver, rs_floats, rig->layout.row_count);
+    state.shape = RS_CARVE(carver, rs_vecs, model->watched_blocks);
     state.tallies = RS_CARVE(carver, rs_part_tally, rig->wheel_count + 1);
+    state.touch_capacity =
+        !triangles ? 0 : limited(asked ? asked : BASE_TOUCHES + TOUCHES_PER_TRIANGLE * triangles);
+    state.touches = RS_CARVE(carver, rs_touch, state.touch_capacity);
+    state.own_pairs = carve_pairs(carver, limited(2 * model->watched_blocks));
+    state.foreign_pairs = carve_pairs(carver, triangles ? BASE_PAIR_BLOCKS + triangles : 0);
     state.hint_of_quad = RS_CARVE(carver, uint8_t, rig->layout.row_count * RS_LANES);
+    state.surfaces = RS_CARVE(carver, uint8_t, model->surface_name_count);
     actor->collision = rs_carve_copy(carver, &state, sizeof state);
+}
+
+static void release(rs_actor *actor) {
+    for (uint32_t slot = 0; slot < actor->scene->slot_count; slot++)
+        if (actor->scene->actors[slot])
+            rs_forget_touches(actor->scene->actors[slot], actor->handle);
+}
+
+static void drop_caches(rs_actor *actor) {
+    actor->collision->cleared_until = UINT64_MAX;
+    actor->collision->own_pairs.holds = false;
 }
 
 static void reset(rs_actor *actor) {
@@ -45,6 +82,8 @@ static void reset(rs_actor *actor) {
 
 static void transfer(rs_actor *actor, rs_archive *archive) {
     rs_transfer_tallies(actor, archive);
+    rs_transfer_touches(actor, archive);
+    rs_archive_bool(archive, &actor->collision->has_ticked);
     rs_archive_below(archive, &actor->collision->buried_ticks, RS_BURIAL_TICKS + 1);
 }
 
@@ -56,6 +95,8 @@ const rs_family rs_collision_family = {
     .signal = read_signal,
     .lay_out = lay_out,
     .reset = reset,
+    .release = release,
+    .moved = drop_caches,
     .transfer = transfer,
     .open_scene = rs_open_colliders,
     .close_scene = rs_close_colliders,
@@ -76,19 +117,18 @@ void rs_collision_end(rs_scene *scene, uint32_t steps) {
 }
 
 bool rs_actors_may_meet(const rs_actor *a, const rs_actor *b) {
-    (void)a;
-    (void)b;
-    return true;
-}
-
-float rs_ground_clearance(const rs_actor *actor) {
-    (void)actor;
-    return 0;
+    return rs_triangles_meet(a, b) || rs_triangles_meet(b, a);
 }
 
 void rs_collision_tick(rs_actor *actor) {
-    if (actor->collision->buried_ticks)
-        actor->collision->buried_ticks--;
+    rs_collision *state = actor->collision;
+    if (state->buried_ticks)
+        state->buried_ticks--;
+    // Alone in its island, it has had no chance to see that the others have left.
+    if (!state->met_others)
+        rs_forget_touches(actor, 0);
+    state->met_others = false;
+    state->has_ticked = true;
 }
 
 void rs_touch_colliders(rs_actor *actor) {
@@ -99,14 +139,22 @@ void rs_touch_colliders(rs_actor *actor) {
         if (rs_filters_meet(filter, rs_collider_filter(plane)))
             RS_DISPATCH(actor->width, rs_touch_plane)(actor, plane);
     }
+    if (colliders->solid_count)
+        RS_DISPATCH(actor->width, rs_touch_solids)(actor);
     if (actor->step % RIGSIM_STEPS_PER_TICK == RIGSIM_STEPS_PER_TICK - 1)
         rs_close_tallies(actor);
 }
 
 void rs_touch_self(rs_actor *actor) {
-    (void)actor;
+    if (!actor->rig->collision->watched_blocks || actor->scene->flags & RIGSIM_WORLD_NO_SELF_COLLISION)
+        return;
+    RS_DISPATCH(actor->width, rs_find_own_touches)(actor);
+    if (actor->collision->touch_count && !actor->collision->touches[0].other)
+        rs_press_own_touches(actor);
 }
 
 void rs_touch_actors(const rs_island *island) {
-    (void)island;
+    const rs_scene *scene = island->actors[0]->scene;
+    if (!(scene->flags & RIGSIM_WORLD_NO_ACTOR_COLLISION))
+        RS_DISPATCH(scene->width, rs_touch_in_island)(island);
 }

@@ -8,7 +8,6 @@
 #define RS_GENTLE_PUSH 0.0025f // m, for 1 m/s
 #define RS_FIRM_PUSH 0.02f     // m, for 8 m/s
 
-#define RS_ENDLESS_ROOM 1e6f // m
 #define RS_IMPACT_SPEED 2.0f // m/s
 
 // Start from all zero. A node may be in a batch only once, so that each contact sees the force of the last.
@@ -35,6 +34,13 @@ typedef struct rs_contacts {
 
 static inline uint32_t rs_contact_quad(const rs_contacts *batch, uint32_t lane) {
     return batch->nodes.offset[lane] / (uint32_t)sizeof(rs_quad);
+}
+
+static inline bool rs_contacts_have(const rs_contacts *batch, uint32_t quad) {
+    for (uint32_t lane = 0; lane < batch->count; lane++)
+        if (rs_contact_quad(batch, lane) == quad)
+            return true;
+    return false;
 }
 
 // Begins the next lane with what belongs to the node, and returns it.
@@ -67,9 +73,6 @@ static inline float rs_ground_push_limit(const rs_collision *state) {
 RS_DECLARE_KERNEL(void, rs_solve_contacts, (rs_actor * actor, rs_contacts *batch));
 
 RS_DECLARE_KERNEL(void, rs_touch_plane, (rs_actor * actor, rs_collider *plane));
-
-// Takes the step's movement from each node's clearance, and looks round those that have none left.
-RS_DECLARE_KERNEL(void, rs_touch_solids, (rs_actor * actor));
 
 // ---- what comes of contact: signals, events and impulses
 

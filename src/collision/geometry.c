@@ -3,9 +3,6 @@
 
 #include <stdatomic.h>
 
-// Of a triangle's size. Neighbours overlap by this, so that rounding leaves no crack between them.
-static const float EDGE_OVERLAP = 1e-4f;
-
 rigsim_geometry *rs_geometry_create(const rigsim_allocator *allocator) {
     rs_pool pool = {.allocator = allocator ? *allocator : (rigsim_allocator){0}};
     rigsim_geometry *geometry = RS_TAKE(&pool, rigsim_geometry, 1);
@@ -26,13 +23,11 @@ void rigsim_geometry_release(rigsim_geometry *geometry) {
         rs_pool_release(&geometry->pool);
 }
 
-float rs_ray_crossing(rs_vec direction, rs_vec a, rs_vec b, rs_vec c) {
-    rs_vec ab = rs_sub(b, a), ac = rs_sub(c, a);
-    rs_vec normal = rs_cross(ab, ac), turn = rs_cross(a, direction);
-    float approach = rs_dot(normal, direction);
-    if (fabsf(approach) < 1e-20f)
-        return -1;
-    float u = rs_dot(turn, ac) / approach, v = -rs_dot(turn, ab) / approach;
-    bool inside = u >= -EDGE_OVERLAP && v >= -EDGE_OVERLAP && u + v <= 1 + EDGE_OVERLAP;
-    return inside ? rs_dot(normal, a) / approach : -1;
+rigsim_status rs_geometry_finish(rigsim_geometry *made, rigsim_geometry **geometry) {
+    if (!made || made->pool.failed) {
+        rigsim_geometry_release(made);
+        return RIGSIM_ERROR_MEMORY;
+    }
+    *geometry = made;
+    return RIGSIM_OK;
 }

@@ -12,6 +12,8 @@
 // A fast node is stopped before it gets deeper than this into a solid, so it cannot skip a thin one.
 #define RS_SKIN 0.002f // m
 
+#define RS_ENDLESS_ROOM 1e6f // m
+
 typedef struct rs_facet {
     rs_vec corners[3];
     rs_vec normal;
@@ -48,6 +50,9 @@ struct rigsim_geometry {
 // With one reference; NULL if out of memory. `allocator` may be NULL.
 rigsim_geometry *rs_geometry_create(const rigsim_allocator *allocator);
 
+// Hands it to the caller, unless it or any of its parts could not be allocated.
+rigsim_status rs_geometry_finish(rigsim_geometry *made, rigsim_geometry **geometry);
+
 // One face of a solid that acts on a node.
 typedef struct rs_face {
     rs_vec normal;
@@ -58,7 +63,7 @@ typedef struct rs_face {
 
 // Within `radius` of `centre`, no other triangle of a mesh matters.
 typedef struct rs_facet_hint {
-    rs_vec centre;
+    rs_point centre;
     float radius; // m; 0 if nothing is known
     uint32_t facet;
 } rs_facet_hint;
@@ -95,9 +100,5 @@ bool rs_cast_heightfield(const rigsim_geometry *geometry, rs_cast *cast);
 // Uses the hint if it still holds, and otherwise replaces it.
 void rs_probe_mesh(const rs_mesh *mesh, rs_width width, rs_facet_hint *hint, rs_probe *probe);
 bool rs_cast_mesh(const rs_mesh *mesh, rs_width width, rs_cast *cast);
-
-// Where a ray from the origin crosses a triangle from either side, in multiples of its direction; negative if
-// it does not.
-float rs_ray_crossing(rs_vec direction, rs_vec a, rs_vec b, rs_vec c);
 
 #endif

@@ -89,7 +89,7 @@ typedef struct rs_pair_list {
     rs_pair_block *blocks;
     uint32_t count, capacity;
     bool holds;   // it has every pair that was within `margin` of touching when it was made
-    float margin; // m
+    float margin; // m; of a rig's own list
 } rs_pair_list;
 
 typedef struct rs_collision {
@@ -100,11 +100,14 @@ typedef struct rs_collision {
     rs_touch *touches;     // sorted by other, triangle and quad
     uint32_t touch_count, touch_capacity;
     uint32_t overflows; // in this tick
-    bool met_others;    // its touches by other actors were brought up to date in the last step
+    bool met_others;    // its touches by other actors have been brought up to date in this tick
+    bool has_ticked;
 
     // Caches, which never change a result.
-    rs_floats *clearance; // by row: m that each node can move before it meets a solid
-    double jolts;         // the world's, as last taken from those
+    rs_floats *clearance;   // by row: m that each node can move before it meets a solid
+    double jolts;           // the world's, as last taken from those
+    uint64_t cleared_until; // the step for which they hold
+    rs_filter filter;       // with which they were found
     rs_node_hint hints[RS_HINTS];
     uint8_t *hint_of_quad;
     uint32_t next_hint;
@@ -114,13 +117,22 @@ typedef struct rs_collision {
     uint32_t surface_count; // that the world had when those were looked up
     rs_pair_list own_pairs, foreign_pairs;
     rs_vecs *shape;     // where the watched nodes were in the rig's frame when own_pairs was made
+    rs_basis frame;     // that frame, as last measured
     uint32_t shape_age; // steps since
     rs_box box;         // of its nodes, when foreign_pairs was made
+    // In the first actor of an island: m of closing that its lists allow, and how much has been used.
+    float island_margin, island_closing;
 } rs_collision;
 
+// Controls are put in force only at a live actor's ticks. A filter cannot wait for that: a ghost must pass
+// through others from its first step, and while it is kinematic.
 static inline rs_filter rs_actor_filter(const rs_actor *actor) {
-    return rs_filter_of((uint32_t)rs_clamp(rs_control(actor, RIGSIM_CONTROL_COLLISION_LAYERS, 0), 0, 65535),
-                        (uint32_t)rs_clamp(rs_control(actor, RIGSIM_CONTROL_IGNORED_LAYERS, 0), 0, 65535));
+    bool is_in_force = actor->collision->has_ticked && rs_actor_is_live(actor);
+    const float *values = is_in_force ? actor->controls.present : actor->controls.requested;
+    const uint32_t *first = actor->rig->first_control;
+    return rs_filter_of(
+        (uint32_t)rs_clamp(values[first[RIGSIM_CONTROL_COLLISION_LAYERS]], 0, RIGSIM_ALL_LAYERS),
+        (uint32_t)rs_clamp(values[first[RIGSIM_CONTROL_IGNORED_LAYERS]], 0, RIGSIM_ALL_LAYERS));
 }
 
 static inline rs_vec rs_quad_position(const rs_actor *actor, uint32_t quad) {

@@ -77,6 +77,11 @@ uint32_t rs_find_surface(const rs_array *surfaces, const char *name) {
     return RIGSIM_NONE;
 }
 
+uint32_t rs_surface_or_concrete(const rs_array *surfaces, const char *name) {
+    uint32_t found = rs_find_surface(surfaces, name);
+    return found == RIGSIM_NONE ? RIGSIM_SURFACE_CONCRETE : found;
+}
+
 static bool is_valid(const rigsim_surface *surface) {
     const float numbers[] = {
         surface->adhesion_speed,   surface->static_friction, surface->sliding_friction,

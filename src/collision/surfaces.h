@@ -24,6 +24,7 @@ typedef struct rs_surface {
 // These take an array of rs_surface.
 bool rs_add_stock_surfaces(rs_array *surfaces, const rigsim_allocator *allocator);
 uint32_t rs_find_surface(const rs_array *surfaces, const char *name); // RIGSIM_NONE if unknown
+uint32_t rs_surface_or_concrete(const rs_array *surfaces, const char *name);
 
 // Puts a surface in one lane of a mixture.
 void rs_set_surface_lane(rs_surface_lanes *lanes, uint32_t lane, const rs_surface *surface);

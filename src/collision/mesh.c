@@ -1,0 +1,264 @@
+// Triangle meshes. A node is in contact if it lies a little way behind the nearest triangle. Asking only the
+// nearest keeps the far side of a thin wall, and the faces round a corner, from catching it.
+#include "base/float_mode.h"
+#include "collision/geometry.h"
+
+#include <string.h>
+
+static const float THICKNESS = 0.1f;      // m behind a triangle within which it acts
+static const float FLARE = 0.01f;         // m outside its edges, which closes the crease between two
+static const float RAY_OVERLAP = 5e-4f;   // m outside its edges, so that rounding leaves no crack
+static const float HINT_DISTANCE = 0.06f; // m: a node this near a triangle will be asking again soon
+// Where two triangles are equally near, at their shared edge, the one that faces the node more squarely wins.
+static const float SQUARENESS = 0.999f;
+
+static const rigsim_mesh_data DEFAULTS = {.size = sizeof DEFAULTS};
+
+// A point's height over a triangle's plane, and how far outside its edges it is within that plane.
+typedef struct bearing {
+    float height, outside;
+} bearing;
+
+static rs_vec offset_from(rs_vec corner, rs_point point) {
+    return rs_point_sub(point, (rs_point){corner.x, corner.y, corner.z});
+}
+
+static bearing bearing_of(const rs_facet *facet, rs_point point) {
+    rs_vec offset = offset_from(facet->corners[0], point);
+    float height = rs_dot(offset, facet->normal), least = FLT_MAX;
+    offset = rs_add_scaled(offset, facet->normal, -height);
+    for (uint32_t i = 0; i < 3; i++) {
+        rs_vec edge = rs_sub(facet->corners[i == 2 ? 0 : i + 1], facet->corners[i]);
+        if (rs_dot(rs_cross(edge, offset), facet->normal) < 0) {
+            rs_vec away =
+                rs_add_scaled(offset, edge, -rs_clamp(rs_dot(offset, edge) / rs_dot(edge, edge), 0, 1));
+            least = rs_min(least, rs_dot(away, away));
+        }
+        offset = rs_sub(offset, edge);
+    }
+    return (bearing){height, least < FLT_MAX ? sqrtf(least) : 0};
+}
+
+static float nearness(bearing at) {
+    return sqrtf(at.outside * at.outside + SQUARENESS * at.height * at.height);
+}
+
+// The distance to the slab in which the triangle acts.
+static float gap_to_slab(bearing at) {
+    float across = rs_max(at.outside - FLARE, 0),
+          along = rs_max(rs_max(at.height, -at.height - THICKNESS), 0);
+    return sqrtf(across * across + along * along);
+}
+
+// ---- rays
+
+// In multiples of the direction; negative unless it meets the front no later than the cast's distance.
+static float time_to_facet(const rs_facet *facet, const rs_cast *cast) {
+    rs_point from = cast->origin;
+    rs_vec direction = cast->direction;
+    float fall = -rs_dot(direction, facet->normal),
+          height = rs_dot(offset_from(facet->corners[0], from), facet->normal);
+    if (!(fall > 0 && height >= 0 && height / fall <= cast->distance))
+        return -1;
+    double time = height / fall;
+    rs_point hit = {from.x + time * direction.x, from.y + time * direction.y, from.z + time * direction.z};
+    return bearing_of(facet, hit).outside <= RAY_OVERLAP ? (float)time : -1;
+}
+
+// The facet that it meets first, or RIGSIM_NONE.
+static uint32_t first_facet(const rs_mesh *mesh, rs_width width, rs_cast *cast) {
+    uint32_t first = RIGSIM_NONE;
+    rs_walk walk;
+    rs_walk_along(&walk, rs_vec_of_point(cast->origin), cast->direction, cast->distance);
+    for (uint32_t item; (item = RS_DISPATCH(width, rs_walk_next)(&walk, &mesh->tree)) != RIGSIM_NONE;) {
+        float time = time_to_facet(&mesh->facets[item], cast);
+        if (time >= 0 && (time < cast->distance || item < first))
+            walk.limit = cast->distance = time, first = item;
+    }
+    return first;
+}
+
+bool rs_cast_mesh(const rs_mesh *mesh, rs_width width, rs_cast *cast) {
+    uint32_t first = first_facet(mesh, width, cast);
+    if (first == RIGSIM_NONE)
+        return false;
+    cast->normal = mesh->facets[first].normal;
+    cast->surface = mesh->facets[first].surface;
+    cast->index = mesh->facets[first].number;
+    return true;
+}
+
+// ---- nodes
+
+typedef struct finding {
+    uint32_t facet; // the nearest; RIGSIM_NONE if none was seen
+    bearing at;
+    float clearance; // m
+} finding;
+
+static finding search(const rs_mesh *mesh, rs_width width, const rs_probe *probe, rs_facet_hint *hint) {
+    finding found = {.facet = RIGSIM_NONE, .clearance = rs_max(probe->clearance, THICKNESS + 2 * FLARE)};
+    float nearest = FLT_MAX, second = FLT_MAX;
+    rs_walk walk;
+    rs_walk_near(&walk, rs_vec_of_point(probe->point), found.clearance);
+    for (uint32_t item; (item = RS_DISPATCH(width, rs_walk_next)(&walk, &mesh->tree)) != RIGSIM_NONE;) {
+        bearing at = bearing_of(&mesh->facets[item], probe->point);
+        float near = nearness(at);
+        found.clearance = rs_min(found.clearance, gap_to_slab(at));
+        second = rs_min(second, rs_max(near, nearest));
+        if (near < nearest || (near == nearest && item < found.facet))
+            nearest = near, found.facet = item, found.at = at;
+        float wanted = nearest < HINT_DISTANCE ? rs_min(second, nearest + 2 * THICKNESS) : nearest;
+        walk.limit = rs_min(walk.limit, wanted / SQUARENESS);
+    }
+    float lead = nearest < HINT_DISTANCE ? rs_min(second, walk.limit * SQUARENESS) - nearest : 0;
+    *hint = (rs_facet_hint){probe->point, rs_max(0.5f * lead - RAY_OVERLAP, 0), found.facet};
+    return found;
+}
+
+static void add_face(rs_probe *probe, const rs_facet *facet, float depth) {
+    probe->faces[probe->face_count++] =
+        (rs_face){facet->normal, depth, rs_max(RS_SKIN - depth, 0), facet->surface};
+}
+
+void rs_probe_mesh(const rs_mesh *mesh, rs_width width, rs_facet_hint *hint, rs_probe *probe) {
+    float travel = rs_length(probe->path);
+    float spare = hint->radius > 0 ? hint->radius - rs_length(rs_point_sub(probe->point, hint->centre)) : 0;
+    bool hint_holds = spare > travel;
+    finding found;
+    if (hint_holds) {
+        found = (finding){hint->facet, bearing_of(&mesh->facets[hint->facet], probe->point), 0};
+        found.clearance = rs_min(gap_to_slab(found.at), spare);
+    } else {
+        found = search(mesh, width, probe, hint);
+    }
+    probe->clearance = rs_min(probe->clearance, found.clearance);
+    bool touches = found.facet != RIGSIM_NONE && found.at.height < 0 && gap_to_slab(found.at) == 0;
+    if (touches)
+        add_face(probe, &mesh->facets[found.facet], -found.at.height);
+    if (!(travel > RS_SKIN && travel >= found.clearance))
+        return;
+
+    rs_cast cast = {.origin = probe->point, .direction = probe->path, .distance = 1};
+    uint32_t ahead = !hint_holds                                             ? first_facet(mesh, width, &cast)
+                     : time_to_facet(&mesh->facets[found.facet], &cast) >= 0 ? found.facet
+                                                                             : RIGSIM_NONE;
+    if (ahead != RIGSIM_NONE)
+        add_face(probe, &mesh->facets[ahead],
+                 rs_min(-bearing_of(&mesh->facets[ahead], probe->point).height, -1e-9f));
+}
+
+// ---- making one
+
+static rs_vec vertex_of(const rigsim_mesh_data *data, uint32_t index) {
+    float xyz[3];
+    memcpy(xyz, (const char *)data->vertices + (size_t)index * (data->stride ? data->stride : sizeof xyz),
+           sizeof xyz);
+    return rs_vec_of(xyz);
+}
+
+static rigsim_status check(const rigsim_mesh_data *data) {
+    if (!data->vertices || !data->indices || !data->triangle_count ||
+        (data->stride && data->stride < sizeof(rs_vec)))
+        return RIGSIM_ERROR_ARGUMENT;
+    if (data->triangle_count > RIGSIM_MAX_MESH_TRIANGLES)
+        return RIGSIM_ERROR_LIMIT;
+    for (uint32_t i = 0; i < 3 * data->triangle_count; i++) {
+        if (data->indices[i] >= data->vertex_count)
+            return RIGSIM_ERROR_ARGUMENT;
+        double xyz[3];
+        rs_vec_store_doubles(xyz, vertex_of(data, data->indices[i]));
+        if (!rs_all_within(xyz, 3, RS_LARGEST_EXTENT))
+            return RIGSIM_ERROR_ARGUMENT;
+    }
+    return RIGSIM_OK;
+}
+
+// False if it has no area to speak of. The normal is worked out in doubles, which slivers need.
+static bool make_facet(const rigsim_mesh_data *data, uint32_t number, rs_facet *facet) {
+    *facet = (rs_facet){.number = number, .surface = data->surfaces ? data->surfaces[number] : RIGSIM_NONE};
+    for (uint32_t i = 0; i < 3; i++)
+        facet->corners[i] = vertex_of(data, data->indices[3 * number + i]);
+    const rs_vec *c = facet->corners;
+    rs_point a = {(double)c[1].x - c[0].x, (double)c[1].y - c[0].y, (double)c[1].z - c[0].z};
+    rs_point b = {(double)c[2].x - c[0].x, (double)c[2].y - c[0].y, (double)c[2].z - c[0].z};
+    rs_point area = {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    double length = sqrt(area.x * area.x + area.y * area.y + area.z * area.z);
+    double edges = a.x * a.x + a.y * a.y + a.z * a.z + b.x * b.x + b.y * b.y + b.z * b.z;
+    if (!(length > 1e-12 + 1e-6 * edges))
+        return false;
+    facet->normal = rs_vec_of_point((rs_point){area.x / length, area.y / length, area.z / length});
+    return true;
+}
+
+static rs_box slab_box(const rs_facet *facet) {
+    rs_box box = rs_box_empty();
+    for (uint32_t i = 0; i < 3; i++)
+        box = rs_box_with(rs_box_with(box, facet->corners[i]),
+                          rs_add_scaled(facet->corners[i], facet->normal, -THICKNESS));
+    return rs_box_grown(box, FLARE + RAY_OVERLAP + 3e-7f * rs_length(facet->corners[0]));
+}
+
+// Returns how many triangles have area; their numbers are then in `keys`, in the tree's order.
+static uint32_t order_triangles(const rigsim_mesh_data *data, uint64_t *keys, rs_vec *centres) {
+    uint32_t count = 0;
+    for (uint32_t number = 0; number < data->triangle_count; number++) {
+        rs_facet facet;
+        if (make_facet(data, number, &facet)) {
+            centres[number] =
+                rs_scale(rs_add(rs_add(facet.corners[0], facet.corners[1]), facet.corners[2]), 1.0f / 3);
+            keys[count++] = number;
+        }
+    }
+    rs_tree_order(keys, count, centres);
+    return count;
+}
+
+static void plant(rigsim_geometry *geometry, const rigsim_mesh_data *data, const uint64_t *keys,
+                  uint32_t count) {
+    rs_mesh *mesh = &geometry->mesh;
+    mesh->facets = RS_TAKE(&geometry->pool, rs_facet, count);
+    mesh->tree.blocks = RS_TAKE(&geometry->pool, rs_box_block, rs_tree_plan(&mesh->tree, count));
+    if (geometry->pool.failed)
+        return;
+    for (uint32_t item = 0; item < count; item++) {
+        make_facet(data, (uint32_t)keys[item], &mesh->facets[item]);
+        rs_box box = slab_box(&mesh->facets[item]);
+        rs_tree_set_box(&mesh->tree, item, box);
+        geometry->extent = item ? rs_box_with(rs_box_with(geometry->extent, box.min), box.max) : box;
+    }
+    rs_tree_fit(&mesh->tree);
+}
+
+static void fill(rigsim_geometry *geometry, const rigsim_mesh_data *data) {
+    rs_pool scratch = {.allocator = geometry->pool.allocator};
+    uint64_t *keys = RS_TAKE(&scratch, uint64_t, data->triangle_count);
+    rs_vec *centres = RS_TAKE(&scratch, rs_vec, data->triangle_count);
+    geometry->is_mesh = true;
+    if (scratch.failed)
+        geometry->pool.failed = true;
+    else
+        plant(geometry, data, keys, order_triangles(data, keys, centres));
+    rs_pool_release(&scratch);
+}
+
+void rigsim_mesh_data_init(rigsim_mesh_data *data, uint32_t size) {
+    rs_options_init(data, size, &DEFAULTS, sizeof DEFAULTS);
+}
+
+rigsim_status rigsim_mesh_create(const rigsim_mesh_data *data, const rigsim_allocator *allocator,
+                                 rigsim_geometry **geometry) {
+    rigsim_mesh_data given = DEFAULTS;
+    if (!geometry || !rs_options_read(&given, sizeof given, data))
+        return RIGSIM_ERROR_ARGUMENT;
+    rs_float_mode host = rs_float_mode_enter();
+    rigsim_status status = check(&given);
+    if (status == RIGSIM_OK) {
+        rigsim_geometry *made = rs_geometry_create(allocator);
+        if (made)
+            fill(made, &given);
+        status = rs_geometry_finish(made, geometry);
+    }
+    rs_float_mode_leave(host);
+    return status;
+}

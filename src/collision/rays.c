@@ -1,0 +1,211 @@
+// Ray casts, for the host and for lifting a repaired actor clear of the ground.
+#include "base/float_mode.h"
+#include "collision/collision.h"
+#include "collision/solids.h"
+#include "collision/touches.h"
+
+static const double FARTHEST_ORIGIN = 1e9; // m
+static const float LEAST_UPWARD = 0.1f;    // of a plane's normal: anything steeper is a wall, not ground
+
+static const rigsim_ray DEFAULTS = {.size = sizeof DEFAULTS, .direction = {0, -1, 0}, .length = 1000};
+
+static bool cast_plane(rs_cast *cast) {
+    if (cast->origin.y < 0 || !(cast->direction.y < 0) ||
+        cast->origin.y > -cast->direction.y * (double)cast->distance)
+        return false;
+    cast->distance = (float)(cast->origin.y / -cast->direction.y);
+    cast->normal = (rs_vec){0, 1, 0};
+    return true;
+}
+
+// The cast is in the world's axes, and is changed only by a hit.
+static bool cast_collider(const rs_scene *scene, const rs_collider *collider, rs_cast *cast) {
+    rs_pose pose = rs_collider_pose(collider, scene->step);
+    const rigsim_geometry *geometry = collider->options.geometry;
+    rs_cast local = {rs_into_pose(collider, &pose, cast->origin), rs_unrotate(&pose.basis, cast->direction),
+                     cast->distance, .surface = RIGSIM_NONE, .index = RIGSIM_NONE};
+    bool hits = collider->options.shape == RIGSIM_SHAPE_PLANE ? cast_plane(&local)
+                : !geometry                                   ? rs_cast_convex(&collider->options, &local)
+                : geometry->is_mesh ? rs_cast_mesh(&geometry->mesh, scene->width, &local)
+                                    : rs_cast_heightfield(geometry, &local);
+    if (hits)
+        *cast = (rs_cast){cast->origin,
+                          cast->direction,
+                          local.distance,
+                          rs_rotate(&pose.basis, local.normal),
+                          rs_face_surface(scene->colliders, collider, local.surface),
+                          local.index};
+    return hits;
+}
+
+// Of colliders that are hit equally soon, the one in the lowest slot counts.
+static void try_collider(const rs_scene *scene, const rigsim_ray *ray, uint32_t slot, rs_cast *cast,
+                         const rs_collider **first) {
+    const rs_collider *collider = rs_collider_at(scene->colliders, slot);
+    rs_cast tried = *cast;
+    tried.distance = (float)ray->length;
+    if (collider->handle && collider->handle != ray->ignored &&
+        !(rs_collider_filter(collider).layers & ray->ignored_layers) &&
+        cast_collider(scene, collider, &tried) &&
+        (!*first || tried.distance < cast->distance ||
+         (tried.distance == cast->distance && collider < *first)))
+        *cast = tried, *first = collider;
+}
+
+// A world that is only read cannot mend a stale index, so then every collider is tried.
+static rigsim_collider cast_colliders(const rs_scene *scene, const rigsim_ray *ray, rs_cast *cast) {
+    const rs_colliders *colliders = scene->colliders;
+    const rs_collider *first = NULL;
+    if (colliders->stale) {
+        for (uint32_t slot = 0; slot < colliders->slots.count; slot++)
+            try_collider(scene, ray, slot, cast, &first);
+        return first ? first->handle : 0;
+    }
+    for (uint32_t i = 0; i < colliders->plane_count; i++)
+        try_collider(scene, ray, colliders->planes[i], cast, &first);
+    rs_walk walk;
+    rs_walk_along(&walk, rs_vec_of_point(cast->origin), cast->direction, cast->distance);
+    for (uint32_t item;
+         (item = RS_DISPATCH(scene->width, rs_walk_next)(&walk, &colliders->tree)) != RIGSIM_NONE;) {
+        try_collider(scene, ray, (uint32_t)colliders->order[item], cast, &first);
+        walk.limit = cast->distance;
+    }
+    return first ? first->handle : 0;
+}
+
+// Where a ray from 0 crosses a triangle from either side; negative if it does not.
+static float crossing(rs_vec direction, rs_vec corner, rs_vec first_edge, rs_vec second_edge) {
+    rs_vec area = rs_cross(first_edge, second_edge), turn = rs_cross(corner, direction);
+    float approach = rs_dot(area, direction);
+    if (!(rs_dot(area, area) > RS_LEAST_AREA_SQUARED) || approach == 0)
+        return -1;
+    float u = -rs_dot(turn, second_edge) / approach, v = rs_dot(turn, first_edge) / approach;
+    bool inside = u >= -RS_TRIANGLE_OVERLAP && v >= -RS_TRIANGLE_OVERLAP && u + v <= 1 + RS_TRIANGLE_OVERLAP;
+    return inside ? rs_dot(area, corner) / approach : -1;
+}
+
+// Bounds are measured at ticks, so they are grown by more than a node can have moved since.
+static bool passes_near(const rs_actor *actor, rs_vec origin, const rs_cast *cast) {
+    const float surprise = 2; // m
+    float speed = rs_length(actor->velocities.min) + rs_length(actor->velocities.max);
+    float radius =
+        0.5f * rs_distance(actor->bounds.min, actor->bounds.max) + speed * RS_TICK_SECONDS + surprise;
+    rs_vec to_centre = rs_sub(rs_scale(rs_add(actor->bounds.min, actor->bounds.max), 0.5f), origin);
+    float along = rs_clamp(rs_dot(to_centre, cast->direction), 0, cast->distance);
+    return rs_distance(to_centre, rs_scale(cast->direction, along)) <= radius;
+}
+
+static bool cast_actor(const rs_actor *actor, rs_cast *cast) {
+    const rs_collision_model *model = actor->rig->collision;
+    rs_vec origin = rs_point_sub(cast->origin, actor->origin);
+    const rs_triangle *first = NULL;
+    if (!passes_near(actor, origin, cast))
+        return false;
+    for (const rs_triangle *t = model->triangles; t < model->triangles + model->triangle_count; t++) {
+        rs_vec corner = rs_quad_position(actor, t->quads[0]);
+        rs_vec first_edge = rs_sub(rs_quad_position(actor, t->quads[1]), corner);
+        rs_vec second_edge = rs_sub(rs_quad_position(actor, t->quads[2]), corner);
+        float distance = crossing(cast->direction, rs_sub(corner, origin), first_edge, second_edge);
+        if (!(distance >= 0 && distance < cast->distance))
+            continue;
+        rs_vec normal = rs_unit(rs_cross(first_edge, second_edge));
+        cast->distance = distance;
+        cast->normal = rs_dot(normal, cast->direction) > 0 ? rs_negate(normal) : normal;
+        first = t;
+    }
+    if (first) {
+        cast->index = first->number;
+        cast->surface =
+            rs_surface_or_concrete(&actor->scene->colliders->surfaces, model->surface_names[first->name]);
+    }
+    return first != NULL;
+}
+
+static rigsim_status cast_ray(const rs_scene *scene, const rigsim_ray *ray, rigsim_ray_hit *hit) {
+    const double *d = ray->direction;
+    double length = sqrt(d[0] * d[0] + d[1] * d[1] + d[2] * d[2]);
+    if (!(length > 0) || !rs_is_finite(length) || !rs_all_within(ray->origin, 3, FARTHEST_ORIGIN) ||
+        !(ray->length >= 0 && ray->length <= RS_LARGEST_EXTENT))
+        return RIGSIM_ERROR_ARGUMENT;
+    rs_cast cast = {.origin = rs_point_of(ray->origin),
+                    .direction = rs_vec_of_point((rs_point){d[0] / length, d[1] / length, d[2] / length}),
+                    .distance = (float)ray->length};
+    if (!(ray->flags & RIGSIM_RAY_NO_COLLIDERS))
+        hit->collider = cast_colliders(scene, ray, &cast);
+    for (uint32_t slot = 0; !(ray->flags & RIGSIM_RAY_NO_ACTORS) && slot < scene->slot_count; slot++) {
+        const rs_actor *actor = scene->actors[slot];
+        if (actor && actor->handle != ray->ignored && actor->mode != RIGSIM_MODE_DISABLED &&
+            !actor->blown_up && !(rs_actor_filter(actor).layers & ray->ignored_layers) &&
+            cast_actor(actor, &cast))
+            hit->actor = actor->handle, hit->collider = 0;
+    }
+    hit->distance = cast.distance;
+    rs_point_store(hit->position, rs_point_add(cast.origin, rs_scale(cast.direction, cast.distance)));
+    rs_vec_store_doubles(hit->normal, cast.normal);
+    hit->surface = cast.surface;
+    hit->index = cast.index;
+    return hit->actor || hit->collider ? RIGSIM_OK : RIGSIM_ERROR_NOT_FOUND;
+}
+
+void rigsim_ray_init(rigsim_ray *ray, uint32_t size) {
+    rs_options_init(ray, size, &DEFAULTS, sizeof DEFAULTS);
+}
+
+rigsim_status rigsim_world_cast_ray(const rigsim_world *world, const rigsim_ray *ray, rigsim_ray_hit *hit,
+                                    uint32_t size) {
+    rigsim_ray given = DEFAULTS;
+    rigsim_ray_hit found = {0};
+    if (!world || !hit || !rs_options_read(&given, sizeof given, ray))
+        return RIGSIM_ERROR_ARGUMENT;
+    rs_float_mode host = rs_float_mode_enter();
+    rigsim_status status = cast_ray(rs_scene_of(world), &given, &found);
+    rs_float_mode_leave(host);
+    if (status == RIGSIM_OK)
+        rs_copy_sized(hit, size, &found, sizeof found);
+    return status;
+}
+
+// ---- clearance
+
+// How far a point must rise to be out of a collider. A mesh has no inside, and a roof is no reason to rise,
+// so only what a ray meets from `headroom` above the point counts, unless the point is within a solid.
+static float depth_below(const rs_scene *scene, const rs_collider *collider, rs_point place, float headroom) {
+    rs_pose pose = rs_collider_pose(collider, scene->step);
+    rs_probe probe = {.point = rs_into_pose(collider, &pose, place), .clearance = RS_SEARCH_RADIUS};
+    const rigsim_geometry *geometry = collider->options.geometry;
+    if (collider->options.shape == RIGSIM_SHAPE_PLANE)
+        return pose.basis.y.y > LEAST_UPWARD ? (float)-probe.point.y / pose.basis.y.y : 0;
+    if (!geometry)
+        rs_probe_convex(&collider->options, &probe);
+    else if (!geometry->is_mesh)
+        rs_probe_heightfield(geometry, &probe);
+    if (probe.face_count)
+        headroom = collider->bounds.max.y - (float)place.y + 1;
+    else if (!geometry || !geometry->is_mesh)
+        return 0;
+    rs_cast cast = {
+        .origin = {place.x, place.y + headroom, place.z}, .direction = {0, -1, 0}, .distance = headroom};
+    return cast_collider(scene, collider, &cast) ? headroom - cast.distance : 0;
+}
+
+float rs_ground_clearance(const rs_actor *actor) {
+    const rs_colliders *colliders = actor->scene->colliders;
+    rs_box box = rs_box_empty();
+    for (uint32_t node = 0; node < actor->rig->node_count; node++)
+        box = rs_box_with(box, rs_node_position(actor, node));
+    rs_box bounds = rs_box_moved(box, rs_vec_of_point(actor->origin));
+    float rise = 0;
+    for (uint32_t slot = 0; slot < colliders->slots.count; slot++) {
+        const rs_collider *collider = rs_collider_at(colliders, slot);
+        if (!collider->handle || !rs_filters_meet(rs_actor_filter(actor), rs_collider_filter(collider)) ||
+            (collider->options.shape != RIGSIM_SHAPE_PLANE && !rs_boxes_overlap(bounds, collider->bounds)))
+            continue;
+        for (uint32_t node = 0; node < actor->rig->node_count; node++)
+            if ((actor->rig->nodes[node].flags & (RIGSIM_NODE_TOUCHES_GROUND | RIGSIM_NODE_FIXED)) ==
+                RIGSIM_NODE_TOUCHES_GROUND)
+                rise = rs_max(depth_below(actor->scene, collider, rs_node_place(actor, node),
+                                          box.max.y - rs_node_position(actor, node).y),
+                              rise);
+    }
+    return rise;
+}

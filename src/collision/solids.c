@@ -1,0 +1,186 @@
+#include "collision/solids.h"
+
+static const float MESH_MUD_DEPTH = 0.04f; // m: the most that a mesh's thin skin has room for
+static const float FAR_NODE = 128;         // m from its actor's origin: rounding can double its slow movement
+
+enum {
+    MOST_FACES = 8, // that act on one node at once
+};
+
+typedef struct found_face {
+    rs_face face; // its normal in the world's axes
+    rs_collider *collider;
+    rs_vec arm;
+} found_face;
+
+// All that one node meets. Faces are kept in the order of their colliders' slots, not that of the search.
+typedef struct node_survey {
+    uint32_t quad;
+    rs_point place;
+    rs_vec velocity;
+    float clearance;
+    uint32_t count;
+    found_face faces[MOST_FACES + 1];
+} node_survey;
+
+rs_point rs_into_pose(const rs_collider *collider, const rs_pose *pose, rs_point place) {
+    rs_point d = {place.x - pose->position.x, place.y - pose->position.y, place.z - pose->position.z};
+    const rs_basis *b = &pose->basis;
+    if (!collider->is_turned)
+        return d;
+    return (rs_point){b->x.x * d.x + b->x.y * d.y + b->x.z * d.z, b->y.x * d.x + b->y.y * d.y + b->y.z * d.z,
+                      b->z.x * d.x + b->z.y * d.y + b->z.z * d.z};
+}
+
+static const rs_pose *pose_of(rs_survey *survey, const rs_collider *collider) {
+    if (!collider->travels)
+        return &collider->pose;
+    if (survey->posed != collider)
+        survey->pose = rs_travelled_pose(survey->posed = collider, survey->actor->step);
+    return &survey->pose;
+}
+
+static void probe_mesh(rs_actor *actor, uint32_t quad, const rs_collider *collider, rs_probe *probe) {
+    rs_collision *state = actor->collision;
+    const rs_mesh *mesh = &collider->options.geometry->mesh;
+    uint32_t slot = (uint32_t)(collider - rs_collider_at(actor->scene->colliders, 0));
+    rs_node_hint *kept = &state->hints[state->hint_of_quad[quad]];
+    if (kept->quad == quad && kept->slot == slot) {
+        rs_probe_mesh(mesh, actor->width, &kept->facet, probe);
+        return;
+    }
+    rs_node_hint hint = {.quad = quad, .slot = slot};
+    rs_probe_mesh(mesh, actor->width, &hint.facet, probe);
+    if (hint.facet.radius > 0) {
+        state->next_hint = (state->next_hint + 1) % RS_HINTS;
+        state->hints[state->next_hint] = hint;
+        state->hint_of_quad[quad] = (uint8_t)state->next_hint;
+    }
+}
+
+static void keep_face(node_survey *node, found_face found) {
+    uint32_t place = node->count;
+    for (; place > 0 && node->faces[place - 1].collider > found.collider; place--)
+        node->faces[place] = node->faces[place - 1];
+    node->faces[place] = found;
+    node->count += node->count < MOST_FACES;
+}
+
+static void probe_solid(rs_survey *survey, node_survey *node, rs_collider *collider) {
+    rs_actor *actor = survey->actor;
+    if (!rs_filters_meet(actor->collision->filter, rs_collider_filter(collider)))
+        return;
+    const rs_pose *pose = pose_of(survey, collider);
+    rs_vec arm = rs_point_sub(node->place, pose->position), velocity = node->velocity;
+    if (collider->travels)
+        velocity = rs_sub(velocity, rs_collider_velocity(collider, arm));
+    rs_probe probe;
+    probe.point = rs_into_pose(collider, pose, node->place);
+    probe.path =
+        rs_scale(collider->is_turned ? rs_unrotate(&pose->basis, velocity) : velocity, RS_STEP_SECONDS);
+    probe.clearance = node->clearance;
+    probe.face_count = 0;
+
+    const rigsim_geometry *geometry = collider->options.geometry;
+    if (!geometry)
+        rs_probe_convex(&collider->options, &probe);
+    else if (geometry->is_mesh)
+        probe_mesh(actor, node->quad, collider, &probe);
+    else
+        rs_probe_heightfield(geometry, &probe);
+
+    node->clearance = probe.clearance;
+    for (rs_face *face = probe.faces; face < probe.faces + probe.face_count; face++) {
+        if (collider->is_turned)
+            face->normal = rs_rotate(&pose->basis, face->normal);
+        keep_face(node, (found_face){*face, collider, arm});
+    }
+}
+
+void rs_survey_flush(rs_survey *survey) {
+    rs_actor *actor = survey->actor;
+    rs_contacts *batch = &survey->batch;
+    if (!batch->count)
+        return;
+    RS_DISPATCH(actor->width, rs_solve_contacts)(actor, batch);
+    rs_tally_contacts(actor, batch);
+    rs_vec force = {0, 0, 0}, torque = {0, 0, 0};
+    for (uint32_t lane = 0; lane < batch->count; lane++) {
+        rs_collider *collider = survey->colliders[lane];
+        if (collider->options.flags & RIGSIM_COLLIDER_UNMEASURED)
+            continue;
+        force = rs_add(force, rs_lane_vec(&batch->force, lane));
+        torque = rs_add(torque, rs_cross(survey->arms[lane], rs_lane_vec(&batch->force, lane)));
+        if (lane + 1 == batch->count || survey->colliders[lane + 1] != collider) {
+            rs_charge_collider(actor, collider, force, torque);
+            force = torque = (rs_vec){0, 0, 0};
+        }
+    }
+    batch->count = 0;
+}
+
+// Heightfields push as planes do. The other solids stop a node at their skin, so whatever is deeper was put
+// there.
+static float push_limit(rs_collision *state, const rigsim_geometry *geometry, float solid_depth) {
+    if (!geometry || geometry->is_mesh)
+        return RS_GENTLE_PUSH;
+    if (solid_depth > rs_burial_depth(state))
+        state->buried_ticks = RS_BURIAL_TICKS;
+    return rs_ground_push_limit(state);
+}
+
+static void pack(rs_survey *survey, uint32_t quad, const found_face *found) {
+    rs_actor *actor = survey->actor;
+    rs_contacts *batch = &survey->batch;
+    const rs_collider *collider = found->collider;
+    const rigsim_geometry *geometry = collider->options.geometry;
+    uint32_t surface = rs_face_surface(actor->scene->colliders, collider, found->face.surface);
+    float mud = rs_surface_at(actor->scene->colliders, surface)->values.mud_depth, depth = found->face.depth;
+    float layer = geometry && geometry->is_mesh ? rs_min(mud, MESH_MUD_DEPTH) : mud;
+
+    uint32_t lane = rs_pack_node(batch, actor, quad);
+    rs_set_lane_vec(&batch->normal, lane, found->face.normal);
+    rs_set_lane_vec(&batch->surface_velocity, lane,
+                    collider->slides ? rs_collider_velocity(collider, found->arm) : (rs_vec){0, 0, 0});
+    batch->depth.lane[lane] = depth > 0 ? depth + (mud - layer) : depth;
+    batch->room.lane[lane] = found->face.room + rs_clamp(layer - depth, 0, layer);
+    batch->push_limit.lane[lane] = push_limit(actor->collision, geometry, depth - layer);
+    batch->surfaces[lane] = surface;
+    batch->others[lane] = collider->handle;
+    survey->colliders[lane] = found->collider;
+    survey->arms[lane] = found->arm;
+}
+
+static void probe_near_solids(rs_survey *survey, node_survey *node, float travel) {
+    const rs_colliders *colliders = survey->actor->scene->colliders;
+    if (colliders->solid_count == 1 || colliders->no_caches) {
+        for (uint32_t i = 0; i < colliders->solid_count; i++)
+            probe_solid(survey, node, rs_collider_at(colliders, colliders->solids[i]));
+        return;
+    }
+    rs_walk walk;
+    rs_walk_near(&walk, rs_vec_of_point(node->place), rs_max(node->clearance, travel));
+    for (uint32_t item;
+         (item = RS_DISPATCH(survey->actor->width, rs_walk_next)(&walk, &colliders->tree)) != RIGSIM_NONE;) {
+        probe_solid(survey, node, rs_collider_at(colliders, (uint32_t)colliders->order[item]));
+        walk.limit = rs_max(node->clearance, travel);
+    }
+}
+
+float rs_survey_node(rs_survey *survey, uint32_t quad, float travel) {
+    rs_actor *actor = survey->actor;
+    rs_vec position = rs_quad_position(actor, quad);
+    node_survey node;
+    node.quad = quad;
+    node.place = rs_point_add(actor->origin, position);
+    node.velocity = rs_quad_velocity(actor, quad);
+    node.clearance = RS_SEARCH_RADIUS;
+    node.count = 0;
+    probe_near_solids(survey, &node, travel);
+    for (uint32_t i = 0; i < node.count; i++) {
+        if (i > 0 || survey->batch.count == RS_LANES)
+            rs_survey_flush(survey);
+        pack(survey, quad, &node.faces[i]);
+    }
+    return node.clearance * (rs_dot(position, position) > FAR_NODE * FAR_NODE ? 0.5f : 0.999f);
+}
