@@ -64,7 +64,7 @@ static void step_actor(rs_actor *actor) {
 static void step_island(const rs_island *island) {
     rs_actor **end = island->actors + island->count;
     for (rs_actor **actor = island->actors; actor < end; actor++)
-        if ((*actor)->links && rs_actor_is_live(*actor))
+        if ((*actor)->links && !(*actor)->blown_up)
             rs_links_reel(*actor);
     for (rs_actor **actor = island->actors; actor < end; actor++) {
         if (rs_actor_is_live(*actor))
@@ -73,7 +73,7 @@ static void step_island(const rs_island *island) {
             RS_DISPATCH((*actor)->width, rs_move_nodes)(*actor); // kinematic: no node has mobility
     }
     for (rs_actor **actor = island->actors; actor < end; actor++)
-        if ((*actor)->links && rs_actor_is_live(*actor))
+        if ((*actor)->links && !(*actor)->blown_up)
             rs_links_pull(*actor);
     if (island->count > 1)
         rs_touch_actors(island);

@@ -1,1 +1,1 @@
-programs = []
+programs = ['beams', 'bodies']
