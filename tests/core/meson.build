@@ -1,1 +1,2 @@
-programs = ['beams', 'bodies']
+programs = ['actors', 'beams', 'bits', 'bodies', 'description']
+helpers = files('scenes.c')
