@@ -1,4 +1,8 @@
-foreach folder : ['base', 'desc', 'rig', 'step', 'collision', 'powertrain', 'machinery', 'aero', 'water', 'world']
+foreach folder : [
+  'base', 'desc', 'rig', 'step',
+  'collision', 'powertrain', 'machinery', 'aero', 'water', 'structure', 'hover',
+  'world',
+]
   subdir(folder)
 endforeach
 

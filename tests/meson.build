@@ -5,7 +5,10 @@ test_support = static_library(
   c_args: '-DSOURCE_FOLDER="@0@"'.format(meson.project_source_root()),
 )
 
-foreach folder : ['core', 'truck', 'powertrain', 'machinery', 'collision', 'aero', 'water', 'front']
+foreach folder : [
+  'core', 'collision', 'powertrain', 'machinery', 'aero', 'water', 'structure', 'hover',
+  'truck', 'jbeam', 'scenery', 'front',
+]
   programs = []
   helpers = []
   subdir(folder)

@@ -13,7 +13,7 @@ typedef uint64_t rigsim_actor; // never 0
 
 enum {
     // Without this, the actor is then raised or lowered until its lowest node that touches ground is level
-    // with `position`.
+    // with `position`; its lowest of all, if none touches ground.
     RIGSIM_SPAWN_EXACT = 1 << 0,
 };
 

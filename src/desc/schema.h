@@ -16,6 +16,8 @@ typedef enum rs_topic {
     RS_TOPIC_WATER,
     RS_TOPIC_COLLISION,
     RS_TOPIC_VISUALS,
+    RS_TOPIC_STRUCTURE,
+    RS_TOPIC_HOVER,
     RS_TOPIC_COUNT,
 } rs_topic;
 
@@ -59,7 +61,7 @@ typedef struct rs_schema {
 } rs_schema;
 
 extern const rs_schema rs_body_schema, rs_powertrain_schema, rs_machinery_schema, rs_aero_schema,
-    rs_water_schema, rs_visuals_schema;
+    rs_water_schema, rs_visuals_schema, rs_structure_schema, rs_hover_schema;
 
 // NULL for an unknown number.
 const rs_table *rs_table_of(uint32_t table);

@@ -106,6 +106,8 @@ struct rs_actor {
     struct rs_aero *aero;
     struct rs_water *water;
     struct rs_collision *collision;
+    struct rs_structure *structure;
+    struct rs_hover *hover;
 
     // Measured at each tick, and when the host moves nodes.
     rs_box bounds;

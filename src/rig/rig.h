@@ -98,6 +98,8 @@ struct rigsim_rig {
     const struct rs_aero_model *aero;
     const struct rs_water_model *water;
     const struct rs_collision_model *collision;
+    const struct rs_structure_model *structure;
+    const struct rs_hover_model *hover;
 };
 
 // The caller holds the one reference.

@@ -61,13 +61,15 @@ static void spin_wheels(rs_actor *actor, rs_vec up, rs_vec velocity) {
 
 // The origin takes the lift, so that the nodes keep the description's exact numbers.
 static void set_origin(rs_actor *actor, const rigsim_spawn_options *place) {
-    float lowest = FLT_MAX;
-    for (uint32_t node = 0; node < actor->rig->node_count; node++)
+    float lowest = FLT_MAX, lowest_of_all = FLT_MAX;
+    for (uint32_t node = 0; node < actor->rig->node_count; node++) {
+        lowest_of_all = rs_min(lowest_of_all, rs_node_position(actor, node).y);
         if (actor->rig->nodes[node].flags & RIGSIM_NODE_TOUCHES_GROUND)
             lowest = rs_min(lowest, rs_node_position(actor, node).y);
+    }
     actor->origin = rs_point_of(place->position);
-    if (!(place->flags & RIGSIM_SPAWN_EXACT) && lowest < FLT_MAX)
-        actor->origin.y -= (double)lowest;
+    if (!(place->flags & RIGSIM_SPAWN_EXACT))
+        actor->origin.y -= (double)(lowest < FLT_MAX ? lowest : lowest_of_all);
 }
 
 void rs_place_nodes(rs_actor *actor, const rigsim_spawn_options *place) {

@@ -2,8 +2,10 @@
 // force and just before the nodes move; a value that crosses stages the other way is one step late.
 #include "aero/aero.h"
 #include "collision/collision.h"
+#include "hover/hover.h"
 #include "machinery/machinery.h"
 #include "powertrain/powertrain.h"
+#include "structure/structure.h"
 #include "water/water.h"
 #include "world/world.h"
 
@@ -11,6 +13,7 @@ const rs_family *const rs_families[RS_TOPIC_COUNT] = {
     [RS_TOPIC_BODY] = &rs_body_family,           [RS_TOPIC_POWERTRAIN] = &rs_powertrain_family,
     [RS_TOPIC_MACHINERY] = &rs_machinery_family, [RS_TOPIC_AERO] = &rs_aero_family,
     [RS_TOPIC_WATER] = &rs_water_family,         [RS_TOPIC_COLLISION] = &rs_collision_family,
+    [RS_TOPIC_STRUCTURE] = &rs_structure_family, [RS_TOPIC_HOVER] = &rs_hover_family,
 };
 
 static void tick_actor(rs_actor *actor) {
@@ -25,6 +28,10 @@ static void tick_actor(rs_actor *actor) {
         rs_powertrain_tick(actor);
     if (actor->machinery)
         rs_machinery_tick(actor);
+    if (actor->structure)
+        rs_structure_tick(actor);
+    if (actor->hover)
+        rs_hover_tick(actor);
 }
 
 static void step_actor(rs_actor *actor) {
@@ -50,10 +57,14 @@ static void step_actor(rs_actor *actor) {
         rs_machinery_step(actor);
     if (actor->powertrain)
         rs_powertrain_step(actor);
+    if (actor->hover)
+        rs_hover_step(actor);
     if (actor->load_count)
         rs_apply_loads(actor);
 
     // The structure.
+    if (actor->structure)
+        rs_structure_step(actor);
     if (RS_DISPATCH(actor->width, rs_push_beams)(actor))
         rs_settle_overloads(actor);
     if (actor->machinery)

@@ -1,2 +1,2 @@
-programs = ['actors', 'beams', 'bits', 'bodies', 'description']
+programs = ['beams', 'bits', 'bodies', 'description']
 helpers = files('scenes.c')

@@ -1,0 +1,7 @@
+// Hover vehicles.
+#ifndef RIGSIM_HOVER_H
+#define RIGSIM_HOVER_H
+
+#include "keys.h"
+
+#endif

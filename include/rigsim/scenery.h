@@ -1,0 +1,7 @@
+// Scenery objects.
+#ifndef RIGSIM_SCENERY_H
+#define RIGSIM_SCENERY_H
+
+#include "keys.h"
+
+#endif
