@@ -86,7 +86,8 @@ static void a_teleport_keeps_the_shape_and_the_drive(void) {
     CHECK_NEAR(state.origin[0], 5000, 1e-3);
     CHECK_NEAR(state.bounds_min[1], 0, 1e-5);
     CHECK_NEAR(fabs(state.rotation[1]), 1, 1e-5);
-    CHECK_NEAR(distance_between(node_of(world, actor, 0).position, node_of(world, actor, 40).position), span, 1e-4);
+    CHECK_NEAR(distance_between(node_of(world, actor, 0).position, node_of(world, actor, 40).position), span,
+               1e-4);
     run_for(world, 0.5);
     CHECK(state_of(world, actor).velocity[0] > 0.8 * speed);
     rigsim_world_destroy(world);
@@ -119,7 +120,8 @@ static void bulk_data_lands_in_the_hosts_axes_and_comes_back(void) {
     rigsim_world *world = new_world(0, 0);
     rigsim_actor actor = stand(world, crate(1, 80), 1e5, 0, 0);
     CHECK_OK(rigsim_actor_read_positions(world, actor, to_host, vertices, sizeof *vertices, 8));
-    CHECK(vertices[7].xyz[0] == 50 && vertices[7].xyz[1] == 50 && vertices[7].xyz[2] == 100 && vertices[7].other == 42);
+    CHECK(vertices[7].xyz[0] == 50 && vertices[7].xyz[1] == 50 && vertices[7].xyz[2] == 100 &&
+          vertices[7].other == 42);
     CHECK_OK(rigsim_actor_write_positions(world, actor, to_library, vertices, sizeof *vertices, 8));
     CHECK_NEAR(distance_between(state_of(world, actor).position, (double[]){1e5, 3.5, 0}), 0, 1e-6);
     CHECK_OK(rigsim_actor_write_velocities(world, actor, to_library, vertices, sizeof *vertices, 8));
@@ -134,7 +136,8 @@ static void hosts_push_pull_and_pin(void) {
     add_node(bob, 0, 0, 0, 3000);
     rigsim_actor pulled = place(world, bob, 100, 0, 0);
     double sag = 3000 * GRAVITY / 30000;
-    CHECK_OK(rigsim_actor_set_load(world, pushed, RIGSIM_NONE, RIGSIM_LOAD_FORCE, (double[]){0, 80 * (GRAVITY + 1), 0}));
+    CHECK_OK(rigsim_actor_set_load(world, pushed, RIGSIM_NONE, RIGSIM_LOAD_FORCE,
+                                   (double[]){0, 80 * (GRAVITY + 1), 0}));
     CHECK_OK(rigsim_actor_set_load(world, pinned, 7, RIGSIM_LOAD_PIN, (double[]){50.5, 1, 0.5}));
     CHECK_OK(rigsim_actor_set_load(world, pulled, 0, RIGSIM_LOAD_PULL, (double[]){100, sag, 0}));
     run_for(world, 2);
@@ -187,7 +190,8 @@ static void idle_actors_sleep_and_are_woken_before_they_are_hit(void) {
 
 static void a_load_wakes_when_its_support_is_taken_away(void) {
     rigsim_world *world = new_world(GRAVITY, 0);
-    rigsim_actor table = stand(world, crate(2, 400), 0, 0, 0), load = stand(world, crate(1, 80), 0.1, 2.03, 0.2);
+    rigsim_actor table = stand(world, crate(2, 400), 0, 0, 0),
+                 load = stand(world, crate(1, 80), 0.1, 2.03, 0.2);
     run_for(world, 12);
     CHECK(info_of(world).awake_actors == 0 && state_of(world, load).position[1] > 2.4);
     CHECK_OK(rigsim_actor_destroy(world, table));
@@ -202,7 +206,8 @@ static void a_shed_part_stays_put_and_joins_no_islands(void) {
     uint32_t part = add_node(desc, 1, 0, 0, 10);
     rigsim_actor mover = stand(world, desc, 0, 0, 0), parked = stand(world, crate(2, 80), -1000, 0, 0);
     for (uint32_t node = 0; node < part; node++) {
-        CHECK_OK(rigsim_actor_set_load(world, mover, node, RIGSIM_LOAD_FORCE, (double[]){0, 10 * GRAVITY, 0}));
+        CHECK_OK(
+            rigsim_actor_set_load(world, mover, node, RIGSIM_LOAD_FORCE, (double[]){0, 10 * GRAVITY, 0}));
         CHECK_OK(rigsim_actor_apply_impulse(world, mover, node, (double[]){-700, 3, 0}));
     }
     run_for(world, 29);
@@ -220,10 +225,12 @@ static void events_come_in_order_and_overflow_is_reported(void) {
         add_fixed_node(desc, 0, 0, 0);
         for (uint32_t i = 1; i <= 70; i++) {
             NEW_ROW(rigsim_beam, beam, RIGSIM_TABLE_BEAMS);
-            beam.b = add_node(desc, 1, 0, 0, 10), beam.spring = beam.damping = 0, beam.break_stretch = 0.01f * (float)i;
+            beam.b = add_node(desc, 1, 0, 0, 10), beam.spring = beam.damping = 0,
+            beam.break_stretch = 0.01f * (float)i;
             ADD_ROW(desc, RIGSIM_TABLE_BEAMS, beam);
         }
-        CHECK_OK(rigsim_actor_apply_impulse(world, place(world, desc, 0, 0, 50 * actor), RIGSIM_NONE, (double[]){900 - 100 * actor, 0, 0}));
+        CHECK_OK(rigsim_actor_apply_impulse(world, place(world, desc, 0, 0, 50 * actor), RIGSIM_NONE,
+                                            (double[]){900 - 100 * actor, 0, 0}));
     }
     run_for(world, 1);
     rigsim_event events[7];
@@ -241,9 +248,11 @@ static void events_come_in_order_and_overflow_is_reported(void) {
     rigsim_world_destroy(world);
 }
 
-TEST_MAIN(CASE(a_stale_handle_is_an_error), CASE(bad_arguments_change_nothing), CASE(a_reset_in_mid_turn_is_a_fresh_spawn),
-          CASE(a_teleport_keeps_the_shape_and_the_drive), CASE(a_repair_mends_in_place_and_keeps_the_controls),
+TEST_MAIN(CASE(a_stale_handle_is_an_error), CASE(bad_arguments_change_nothing),
+          CASE(a_reset_in_mid_turn_is_a_fresh_spawn), CASE(a_teleport_keeps_the_shape_and_the_drive),
+          CASE(a_repair_mends_in_place_and_keeps_the_controls),
           CASE(bulk_data_lands_in_the_hosts_axes_and_comes_back), CASE(hosts_push_pull_and_pin),
-          CASE(kinematic_actors_glide_and_disabled_ones_wait), CASE(idle_actors_sleep_and_are_woken_before_they_are_hit),
+          CASE(kinematic_actors_glide_and_disabled_ones_wait),
+          CASE(idle_actors_sleep_and_are_woken_before_they_are_hit),
           CASE(a_load_wakes_when_its_support_is_taken_away), CASE(a_shed_part_stays_put_and_joins_no_islands),
           CASE(events_come_in_order_and_overflow_is_reported))

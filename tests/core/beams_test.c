@@ -106,8 +106,10 @@ static rigsim_shock shock_of(uint32_t law) {
 
 static void a_progressive_shock_goes_by_its_direction_of_motion(void) {
     rigsim_shock shock = shock_of(RIGSIM_SHOCK_PROGRESSIVE);
-    CHECK_STRESS(stress_at(bounded_beam(), &shock, 0.05, 1), -2e4 * (1 + 4 * 0.25) * 0.05 - 400 * (1 + 5 * 0.25));
-    CHECK_STRESS(stress_at(bounded_beam(), &shock, 0.05, -1), -1e4 * (1 + 2 / 16.0) * 0.05 + 100 * (1 + 3 / 16.0));
+    CHECK_STRESS(stress_at(bounded_beam(), &shock, 0.05, 1),
+                 -2e4 * (1 + 4 * 0.25) * 0.05 - 400 * (1 + 5 * 0.25));
+    CHECK_STRESS(stress_at(bounded_beam(), &shock, 0.05, -1),
+                 -1e4 * (1 + 2 / 16.0) * 0.05 + 100 * (1 + 3 / 16.0));
     CHECK_STRESS(stress_at(bounded_beam(), &shock, 0.11, -1), -2e6 * 0.11 + 5000);
 }
 
@@ -125,7 +127,8 @@ static void a_two_speed_shock_splits_its_damping(void) {
     rigsim_shock shock = shock_of(RIGSIM_SHOCK_TWO_SPEED);
     CHECK_STRESS(stress_at(bounded_beam(), &shock, 0.05, 1), -2e4 * 0.05 - 400 * 3);
     CHECK_STRESS(stress_at(bounded_beam(), &shock, 0.05, -3), -1e4 * 0.05 + 100 * (2 * 1 + 0.5 * 2));
-    CHECK_STRESS(stress_at(bounded_beam(), &shock, 0.15, 1), -(1e4 + 1.99e6 * 0.05) * 0.15 - (100 + 4900 * 0.05));
+    CHECK_STRESS(stress_at(bounded_beam(), &shock, 0.15, 1),
+                 -(1e4 + 1.99e6 * 0.05) * 0.15 - (100 + 4900 * 0.05));
 }
 
 // Raises the load slowly, so that the beam stays near equilibrium, and then takes it off.
@@ -133,7 +136,8 @@ static rigsim_beam_state after_load(rigsim_beam beam, double load) {
     rigsim_world *world = empty_space();
     rigsim_actor actor = place(world, pendant(beam, 1, 10), 0, 0, 0);
     for (int i = 1; i <= 400 && !(beam_of(world, actor, 0).flags & RIGSIM_BEAM_STATE_BROKEN); i++) {
-        CHECK_OK(rigsim_actor_set_load(world, actor, BOB, RIGSIM_LOAD_FORCE, (double[]){load * fmin(i / 100.0, 1), 0, 0}));
+        CHECK_OK(rigsim_actor_set_load(world, actor, BOB, RIGSIM_LOAD_FORCE,
+                                       (double[]){load * fmin(i / 100.0, 1), 0, 0}));
         run_for(world, 0.01);
     }
     rigsim_beam_state state = beam_of(world, actor, 0);
@@ -218,7 +222,8 @@ static void a_triangles_corner_keeps_its_last_two_beams(void) {
     for (int i = 0; i < 3; i++)
         ADD_ROW(desc, RIGSIM_TABLE_BEAMS, weak);
     NEW_ROW(rigsim_triangle, triangle, RIGSIM_TABLE_TRIANGLES);
-    triangle.nodes[0] = BOB, triangle.nodes[1] = add_fixed_node(desc, 5, 1, 0), triangle.nodes[2] = add_fixed_node(desc, 5, 0, 1);
+    triangle.nodes[0] = BOB, triangle.nodes[1] = add_fixed_node(desc, 5, 1, 0),
+    triangle.nodes[2] = add_fixed_node(desc, 5, 0, 1);
     ADD_ROW(desc, RIGSIM_TABLE_TRIANGLES, triangle);
     rigsim_vehicle vehicle;
     GET_ROW(desc, RIGSIM_TABLE_VEHICLE, 0, vehicle);
@@ -242,9 +247,11 @@ static void a_beam_of_no_length_does_nothing(void) {
 }
 
 TEST_MAIN(CASE(an_oscillator_has_its_period_and_decay), CASE(ropes_and_supports_act_one_way),
-          CASE(a_bounded_beam_blends_into_its_stop), CASE(a_progressive_shock_goes_by_its_direction_of_motion),
-          CASE(a_cushioned_shock_stiffens_near_its_bounds_and_lets_go), CASE(a_two_speed_shock_splits_its_damping),
-          CASE(a_beam_yields_at_its_yield_force_and_hardens), CASE(plasticity_sets_the_lasting_length),
-          CASE(a_beam_breaks_at_its_strength_or_its_overload_force), CASE(a_support_tears_when_stretched_too_far),
-          CASE(a_broken_beam_takes_its_group_and_exerts_nothing), CASE(a_triangles_corner_keeps_its_last_two_beams),
-          CASE(a_beam_of_no_length_does_nothing))
+          CASE(a_bounded_beam_blends_into_its_stop),
+          CASE(a_progressive_shock_goes_by_its_direction_of_motion),
+          CASE(a_cushioned_shock_stiffens_near_its_bounds_and_lets_go),
+          CASE(a_two_speed_shock_splits_its_damping), CASE(a_beam_yields_at_its_yield_force_and_hardens),
+          CASE(plasticity_sets_the_lasting_length), CASE(a_beam_breaks_at_its_strength_or_its_overload_force),
+          CASE(a_support_tears_when_stretched_too_far),
+          CASE(a_broken_beam_takes_its_group_and_exerts_nothing),
+          CASE(a_triangles_corner_keeps_its_last_two_beams), CASE(a_beam_of_no_length_does_nothing))

@@ -40,7 +40,8 @@ static uint64_t usual_hash(void) {
 static void every_back_end_agrees(void) {
     for (uint32_t backend = RIGSIM_BACKEND_PLAIN; rigsim_backend_name(backend); backend++)
         if (rigsim_backend_available(backend))
-            CHECK_THAT(finish(traffic_world(backend, 1, NULL)) == usual_hash(), "%s differs", rigsim_backend_name(backend));
+            CHECK_THAT(finish(traffic_world(backend, 1, NULL)) == usual_hash(), "%s differs",
+                       rigsim_backend_name(backend));
 }
 
 static void one_two_and_seven_workers_agree(void) {

@@ -34,14 +34,17 @@ static void measure_momentum(const rigsim_world *world, rigsim_actor actor, uint
         for (int axis = 0; axis < 3; axis++) {
             int next = (axis + 1) % 3, last = (axis + 2) % 3;
             sums[axis] += node.mass * node.velocity[axis];
-            sums[3 + axis] += node.mass * (node.position[next] * node.velocity[last] - node.position[last] * node.velocity[next]);
+            sums[3 + axis] += node.mass * (node.position[next] * node.velocity[last] -
+                                           node.position[last] * node.velocity[next]);
         }
     }
 }
 
 // Uneven in shape, mass and law, and struck hard enough to bend and break.
 static void a_free_lattice_keeps_its_momentum(void) {
-    enum { NODES = 61 };
+    enum {
+        NODES = 61
+    };
     rigsim_desc *desc = new_desc();
     for (uint32_t i = 0; i < NODES; i++) {
         add_node(desc, sin(i * 1.7), cos(i * 2.9), i * 0.05, 20 + i % 7 * 5);
@@ -201,7 +204,8 @@ static void a_blow_up_stops_one_actor_and_names_its_beam(void) {
     rigsim_world_destroy(world);
 }
 
-TEST_MAIN(CASE(a_body_falls_freely), CASE(drag_sets_a_terminal_speed), CASE(a_free_lattice_keeps_its_momentum),
-          CASE(an_unbraced_square_folds_and_a_braced_one_stands), CASE(a_cart_spawned_at_speed_rolls),
-          CASE(a_rig_built_in_code_drives), CASE(a_spinning_body_reports_its_pose),
-          CASE(payload_and_suspension_scale_at_run_time), CASE(a_blow_up_stops_one_actor_and_names_its_beam))
+TEST_MAIN(CASE(a_body_falls_freely), CASE(drag_sets_a_terminal_speed),
+          CASE(a_free_lattice_keeps_its_momentum), CASE(an_unbraced_square_folds_and_a_braced_one_stands),
+          CASE(a_cart_spawned_at_speed_rolls), CASE(a_rig_built_in_code_drives),
+          CASE(a_spinning_body_reports_its_pose), CASE(payload_and_suspension_scale_at_run_time),
+          CASE(a_blow_up_stops_one_actor_and_names_its_beam))

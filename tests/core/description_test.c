@@ -12,7 +12,8 @@ static void every_schema_covers_its_row(void) {
         const rs_table *table = rs_table_of(number);
         size_t covered = sizeof(rigsim_source);
         for (uint32_t i = 0; table && i < table->field_count; covered += table->fields[i++].size)
-            CHECK_THAT(table->fields[i].offset == covered, "%s: a gap before %s", table->name, table->fields[i].name);
+            CHECK_THAT(table->fields[i].offset == covered, "%s: a gap before %s", table->name,
+                       table->fields[i].name);
         CHECK_THAT(!table || covered == table->row_size, "%s: its last fields are not listed", table->name);
     }
 }
@@ -100,7 +101,8 @@ static void the_stability_limit_has_its_closed_form(void) {
     rigsim_desc *desc = new_desc();
     add_node(desc, 0, 0, 0, 2), add_node(desc, 1, 1, 0, 6);
     add_beam(desc, 0, 1, 8e6, 1000);
-    CHECK_NEAR(analyse(desc, NULL).stiffness_ratio, (8e6 * 0.0005 * 0.0005 + 2 * 1000 * 0.0005) / (4 * 1.5), 1e-6);
+    CHECK_NEAR(analyse(desc, NULL).stiffness_ratio, (8e6 * 0.0005 * 0.0005 + 2 * 1000 * 0.0005) / (4 * 1.5),
+               1e-6);
 }
 
 static void the_warning_fires_on_what_blows_up_and_its_advice_works(void) {
@@ -147,7 +149,8 @@ static void nodes_that_will_fold_are_named(void) {
     uint32_t lid = add_node(flat, 0, 1, 0, 10);
     add_beam(flat, 2, lid, 1e5, 0), add_beam(flat, 3, lid, 1e5, 0), add_beam(flat, 6, lid, 1e5, 0);
     CHECK_EQUAL(analyse(flat, &report).unbraced_nodes, 1);
-    CHECK(find_diagnostic(report, "unbraced-node", &found) && strstr(found.message, "node 8 has all its beams in one"));
+    CHECK(find_diagnostic(report, "unbraced-node", &found) &&
+          strstr(found.message, "node 8 has all its beams in one"));
     rigsim_report_destroy(report);
     for (uint32_t i = 0; i < 8; i++) {
         add_node(cage, i & 1, i >> 1 & 1, i >> 2, 10);
@@ -161,5 +164,6 @@ static void nodes_that_will_fold_are_named(void) {
 
 TEST_MAIN(CASE(every_schema_covers_its_row), CASE(every_key_has_its_own_name_and_number),
           CASE(an_older_programs_short_structs_work), CASE(a_bad_row_is_refused_with_its_line),
-          CASE(the_stability_limit_has_its_closed_form), CASE(the_warning_fires_on_what_blows_up_and_its_advice_works),
+          CASE(the_stability_limit_has_its_closed_form),
+          CASE(the_warning_fires_on_what_blows_up_and_its_advice_works),
           CASE(no_trustworthy_rig_gets_the_warning), CASE(nodes_that_will_fold_are_named))

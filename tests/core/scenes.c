@@ -21,7 +21,8 @@ rigsim_desc *crate(double side, double mass) {
     return desc;
 }
 
-rigsim_actor launch(rigsim_world *world, rigsim_rig *rig, double x, double y, double z, double yaw, double speed) {
+rigsim_actor launch(rigsim_world *world, rigsim_rig *rig, double x, double y, double z, double yaw,
+                    double speed) {
     rigsim_spawn_options options;
     rigsim_actor actor = 0;
     rigsim_spawn_options_init(&options, sizeof options);

@@ -8,7 +8,8 @@
 rigsim_desc *crate(double side, double mass);
 
 // Spawns a rig at a place, turned about y, and moving along x.
-rigsim_actor launch(rigsim_world *world, rigsim_rig *rig, double x, double y, double z, double yaw, double speed);
+rigsim_actor launch(rigsim_world *world, rigsim_rig *rig, double x, double y, double z, double yaw,
+                    double speed);
 
 // Sample trucks driving and turning, one falling, and crates that hit each other.
 void stage_traffic(rigsim_world *world);
