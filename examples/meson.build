@@ -15,3 +15,4 @@ host_dep = declare_dependency(
 subdir('cli')
 
 example_programs = [executable('hello', 'hello.c', dependencies: rigsim_static_dep)]
+subdir('bullet')

@@ -73,8 +73,9 @@ static rigsim_spawn_options start_pose(const stage *set, const file_request *fil
 }
 
 // How far an actor must rise for all its nodes to be above the terrain, and its lowest above any water.
+// It is negative if the actor could come down.
 static double clearance_needed(const stage *set, const troupe *group, rigsim_actor actor, double base) {
-    double rise = set->water.given ? fmax(0, set->water.value[0] - base) : 0;
+    double rise = set->water.given ? set->water.value[0] - base : -INFINITY;
     for (uint32_t i = 0, nodes = info_of(group->rig).nodes; i < nodes; i++) {
         rigsim_node row;
         rigsim_node_state node;
@@ -86,7 +87,7 @@ static double clearance_needed(const stage *set, const troupe *group, rigsim_act
             ground_height(set, node.position[0], node.position[2], &height))
             rise = fmax(rise, height - node.position[1]);
     }
-    return rise;
+    return isfinite(rise) ? rise : 0;
 }
 
 static void spawn_troupe(stage *set, troupe *group) {
@@ -97,8 +98,10 @@ static void spawn_troupe(stage *set, troupe *group) {
         require(rigsim_actor_spawn(set->world, group->rig, &pose, &group->actors[copy]), "spawn the rig");
         set->actor_count++;
         if (set->has_terrain) {
-            pose.position[1] +=
-                clearance_needed(set, group, group->actors[copy], pose.position[1]) + group->file->height;
+            // A terrain's start may be on top of an object that was skipped, so only a place can be in the
+            // air.
+            double rise = clearance_needed(set, group, group->actors[copy], pose.position[1]);
+            pose.position[1] += (group->file->place.given ? fmax(0, rise) : rise) + group->file->height;
             require(rigsim_actor_reset(set->world, group->actors[copy], &pose), "place the rig");
         }
     }

@@ -1,16 +1,45 @@
 // The ground, water and wind of a run.
 #include "stage.h"
 
+#include <rigsim/terrain.h>
 #include <stdlib.h>
 #include <string.h>
 
+#define SKY_HEIGHT 2e4 // m: above any terrain
+
 bool ground_height(const stage *set, double x, double z, double *height) {
-    (void)x, (void)z;
-    *height = set->ground;
+    rigsim_ray ray;
+    rigsim_ray_init(&ray, sizeof ray);
+    ray.flags = RIGSIM_RAY_NO_ACTORS;
+    ray.origin[0] = x;
+    ray.origin[1] = SKY_HEIGHT;
+    ray.origin[2] = z;
+    ray.length = 2 * SKY_HEIGHT;
+    rigsim_ray_hit hit;
+    if (rigsim_world_cast_ray(set->world, &ray, &hit, sizeof hit) != RIGSIM_OK)
+        return false;
+    *height = hit.position[1];
     return true;
 }
 
+// Prints and destroys the report of a load.
+static bool succeeded(rigsim_status status, rigsim_report *report) {
+    put_report(stderr, report, RIGSIM_SEVERITY_NOTE);
+    rigsim_report_destroy(report);
+    if (status == RIGSIM_ERROR_MEMORY)
+        require(status, "load the surroundings");
+    return status == RIGSIM_OK;
+}
+
+static bool load_surfaces(rigsim_world *world, const char *path) {
+    rigsim_report *report = NULL;
+    rigsim_status status = rigsim_world_load_surfaces(world, path, NULL, &report);
+    return succeeded(status, report);
+}
+
 static int choose_surface(const request *asked, rigsim_world *world, uint32_t *surface) {
+    if (asked->ground_models && !load_surfaces(world, asked->ground_models))
+        return EXIT_UNUSABLE;
     if (!asked->surface || rigsim_surface_find(world, asked->surface, surface) == RIGSIM_OK)
         return EXIT_SUCCESS;
     complain("there is no surface", asked->surface, "; these are known:");
@@ -36,9 +65,44 @@ static int build_on_plane(const request *asked, const rigsim_world_options *opti
     return status;
 }
 
+static int lay_terrain(const request *asked, const rigsim_terrain *terrain, rigsim_world_options *options,
+                       stage *set) {
+    rigsim_terrain_info info;
+    require(rigsim_terrain_get_info(terrain, &info, sizeof info), "read the terrain");
+    set->has_terrain = true;
+    set->start_heading = info.start_heading;
+    memcpy(set->start, info.start, sizeof set->start);
+    if (!set->water.given)
+        set->water = (optional){info.has_water, {info.water_level}};
+    options->flags |= RIGSIM_WORLD_NO_GROUND;
+    options->gravity[1] = info.gravity;
+    require(rigsim_world_create(options, &set->world), "create the world");
+    for (uint32_t i = 0; i < info.surface_file_count; i++) {
+        if (!load_surfaces(set->world, info.surface_files[i]))
+            return EXIT_UNUSABLE;
+    }
+    uint32_t surface = RIGSIM_SURFACE_GRAVEL;
+    int status = choose_surface(asked, set->world, &surface);
+    require(rigsim_world_add_terrain(set->world, terrain, surface, NULL), "add the terrain");
+    return status;
+}
+
+static int build_on_terrain(const request *asked, rigsim_world_options *options, stage *set) {
+    if (asked->ground.given) {
+        complain("there is no plane for --ground to move on the terrain", asked->terrain, "");
+        return EXIT_USAGE;
+    }
+    rigsim_terrain *terrain = NULL;
+    rigsim_report *report = NULL;
+    rigsim_status loaded = rigsim_terrain_load(asked->terrain, NULL, &terrain, &report);
+    int status = succeeded(loaded, report) ? lay_terrain(asked, terrain, options, set) : EXIT_UNUSABLE;
+    rigsim_terrain_destroy(terrain);
+    return status;
+}
+
 int build_surroundings(const request *asked, rigsim_world_options *options, stage *set) {
     set->water = asked->water;
-    int status = build_on_plane(asked, options, set);
+    int status = asked->terrain ? build_on_terrain(asked, options, set) : build_on_plane(asked, options, set);
     if (status == EXIT_SUCCESS && set->water.given)
         require(rigsim_world_set_still_water(set->world, set->water.value[0]), "add the water");
     if (status == EXIT_SUCCESS && asked->wind.given)

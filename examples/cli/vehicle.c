@@ -7,6 +7,11 @@ rigsim_rig *compile_vehicle(const file_request *file, rigsim_report **report) {
     rigsim_desc *desc = NULL;
     rigsim_rig *rig = NULL;
     rigsim_status status = rigsim_load_file(file->path, &options, &desc, report);
+    if (status == RIGSIM_OK && file->hull) {
+        status = rigsim_desc_add_hull(desc);
+        if (status == RIGSIM_ERROR_INPUT)
+            complain("--hull cannot wrap", file->path, ", whose nodes lie in one plane");
+    }
     if (status == RIGSIM_OK)
         status = rigsim_rig_create(desc, NULL, &rig, report);
     rigsim_desc_destroy(desc);
