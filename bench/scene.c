@@ -1,0 +1,101 @@
+#include "scene.h"
+
+#include <math.h>
+
+#define GRID_SPACING 20.0      // m
+#define OPEN_ROAD_SPACING 60.0 // m
+#define QUEUE_GAP 2.0          // m between vehicles
+#define CRASH_SPEED 12.0       // m/s
+#define QUEUES 4
+
+const scene named_scenes[] = {
+    {"hauler", "the sample truck, accelerating", RIG_FOLDER "/hauler.truck", 1, 1, FORMATION_GRID,
+     GROUND_PLANE, 2, 2, NULL},
+    {"runabout", "the sample car, accelerating", RIG_FOLDER "/runabout.truck", 1, 1, FORMATION_GRID,
+     GROUND_PLANE, 2, 2, NULL},
+    {"plane", "one vehicle, accelerating on the plane", NULL, 1, 1, FORMATION_GRID, GROUND_PLANE, 2, 4, NULL},
+    {"heightfield", "the same on hills", NULL, 1, 1, FORMATION_GRID, GROUND_HEIGHTFIELD, 2, 4, "plane"},
+    {"mesh", "the same hills as a million triangles", NULL, 1, 1, FORMATION_GRID, GROUND_MESH, 2, 4, "plane"},
+    {"fleet-10", "10 vehicles, far apart", NULL, 10, 1, FORMATION_GRID, GROUND_PLANE, 0.05, 0.1, NULL},
+    {"fleet-100", "100 of them", NULL, 100, 1, FORMATION_GRID, GROUND_PLANE, 0.05, 0.1, "fleet-10"},
+    {"fleet-1000", "1,000 of them", NULL, 1000, 1, FORMATION_GRID, GROUND_PLANE, 0.05, 0.1, "fleet-10"},
+    {"two-threads", "100 on two threads", NULL, 100, 2, FORMATION_GRID, GROUND_PLANE, 0.05, 0.1, "fleet-100"},
+    {"asleep", "10 vehicles, asleep", NULL, 10, 1, FORMATION_PARKED, GROUND_PLANE, 20, 2, "fleet-10"},
+    {"apart", "20 vehicles at 12 m/s, far apart", NULL, 20, 1, FORMATION_OPEN_ROAD, GROUND_PLANE, 0.5, 3,
+     NULL},
+    {"pile-up", "20 that crash at a crossroads", NULL, 20, 1, FORMATION_CROSSROADS, GROUND_PLANE, 0.5, 3,
+     "apart"},
+};
+const size_t named_scene_count = COUNT_OF(named_scenes);
+
+scene scene_of_file(const char *path) {
+    scene plan = named_scenes[0];
+    plan.name = plan.file = path;
+    return plan;
+}
+
+// The least and greatest x of a rig's nodes: its nose and its tail.
+static void measure_length(const rigsim_rig *rig, double *nose, double *tail) {
+    rigsim_node node;
+    *nose = INFINITY;
+    *tail = -INFINITY;
+    for (uint32_t i = 0; !rigsim_desc_get(rigsim_rig_desc(rig), RIGSIM_TABLE_NODES, i, &node, sizeof node);
+         i++) {
+        *nose = fmin(*nose, node.position[0]);
+        *tail = fmax(*tail, node.position[0]);
+    }
+}
+
+// Each queue faces the middle, a quarter turn on from the last.
+static void join_queue(const rigsim_rig *rig, uint32_t copy, rigsim_spawn_options *pose) {
+    static const double outward[QUEUES][2] = {{1, 0}, {0, -1}, {-1, 0}, {0, 1}}; // x, z
+    static const double turn[QUEUES][2] = {{0, 1}, {1, 1}, {1, 0}, {-1, 1}};     // y, w of the rotation
+    double nose, tail;
+    measure_length(rig, &nose, &tail);
+    uint32_t queue = copy % QUEUES, ahead = copy / QUEUES;
+    double distance = CRASH_SPEED / 2 - nose + ahead * (tail - nose + QUEUE_GAP);
+    pose->position[0] = distance * outward[queue][0];
+    pose->position[2] = distance * outward[queue][1];
+    pose->velocity[0] = -CRASH_SPEED * outward[queue][0];
+    pose->velocity[2] = -CRASH_SPEED * outward[queue][1];
+    pose->rotation[1] = turn[queue][0];
+    pose->rotation[3] = turn[queue][1];
+}
+
+static void add_vehicle(rigsim_world *world, const scene *plan, rigsim_rig *rig, uint32_t copy) {
+    rigsim_spawn_options pose;
+    rigsim_spawn_options_init(&pose, sizeof pose);
+    if (plan->formation == FORMATION_CROSSROADS) {
+        join_queue(rig, copy, &pose);
+    } else {
+        bool moving = plan->formation == FORMATION_OPEN_ROAD;
+        uint32_t side = (uint32_t)ceil(sqrt(plan->copies)), row = copy / side;
+        pose.position[0] = (moving ? OPEN_ROAD_SPACING : GRID_SPACING) * (copy % side);
+        pose.position[2] = GRID_SPACING * row;
+        pose.velocity[0] = moving ? -CRASH_SPEED : 0;
+    }
+    rigsim_actor actor;
+    require(rigsim_actor_spawn(world, rig, &pose, &actor), "spawn the rig");
+    // A rig may lack these controls, and is timed all the same.
+    bool parked = plan->formation == FORMATION_PARKED;
+    rigsim_actor_set(world, actor, RIGSIM_CONTROL_ENGINE, 0, !parked);
+    rigsim_actor_set(world, actor, parked ? RIGSIM_CONTROL_BRAKE : RIGSIM_CONTROL_THROTTLE, 0, 1);
+}
+
+rigsim_world *build_scene(const scene *plan, rigsim_rig *rig, uint32_t backend, thread_pool *pool) {
+    rigsim_world_options options;
+    rigsim_world_options_init(&options, sizeof options);
+    options.flags |= plan->formation == FORMATION_PARKED ? 0 : RIGSIM_WORLD_NO_SLEEP;
+    options.flags |= plan->ground == GROUND_PLANE ? 0 : RIGSIM_WORLD_NO_GROUND;
+    options.backend = backend;
+    options.workers = plan->threads;
+    options.run_tasks = pool ? thread_pool_run : NULL;
+    options.task_user = pool;
+    rigsim_world *world;
+    require(rigsim_world_create(&options, &world), "create the world");
+    if (plan->ground != GROUND_PLANE)
+        add_hills(world, plan->ground);
+    for (uint32_t copy = 0; copy < plan->copies; copy++)
+        add_vehicle(world, plan, rig, copy);
+    return world;
+}
