@@ -1,1 +1,17 @@
-programs = []
+programs = ['terrain']
+
+# These drive the built programs from outside, as a user would.
+scripts = ['usage', 'command', 'replay', 'samples', 'world']
+if not meson.is_cross_build()
+  foreach name : scripts
+    test(
+      'front_' + name, python,
+      args: ['-B', files(name + '_test.py')],
+      env: {'RIGSIM_BUILD': meson.project_build_root()},
+      depends: [rigsim_cli, libsim, example_programs, bench],
+      suite: 'front',
+      protocol: 'tap',
+      timeout: 600,
+    )
+  endforeach
+endif
