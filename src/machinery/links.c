@@ -133,7 +133,7 @@ void rs_links_tick(rs_scene *scene) {
         if (!actor)
             continue;
         any_linked |= actor->bus.link_group != 0;
-        if (actor->asleep || actor->blown_up || actor->mode == RIGSIM_MODE_DISABLED)
+        if (!rs_actor_is_live(actor))
             continue;
         if (actor->links) {
             carry_out_requests(actor);
