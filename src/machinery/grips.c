@@ -114,6 +114,12 @@ void rs_tether_pull(rs_actor *actor, uint32_t kind, uint32_t row, uint32_t beam)
     float stress = tether->law == RIGSIM_LAW_ROPE && extension < 0
                        ? -SLACK_DAMPING * tether->damping * rate
                        : -tether->spring * extension - tether->damping * rate;
+    // Nothing that physics does can stretch it that far in one step, so the host has moved one actor away.
+    if (other != actor && RS_BEAM_VALUE(actor, beam, stress) - stress > tether->spring * RS_PARTING_GAP &&
+        extension > RS_PARTING_GAP) {
+        rs_grip_drop(actor, kind, row);
+        return;
+    }
     RS_BEAM_VALUE(actor, beam, stress) = rs_bounded(stress);
 
     if (!rs_beam_is_broken(actor, beam) &&

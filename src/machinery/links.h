@@ -7,6 +7,9 @@
 
 #include "machinery/ram.h"
 
+// m: actors that are suddenly this much further apart than their link allows let go of each other.
+#define RS_PARTING_GAP 1.0f
+
 enum {
     RS_LINK_KINDS = RIGSIM_LINK_SLIDE_NODE + 1,
 };

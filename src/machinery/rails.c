@@ -155,6 +155,10 @@ static void pull(rs_actor *actor, uint32_t index, const rigsim_slide_node *row) 
     float gap = sqrtf(nearest.square), stretch = gap - row->tolerance - grip->slack;
     if (!(stretch > 0 && gap > 0))
         return;
+    if (owner != actor && stretch > RS_PARTING_GAP) {
+        rs_grip_drop(actor, RIGSIM_LINK_SLIDE_NODE, index);
+        return;
+    }
 
     const rs_segment *segment = &owner->rig->links->segments[grip->target];
     float tension = row->spring * stretch;
