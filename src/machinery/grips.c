@@ -8,21 +8,7 @@ rs_actor *rs_grip_actor(const rs_actor *actor, uint32_t kind, const rs_grip *gri
         return NULL;
     rs_actor *other =
         grip->other ? rs_scene_actor(actor->scene, grip->other) : actor->scene->actors[actor->slot];
-    if (!other)
-        return NULL;
-    // A snapshot's targets cannot be checked as they are restored, when the other actor may not exist yet.
-    const rigsim_rig *rig = other->rig;
-    uint32_t segments = rig->links ? rig->links->segment_count : 0;
-    return grip->target < (kind == RIGSIM_LINK_SLIDE_NODE ? segments : rig->node_count) ? other : NULL;
-}
-
-rs_actor *rs_grip_partner(rs_actor *actor, uint32_t kind, const rs_grip *grip) {
-    rs_actor *other = rs_grip_actor(actor, kind, grip);
-    if (!other || other == actor)
-        return other;
-    if (!actor->bus.link_group || other->bus.link_group != actor->bus.link_group)
-        return NULL;
-    return other->mode == RIGSIM_MODE_DISABLED || other->asleep || other->blown_up ? NULL : other;
+    return other && rs_target_exists(other->rig, kind, grip->target) ? other : NULL;
 }
 
 static rigsim_link link_of(const rs_actor *actor, uint32_t kind, uint32_t row, const rs_actor *other) {

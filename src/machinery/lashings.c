@@ -30,9 +30,9 @@ static void search_anchors(rs_search *search, rs_actor *other, uint32_t kind, ui
 }
 
 // Catches the free anchor nearest to the beam's root and within its length, but not by the node that holds.
-static bool catch_anchor(rs_actor *actor, uint32_t kind, uint32_t row, uint32_t beam, bool own_anchors) {
+static void catch_anchor(rs_actor *actor, uint32_t kind, uint32_t row, uint32_t beam, bool own_anchors) {
     if (rs_grip_holds(rs_grip_at(actor, kind, row)) || rs_beam_is_broken(actor, beam))
-        return false;
+        return;
     const rigsim_rig *rig = actor->rig;
     uint32_t holder = rig->links->node_of_grip[rig->links->first_grip[kind] + row];
     rs_search search = {.from = rs_node_place(actor, rig->beams[beam].a),
@@ -42,9 +42,10 @@ static bool catch_anchor(rs_actor *actor, uint32_t kind, uint32_t row, uint32_t 
         if (other != actor || own_anchors)
             search_anchors(&search, other, kind, other == actor ? holder : RIGSIM_NONE);
     }
-    if (search.actor)
-        rs_grip_take(actor, kind, row, search.actor, search.target);
-    return search.actor != NULL;
+    if (!search.actor)
+        return;
+    rs_grip_take(actor, kind, row, search.actor, search.target);
+    rs_grip_at(actor, kind, row)->tightening = true;
 }
 
 void rs_ties_set(rs_actor *actor, bool tied) {
@@ -52,9 +53,8 @@ void rs_ties_set(rs_actor *actor, bool tied) {
     for (uint32_t i = 0; i < rs_grip_count(actor->rig, RIGSIM_LINK_TIE); i++, row++) {
         if (!tied)
             rs_grip_drop(actor, RIGSIM_LINK_TIE, i);
-        else if (rs_tether_is_usable(actor, row->beam) &&
-                 catch_anchor(actor, RIGSIM_LINK_TIE, i, row->beam, !(row->flags & RIGSIM_TIE_OTHERS_ONLY)))
-            rs_grip_at(actor, RIGSIM_LINK_TIE, i)->tightening = true;
+        else if (rs_tether_is_usable(actor, row->beam))
+            catch_anchor(actor, RIGSIM_LINK_TIE, i, row->beam, !(row->flags & RIGSIM_TIE_OTHERS_ONLY));
     }
 }
 
@@ -89,20 +89,27 @@ void rs_ropes_set(rs_actor *actor, bool locked) {
 }
 
 // The loose end rides on its anchor, which takes all the force that the end has gathered.
-void rs_ropes_carry(rs_actor *actor) {
-    const rigsim_rope *row = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_ROPES);
-    for (uint32_t i = 0; i < rs_grip_count(actor->rig, RIGSIM_LINK_ROPE); i++, row++) {
-        const rs_grip *grip = rs_grip_at(actor, RIGSIM_LINK_ROPE, i);
-        rs_actor *other = rs_grip_partner(actor, RIGSIM_LINK_ROPE, grip);
-        if (rs_beam_is_broken(actor, row->beam)) {
-            rs_grip_drop(actor, RIGSIM_LINK_ROPE, i);
-        } else if (other && actor->mode == RIGSIM_MODE_DYNAMIC) {
-            uint32_t end = actor->rig->beams[row->beam].b;
-            rs_vec force = rs_node_force(actor, end);
-            rs_node_set_motion(actor, end, rs_point_sub(rs_node_place(other, grip->target), actor->origin),
-                               rs_node_velocity(other, grip->target));
-            rs_node_set_force(actor, end, (rs_vec){0, 0, 0});
-            rs_partner_push(other, grip->target, force);
-        }
+static void carry(rs_actor *actor, uint32_t index, uint32_t beam) {
+    rs_grip *grip = rs_grip_at(actor, RIGSIM_LINK_ROPE, index);
+    rs_actor *other = rs_grip_partner(actor, RIGSIM_LINK_ROPE, grip);
+    if (!other || actor->mode != RIGSIM_MODE_DYNAMIC)
+        return;
+    uint32_t end = actor->rig->beams[beam].b;
+    rs_vec anchor = rs_point_sub(rs_node_place(other, grip->target), actor->origin);
+    bool parted = !grip->tightening && rs_distance(anchor, rs_node_position(actor, end)) > RS_PARTING_GAP;
+    if (parted || rs_beam_is_broken(actor, beam)) {
+        rs_grip_drop(actor, RIGSIM_LINK_ROPE, index);
+        return;
     }
+    grip->tightening = false;
+    rs_vec force = rs_node_force(actor, end);
+    rs_node_set_motion(actor, end, anchor, rs_node_velocity(other, grip->target));
+    rs_node_set_force(actor, end, (rs_vec){0, 0, 0});
+    rs_partner_push(other, grip->target, force);
+}
+
+void rs_ropes_carry(rs_actor *actor) {
+    const rigsim_rope *rows = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_ROPES);
+    for (uint32_t i = 0; i < rs_grip_count(actor->rig, RIGSIM_LINK_ROPE); i++)
+        carry(actor, i, rows[i].beam);
 }

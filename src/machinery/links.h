@@ -32,7 +32,7 @@ typedef struct rs_links_model {
 typedef struct rs_grip {
     rigsim_actor other; // 0 for its own actor
     uint32_t target;    // a node, or for a slide node a segment; RIGSIM_NONE while it holds nothing
-    bool tightening;    // a hook is reeling in, or a tie is shortening
+    bool tightening;    // a hook or a tie is shortening, or a rope's end has yet to jump
     bool lost;          // a slide node has been torn off
     float slack;        // m of extra play that a slide node has while it is drawn on to a rail
     float delay;        // s until a hook may lock by itself
@@ -62,8 +62,23 @@ static inline bool rs_grip_holds(const rs_grip *grip) {
 
 // The actor that a grip holds, or NULL.
 rs_actor *rs_grip_actor(const rs_actor *actor, uint32_t kind, const rs_grip *grip);
-// The same during a step, when it must also be taking part in this actor's island.
-rs_actor *rs_grip_partner(rs_actor *actor, uint32_t kind, const rs_grip *grip);
+
+// A snapshot's targets cannot be checked as they are restored, when the other actor may not exist yet.
+static inline bool rs_target_exists(const rigsim_rig *rig, uint32_t kind, uint32_t target) {
+    if (kind != RIGSIM_LINK_SLIDE_NODE)
+        return target < rig->node_count;
+    return rig->links && target < rig->links->segment_count;
+}
+
+// The actor that a grip holds during a step, when it must also be taking part in this actor's island.
+static inline rs_actor *rs_grip_partner(rs_actor *actor, uint32_t kind, const rs_grip *grip) {
+    if (!grip->other)
+        return rs_target_exists(actor->rig, kind, grip->target) ? actor : NULL;
+    rs_actor *other = rs_grip_actor(actor, kind, grip);
+    if (!other || !actor->bus.link_group || other->bus.link_group != actor->bus.link_group)
+        return NULL;
+    return other->mode == RIGSIM_MODE_DISABLED || other->asleep || other->blown_up ? NULL : other;
+}
 
 // Only between ticks. It wakes both actors.
 void rs_grip_take(rs_actor *actor, uint32_t kind, uint32_t row, rs_actor *other, uint32_t target);

@@ -1,6 +1,10 @@
 // Rails are chains of beams, and a slide node is held to the nearest point of one by a spring.
 #include "machinery/links.h"
 
+// Further from a joint than this many times its gap, a node is nearer to the next segment only if the rail
+// doubles back to within 6 degrees, and then it is better left where it is.
+#define END_ZONE 20.0f
+
 static uint32_t first_beam_between(const rigsim_rig *rig, uint32_t a, uint32_t b) {
     for (uint32_t i = rig->beams_of_node.first[a]; i < rig->beams_of_node.first[a + 1]; i++) {
         const rigsim_beam *beam = &rig->beams[rig->beams_of_node.items[i]];
@@ -62,18 +66,19 @@ void rs_rails_compile(rs_links_model *model, rigsim_rig *rig, rs_log *log) {
 
 // The point of a segment that is nearest to a position.
 typedef struct foot {
-    rs_vec gap;     // m from the position to it
-    float square;   // of that distance
-    float fraction; // of the way from node a to node b
+    rs_vec gap;        // m from the position to it
+    float square;      // of that distance
+    float fraction;    // of the way from node a to node b
+    float span_square; // of the segment's length
 } foot;
 
 static inline foot foot_on(const rs_actor *owner, uint32_t index, rs_vec position) {
     const rs_segment *segment = &owner->rig->links->segments[index];
     rs_vec start = rs_node_position(owner, segment->a);
     rs_vec span = rs_sub(rs_node_position(owner, segment->b), start), offset = rs_sub(position, start);
-    float fraction = rs_clamp(rs_dot(offset, span) / rs_dot(span, span), 0, 1);
+    float span_square = rs_dot(span, span), fraction = rs_clamp(rs_dot(offset, span) / span_square, 0, 1);
     rs_vec gap = rs_sub(rs_scale(span, fraction), offset);
-    return (foot){gap, rs_dot(gap, gap), fraction};
+    return (foot){gap, rs_dot(gap, gap), fraction, span_square};
 }
 
 static void search_segments(rs_search *search, rs_actor *owner, rs_vec from, uint32_t first, uint32_t end) {
@@ -125,20 +130,30 @@ void rs_slides_set(rs_actor *actor, bool attached) {
     }
 }
 
+// Whether the segment beyond an end, this fraction of the present one away, is worth a look.
+static bool may_be_nearer(const foot *present, float fraction) {
+    return fraction * fraction * present->span_square <= END_ZONE * END_ZONE * present->square;
+}
+
+static void try_segment(const rs_actor *owner, uint32_t index, rs_vec position, foot *nearest,
+                        rs_grip *grip) {
+    if (index == RIGSIM_NONE)
+        return;
+    foot candidate = foot_on(owner, index, position);
+    if (candidate.square < nearest->square) {
+        *nearest = candidate;
+        grip->target = index;
+    }
+}
+
 // Moves on by at most one segment, so that a node cannot jump across to where its rail passes close by.
 static foot follow_rail(const rs_actor *owner, rs_grip *grip, rs_vec position) {
     const rs_segment *segment = &owner->rig->links->segments[grip->target];
-    const uint32_t candidates[] = {grip->target, segment->previous, segment->next};
-    foot nearest = {.square = 0};
-    for (uint32_t i = 0; i < RS_COUNT_OF(candidates); i++) {
-        if (candidates[i] == RIGSIM_NONE)
-            continue;
-        foot candidate = foot_on(owner, candidates[i], position);
-        if (i == 0 || candidate.square < nearest.square) {
-            nearest = candidate;
-            grip->target = candidates[i];
-        }
-    }
+    foot present = foot_on(owner, grip->target, position), nearest = present;
+    if (may_be_nearer(&present, present.fraction))
+        try_segment(owner, segment->previous, position, &nearest, grip);
+    if (may_be_nearer(&present, 1 - present.fraction))
+        try_segment(owner, segment->next, position, &nearest, grip);
     return nearest;
 }
 

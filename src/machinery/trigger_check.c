@@ -1,8 +1,8 @@
 // Finds triggers that cannot do what their author meant: bad keys, and chains that loop.
 //
 // A key leads to another if it drives a command that moves a trigger on the same two nodes towards the bound
-// at which that trigger holds the other key. A chain of such keys that comes back to its start holds itself
-// for good. Shuttles and wipers are not loops, since a trigger there drives its beam back inside.
+// at which that trigger holds the other key. A chain of such keys that comes back to its start keeps itself
+// going. A trigger that drives its own beam back inside its bounds ends a chain.
 #include "machinery/actuators.h"
 
 enum {
@@ -50,12 +50,18 @@ static key_set keys_driving(const rigsim_rig *rig, const rigsim_trigger *trigger
     return keys;
 }
 
+// The keys that lead to the one that a trigger holds on one side.
+static key_set keys_leading(const rigsim_rig *rig, const rigsim_trigger *trigger, uint32_t side) {
+    key_set returning = keys_driving(rig, trigger, !side);
+    return has_key(&returning, key_held(trigger, side)) ? (key_set){{0}} : keys_driving(rig, trigger, side);
+}
+
 // For each key, all those that lead to it, directly or through others.
 static void trace_causes(key_set causes[KEY_SLOTS], const rigsim_rig *rig) {
     const rigsim_trigger *rows = rs_desc_rows(rig->desc, RIGSIM_TABLE_TRIGGERS);
     for (uint32_t i = 0; i < rs_desc_count(rig->desc, RIGSIM_TABLE_TRIGGERS); i++) {
         for (uint32_t side = 0; side < 2; side++) {
-            key_set drivers = keys_driving(rig, &rows[i], side);
+            key_set drivers = keys_leading(rig, &rows[i], side);
             add_keys(&causes[key_held(&rows[i], side)], &drivers);
         }
     }
@@ -67,12 +73,12 @@ static void trace_causes(key_set causes[KEY_SLOTS], const rigsim_rig *rig) {
     }
 }
 
-static bool holds_itself(const key_set causes[KEY_SLOTS], const rigsim_rig *rig, const rigsim_trigger *row,
-                         uint32_t side) {
+static bool is_in_loop(const key_set causes[KEY_SLOTS], const rigsim_rig *rig, const rigsim_trigger *row,
+                       uint32_t side) {
     int32_t held = key_held(row, side);
     if (!held || !has_key(&causes[held], held))
         return false;
-    key_set drivers = keys_driving(rig, row, side);
+    key_set drivers = keys_leading(rig, row, side);
     for (int32_t key = 1; key < KEY_SLOTS; key++) {
         if (has_key(&drivers, key) && has_key(&causes[key], held))
             return true;
@@ -107,11 +113,13 @@ void rs_triggers_check(rigsim_rig *rig, rs_log *log) {
         rs_place place = rs_desc_place(rig->desc, row->source);
         check_targets(row, count - 1 - i, place, log);
         for (uint32_t side = 0; side < 2; side++) {
-            if (holds_itself(causes, rig, row, side))
-                rs_log_warning(log, place, "trigger-loop",
-                               "when %s, this trigger holds key %d, which leads back to keeping it %s, so it "
-                               "does not let go: exchange its keys, or break the chain",
-                               side ? "long" : "short", (int)key_held(row, side), side ? "long" : "short");
+            if (is_in_loop(causes, rig, row, side))
+                rs_log_warning(
+                    log, place, "trigger-loop",
+                    "this chain of triggers loops: key %d, held here when %s, leads back to making this "
+                    "trigger %s, so it never comes to rest; exchange the keys, or add a trigger that blocks "
+                    "it",
+                    (int)key_held(row, side), side ? "long" : "short", side ? "long" : "short");
         }
     }
 }
