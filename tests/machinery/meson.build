@@ -1,1 +1,2 @@
-programs = []
+programs = ['steering', 'animators', 'commands', 'triggers', 'hooks', 'lashings', 'rails', 'scenes']
+helpers = files('yard.c')

@@ -1,0 +1,245 @@
+// Hooks with each option, and what being linked means for two actors.
+#include "yard.h"
+
+// Node 0 is a fixed hook at the origin, and beam 0 is its own.
+#define HOOK "nodes\n0,0,0,0,h\n1,5,0,0\nfixes\n0\n1\nhooks\n0"
+#define WEIGHT "nodes\n0,0,0,0\n"
+#define FIXED WEIGHT "fixes\n0\n"
+
+static double hook_state(yard at) {
+    return get(at, RIGSIM_SIGNAL_HOOK_STATE, 0);
+}
+
+static double height_of(yard at) {
+    return node_of(at.world, at.actor, 0).position[1];
+}
+
+static yard hang_weight(yard *weight) {
+    yard at = beside((yard){new_world(GRAVITY, RIGSIM_WORLD_NO_GROUND), 0}, rig_of(HOOK), 0, 0, 0);
+    *weight = beside(at, rig_of(WEIGHT), 0, -0.3, 0);
+    flip(at, RIGSIM_CONTROL_LOCK, 1);
+    return at;
+}
+
+static void a_hook_reels_in_locks_and_lets_go(void) {
+    yard weight, at = hang_weight(&weight);
+    rigsim_event event;
+    CHECK_EQUAL(count_events(at.world, RIGSIM_EVENT_LOCK, &event), 1);
+    CHECK(event.actor == at.actor && event.other == weight.actor && event.value == RIGSIM_LINK_HOOK);
+    run_for(at.world, 0.4 - TICK);
+    CHECK(hook_state(at) == RIGSIM_HOOK_REELING);
+    CHECK_NEAR(rest_length(at, 0), 0.1, 1e-3);
+    run_for(at.world, 3);
+    CHECK(hook_state(at) == RIGSIM_HOOK_LOCKED);
+    CHECK_NEAR(height_of(weight), -0.001 - 50 * GRAVITY / 9e6, 1e-5);
+    CHECK_NEAR(beam_of(at.world, at.actor, 0).stress, -50 * GRAVITY, 2);
+    CHECK(get(at, RIGSIM_SIGNAL_LINKED_MASS, 0) == 50 && get(weight, RIGSIM_SIGNAL_LINKED_MASS, 0) == 100);
+
+    set(at, RIGSIM_CONTROL_LOCK, 0);
+    run_for(at.world, 1);
+    CHECK_EQUAL(count_events(at.world, RIGSIM_EVENT_UNLOCK, NULL), 1);
+    CHECK_NEAR(height_of(weight), -GRAVITY / 2, 0.01);
+    CHECK(get(weight, RIGSIM_SIGNAL_LINKED_MASS, 0) == 0);
+    close_yard(at);
+}
+
+// Which of three actors, 0.35, 0.2 and 0.6 m away, a hook with these options catches; -1 for none.
+static int caught_by(const char *options, const char *nearest) {
+    yard at = open_yard(HOOK "%s", options);
+    const yard others[] = {beside(at, rig_of(FIXED), 0.35, 0, 0),
+                           beside(at, rig_of("%s", nearest), 0, 0.2, 0),
+                           beside(at, rig_of(FIXED "lockgroups\n7,0"), 0, 0, 0.6)};
+    flip(at, RIGSIM_CONTROL_LOCK, 1);
+    rigsim_link link = {0};
+    links_of(at, &link);
+    close_yard(at);
+    for (int i = 0; i < 3; i++) {
+        if (link.other == others[i].actor)
+            return i;
+    }
+    return -1;
+}
+
+static void it_takes_the_nearest_node_of_its_lock_group_in_range(void) {
+    CHECK_EQUAL(caught_by("", FIXED), 1);
+    CHECK_EQUAL(caught_by("", FIXED "lockgroups\n9999,0"), 0);
+    CHECK_EQUAL(caught_by("", "lockgroup_default_nolock\n" FIXED), 0);
+    CHECK_EQUAL(caught_by(",hookrange:0.1", FIXED), -1);
+    CHECK_EQUAL(caught_by(",lockgroup:7", FIXED), -1);
+    CHECK_EQUAL(caught_by(",lockgroup:7,hookrange:1", FIXED), 2);
+    CHECK_EQUAL(caught_by(",hookgroup:-3", FIXED), -1);
+}
+
+static void only_selflock_catches_its_own_actor(void) {
+    for (uint32_t self = 0; self < 2; self++) {
+        yard at = open_yard(HOOK ",hookrange:6%s", self ? ",selflock" : "");
+        flip(at, RIGSIM_CONTROL_LOCK, 1);
+        rigsim_link link;
+        CHECK_EQUAL(links_of(at, &link), self);
+        CHECK(!self || (link.other == at.actor && link.other_node == 1));
+        close_yard(at);
+    }
+}
+
+static void speedcoef_and_shortlimit_shape_the_reeling(void) {
+    yard at = open_yard(HOOK ",speedcoef:0.5,shortlimit:0.1");
+    beside(at, rig_of(WEIGHT), 0.3, 0, 0);
+    set_control(at.world, at.actor, RIGSIM_CONTROL_HOOK, 0, 1);
+    run_for(at.world, 0.4);
+    CHECK_NEAR(rest_length(at, 0), 0.2, 1e-3);
+    run_for(at.world, 1);
+    CHECK(hook_state(at) == RIGSIM_HOOK_LOCKED);
+    CHECK_NEAR(rest_length(at, 0), 0.1, 1e-3);
+    close_yard(at);
+}
+
+static void maxforce_lets_go_unless_nodisable(void) {
+    for (int holds = 0; holds < 2; holds++) {
+        yard at = open_yard(HOOK ",maxforce:90000%s", holds ? ",nodisable" : "");
+        beside(at, rig_of(FIXED), 0.3, 0, 0);
+        set(at, RIGSIM_CONTROL_LOCK, 1);
+        run_for(at.world, 1);
+        CHECK(hook_state(at) == (holds ? RIGSIM_HOOK_LOCKED : RIGSIM_HOOK_OPEN));
+        CHECK_NEAR(beam_of(at.world, at.actor, 0).stress, holds ? -90000 : 0, 2500);
+        close_yard(at);
+    }
+}
+
+static void norope_also_pushes(void) {
+    for (int rigid = 0; rigid < 2; rigid++) {
+        yard at = open_yard(HOOK ",shortlimit:1%s", rigid ? ",norope" : "");
+        yard weight = beside(at, rig_of(WEIGHT), 0, 0.3, 0);
+        push(weight, 0, 0, -50, 0);
+        set(at, RIGSIM_CONTROL_LOCK, 1);
+        run_for(at.world, 0.5);
+        CHECK(rigid ? fabs(height_of(weight) - 0.3) < 1e-3 : height_of(weight) < 0.25);
+        close_yard(at);
+    }
+}
+
+static void autolock_waits_for_its_timer_after_a_release(void) {
+    yard at = open_yard(HOOK ",autolock,timer:2,shortlimit:1");
+    beside(at, rig_of(FIXED), 0.3, 0, 0);
+    run_for(at.world, TICK);
+    CHECK(hook_state(at) == RIGSIM_HOOK_LOCKED);
+    flip(at, RIGSIM_CONTROL_RELEASE, 1);
+    set(at, RIGSIM_CONTROL_RELEASE, 0);
+    run_for(at.world, 1.9);
+    CHECK(hook_state(at) == RIGSIM_HOOK_OPEN);
+    run_for(at.world, 0.2);
+    CHECK(hook_state(at) == RIGSIM_HOOK_LOCKED);
+    close_yard(at);
+}
+
+static void an_overloaded_hook_breaks(void) {
+    yard at = open_yard("set_beam_defaults 100000,1000,400000,5000\n" HOOK);
+    yard weight = beside(at, rig_of(WEIGHT), 0, -0.1, 0);
+    flip(at, RIGSIM_CONTROL_LOCK, 1);
+    push(weight, 0, 0, -400000, 0);
+    run_for(at.world, 0.2);
+    CHECK_EQUAL(count_events(at.world, RIGSIM_EVENT_BEAM_BREAK, NULL), 1);
+    CHECK_EQUAL(links_of(at, NULL), 0);
+    close_yard(at);
+}
+
+static void a_link_keeps_momentum(void) {
+    yard at = open_yard("nodes\n0,0,0,0,h\n1,1,0,0\nbeams\n0,1");
+    yard weight = beside(at, rig_of(WEIGHT), -0.2, 0.2, 0.1);
+    set(at, RIGSIM_CONTROL_LOCK, 1);
+    run_for(at.world, 0.3);
+    rigsim_actor_state hook = state_of(at.world, at.actor), held = state_of(at.world, weight.actor);
+    CHECK(get(weight, RIGSIM_SIGNAL_SPEED, 0) > 0.1);
+    for (int axis = 0; axis < 3; axis++)
+        CHECK_NEAR(100 * hook.velocity[axis] + 50 * held.velocity[axis], 0, 1e-2);
+    close_yard(at);
+}
+
+static bool is_asleep(yard at) {
+    return state_of(at.world, at.actor).flags & RIGSIM_ACTOR_ASLEEP;
+}
+
+static void linked_actors_sleep_and_wake_together_without_a_jolt(void) {
+    yard at = beside((yard){new_world(GRAVITY, RIGSIM_WORLD_NO_GROUND), 0},
+                     rig_of(HOOK ",hookrange:30,shortlimit:30"), 0, 0, 0);
+    yard weight = beside(at, rig_of(WEIGHT), 0, -20, 0);
+    set(at, RIGSIM_CONTROL_LOCK, 1);
+    run_for(at.world, 11);
+    CHECK(is_asleep(at) && is_asleep(weight));
+    CHECK_OK(rigsim_actor_apply_impulse(at.world, weight.actor, 0, (double[]){10, 0, 0}));
+    for (int step = 0; step < 200; step++) {
+        CHECK_OK(rigsim_world_step(at.world, 1));
+        CHECK(!is_asleep(at) && !is_asleep(weight));
+        CHECK_NEAR(beam_of(at.world, at.actor, 0).stress, -50 * GRAVITY, 50);
+    }
+    close_yard(at);
+}
+
+static void a_sleeping_load_can_be_caught(void) {
+    yard at = open_yard(HOOK), weight = beside(at, rig_of(WEIGHT), 0, -0.3, 0);
+    run_for(at.world, 11);
+    CHECK(is_asleep(weight));
+    flip(at, RIGSIM_CONTROL_LOCK, 1);
+    CHECK(links_of(at, NULL) == 1 && !is_asleep(weight));
+    close_yard(at);
+}
+
+static void destroying_the_load_frees_the_hook_for_another(void) {
+    yard weight, at = hang_weight(&weight);
+    CHECK_OK(rigsim_world_step(at.world, 7));
+    CHECK_OK(rigsim_actor_destroy(at.world, weight.actor));
+    CHECK_EQUAL(count_events(at.world, RIGSIM_EVENT_UNLOCK, NULL), 1);
+    yard next = beside(at, rig_of(WEIGHT), 0, -0.2, 0);
+    flip(at, RIGSIM_CONTROL_LOCK, 0);
+    CHECK_EQUAL(links_of(at, NULL), 0);
+    flip(at, RIGSIM_CONTROL_LOCK, 1);
+    rigsim_link link;
+    CHECK(links_of(at, &link) == 1 && link.other == next.actor);
+    uint32_t count;
+    CHECK_EQUAL(rigsim_actor_list_links(at.world, weight.actor, NULL, 0, 0, &count),
+                RIGSIM_ERROR_STALE_HANDLE);
+    close_yard(at);
+}
+
+static void a_sleeping_load_falls_when_its_holder_is_reset_or_destroyed(void) {
+    for (int destroy = 0; destroy < 2; destroy++) {
+        yard weight, at = hang_weight(&weight);
+        run_for(at.world, 12);
+        CHECK(is_asleep(weight));
+        CHECK_OK(destroy ? rigsim_actor_destroy(at.world, at.actor)
+                         : rigsim_actor_reset(at.world, at.actor, NULL));
+        run_for(at.world, 1);
+        CHECK_NEAR(height_of(weight), -GRAVITY / 2, 0.01);
+        close_yard(at);
+    }
+}
+
+static void teleporting_one_actor_parts_them_gently(void) {
+    yard weight, at = hang_weight(&weight);
+    run_for(at.world, 2);
+    rigsim_spawn_options away;
+    rigsim_spawn_options_init(&away, sizeof away);
+    away.position[0] = 8;
+    CHECK_OK(rigsim_actor_teleport(at.world, weight.actor, &away));
+    run_for(at.world, 0.1);
+    CHECK_EQUAL(links_of(at, NULL), 0);
+    CHECK_NEAR(state_of(at.world, weight.actor).position[0], 8, 0.01);
+    close_yard(at);
+}
+
+static void a_hook_on_a_plain_node_is_reported(void) {
+    CHECK_EQUAL(warning_line("line-dropped", "nodes\n0,0,0,0,h\n1,1,0,0\nhooks\n1,autolock"), 5);
+    rigsim_desc *desc = rig_of("nodes\n0,0,0,0\n1,1,0,0\nbeams\n0,1");
+    NEW_ROW(rigsim_hook, hook, RIGSIM_TABLE_HOOKS);
+    hook.source.line = 12;
+    ADD_ROW(desc, RIGSIM_TABLE_HOOKS, hook);
+    CHECK_EQUAL(compile_warning_line("busy-beam", desc), 12);
+}
+
+TEST_MAIN(CASE(a_hook_reels_in_locks_and_lets_go), CASE(it_takes_the_nearest_node_of_its_lock_group_in_range),
+          CASE(only_selflock_catches_its_own_actor), CASE(speedcoef_and_shortlimit_shape_the_reeling),
+          CASE(maxforce_lets_go_unless_nodisable), CASE(norope_also_pushes),
+          CASE(autolock_waits_for_its_timer_after_a_release), CASE(an_overloaded_hook_breaks),
+          CASE(a_link_keeps_momentum), CASE(linked_actors_sleep_and_wake_together_without_a_jolt),
+          CASE(a_sleeping_load_can_be_caught), CASE(destroying_the_load_frees_the_hook_for_another),
+          CASE(a_sleeping_load_falls_when_its_holder_is_reset_or_destroyed),
+          CASE(teleporting_one_actor_parts_them_gently), CASE(a_hook_on_a_plain_node_is_reported))
