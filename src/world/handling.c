@@ -126,8 +126,7 @@ static void strike(rs_actor *actor, uint32_t target, rs_vec impulse) {
         if (is_mobile(actor, node))
             rs_node_set_motion(actor, node, rs_node_position(actor, node),
                                rs_add(rs_node_velocity(actor, node), change));
-    RS_DISPATCH(actor->width, rs_measure_nodes)(actor);
-    actor->scene->regroup = true;
+    rs_actor_moved(actor);
     rs_actor_wake(actor);
 }
 

@@ -1,2 +1,2 @@
-programs = ['beams', 'bits', 'bodies', 'description']
+programs = ['actors', 'beams', 'bits', 'bodies', 'description']
 helpers = files('scenes.c')
