@@ -3,6 +3,7 @@
 #include "text/number.h"
 #include "text/scan.h"
 
+#include <rigsim/visuals.h>
 #include <string.h>
 
 enum {
@@ -158,6 +159,22 @@ bool rs_truck_boolean_or(truck_fields *in, uint32_t index, bool absent) {
     if (rs_truck_in_comment(in, text))
         check_number(in, text, 0, value, absent);
     return value;
+}
+
+void rs_truck_placement(truck_fields *in, uint32_t first, float offset[3], float rotation[3]) {
+    rs_truck_reals(in, first, 3, offset);
+    for (uint32_t i = 0; i < 3; i++)
+        rotation[i] = rs_truck_radians(in, first + 3 + i);
+}
+
+int32_t rs_truck_view(truck_fields *in, uint32_t index) {
+    int32_t view = rs_truck_integer(in, index);
+    return view < RIGSIM_VIEW_ALWAYS ? RIGSIM_VIEW_ALWAYS : view;
+}
+
+rigsim_text rs_truck_asset(truck_fields *in, uint32_t index) {
+    rs_slice name = rs_truck_field(in, index);
+    return rs_slice_is(name, "default") || rs_truck_in_comment(in, name) ? 0 : rs_truck_text(in->truck, name);
 }
 
 truck_letters rs_truck_options(truck_fields *in, uint32_t index, const char *known, const char *idle) {

@@ -70,6 +70,13 @@ int32_t rs_truck_integer_or(truck_fields *in, uint32_t index, int32_t absent);
 int32_t rs_truck_integer(truck_fields *in, uint32_t index);
 bool rs_truck_boolean_or(truck_fields *in, uint32_t index, bool absent);
 
+// Three offsets, and three angles in degrees.
+void rs_truck_placement(truck_fields *in, uint32_t first, float offset[3], float rotation[3]);
+// A camera mode, as a RIGSIM_VIEW_* or a seat camera.
+int32_t rs_truck_view(truck_fields *in, uint32_t index);
+// The name of an optional asset: empty for "default", or a comment.
+rigsim_text rs_truck_asset(truck_fields *in, uint32_t index);
+
 // The letters of a field that are among `known`. Those of `idle` are allowed and mean nothing.
 truck_letters rs_truck_options(truck_fields *in, uint32_t index, const char *known, const char *idle);
 

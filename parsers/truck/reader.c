@@ -107,6 +107,8 @@ static void warn_of_short_line(truck_fields *in) {
     // The manual has these two, so many files do, but the game does not.
     if (rs_slice_starts(first, "disable_flexbody_shadow") || rs_slice_starts(first, "disable_prop_shadow"))
         return;
+    if (syntax->form & BLOCK && rs_truck_leading_keyword(first) != KEY_NONE)
+        return; // it has been reported as a misplaced keyword
     if (in->count == 1 && rs_is_letter(rs_slice_at(first, 0)) && syntax->form & BLOCK)
         rs_truck_complain(in, first, "unknown-keyword",
                           "'%.*s' is not a keyword, so the lines below it are still read as %s",
@@ -184,13 +186,19 @@ static rs_place place_of(const reader *r) {
     return (rs_place){r->truck->path, r->line.number, r->line.start + 1};
 }
 
+static bool may_begin_with_any_word(const reader *r) {
+    rs_slice rest = r->line.text, word;
+    rs_next_field(&rest, TRUCK_SEPARATORS, &word);
+    return r->block == KEY_DESCRIPTION || r->block == KEY_GUISETTINGS || r->block == KEY_NODES2 ||
+           rs_names_find(&r->truck->node_names, word) != RIGSIM_NONE;
+}
+
 // `almost` is the keyword that the line begins with but fails to be.
 static void read_data(reader *r, truck_keyword almost) {
     rs_log *log = &r->truck->loader->log;
     if (r->block == KEY_COMMENT)
         return;
-    bool is_free_text = r->block == KEY_DESCRIPTION || r->block == KEY_GUISETTINGS || r->defaults.has_names;
-    if (almost != KEY_NONE && !is_free_text) {
+    if (almost != KEY_NONE && !may_begin_with_any_word(r)) {
         bool is_inline = rs_truck_syntax[almost].form & INLINE;
         rs_log_warning(log, place_of(r), "misplaced-keyword", "%s counts as a keyword only %s",
                        rs_truck_syntax[almost].name.text,

@@ -98,8 +98,8 @@ static uint32_t resolve(truck_fields *in, rs_slice text) {
 bool rs_truck_node_of(truck_fields *in, rs_slice text, uint32_t *node) {
     *node = resolve(in, text);
     if (*node == RIGSIM_NONE)
-        rs_truck_warn(in, text, "node-not-built", "this vehicle has no node '%.*s', so the line is skipped",
-                      RS_QUOTE(text));
+        rs_truck_warn(in, text, "node-not-built",
+                      "this vehicle has no node '%.*s', so what needs it is skipped", RS_QUOTE(text));
     return *node != RIGSIM_NONE;
 }
 

@@ -13,7 +13,7 @@ void rs_truck_enter_nodes(truck_fields *in, bool *was_in_sequence);
 // The node at a position of the table, which must have it; RIGSIM_NONE if that node was not built.
 uint32_t rs_truck_referenced_node(const truck *t, uint32_t position);
 
-// These return false, with a warning that the line is skipped, if a node was not built. A number past the
+// These return false, with a warning, if a node was not built. A number past the
 // table, or an unknown name, is node 0 with a warning.
 bool rs_truck_node_of(truck_fields *in, rs_slice text, uint32_t *node);
 bool rs_truck_nodes(truck_fields *in, uint32_t first, uint32_t count, uint32_t *nodes);

@@ -124,17 +124,10 @@ static void add_hooks(truck *t) {
     }
 }
 
-static uint32_t count_lines(const truck *t, truck_keyword keyword) {
-    uint32_t count = 0;
-    for (const truck_line *line = t->lists[keyword].first; line; line = line->next)
-        count++;
-    return count;
-}
-
 // Nodes that no line of this section makes only leave some room unused.
 static bool make_room(truck *t) {
     rs_pool *pool = &t->loader->pool;
-    uint32_t written = count_lines(t, KEY_NODES), names = t->origin_counts[ORIGIN_NAMED];
+    uint32_t written = rs_truck_count_lines(t, KEY_NODES), names = t->origin_counts[ORIGIN_NAMED];
     t->nodes = RS_TAKE(pool, truck_node, written + t->references.count - t->origin_counts[ORIGIN_NUMBERED]);
     t->numbered_nodes = RS_TAKE(pool, uint32_t, written);
     t->named_nodes = RS_TAKE(pool, uint32_t, names);

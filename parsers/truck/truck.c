@@ -3,10 +3,12 @@
 #include <string.h>
 
 static void (*const STAGES[])(truck *) = {
-    rs_truck_choose_section,   rs_truck_build_structure,  rs_truck_build_beams,    rs_truck_build_engine,
-    rs_truck_build_drivetrain, rs_truck_build_brakes,     rs_truck_build_aero,     rs_truck_build_actuators,
-    rs_truck_build_couplings,  rs_truck_build_animators,  rs_truck_build_surfaces, rs_truck_build_groups,
-    rs_truck_settle_masses,    rs_truck_describe_vehicle, rs_truck_limit_values,
+    rs_truck_choose_section,   rs_truck_build_structure, rs_truck_build_beams,      rs_truck_build_engine,
+    rs_truck_build_drivetrain, rs_truck_build_brakes,    rs_truck_build_aero,       rs_truck_build_actuators,
+    rs_truck_build_couplings,  rs_truck_build_animators, rs_truck_build_surfaces,   rs_truck_build_groups,
+    rs_truck_settle_masses,    rs_truck_build_props,     rs_truck_build_flexbodies, rs_truck_build_flares,
+    rs_truck_build_skin,       rs_truck_build_cameras,   rs_truck_build_effects,    rs_truck_build_properties,
+    rs_truck_describe_vehicle, rs_truck_limit_values,
 };
 
 void *rs_truck_push(truck *t, rs_array *array, size_t item_size, uint32_t count) {
@@ -45,6 +47,13 @@ rigsim_text rs_truck_spaced_text(truck *t, rs_slice text) {
         if (*c == '_')
             *c = ' ';
     return added;
+}
+
+uint32_t rs_truck_count_lines(const truck *t, truck_keyword keyword) {
+    uint32_t count = 0;
+    for (const truck_line *line = t->lists[keyword].first; line; line = line->next)
+        count++;
+    return count;
 }
 
 rigsim_status rs_truck_parse(rs_loader *loader, const char *path, rs_slice text, rigsim_desc *desc) {

@@ -16,7 +16,7 @@
 enum {
     TRUCK_MAX_LINES = RIGSIM_MAX_ROWS,      // of data
     TRUCK_MAX_RAYS = 256,                   // of one wheel
-    TRUCK_MAX_LISTED = 4 * RIGSIM_MAX_ROWS, // nodes and beams in all lists, with ranges written out
+    TRUCK_MAX_LISTED = 4 * RIGSIM_MAX_ROWS, // nodes in all forset lines, with ranges written out
     TRUCK_SPARE_WORDS = 64,                 // room for the largest row
 };
 
@@ -52,7 +52,7 @@ typedef struct truck_line {
     uint32_t start; // of its data
     uint32_t number;
     uint32_t section; // from 1; 0 for the common part
-    uint32_t row;     // of an owner, once it is built; RIGSIM_NONE
+    uint32_t row;     // what a stage made of it, where a later one needs to know; RIGSIM_NONE
     truck_keyword keyword;
 } truck_line;
 
@@ -160,6 +160,8 @@ static inline uint32_t rs_truck_count(const truck *t, uint32_t table) {
     return rs_desc_count(t->desc, table);
 }
 
+uint32_t rs_truck_count_lines(const truck *t, truck_keyword keyword);
+
 static inline rigsim_node *rs_truck_node_row(const truck *t, uint32_t node) {
     return (rigsim_node *)rs_desc_rows(t->desc, RIGSIM_TABLE_NODES) + node;
 }
@@ -188,6 +190,13 @@ void rs_truck_build_animators(truck *t);
 void rs_truck_build_surfaces(truck *t);
 void rs_truck_build_groups(truck *t);
 void rs_truck_settle_masses(truck *t);
+void rs_truck_build_props(truck *t);
+void rs_truck_build_flexbodies(truck *t);
+void rs_truck_build_flares(truck *t);
+void rs_truck_build_skin(truck *t);
+void rs_truck_build_cameras(truck *t);
+void rs_truck_build_effects(truck *t);
+void rs_truck_build_properties(truck *t);
 void rs_truck_describe_vehicle(truck *t);
 void rs_truck_limit_values(truck *t);
 

@@ -1,5 +1,5 @@
 // The vehicle as a whole: its kind and its frame.
-#include "truck/references.h"
+#include "truck/truck.h"
 
 #include <rigsim/aero.h>
 #include <rigsim/powertrain.h>
@@ -15,13 +15,6 @@ static uint32_t kind_of(const truck *t) {
     if (t->lists[KEY_FIXES].first)
         return RIGSIM_KIND_FIXED;
     return rs_truck_count(t, RIGSIM_TABLE_WHEELS) ? RIGSIM_KIND_TRAILER : RIGSIM_KIND_LOAD;
-}
-
-static void read_frame(truck_fields *in) {
-    rigsim_vehicle *vehicle = rs_desc_vehicle(in->truck->desc);
-    uint32_t nodes[3];
-    if (vehicle->centre_node == RIGSIM_NONE && rs_truck_nodes(in, 0, 3, nodes))
-        vehicle->centre_node = nodes[0], vehicle->back_node = nodes[1], vehicle->left_node = nodes[2];
 }
 
 // The farthest node stands in, and the heading is turned so that the vehicle starts out facing -x.
@@ -41,7 +34,6 @@ void rs_truck_describe_vehicle(truck *t) {
     rigsim_vehicle *vehicle = rs_desc_vehicle(t->desc);
     vehicle->kind = kind_of(t);
     vehicle->flags |= RIGSIM_VEHICLE_KEEP_CORNERS;
-    rs_truck_each(t, KEY_CAMERAS, read_frame, NULL);
     if (vehicle->centre_node == RIGSIM_NONE)
         vehicle->centre_node = vehicle->back_node = vehicle->left_node = 0;
     // The format takes node 0 to mean none, even where it is meant.

@@ -33,6 +33,11 @@ const truck_wheel_kind *rs_truck_wheel_kind(truck_keyword keyword) {
     return NULL;
 }
 
+void rs_truck_each_wheel(truck *t, truck_visitor visit, void *context) {
+    for (uint32_t i = 0; i < RS_COUNT_OF(KINDS); i++)
+        rs_truck_each(t, KINDS[i].keyword, visit, context);
+}
+
 uint32_t rs_truck_wheel_nodes(truck_fields *in, const truck_wheel_kind *kind) {
     int32_t rays = 0;
     rs_parse_integer(rs_truck_field(in, kind->rays), &rays);
@@ -153,11 +158,9 @@ static void count_nodes(truck_fields *in) {
 
 truck_wheel *rs_truck_add_wheel_nodes(truck *t) {
     t->node_limit = rs_truck_count(t, RIGSIM_TABLE_NODES);
-    for (uint32_t i = 0; i < RS_COUNT_OF(KINDS); i++)
-        rs_truck_each(t, KINDS[i].keyword, count_nodes, NULL);
+    rs_truck_each_wheel(t, count_nodes, NULL);
     truck_wheel *wheels = NULL, **end = &wheels;
-    for (uint32_t i = 0; i < RS_COUNT_OF(KINDS); i++)
-        rs_truck_each(t, KINDS[i].keyword, add_wheel, (void *)&end);
+    rs_truck_each_wheel(t, add_wheel, (void *)&end);
     t->node_limit = rs_truck_count(t, RIGSIM_TABLE_NODES);
     if (rs_truck_failed(t))
         return NULL;

@@ -33,6 +33,9 @@ typedef struct truck_wheel {
 // NULL for any other keyword.
 const truck_wheel_kind *rs_truck_wheel_kind(truck_keyword keyword);
 
+// Visits the lines of all wheels, in the order in which they are numbered.
+void rs_truck_each_wheel(truck *t, truck_visitor visit, void *context);
+
 // How many nodes a wheel's line makes. Too many rays end the load.
 uint32_t rs_truck_wheel_nodes(truck_fields *in, const truck_wheel_kind *kind);
 

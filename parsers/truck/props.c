@@ -1,0 +1,195 @@
+// Rigid meshes, and the animations that move them.
+#include "text/scan.h"
+#include "truck/references.h"
+#include "truck/sources.h"
+
+#include <rigsim/visuals.h>
+#include <string.h>
+
+static const float WHEEL_OFFSET[3] = {-0.67f, -0.61f, 0.24f}; // m, for left-hand drive
+static const float WHEEL_TILT = -59, WHEEL_TURN = 160;        // degrees
+static const float ORANGE[3] = {1, 0.5f, 0}, RED[3] = {1, 0, 0};
+static const float STEPS_PER_SECOND = 2000; // a continuous animation's ratio is for each step
+static const float LEVER_TIME = 0.4f;       // s
+static const float WIDEST_ANGLE = 180;      // degrees either way, for a limit of 0
+static const float WIDEST_OFFSET = 10;
+
+enum {
+    MESH_FIELD = 9,
+    CHANNELS = 6,
+};
+
+// A mesh's name gives its role. The first that fits is taken.
+static const struct {
+    const char *word;
+    bool is_prefix;
+    uint32_t role;
+} ROLES[] = {
+    {"leftmirror", false, RIGSIM_PROP_LEFT_MIRROR},
+    {"rightmirror", false, RIGSIM_PROP_RIGHT_MIRROR},
+    {"dashboard", false, RIGSIM_PROP_DASHBOARD},
+    {"spinprop", true, RIGSIM_PROP_PROPELLER_DISC},
+    {"pale", true, RIGSIM_PROP_BLADE},
+    {"seat", true, RIGSIM_PROP_SEAT},
+    {"beacon", true, RIGSIM_PROP_BEACON},
+    {"redbeacon", true, RIGSIM_PROP_FLASHER},
+    {"lightb", true, RIGSIM_PROP_LIGHT_BAR},
+};
+
+// In the order of the channels, and then of the animation's flags.
+static const char *const MODES[] = {"x-rotation", "y-rotation",  "z-rotation", "x-offset", "y-offset",
+                                    "z-offset",   "autoanimate", "noflip",     "bounce",   "eventlock"};
+
+typedef struct animation {
+    truck_sources sources;
+    uint32_t modes; // a bit for each of MODES
+    bool follows_input, follows_gauge, follows_indicators;
+    rs_slice input, gauge;
+} animation;
+
+static bool contains(rs_slice text, const char *word) {
+    return rs_slice_find_word(text, word) < text.length;
+}
+
+static uint32_t role_of(rs_slice mesh) {
+    for (uint32_t i = 0; i < RS_COUNT_OF(ROLES); i++)
+        if (ROLES[i].is_prefix ? rs_slice_starts(mesh, ROLES[i].word) : contains(mesh, ROLES[i].word))
+            return ROLES[i].role;
+    return RIGSIM_PROP_PLAIN;
+}
+
+static void read_steering_wheel(truck_fields *in, rigsim_prop *prop) {
+    memcpy(prop->wheel_offset, WHEEL_OFFSET, sizeof WHEEL_OFFSET);
+    if (contains(rs_truck_field(in, MESH_FIELD), "dashboard-rh"))
+        prop->wheel_offset[0] = -WHEEL_OFFSET[0];
+    if (!rs_truck_in_comment(in, rs_truck_field(in, 10)))
+        prop->wheel_mesh = rs_truck_field_text(in, 10);
+    if (in->count > 13)
+        rs_truck_reals(in, 11, 3, prop->wheel_offset);
+    prop->wheel_tilt = (float)(WHEEL_TILT * RS_RADIANS_PER_DEGREE);
+    prop->wheel_turn = (float)(rs_truck_real_or(in, 14, WHEEL_TURN) * RS_RADIANS_PER_DEGREE);
+}
+
+static void read_light(truck_fields *in, rigsim_prop *prop) {
+    memcpy(prop->light_colour, prop->role == RIGSIM_PROP_BEACON ? ORANGE : RED, sizeof RED);
+    if (prop->role == RIGSIM_PROP_BEACON && in->count > 13) {
+        prop->light_material = rs_truck_field_text(in, 10);
+        rs_truck_reals(in, 11, 3, prop->light_colour);
+    }
+}
+
+static void add_prop(truck_fields *in) {
+    uint32_t nodes[3];
+    if (!rs_truck_nodes(in, 0, 3, nodes))
+        return;
+    in->line->row = rs_truck_count(in->truck, RIGSIM_TABLE_PROPS);
+    rigsim_prop *prop = rs_truck_add_row(in, RIGSIM_TABLE_PROPS);
+    memcpy(prop->nodes, nodes, sizeof nodes);
+    rs_truck_placement(in, 3, prop->offset, prop->rotation);
+    prop->mesh = rs_truck_field_text(in, MESH_FIELD);
+    prop->role = role_of(rs_truck_field(in, MESH_FIELD));
+    if (prop->role == RIGSIM_PROP_DASHBOARD)
+        read_steering_wheel(in, prop);
+    else if (prop->role == RIGSIM_PROP_BEACON || prop->role == RIGSIM_PROP_FLASHER)
+        read_light(in, prop);
+}
+
+// NULL if the line's prop was skipped.
+static rigsim_prop *owner_of(const truck_fields *in) {
+    uint32_t row = in->line->owner->row;
+    return row == RIGSIM_NONE ? NULL : (rigsim_prop *)rs_desc_rows(in->truck->desc, RIGSIM_TABLE_PROPS) + row;
+}
+
+static void set_view(truck_fields *in) {
+    if (owner_of(in))
+        owner_of(in)->view = rs_truck_view(in, 0);
+}
+
+static bool read_source(rs_slice word, animation *read) {
+    if (rs_slice_is(word, "event"))
+        read->follows_input = true;
+    else if (rs_slice_is(word, "dashboard"))
+        read->follows_gauge = true;
+    else if (rs_slice_is(word, "signalstalk"))
+        read->follows_indicators = true;
+    else
+        return rs_truck_choose_source(&read->sources, word, true);
+    return true;
+}
+
+static bool read_mode(rs_slice word, animation *read) {
+    uint32_t mode = 0;
+    while (mode < RS_COUNT_OF(MODES) && !rs_slice_is(word, MODES[mode]))
+        mode++;
+    read->modes |= mode < RS_COUNT_OF(MODES) ? 1u << mode : 0;
+    return mode < RS_COUNT_OF(MODES);
+}
+
+// A field is "name: word | word", or only a mode.
+static void read_attribute(truck_fields *in, rs_slice field, animation *read) {
+    uint32_t colon = rs_slice_find(field, ':');
+    rs_slice name = rs_slice_trim(rs_slice_head(field, colon));
+    rs_slice rest = colon < field.length ? rs_slice_trim(rs_slice_after(field, colon + 1)) : field;
+    if (rs_slice_is(name, "event") || rs_slice_is(name, "link")) {
+        *(rs_slice_is(name, "event") ? &read->input : &read->gauge) = rest;
+        return;
+    }
+    for (rs_slice word; rs_next_field(&rest, "| \t", &word) && !rs_truck_in_comment(in, word);)
+        if (!(rs_slice_is(name, "source") ? read_source(word, read) : read_mode(word, read)))
+            rs_truck_complain(in, word, "unknown-word", "'%.*s' means nothing here, and is ignored",
+                              RS_QUOTE(word));
+}
+
+static void set_channel(rigsim_prop_animation *row, const rigsim_prop *prop, const float values[3]) {
+    bool turns = row->channel < 3;
+    float unit = turns ? (float)RS_RADIANS_PER_DEGREE : 1,
+          widest = unit * (turns ? WIDEST_ANGLE : WIDEST_OFFSET);
+    float start = turns ? prop->rotation[row->channel] : prop->offset[row->channel - 3];
+    row->gain = values[0] * unit;
+    if (row->flags & RIGSIM_ANIMATION_CONTINUOUS) {
+        row->gain *= STEPS_PER_SECOND;
+        row->min = values[1] != 0 ? start + values[1] * unit : -widest;
+        row->max = values[2] != 0 ? start + values[2] * unit : widest;
+    }
+}
+
+static void add_animation(truck_fields *in) {
+    truck *t = in->truck;
+    animation read = {.modes = 0};
+    float values[3]; // the ratio and the two limits
+    rs_truck_reals(in, 0, 3, values);
+    for (uint32_t i = 3; i < in->count; i++)
+        read_attribute(in, in->items[i], &read);
+    if (!(read.modes % (1 << CHANNELS)))
+        rs_truck_complain(in, in->data, "line-dropped", "an animation needs a mode, so the line is skipped");
+    if (!owner_of(in) || !(read.modes % (1 << CHANNELS)))
+        return;
+    for (uint32_t i = 0; i < 2; i++)
+        read.sources.shift_keys[i] = (int32_t)rs_clamp(values[1 + i], -1, UINT8_MAX);
+
+    rigsim_prop_animation shared = {.source = {t->path_text, in->line->number}, .prop = in->line->owner->row};
+    shared.flags = read.modes >> CHANNELS | (read.follows_indicators ? RIGSIM_ANIMATION_INDICATORS : 0);
+    shared.terms = rs_truck_add_terms(in, &read.sources);
+    shared.input = read.follows_input ? rs_truck_text(t, read.input) : 0;
+    shared.gauge = read.follows_gauge ? rs_truck_text(t, read.gauge) : 0;
+    shared.travel_time = rs_truck_follows_lever(&read.sources) ? *(const float *)in->context : 0;
+    for (shared.channel = 0; shared.channel < CHANNELS; shared.channel++) {
+        if (!(read.modes >> shared.channel & 1))
+            continue;
+        set_channel(&shared, owner_of(in), values);
+        *(rigsim_prop_animation *)rs_truck_add_row(in, RIGSIM_TABLE_PROP_ANIMATIONS) = shared;
+    }
+}
+
+static void read_lever_time(truck_fields *in) {
+    if (rs_slice_is(rs_truck_field(in, 0), "shifterAnimTime"))
+        *(float *)in->context = rs_max(rs_truck_real(in, 1), 0);
+}
+
+void rs_truck_build_props(truck *t) {
+    float lever_time = LEVER_TIME;
+    rs_truck_each(t, KEY_GUISETTINGS, read_lever_time, &lever_time);
+    rs_truck_each(t, KEY_PROPS, add_prop, NULL);
+    rs_truck_each(t, KEY_PROP_CAMERA_MODE, set_view, NULL);
+    rs_truck_each(t, KEY_ADD_ANIMATION, add_animation, &lever_time);
+}
