@@ -1,1 +1,2 @@
-programs = ['reference']
+programs = ['text', 'syntax', 'structure', 'powertrain', 'machinery', 'visuals', 'input', 'pitfalls', 'manual', 'reference']
+helpers = files('parsed.c')
