@@ -1,0 +1,168 @@
+// The JBeam parser. Its front half merges a vehicle's parts into one set of sections:
+//
+//   folders.c  syntax.c  ->  slots.c  ->  variables.c  formulas.c  ->  sections.c
+//
+// and its back half, whose stages jbeam.c lists, writes those sections into the description.
+// A failure is remembered in `status`, and every call stays safe after it, so stages need not test each one.
+#ifndef RS_JBEAM_JBEAM_H
+#define RS_JBEAM_JBEAM_H
+
+#include "base/vec.h"
+#include "desc/desc.h"
+#include "jbeam/value.h"
+#include "text/file.h"
+
+#define JBEAM_PASCALS_PER_PSI 6894.757f
+#define JBEAM_ATMOSPHERE 101325.0f // Pa
+
+enum {
+    JBEAM_MAX_NESTING = 64, // of brackets in a file, and of brackets, calls and references in a formula
+    JBEAM_MAX_SLOT_DEPTH = 50,
+    JBEAM_MAX_FITTED_PARTS = 4096,
+    // A small file can ask for endless work, by reuse of parts and components. So a load has a budget of
+    // steps, which bounds both its time and its memory.
+    JBEAM_MAX_STEPS = 1 << 26,
+    JBEAM_STEPS_PER_VALUE = 16,
+};
+
+// A part in its place in the vehicle. They are listed parent first, so a subtree is a run.
+typedef struct jbeam_part {
+    const jbeam_value *written;  // as its file has it, under its name
+    const jbeam_value *sections; // with its formulas worked out
+    const jbeam_value *slot;     // the row that it fills; NULL for the main part
+    const jbeam_value *options;  // what the slots above it lay on its tables
+    const jbeam_value *scope;    // the variables that it sees
+    rs_slice path;               // "/slot/slot/"
+    uint32_t parent, end;        // `end` is one past its subtree
+} jbeam_part;
+
+typedef struct jbeam_slot {
+    const jbeam_value *row;
+    const jbeam_value *allowed, *denied; // lists of slot types
+    rs_slice name, path;
+    uint32_t owner, part; // of `parts`; `part` is RIGSIM_NONE if it is empty
+} jbeam_slot;
+
+// These run parallel to the description's nodes, beams and wheels.
+typedef struct jbeam_node {
+    const jbeam_value *row;   // for a generated node, its wheel's
+    const jbeam_value *group; // a list of names
+} jbeam_node;
+
+typedef struct jbeam_beam {
+    const jbeam_value *row; // for a generated beam, its wheel's
+    bool is_generated;
+} jbeam_beam;
+
+typedef struct jbeam_wheel {
+    const jbeam_value *row; // with its brakes, axleBeams and so on
+    bool is_rotator;
+} jbeam_wheel;
+
+struct jbeam {
+    rs_loader *loader;
+    rigsim_desc *desc;
+    rs_pool *pool;
+    rigsim_status status;
+    uint32_t steps;
+    rs_array stack;   // of jbeam_value: the items of what is being made
+    rs_names warned;  // places and codes, so that a modifier is faulted once and not once a row
+    rs_names strings; // to their rigsim_text
+    uint32_t *spare_row;
+
+    // What the files hold.
+    const char *path;           // as the host gave it
+    const jbeam_value *library; // every part, by name
+    uint32_t own_part_count;    // the first so many are not from common folders
+    const jbeam_value *config;  // the chosen .pc, or NULL
+    const jbeam_value *info;    // info.json, or NULL
+    rs_place first_fault;       // of the first file that was skipped
+
+    // The merged vehicle.
+    rs_array parts, slots; // of jbeam_part and jbeam_slot
+    const jbeam_value *components, *scalars;
+
+    // What has been built.
+    rs_basis axes; // the library's, in the file's coordinates
+    rs_array nodes, beams, wheels;
+    rs_names node_names, beam_names, wheel_names; // to the description's rows; the first of a name
+};
+
+// The rows of a table, as objects.
+typedef struct jbeam_table {
+    const jbeam_value *rows;
+    uint32_t count;
+} jbeam_table;
+
+// Reads a vehicle's folder, or a .pc or .jbeam file whose text is given, into an empty description.
+rigsim_status rs_jbeam_parse(rs_loader *loader, const char *path, rs_slice text, rigsim_desc *desc);
+
+// ---- The merged vehicle (sections.c, links.c). Each call does its work anew, so keep the result.
+
+// A table section of all the parts. Rows that are disabled, or that link to a missing node, are left out.
+jbeam_table rs_jbeam_table(jbeam *j, const char *name);
+
+// The same for a table inside a dictionary, such as an engine's torque. `array` may be NULL.
+jbeam_table rs_jbeam_rows(jbeam *j, const jbeam_value *array);
+
+// A dictionary section of all the parts, or NULL.
+const jbeam_value *rs_jbeam_dictionary(jbeam *j, rs_slice name);
+
+// The node that a value names, or the first that a key such as "id1:" does; RIGSIM_NONE if there is none.
+uint32_t rs_jbeam_as_node(jbeam *j, const jbeam_value *name);
+uint32_t rs_jbeam_node(jbeam *j, const jbeam_value *object, const char *key);
+
+// The nodes whose `property`, such as "group", has any of these names, as a list of the description.
+rigsim_list rs_jbeam_select(jbeam *j, const char *property, const jbeam_value *names);
+
+// The description's wheel or beam of this name, or RIGSIM_NONE.
+static inline uint32_t rs_jbeam_find_wheel(const jbeam *j, rs_slice name) {
+    return rs_names_find(&j->wheel_names, name);
+}
+
+static inline uint32_t rs_jbeam_find_beam(const jbeam *j, rs_slice name) {
+    return rs_names_find(&j->beam_names, name);
+}
+
+// ---- Diagnostics, limits and writing the description (context.c)
+
+// Says it once for each place and code.
+void rs_jbeam_warn(jbeam *j, rs_place place, const char *code, const char *pattern, ...) RS_PRINTF(4, 5);
+
+// Logs an error and stops the load, unless it has stopped.
+void rs_jbeam_fail(jbeam *j, rigsim_status status, rs_place place, const char *code, const char *pattern, ...)
+    RS_PRINTF(5, 6);
+
+bool rs_jbeam_failed(const jbeam *j);
+
+// Takes steps from the budget; false if the load has stopped. For work that is not linear in the files.
+bool rs_jbeam_spend(jbeam *j, uint64_t steps, rs_place place);
+
+// Appends a zeroed item, or gives NULL and stops the load. Release the array with the pool's allocator.
+void *rs_jbeam_grow(jbeam *j, rs_array *array, size_t item_size);
+#define JBEAM_GROW(j, array, type) ((type *)rs_jbeam_grow((j), (array), sizeof(type)))
+
+// Appends a row of defaults whose source is where `origin` was written. Never NULL: after a failure it is a
+// spare row. It is valid until the next row is added to that table.
+void *rs_jbeam_add(jbeam *j, uint32_t table, const jbeam_value *origin);
+
+// The text must last until the load ends.
+rigsim_text rs_jbeam_add_text(jbeam *j, rs_slice text);
+
+// Lengthen a list that starts from all zero. No other list of that kind may be made meanwhile.
+void rs_jbeam_append(jbeam *j, rigsim_list *list, uint32_t index);
+void rs_jbeam_append_number(jbeam *j, rigsim_list *list, float number);
+
+static inline jbeam_part *rs_jbeam_part(const jbeam *j, uint32_t index) {
+    return (jbeam_part *)j->parts.items + index;
+}
+
+static inline rigsim_node *rs_jbeam_node_row(const jbeam *j, uint32_t node) {
+    return (rigsim_node *)rs_desc_rows(j->desc, RIGSIM_TABLE_NODES) + node;
+}
+
+static inline rs_vec rs_jbeam_position(const jbeam *j, uint32_t node) {
+    return rs_vec_of(rs_jbeam_node_row(j, node)->position);
+}
+
+#endif
