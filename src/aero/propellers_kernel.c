@@ -60,38 +60,56 @@ RS_INLINE blades measure(const rs_nodes *nodes, const rs_blade_block *block, con
     return now;
 }
 
-// The flow at station x is the hub's less x times the swing. So each product with it is linear in x, and
-// the elements need only add up scalars, which scale four fixed vectors at the end.
-RS_INLINE blade_forces blade_elements(const blades *now, const rs_blade_block *block, const rs_polar *polars,
-                                      wide pitch, wide working) {
+// How the air meets each element.
+typedef struct element_flows {
+    rs_floats speeds[ELEMENTS];      // m/s
+    rs_floats lift_speeds[ELEMENTS]; // m/s: the speed squared, over its part across the blade
+    polar_place places[ELEMENTS];
+} element_flows;
+
+// The flow at station x is the hub's less x times the swing, so each product with it is linear in x. The
+// loops are short so that the processor can overlap their long chains of arithmetic.
+RS_INLINE void meet_air(element_flows *air, const blades *now, const rs_blade_block *block, wide pitch) {
     wide hub_ahead = w3_dot(now->hub_flow, now->ahead), swing_ahead = w3_dot(now->swing, now->ahead);
     wide hub_travel = w3_dot(now->hub_flow, now->travel), swing_travel = w3_dot(now->swing, now->travel);
-    wide hub_outward = w3_dot(now->hub_flow, now->outward), swing_outward = w3_dot(now->swing, now->outward);
-    polar_place places[ELEMENTS];
-    rs_floats speeds[ELEMENTS], lift_speeds[ELEMENTS];
+    rs_floats angles[ELEMENTS];
+#pragma GCC unroll 1
     for (int i = 0; i < ELEMENTS; i++) {
         wide x = w_all(element_station[i]);
-        wide through = w_sub(hub_ahead, w_mul(x, swing_ahead)),
-             against = w_sub(w_mul(x, swing_travel), hub_travel);
-        wide along = w_sub(hub_outward, w_mul(x, swing_outward));
+        wide inflow =
+            w_atan2(w_sub(hub_ahead, w_mul(x, swing_ahead)), w_sub(w_mul(x, swing_travel), hub_travel));
+        w_store(&angles[i], w_add(inflow, w_add(pitch, w_all(element_twist[i]))));
+    }
+#pragma GCC unroll 1
+    for (int i = 0; i < ELEMENTS; i++)
+        polar_find(&air->places[i], &block->polars, w_load(&angles[i]));
+
+    wide hub_outward = w3_dot(now->hub_flow, now->outward), swing_outward = w3_dot(now->swing, now->outward);
+    for (int i = 0; i < ELEMENTS; i++) {
+        wide x = w_all(element_station[i]), along = w_sub(hub_outward, w_mul(x, swing_outward));
         wide3 flow = w3_sub(now->hub_flow, w3_scale(now->swing, x));
         wide square = w3_dot(flow, flow);
-        wide across = w_sqrt(
-            w_max(w_sub(square, w_mul(along, along)), w_add_product(w_all(1e-12f), square, w_all(1e-6f))));
-        w_store(&speeds[i], w_sqrt(square));
-        w_store(&lift_speeds[i], w_div(square, across));
-        polar_find(&places[i], &block->polars,
-                   w_add(w_atan2(through, against), w_add(pitch, w_all(element_twist[i]))));
+        wide least = w_add_product(w_all(1e-12f), square, w_all(1e-6f)); // for air that runs along the blade
+        w_store(&air->speeds[i], w_sqrt(square));
+        w_store(&air->lift_speeds[i],
+                w_div(square, w_sqrt(w_max(w_sub(square, w_mul(along, along)), least))));
     }
+}
+
+// For the same reason the elements need only add up scalars, which scale four fixed vectors at the end.
+RS_INLINE blade_forces blade_elements(const blades *now, const rs_blade_block *block, const rs_polar *polars,
+                                      wide pitch, wide working) {
+    element_flows air;
+    meet_air(&air, now, block, pitch);
 
     // Sums over the elements of drag and lift, times x to the power 0, 1 and 2.
     wide3 drag = {w_all(0), w_all(0), w_all(0)}, lift = drag;
     for (int i = 0; i < ELEMENTS; i++) {
         wide x = w_all(element_station[i]);
-        wide3 coefficients = polar_read(polars, &places[i]);
+        wide3 coefficients = polar_read(polars, &air.places[i]);
         wide factor = w_add_product(w_all(PROFILE_DRAG_FACTOR), coefficients.y, w_load(&block->induced));
-        wide d = w_mul(w_mul(coefficients.y, factor), w_load(&speeds[i])), dx = w_mul(d, x);
-        wide l = w_mul(coefficients.x, w_load(&lift_speeds[i])), lx = w_mul(l, x);
+        wide d = w_mul(w_mul(coefficients.y, factor), w_load(&air.speeds[i])), dx = w_mul(d, x);
+        wide l = w_mul(coefficients.x, w_load(&air.lift_speeds[i])), lx = w_mul(l, x);
         drag = w3_add(drag, (wide3){d, dx, w_mul(dx, x)});
         lift = w3_add(lift, (wide3){l, lx, w_mul(lx, x)});
     }

@@ -180,14 +180,21 @@ void rs_wings_tick(rs_actor *actor, const rs_breeze *breeze) {
     }
 }
 
+static void transfer_lane(rs_archive *archive, rs_vecs *vecs, uint32_t lane) {
+    rs_archive_floats(archive, &vecs->x.lane[lane], 1);
+    rs_archive_floats(archive, &vecs->y.lane[lane], 1);
+    rs_archive_floats(archive, &vecs->z.lane[lane], 1);
+}
+
 void rs_wings_transfer(rs_actor *actor, rs_archive *archive) {
     for (uint32_t i = 0; i < actor->rig->aero->wing_count; i++) {
         rs_wing_inputs *inputs = &actor->aero->wing_inputs[i / RS_LANES];
-        rs_floats *held[] = {&inputs->wind.x,         &inputs->wind.y,         &inputs->wind.z,
-                             &inputs->density,        &inputs->coefficients.x, &inputs->coefficients.y,
-                             &inputs->coefficients.z, &inputs->angle,          &inputs->drag_angle};
-        for (uint32_t k = 0; k < RS_COUNT_OF(held); k++)
-            rs_archive_floats(archive, &held[k]->lane[i % RS_LANES], 1);
+        uint32_t lane = i % RS_LANES;
+        transfer_lane(archive, &inputs->wind, lane);
+        transfer_lane(archive, &inputs->coefficients, lane);
+        rs_archive_floats(archive, &inputs->density.lane[lane], 1);
+        rs_archive_floats(archive, &inputs->angle.lane[lane], 1);
+        rs_archive_floats(archive, &inputs->drag_angle.lane[lane], 1);
         rs_archive_floats(archive, &actor->aero->wings[i].deflection, 1);
         rs_archive_bool(archive, &actor->aero->wings[i].broken);
     }
