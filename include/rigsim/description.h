@@ -56,6 +56,9 @@ enum {
 enum {
     // A corner of a triangle keeps its last two linear beams: they stretch instead of breaking.
     RIGSIM_VEHICLE_KEEP_CORNERS = 1 << 0,
+    // Compiling lowers damping that is more than the masses bear, with a warning. If that is not enough to
+    // make the rig stable, it lowers the springs at fault too.
+    RIGSIM_VEHICLE_CAP_DAMPING = 1 << 1,
 };
 
 typedef struct rigsim_vehicle {
@@ -100,9 +103,17 @@ typedef struct rigsim_node {
     float area;         // multiplies drag in mud; 1
     float buoyancy;     // N under water, on a rig without hull triangles
     int32_t lock_group; // which hooks may catch it; -1
+    float sliding_grip; // multiplies `friction` once it slides; 1
+    float slide_speed;  // multiplies the surface's stribeck_speed; 1
+    // Under a load of F newtons, `friction` is multiplied by max(least_grip, 1 - grip_fade F); 0 and 0.
+    float grip_fade, least_grip;
 } rigsim_node;
 
 // With extension x and rate v, a beam pushes with -k x - d v. Its law chooses k and d.
+//
+// For other rates in tension than in compression, use BOUNDED and RIGSIM_BEAM_BLEND_CAPPED with a long bound
+// of 0, and give the rates in tension as the stop's; with those and `blend_length` 0, it can only push.
+// Struts, gas springs and elbows are in structure.h.
 enum {
     RIGSIM_LAW_LINEAR = 0,  // always `spring` and `damping`
     RIGSIM_LAW_ROPE = 1,    // when short, no spring and a tenth of the damping
@@ -116,6 +127,10 @@ enum {
     RIGSIM_BEAM_BLEND_CAPPED = 1 << 2, // the blend ends at the stop's values instead of going on
     RIGSIM_BEAM_SUSPENSION = 1 << 3,   // scaled by the spring and damping scale controls
     RIGSIM_BEAM_SENSOR = 1 << 4,       // only measures: it holds no corner and braces nothing
+    // It yields without hardening or weakening: its spring's force never passes the yield force, until its
+    // rest length reaches `min_set` or `max_set`.
+    RIGSIM_BEAM_PLASTIC = 1 << 5,
+    RIGSIM_BEAM_SPARES_FACES = 1 << 6, // its breaking tears no face
     RIGSIM_BEAM_HIDDEN = 1 << 8,       // for the host: not drawn
 };
 
@@ -141,6 +156,9 @@ typedef struct rigsim_beam {
     float blend_length;            // m past a bound at which the stop's values are reached; 1
     float diameter;                // m, for the host; 0.05
     rigsim_text material;          // for the host
+    float damping_cutoff;          // Hz of a first-order low-pass on the rate that is damped; 0 for none
+    float settle_time; // s after spawning in which its rest length goes from its nodes' distance to its own
+    float min_set, max_set; // limits of a plastic beam's rest length, as ratios to its own; 0 and unlimited
 } rigsim_beam;
 
 enum {
@@ -181,6 +199,9 @@ enum {
     RIGSIM_WHEEL_PARKING_BRAKE = 1 << 3,
     RIGSIM_WHEEL_BRAKES_TURNING_RIGHT = 1 << 4, // skid steering
     RIGSIM_WHEEL_BRAKES_TURNING_LEFT = 1 << 5,
+    // `ring` is a rim, or any nodes off the axle, at any radius and anywhere along it. They take the whole
+    // torque, the arm reacts it however it leans, and the wheel's speed is their turning times `radius`.
+    RIGSIM_WHEEL_RIM_DRIVEN = 1 << 6,
 };
 
 // Nodes that turn about an axle, and take drive and brake torque. Its nodes and beams are ordinary rows.
@@ -193,14 +214,21 @@ typedef struct rigsim_wheel {
     // The nodes that take the torque, in order round the wheel: the first, third and so on lie on axle_a's
     // side, and the others on axle_b's.
     rigsim_list ring;
-    rigsim_list other_ring;     // a second ring in the same order, if it has one, such as a rim
+    // A second ring of as many nodes, if it has one: the rim, or the tyre of a driven rim. It steps fastest
+    // if nodes at the same place in the two lists are neighbours.
+    rigsim_list other_ring;
     rigsim_list pressure_beams; // beams whose spring follows the tyre pressure control
     uint32_t arm_node;          // takes the reaction, with near_node; RIGSIM_NONE (the default) for none
     uint32_t near_node;
     float reaction; // the share of the torque that is reacted; 1
     float radius;   // m, rolling; 0.5
-    float mass;     // kg that the brakes reckon with; 0 (the default) for the sum over `ring`
+    float mass;     // kg at that radius that the brakes reckon with; 0 (the default) for that of `ring`
 } rigsim_wheel;
+
+enum {
+    // A trigger sets it off however it breaks: also when it tears, or goes with another group.
+    RIGSIM_GROUP_ANY_BREAK = 1 << 0,
+};
 
 // Things that come off together.
 typedef struct rigsim_break_group {
@@ -209,6 +237,8 @@ typedef struct rigsim_break_group {
     rigsim_list triggers; // beams: overloading any of them until it breaks sets the group off
     rigsim_list beams;    // these break with it
     rigsim_list wheels;   // these lose drive and brakes
+    uint32_t flags;       // RIGSIM_GROUP_*
+    rigsim_list faces, torsion_bars, latches; // rows of structure.h, which break with it too
 } rigsim_break_group;
 
 // A box round some nodes, as a file gives it for waking other actors. For the host: the world wakes by

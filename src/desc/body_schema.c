@@ -1,6 +1,8 @@
 // The tables of rigsim/description.h.
 #include "desc/schema.h"
 
+#include <rigsim/structure.h>
+
 enum {
     MAX_WHEELS = 4096,
 };
@@ -30,10 +32,23 @@ static const ROW node = {.flags = RIGSIM_NODE_TOUCHES_GROUND | RIGSIM_NODE_TOUCH
                          .friction = 1,
                          .volume = 1,
                          .area = 1,
-                         .lock_group = -1};
-static const rs_field node_fields[] = {
-    RS_TEXT(name),     RS_WORD(flags),  RS_REAL(position), RS_POSITIVE(mass), RS_NON_NEGATIVE(payload),
-    RS_REAL(friction), RS_REAL(volume), RS_REAL(area),     RS_REAL(buoyancy), RS_WORD(lock_group)};
+                         .lock_group = -1,
+                         .sliding_grip = 1,
+                         .slide_speed = 1};
+static const rs_field node_fields[] = {RS_TEXT(name),
+                                       RS_WORD(flags),
+                                       RS_REAL(position),
+                                       RS_POSITIVE(mass),
+                                       RS_NON_NEGATIVE(payload),
+                                       RS_REAL(friction),
+                                       RS_REAL(volume),
+                                       RS_REAL(area),
+                                       RS_REAL(buoyancy),
+                                       RS_WORD(lock_group),
+                                       RS_NON_NEGATIVE(sliding_grip),
+                                       RS_POSITIVE(slide_speed),
+                                       RS_REAL(grip_fade),
+                                       RS_NON_NEGATIVE(least_grip)};
 #undef ROW
 
 #define ROW rigsim_beam
@@ -49,7 +64,8 @@ static const ROW beam = {.flags = RIGSIM_BEAM_YIELDS,
                          .stop_spring = 9e6f,
                          .stop_damping = 12e3f,
                          .blend_length = 1,
-                         .diameter = 0.05f};
+                         .diameter = 0.05f,
+                         .max_set = RIGSIM_UNLIMITED};
 static const rs_field beam_fields[] = {RS_TEXT(name),
                                        RS_NODE(a),
                                        RS_NODE(b),
@@ -69,7 +85,11 @@ static const rs_field beam_fields[] = {RS_TEXT(name),
                                        RS_REAL(stop_damping),
                                        RS_NON_NEGATIVE(blend_length),
                                        RS_REAL(diameter),
-                                       RS_TEXT(material)};
+                                       RS_TEXT(material),
+                                       RS_NON_NEGATIVE(damping_cutoff),
+                                       RS_NON_NEGATIVE(settle_time),
+                                       RS_NON_NEGATIVE(min_set),
+                                       RS_NON_NEGATIVE(max_set)};
 #undef ROW
 
 #define ROW rigsim_shock
@@ -102,9 +122,14 @@ static const rs_field wheel_fields[] = {RS_TEXT(name),
 
 #define ROW rigsim_break_group
 static const ROW break_group = {.name = 0};
-static const rs_field break_group_fields[] = {RS_TEXT(name), RS_ROW_LIST(triggers, RIGSIM_TABLE_BEAMS),
+static const rs_field break_group_fields[] = {RS_TEXT(name),
+                                              RS_ROW_LIST(triggers, RIGSIM_TABLE_BEAMS),
                                               RS_ROW_LIST(beams, RIGSIM_TABLE_BEAMS),
-                                              RS_ROW_LIST(wheels, RIGSIM_TABLE_WHEELS)};
+                                              RS_ROW_LIST(wheels, RIGSIM_TABLE_WHEELS),
+                                              RS_WORD(flags),
+                                              RS_ROW_LIST(faces, RIGSIM_TABLE_FACES),
+                                              RS_ROW_LIST(torsion_bars, RIGSIM_TABLE_TORSION_BARS),
+                                              RS_ROW_LIST(latches, RIGSIM_TABLE_LATCHES)};
 #undef ROW
 
 #define ROW rigsim_wake_box
