@@ -20,7 +20,7 @@ typedef struct reader {
     rs_array owners; // for the common part, and then each section
     truck_defaults defaults;
     const truck_defaults *saved_defaults; // NULL when they have changed
-    uint32_t kept_lines;
+    uint32_t lines;                       // that are not blank or comments
     bool has_title, nodes_in_sequence;
     bool strays_are_known; // lines outside any block need no further warning
 } reader;
@@ -43,8 +43,6 @@ static truck_keyword list_of(truck_keyword keyword) {
 
 static truck_line *keep_line(reader *r) {
     truck *t = r->truck;
-    if (++r->kept_lines > TRUCK_MAX_LINES)
-        rs_truck_pass_limit(&r->in, "too-many-lines", "lines of data", TRUCK_MAX_LINES);
     truck_defaults *saved = r->saved_defaults ? NULL : RS_TAKE(&t->loader->pool, truck_defaults, 1);
     if (saved)
         *saved = r->defaults, r->saved_defaults = saved;
@@ -234,6 +232,11 @@ static void read_line(reader *r, const rs_scanner *scanner) {
                            .number = scanner->line_number,
                            .section = r->section,
                            .row = RIGSIM_NONE};
+    if (++r->lines > TRUCK_MAX_LINES) {
+        rs_truck_split(&r->in, &r->line);
+        rs_truck_pass_limit(&r->in, "too-many-lines", "lines, not counting comments", TRUCK_MAX_LINES);
+        return;
+    }
     truck_keyword keyword = rs_truck_leading_keyword(text);
     bool is_keyword = keyword != KEY_NONE && rs_truck_keyword_stands(keyword, text);
     if (!r->has_title)

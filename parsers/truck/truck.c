@@ -71,8 +71,9 @@ rigsim_status rs_truck_parse(rs_loader *loader, const char *path, rs_slice text,
     for (uint32_t i = 0; i < RS_COUNT_OF(STAGES) && !rs_truck_failed(t); i++)
         STAGES[i](t);
 
-    rs_array *arrays[] = {&t->section_lines, &t->fields, &t->references, &t->beams};
-    for (uint32_t i = 0; i < RS_COUNT_OF(arrays); i++)
-        rs_array_release(arrays[i], &desc->allocator);
+    rs_array_release(&t->section_lines, &desc->allocator);
+    rs_array_release(&t->fields, &desc->allocator);
+    rs_array_release(&t->references, &desc->allocator);
+    rs_array_release(&t->beams, &desc->allocator);
     return desc->failure ? desc->failure : t->is_refused ? RIGSIM_ERROR_INPUT : RIGSIM_OK;
 }

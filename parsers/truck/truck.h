@@ -14,7 +14,7 @@
 #include "truck/keywords.h"
 
 enum {
-    TRUCK_MAX_LINES = RIGSIM_MAX_ROWS,      // of data
+    TRUCK_MAX_LINES = RIGSIM_MAX_ROWS,      // that are not blank or comments
     TRUCK_MAX_RAYS = 256,                   // of one wheel
     TRUCK_MAX_LISTED = 4 * RIGSIM_MAX_ROWS, // nodes in all forset lines, with ranges written out
     TRUCK_SPARE_WORDS = 64,                 // room for the largest row
