@@ -34,15 +34,15 @@ scene scene_of_file(const char *path) {
     return plan;
 }
 
-// The least and greatest x of a rig's nodes: its nose and its tail.
-static void measure_length(const rigsim_rig *rig, double *nose, double *tail) {
+// The least and greatest coordinate of a rig's nodes along an axis.
+static void measure(const rigsim_rig *rig, int axis, double *low, double *high) {
     rigsim_node node;
-    *nose = INFINITY;
-    *tail = -INFINITY;
+    *low = INFINITY;
+    *high = -INFINITY;
     for (uint32_t i = 0; !rigsim_desc_get(rigsim_rig_desc(rig), RIGSIM_TABLE_NODES, i, &node, sizeof node);
          i++) {
-        *nose = fmin(*nose, node.position[0]);
-        *tail = fmax(*tail, node.position[0]);
+        *low = fmin(*low, node.position[axis]);
+        *high = fmax(*high, node.position[axis]);
     }
 }
 
@@ -50,12 +50,14 @@ static void measure_length(const rigsim_rig *rig, double *nose, double *tail) {
 static void join_queue(const rigsim_rig *rig, uint32_t copy, rigsim_spawn_options *pose) {
     static const double outward[QUEUES][2] = {{1, 0}, {0, -1}, {-1, 0}, {0, 1}}; // x, z
     static const double turn[QUEUES][2] = {{0, 1}, {1, 1}, {1, 0}, {-1, 1}};     // y, w of the rotation
-    double nose, tail;
-    measure_length(rig, &nose, &tail);
+    double nose, tail, right, left;
+    measure(rig, 0, &nose, &tail);
+    measure(rig, 2, &right, &left);
+    double middle = (right + left) / 2;
     uint32_t queue = copy % QUEUES, ahead = copy / QUEUES;
     double distance = CRASH_SPEED / 2 - nose + ahead * (tail - nose + QUEUE_GAP);
-    pose->position[0] = distance * outward[queue][0];
-    pose->position[2] = distance * outward[queue][1];
+    pose->position[0] = distance * outward[queue][0] + middle * outward[queue][1];
+    pose->position[2] = distance * outward[queue][1] - middle * outward[queue][0];
     pose->velocity[0] = -CRASH_SPEED * outward[queue][0];
     pose->velocity[2] = -CRASH_SPEED * outward[queue][1];
     pose->rotation[1] = turn[queue][0];
