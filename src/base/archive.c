@@ -3,25 +3,44 @@
 #include <rigsim/base.h>
 #include <string.h>
 
-// Passes one word through. Returns whether *word is a restored value that the caller should keep.
-static inline bool transfer(rs_archive *archive, uint32_t *word) {
+static const uint32_t FLOAT_EXPONENT = 0x7f800000, FLOAT_SIGN = 0x80000000, LARGEST_FLOAT = 0x7f7fffff;
+
+static bool is_little_endian(void) {
+    const uint32_t one = 1;
+    return *(const unsigned char *)&one;
+}
+
+static inline void copy_words(void *to, const void *from, size_t count) {
+    if (is_little_endian()) {
+        memcpy(to, from, count * sizeof(uint32_t));
+        return;
+    }
+    for (size_t i = 0; i < count * sizeof(uint32_t); i++)
+        ((unsigned char *)to)[i] = ((const unsigned char *)from)[i ^ 3];
+}
+
+// Passes words through. Returns whether they now hold restored values.
+static inline bool transfer(rs_archive *archive, void *words, size_t count) {
     size_t at = archive->used;
-    archive->used += sizeof *word;
+    archive->used += count * sizeof(uint32_t);
     if (archive->mode == RS_ARCHIVE_HASH) {
-        archive->hash = rs_hash_word(archive->hash, *word);
+        for (size_t i = 0; i < count; i++) {
+            uint32_t word;
+            memcpy(&word, (const char *)words + i * sizeof word, sizeof word);
+            archive->hash = rs_hash_word(archive->hash, word);
+        }
         return false;
     }
-    archive->failed |= archive->used > archive->size;
-    if (archive->failed)
-        return false;
+    bool fits = archive->used <= archive->size;
     if (archive->mode == RS_ARCHIVE_SAVE) {
-        unsigned char bytes[4] = {*word & 0xff, *word >> 8 & 0xff, *word >> 16 & 0xff, *word >> 24};
-        memcpy(archive->out + at, bytes, sizeof bytes);
+        if (fits && count)
+            copy_words(archive->out + at, words, count);
         return false;
     }
-    const unsigned char *in = archive->in + at;
-    *word = in[0] | (uint32_t)in[1] << 8 | (uint32_t)in[2] << 16 | (uint32_t)in[3] << 24;
-    return true;
+    archive->failed |= !fits;
+    if (!archive->failed && count)
+        copy_words(words, archive->in + at, count);
+    return !archive->failed;
 }
 
 static bool accept(rs_archive *archive, bool valid) {
@@ -30,32 +49,43 @@ static bool accept(rs_archive *archive, bool valid) {
 }
 
 void rs_archive_words(rs_archive *archive, void *words, size_t count) {
-    for (uint32_t *word = words; count--; word++)
-        transfer(archive, word);
+    transfer(archive, words, count);
 }
 
-void rs_archive_floats(rs_archive *archive, float *values, size_t count) {
-    static const uint32_t EXPONENT = 0x7f800000;
+static inline bool all_finite(const float *values, size_t count) {
+    uint32_t overflow = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t bits;
         memcpy(&bits, &values[i], sizeof bits);
-        if (transfer(archive, &bits) && accept(archive, (bits & EXPONENT) != EXPONENT))
-            memcpy(&values[i], &bits, sizeof bits);
+        overflow |= (bits & FLOAT_EXPONENT) + (FLOAT_SIGN - FLOAT_EXPONENT);
+    }
+    return !(overflow & FLOAT_SIGN);
+}
+
+void rs_archive_floats(rs_archive *archive, float *values, size_t count) {
+    if (rs_archive_restoring(archive)) {
+        if (transfer(archive, values, count) && !accept(archive, all_finite(values, count)))
+            memset(values, 0, count * sizeof *values);
+    } else if (all_finite(values, count)) {
+        transfer(archive, values, count);
+    } else {
+        // An actor that is blowing up can hold NaN, whose bits differ between processors.
+        for (size_t i = 0; i < count; i++)
+            transfer(archive, all_finite(&values[i], 1) ? (void *)&values[i] : &(uint32_t){LARGEST_FLOAT}, 1);
     }
 }
 
 void rs_archive_u64(rs_archive *archive, uint64_t *value) {
-    uint32_t low = (uint32_t)*value, high = (uint32_t)(*value >> 32);
-    transfer(archive, &low);
-    if (transfer(archive, &high))
-        *value = (uint64_t)high << 32 | low;
+    uint32_t halves[2] = {(uint32_t)*value, (uint32_t)(*value >> 32)};
+    if (transfer(archive, halves, 2))
+        *value = (uint64_t)halves[1] << 32 | halves[0];
 }
 
 void rs_archive_doubles(rs_archive *archive, double *values, size_t count) {
     for (size_t i = 0; i < count; i++) {
         uint64_t bits;
-        double value;
-        memcpy(&bits, &values[i], sizeof bits);
+        double value = rs_is_finite(values[i]) ? values[i] : DBL_MAX;
+        memcpy(&bits, &value, sizeof bits);
         rs_archive_u64(archive, &bits);
         memcpy(&value, &bits, sizeof bits);
         if (rs_archive_restoring(archive) && accept(archive, rs_is_finite(value)))
@@ -65,30 +95,33 @@ void rs_archive_doubles(rs_archive *archive, double *values, size_t count) {
 
 void rs_archive_bool(rs_archive *archive, bool *value) {
     uint32_t word = *value;
-    if (transfer(archive, &word) && accept(archive, word <= 1))
+    if (transfer(archive, &word, 1) && accept(archive, word <= 1))
         *value = word;
 }
 
 void rs_archive_vec(rs_archive *archive, rs_vec *value) {
-    rs_archive_floats(archive, &value->x, 1);
-    rs_archive_floats(archive, &value->y, 1);
-    rs_archive_floats(archive, &value->z, 1);
+    float xyz[3] = {value->x, value->y, value->z};
+    rs_archive_floats(archive, xyz, 3);
+    if (rs_archive_restoring(archive))
+        *value = rs_vec_of(xyz);
 }
 
 void rs_archive_point(rs_archive *archive, rs_point *value) {
-    rs_archive_doubles(archive, &value->x, 1);
-    rs_archive_doubles(archive, &value->y, 1);
-    rs_archive_doubles(archive, &value->z, 1);
+    static const double FARTHEST = 1e12; // m
+    double xyz[3] = {value->x, value->y, value->z};
+    rs_archive_doubles(archive, xyz, 3);
+    if (rs_archive_restoring(archive) && accept(archive, rs_all_within(xyz, 3, FARTHEST)))
+        *value = rs_point_of(xyz);
 }
 
 void rs_archive_below(rs_archive *archive, uint32_t *value, uint32_t limit) {
     uint32_t word = *value;
-    if (transfer(archive, &word) && accept(archive, word < limit))
+    if (transfer(archive, &word, 1) && accept(archive, word < limit))
         *value = word;
 }
 
 void rs_archive_index(rs_archive *archive, uint32_t *value, uint32_t limit) {
     uint32_t word = *value;
-    if (transfer(archive, &word) && accept(archive, word < limit || word == RIGSIM_NONE))
+    if (transfer(archive, &word, 1) && accept(archive, word < limit || word == RIGSIM_NONE))
         *value = word;
 }

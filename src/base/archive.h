@@ -1,7 +1,8 @@
 // One walk over mutable state serves to hash it, save it and restore it, so the three cannot drift apart.
 //
 // A walk names each value once, in the description's numbering, and leaves out caches that can be rebuilt.
-// Values are stored as little-endian 32-bit words.
+// Values are stored as little-endian 32-bit words. Every release must open what earlier ones saved, so a walk
+// that changes raises the format's version, and takes its old course when `version` is an old one.
 #ifndef RS_BASE_ARCHIVE_H
 #define RS_BASE_ARCHIVE_H
 
@@ -10,8 +11,8 @@
 #include <stddef.h>
 
 typedef enum rs_archive_mode {
-    RS_ARCHIVE_HASH, // also counts the bytes that saving needs
-    RS_ARCHIVE_SAVE,
+    RS_ARCHIVE_HASH,
+    RS_ARCHIVE_SAVE, // goes on counting bytes when the buffer is full
     RS_ARCHIVE_RESTORE,
 } rs_archive_mode;
 
@@ -21,7 +22,8 @@ typedef struct rs_archive {
     const unsigned char *in; // when restoring
     size_t size, used;       // bytes
     uint64_t hash;
-    bool failed; // it ran out of bytes, or restored a value that cannot be; later values are left alone
+    uint32_t version; // of the format, when restoring
+    bool failed;      // it ran out of bytes, or restored a value that cannot be; later values are left alone
 } rs_archive;
 
 static inline bool rs_archive_restoring(const rs_archive *archive) {

@@ -78,6 +78,7 @@ struct rigsim_rig {
     float mass; // kg
     float size; // m: the diagonal of its box
     uint64_t fingerprint;
+    uint64_t digest; // tells apart rigs of one topology
     rs_layout layout;
     rs_adjacency beams_of_node;         // in ascending order; a beam from a node to itself is there twice
     rs_adjacency groups_of_beam;        // the break groups that it sets off

@@ -3,31 +3,75 @@
 
 #include <string.h>
 
+enum {
+    NODE_VALUES = 12,
+    NODES_AT_ONCE = 32,
+    STRESSES_AT_ONCE = 256,
+};
+
 // The two parts of a force are kept apart, because later sums round differently otherwise.
-static void transfer_node(rs_actor *actor, rs_archive *archive, uint32_t node) {
-    uint32_t quad = rs_node_quad(actor->rig, node), lane = rs_lane_of_quad(quad);
-    rs_vecs *row_force = &actor->nodes.rows[quad / RS_LANES].force;
-    float values[12];
-    rs_vec_store(values, rs_node_position(actor, node));
-    rs_vec_store(values + 3, rs_node_velocity(actor, node));
-    rs_vec_store(values + 6, rs_lane_vec(row_force, lane));
-    rs_vec_store(values + 9, rs_quad_vec(&actor->nodes.force[quad]));
-    rs_archive_floats(archive, values, RS_COUNT_OF(values));
-    if (!rs_archive_restoring(archive))
-        return;
+static void pack_node(const rs_actor *actor, uint32_t node, float *values) {
+    uint32_t quad = rs_node_quad(actor->rig, node);
+    memcpy(values, &actor->nodes.position[quad], 3 * sizeof *values);
+    memcpy(values + 3, &actor->nodes.velocity[quad], 3 * sizeof *values);
+    memcpy(values + 6, &actor->nodes.force[quad], 3 * sizeof *values);
+    rs_vec_store(values + 9, rs_lane_vec(&actor->nodes.rows[quad / RS_LANES].force, rs_lane_of_quad(quad)));
+}
+
+static void unpack_node(rs_actor *actor, uint32_t node, const float *values) {
+    uint32_t quad = rs_node_quad(actor->rig, node);
     rs_node_set_motion(actor, node, rs_vec_of(values), rs_vec_of(values + 3));
-    rs_set_lane_vec(row_force, lane, rs_vec_of(values + 6));
-    actor->nodes.force[quad] = (rs_quad){values[9], values[10], values[11], 0};
+    memcpy(&actor->nodes.force[quad], values + 6, 3 * sizeof *values);
+    rs_set_lane_vec(&actor->nodes.rows[quad / RS_LANES].force, rs_lane_of_quad(quad), rs_vec_of(values + 9));
+}
+
+static void transfer_nodes(rs_actor *actor, rs_archive *archive) {
+    float values[NODES_AT_ONCE * NODE_VALUES];
+    for (uint32_t first = 0, count; first < actor->rig->node_count; first += count) {
+        count =
+            actor->rig->node_count - first < NODES_AT_ONCE ? actor->rig->node_count - first : NODES_AT_ONCE;
+        for (uint32_t i = 0; i < count && !rs_archive_restoring(archive); i++)
+            pack_node(actor, first + i, values + i * NODE_VALUES);
+        rs_archive_floats(archive, values, count * NODE_VALUES);
+        for (uint32_t i = 0; i < count && rs_archive_restoring(archive) && !archive->failed; i++)
+            unpack_node(actor, first + i, values + i * NODE_VALUES);
+    }
+}
+
+static void transfer_stresses(rs_actor *actor, rs_archive *archive) {
+    float values[STRESSES_AT_ONCE];
+    for (uint32_t first = 0, count; first < actor->rig->beam_count; first += count) {
+        count = actor->rig->beam_count - first < STRESSES_AT_ONCE ? actor->rig->beam_count - first
+                                                                  : STRESSES_AT_ONCE;
+        for (uint32_t i = 0; i < count && !rs_archive_restoring(archive); i++)
+            values[i] = RS_BEAM_VALUE(actor, first + i, stress);
+        rs_archive_floats(archive, values, count);
+        for (uint32_t i = 0; i < count && rs_archive_restoring(archive) && !archive->failed; i++)
+            RS_BEAM_VALUE(actor, first + i, stress) = values[i];
+    }
+}
+
+// Wear and the gate change only together with a flag.
+static uint32_t next_changed_beam(const rs_actor *actor, uint32_t beam) {
+    for (; beam < actor->rig->beam_count; beam++) {
+        uint32_t slot = actor->rig->layout.slot_of_beam[beam], lane = slot % RS_LANES;
+        const rs_beam_block *now = &actor->beams.blocks[slot / RS_LANES];
+        const rs_beam_block *fresh = &actor->rig->fresh_blocks[slot / RS_LANES];
+        if (actor->beams.flags[beam] || now->rest_length.lane[lane] != fresh->rest_length.lane[lane] ||
+            now->spring.lane[lane] != fresh->spring.lane[lane] ||
+            now->damping.lane[lane] != fresh->damping.lane[lane])
+            return beam;
+    }
+    return RIGSIM_NONE;
 }
 
 static void transfer_beam(rs_actor *actor, rs_archive *archive, uint32_t beam) {
     rs_beam_wear *wear = &actor->beams.wear[beam];
     uint32_t flags = actor->beams.flags[beam];
-    rs_archive_below(archive, &flags, 2 * RS_BEAM_FAILED);
+    rs_archive_below(archive, &flags, UINT8_MAX + 1);
     rs_archive_floats(archive, &RS_BEAM_VALUE(actor, beam, rest_length), 1);
     rs_archive_floats(archive, &RS_BEAM_VALUE(actor, beam, spring), 1);
     rs_archive_floats(archive, &RS_BEAM_VALUE(actor, beam, damping), 1);
-    rs_archive_floats(archive, &RS_BEAM_VALUE(actor, beam, stress), 1);
     rs_archive_floats(archive, &wear->compression_yield, 1);
     rs_archive_floats(archive, &wear->tension_yield, 1);
     rs_archive_floats(archive, &wear->strength, 1);
@@ -37,6 +81,17 @@ static void transfer_beam(rs_actor *actor, rs_archive *archive, uint32_t beam) {
         RS_BEAM_VALUE(actor, beam, gate) = INFINITY;
     if (rs_archive_restoring(archive))
         actor->beams.flags[beam] = (uint8_t)flags;
+}
+
+// Only beams that differ from a fresh actor's are listed, and a restore starts from a fresh actor.
+static void transfer_changed_beams(rs_actor *actor, rs_archive *archive) {
+    for (uint32_t beam = 0;; beam++) {
+        beam = rs_archive_restoring(archive) ? RIGSIM_NONE : next_changed_beam(actor, beam);
+        rs_archive_index(archive, &beam, actor->rig->beam_count);
+        if (beam == RIGSIM_NONE)
+            return;
+        transfer_beam(actor, archive, beam);
+    }
 }
 
 static void transfer_override(rs_archive *archive, rs_override *override) {
@@ -74,13 +129,41 @@ static void transfer_loads(rs_actor *actor, rs_archive *archive) {
     }
 }
 
+static void transfer_control(rs_actor *actor, rs_archive *archive, uint32_t key, uint32_t index) {
+    const rigsim_key_info *info = rs_key_info(actor->rig->families, key);
+    rs_archive_below(archive, &index, rigsim_rig_key_count(actor->rig, key));
+    if (archive->failed)
+        return;
+    float *copies[] = {actor->controls.requested, actor->controls.present, actor->controls.previous};
+    for (int i = 0; i < 3; i++) {
+        float *value = &copies[i][actor->rig->first_control[key] + index];
+        rs_archive_floats(archive, value, 1);
+        archive->failed |= *value < (float)info->min || *value > (float)info->max;
+    }
+}
+
+// By key, and only those off their initial values, so that a later release can add controls.
 static void transfer_controls(rs_actor *actor, rs_archive *archive) {
-    uint32_t count = actor->rig->first_control[RS_CONTROL_KEYS];
-    rs_archive_floats(archive, actor->controls.requested, count);
-    rs_archive_floats(archive, actor->controls.present, count);
-    rs_archive_floats(archive, actor->controls.previous, count);
-    if (rs_archive_restoring(archive))
-        actor->controls.unsettled = RS_TICKS_TO_SETTLE;
+    const rs_controls *controls = &actor->controls;
+    const uint32_t *first = actor->rig->first_control;
+    uint32_t key = 0;
+    for (uint32_t at = 0; at < first[RS_CONTROL_KEYS] && !rs_archive_restoring(archive); at++) {
+        float initial = actor->rig->initial_controls[at];
+        if (controls->requested[at] == initial && controls->present[at] == initial &&
+            controls->previous[at] == initial)
+            continue;
+        while (first[key + 1] <= at)
+            key++;
+        rs_archive_index(archive, &key, RS_CONTROL_KEYS);
+        transfer_control(actor, archive, key, at - first[key]);
+    }
+    for (;;) {
+        key = RIGSIM_NONE;
+        rs_archive_index(archive, &key, RS_CONTROL_KEYS);
+        if (key == RIGSIM_NONE)
+            return;
+        transfer_control(actor, archive, key, 0);
+    }
 }
 
 void rs_body_transfer(rs_actor *actor, rs_archive *archive) {
@@ -99,12 +182,11 @@ void rs_body_transfer(rs_actor *actor, rs_archive *archive) {
     transfer_loads(actor, archive);
     transfer_controls(actor, archive);
 
-    for (uint32_t node = 0; node < rig->node_count; node++)
-        transfer_node(actor, archive, node);
+    transfer_nodes(actor, archive);
     rs_archive_below(archive, &actor->beams.broken_count, rig->beam_count + 1);
     rs_archive_words(archive, &actor->beams.failures, 1);
-    for (uint32_t beam = 0; beam < rig->beam_count; beam++)
-        transfer_beam(actor, archive, beam);
+    transfer_stresses(actor, archive);
+    transfer_changed_beams(actor, archive);
     rs_archive_floats(archive, actor->wheels.torque, rig->wheel_count);
     rs_archive_floats(archive, actor->wheels.speed, rig->wheel_count);
     rs_archive_floats(archive, actor->wheels.angle, rig->wheel_count);

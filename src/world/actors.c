@@ -4,10 +4,7 @@
 
 #include <string.h>
 
-enum {
-    MAX_SLOTS = 1 << 22,
-    MAX_SPAWN_COUNT = 0x7fffffff,
-};
+static const uint32_t MAX_SPAWN_COUNT = 0x7fffffff;
 
 // What outlives a restart lies first in the block.
 static rs_carver carve_lasting(rs_actor *actor, void *block) {
@@ -52,6 +49,7 @@ void rs_actor_free(rs_actor *actor) {
 
 void rs_actor_restart(rs_actor *actor, const rigsim_spawn_options *place) {
     rigsim_spawn_options where = *place;
+    bool was_used = actor->nodes.rows != NULL;
     *actor = (rs_actor){
         .rig = actor->rig,
         .scene = actor->scene,
@@ -65,7 +63,8 @@ void rs_actor_restart(rs_actor *actor, const rigsim_spawn_options *place) {
         .bytes = actor->bytes,
     };
     rs_carver carver = carve_lasting(actor, actor);
-    memset(carver.block + carver.used, 0, actor->bytes - carver.used);
+    if (was_used)
+        memset(carver.block + carver.used, 0, actor->bytes - carver.used);
     RS_EACH_FAMILY(actor->rig->families, lay_out, (actor, &carver));
     rs_place_nodes(actor, &where);
     RS_EACH_FAMILY(actor->rig->families, reset, (actor));
@@ -81,7 +80,7 @@ rigsim_status rigsim_actor_spawn(rigsim_world *world, rigsim_rig *rig, const rig
     uint32_t slot = world->first_free_slot;
     while (slot < scene->slot_count && scene->actors[slot])
         slot++;
-    if (slot >= MAX_SLOTS)
+    if (slot >= RS_MAX_SLOTS)
         return RIGSIM_ERROR_LIMIT;
     rs_actor *actor = rs_world_reserve(world, slot + 1) ? rs_actor_create(scene, rig) : NULL;
     if (!actor)

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const double LARGEST_LOAD = 1e15; // N or N s
+static const double LARGEST_LOAD = 1e12; // N or N s
 
 static rs_point vector_at(const double *transform, const char *in, size_t offset, bool is_place) {
     float xyz[3];

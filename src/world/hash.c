@@ -1,7 +1,7 @@
 // Hashes of the mutable state.
 #include "world/world.h"
 
-void rs_actor_transfer(rs_actor *actor, rs_archive *archive) {
+static void hash_actor(rs_actor *actor, rs_archive *archive) {
     RS_EACH_FAMILY(rs_families, transfer, (actor, archive));
 }
 
@@ -11,7 +11,7 @@ rigsim_status rigsim_actor_hash(const rigsim_world *world, rigsim_actor handle, 
     if (status)
         return status;
     rs_archive archive = {.mode = RS_ARCHIVE_HASH};
-    rs_actor_transfer(actor, &archive);
+    hash_actor(actor, &archive);
     *hash = archive.hash;
     return RIGSIM_OK;
 }
@@ -25,7 +25,7 @@ rigsim_status rigsim_world_hash(const rigsim_world *world, uint64_t *hash) {
     RS_EACH_FAMILY(rs_families, transfer_scene, (scene, &archive));
     for (uint32_t slot = 0; slot < scene->slot_count; slot++)
         if (scene->actors[slot])
-            rs_actor_transfer(scene->actors[slot], &archive);
+            hash_actor(scene->actors[slot], &archive);
     *hash = archive.hash;
     return RIGSIM_OK;
 }

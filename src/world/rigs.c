@@ -17,6 +17,8 @@ rigsim_status rigsim_rig_create(const rigsim_desc *desc, const rigsim_rig_option
     rs_float_mode host = rs_float_mode_enter();
     rigsim_status status = rs_rig_compile(desc, rs_families, &options.allocator, &log, rig);
     rs_float_mode_leave(host);
+    if (!status)
+        (*rig)->digest = rs_desc_digest((*rig)->desc);
     return status;
 }
 

@@ -4,6 +4,7 @@
 
 #include "step/step.h"
 
+#define RS_MAX_SLOTS (1u << 22)
 #define RS_FARTHEST_PLACE 1e9 // m from the world's origin, for anything that the host gives
 
 // By topic. The body comes first, because the others rely on its state.
@@ -71,8 +72,5 @@ void rs_group_actors(rigsim_world *world, bool at_tick);
 
 // Takes an island through steps of one tick, from scene->step on.
 void rs_run_island(const rs_island *island, uint32_t steps);
-
-// Walks all of an actor's mutable state.
-void rs_actor_transfer(rs_actor *actor, rs_archive *archive);
 
 #endif

@@ -1,2 +1,2 @@
-programs = ['actors', 'beams', 'bits', 'bodies', 'description']
+programs = ['actors', 'beams', 'bits', 'bodies', 'description', 'snapshot']
 helpers = files('scenes.c')
