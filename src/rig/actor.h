@@ -42,8 +42,9 @@ typedef struct rs_beam_wear {
 typedef struct rs_beams {
     rs_beam_block *blocks;
     rs_beam_wear *wear;
-    uint8_t *flags;       // RS_BEAM_*
-    uint32_t *overloaded; // a bit for each beam, between the vector pass and the settling of overloads
+    uint8_t *flags;        // RS_BEAM_*
+    uint32_t *overloaded;  // a bit for each beam, between the vector pass and the settling of overloads
+    rs_floats *felt_rates; // m/s, low-passed, for each smoothed block; the structure family keeps them
     uint32_t broken_count;
     uint32_t failures; // rises whenever a beam gains RS_BEAM_FAILED
 } rs_beams;
@@ -95,6 +96,7 @@ struct rs_actor {
     rs_nodes nodes;
     rs_beams beams;
     rs_wheels wheels;
+    bool *torn_triangles; // NULL if none can tear; the structure family keeps them
     rs_controls controls;
     rs_bus bus;
     uint64_t random;

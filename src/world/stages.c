@@ -63,10 +63,10 @@ static void step_actor(rs_actor *actor) {
         rs_apply_loads(actor);
 
     // The structure.
-    if (actor->structure)
-        rs_structure_step(actor);
     if (RS_DISPATCH(actor->width, rs_push_beams)(actor))
         rs_settle_overloads(actor);
+    if (actor->structure)
+        rs_structure_step(actor);
     if (actor->machinery)
         rs_machinery_sense(actor);
     rs_touch_self(actor);
