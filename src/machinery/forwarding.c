@@ -83,7 +83,8 @@ void rs_forward_brakes(rs_scene *scene) {
     }
     for (uint32_t slot = 0; slot < scene->slot_count; slot++) {
         const rs_actor *actor = scene->actors[slot];
-        if (actor && actor->bus.link_group && rs_machine_flags(actor->rig) & RIGSIM_MACHINE_FORWARDS)
+        if (actor && actor->links && actor->bus.link_group &&
+            rs_machine_flags(actor->rig) & RIGSIM_MACHINE_FORWARDS)
             brake_trailers(actor);
     }
 }

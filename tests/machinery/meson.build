@@ -1,2 +1,2 @@
-programs = ['steering', 'animators', 'commands', 'triggers', 'hooks', 'lashings', 'rails', 'scenes']
+programs = ['steering', 'animators', 'commands', 'triggers', 'hooks', 'lashings', 'rails', 'scenes', 'absurd']
 helpers = files('yard.c')
