@@ -1,8 +1,10 @@
 // The family's life, and its stages in outline.
 #include "collision/collision.h"
 
+#include "collision/anchors.h"
 #include "collision/solids.h"
 #include "collision/touches.h"
+#include "collision/wrecks.h"
 
 // Room for touches by default, and for blocks of near pairs: so many, and more for each triangle.
 enum {
@@ -57,9 +59,11 @@ static void lay_out(rs_actor *actor, rs_carver *carver) {
     state.touch_capacity =
         !triangles ? 0 : limited(asked ? asked : BASE_TOUCHES + TOUCHES_PER_TRIANGLE * triangles);
     state.touches = RS_CARVE(carver, rs_touch, state.touch_capacity);
+    state.anchors = RS_CARVE(carver, rs_anchor, rs_anchor_capacity(rig));
     state.own_pairs = carve_pairs(carver, limited(2 * model->watched_blocks));
     state.foreign_pairs = carve_pairs(carver, triangles ? BASE_PAIR_BLOCKS + triangles : 0);
     state.hint_of_quad = RS_CARVE(carver, uint8_t, rig->layout.row_count * RS_LANES);
+    state.anchor_of_quad = RS_CARVE(carver, uint8_t, rig->layout.row_count * RS_LANES);
     state.surfaces = RS_CARVE(carver, uint8_t, model->surface_name_count);
     actor->collision = rs_carve_copy(carver, &state, sizeof state);
 }
@@ -83,6 +87,10 @@ static void reset(rs_actor *actor) {
 static void transfer(rs_actor *actor, rs_archive *archive) {
     rs_transfer_tallies(actor, archive);
     rs_transfer_touches(actor, archive);
+    rs_transfer_anchors(actor, archive);
+    rs_archive_below(archive, &actor->collision->partner_count, RS_PARTNERS + 1);
+    for (uint32_t i = 0; i < actor->collision->partner_count; i++)
+        rs_archive_u64(archive, &actor->collision->partners[i]);
     rs_archive_bool(archive, &actor->collision->has_ticked);
     rs_archive_below(archive, &actor->collision->buried_ticks, RS_BURIAL_TICKS + 1);
 }
@@ -97,6 +105,7 @@ const rs_family rs_collision_family = {
     .reset = reset,
     .release = release,
     .moved = drop_caches,
+    .rebase = rs_rebase_anchors,
     .transfer = transfer,
     .open_scene = rs_open_colliders,
     .close_scene = rs_close_colliders,
@@ -109,10 +118,16 @@ void rs_collision_begin(rs_scene *scene, uint32_t steps) {
 }
 
 void rs_collision_end(rs_scene *scene, uint32_t steps) {
-    for (uint32_t slot = 0; slot < scene->slot_count; slot++)
-        if (scene->actors[slot] && !scene->actors[slot]->asleep)
-            rs_settle_ledger(scene->actors[slot]);
-    if ((scene->step + steps) % RIGSIM_STEPS_PER_TICK == 0)
+    bool ends_tick = (scene->step + steps) % RIGSIM_STEPS_PER_TICK == 0;
+    for (uint32_t slot = 0; slot < scene->slot_count; slot++) {
+        rs_actor *actor = scene->actors[slot];
+        if (!actor || actor->asleep)
+            continue;
+        rs_settle_ledger(actor);
+        if (ends_tick)
+            rs_disentangle(actor);
+    }
+    if (ends_tick)
         rs_index_advance(scene, scene->step + steps);
 }
 
@@ -128,12 +143,15 @@ void rs_collision_tick(rs_actor *actor) {
     if (!state->met_others)
         rs_forget_touches(actor, 0);
     state->met_others = false;
+    rs_tick_anchors(actor);
     state->has_ticked = true;
 }
 
 void rs_touch_colliders(rs_actor *actor) {
     const rs_colliders *colliders = actor->scene->colliders;
     rs_filter filter = rs_actor_filter(actor);
+    if (actor->collision->anchor_count)
+        rs_carry_anchors(actor->collision);
     for (uint32_t i = 0; i < colliders->plane_count; i++) {
         rs_collider *plane = rs_collider_at(colliders, colliders->planes[i]);
         if (rs_filters_meet(filter, rs_collider_filter(plane)))

@@ -27,6 +27,7 @@ typedef struct rs_contacts {
     uint32_t pressed;   // a bit for each lane that has a reaction
     uint32_t hit;       // those of them that close at an impact's speed
 
+    uint32_t parked; // a bit for each lane whose surface the actor is all but still on
     uint32_t count;
     uint32_t surfaces[RS_LANES];
     uint64_t others[RS_LANES]; // handles

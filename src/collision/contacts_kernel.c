@@ -1,4 +1,5 @@
 // Runs the contact law on batches, and finds the nodes that touch planes.
+#include "collision/anchors.h"
 #include "collision/law.h"
 
 // Lanes past the count add 0 to the first quad, which leaves every bit of its sum with its row as it is.
@@ -47,8 +48,16 @@ static void press_plane(rs_actor *actor, rs_collider *plane, rs_vec centre, rs_c
         actor->collision->buried_ticks = RS_BURIAL_TICKS;
     w_store(&batch->push_limit, w_all(rs_ground_push_limit(actor->collision)));
 
+    bool may_be_parked = plane->slides || rs_is_parked_on(actor->collision, (rs_vec){0, 0, 0});
+    if (may_be_parked)
+        rs_anchor_contacts(actor, batch);
+
     solve(actor, batch, surface);
     rs_tally_contacts(actor, batch);
+    if (may_be_parked) {
+        rs_note_shear(actor, batch);
+        w3_store(&batch->surface_velocity, w3_all(plane->velocity));
+    }
     if (is_measured) {
         wide3 force = w3_load(&batch->force);
         rs_charge_collider(actor, plane, sum_of_lanes(force), sum_of_lanes(w3_cross(arm, force)));

@@ -79,7 +79,7 @@ static float crossing(rs_vec direction, rs_vec corner, rs_vec first_edge, rs_vec
     float approach = rs_dot(area, direction);
     if (!(rs_dot(area, area) > RS_LEAST_AREA_SQUARED) || approach == 0)
         return -1;
-    float u = -rs_dot(turn, second_edge) / approach, v = rs_dot(turn, first_edge) / approach;
+    float u = rs_dot(turn, second_edge) / approach, v = -rs_dot(turn, first_edge) / approach;
     bool inside = u >= -RS_TRIANGLE_OVERLAP && v >= -RS_TRIANGLE_OVERLAP && u + v <= 1 + RS_TRIANGLE_OVERLAP;
     return inside ? rs_dot(area, corner) / approach : -1;
 }

@@ -1,5 +1,7 @@
 #include "collision/solids.h"
 
+#include "collision/anchors.h"
+
 static const float MESH_MUD_DEPTH = 0.04f; // m: the most that a mesh's thin skin has room for
 static const float FAR_NODE = 128;         // m from its actor's origin: rounding can double its slow movement
 
@@ -102,7 +104,9 @@ void rs_survey_flush(rs_survey *survey) {
     rs_contacts *batch = &survey->batch;
     if (!batch->count)
         return;
+    rs_anchor_contacts(actor, batch);
     RS_DISPATCH(actor->width, rs_solve_contacts)(actor, batch);
+    rs_note_shear(actor, batch);
     rs_tally_contacts(actor, batch);
     rs_vec force = {0, 0, 0}, torque = {0, 0, 0};
     for (uint32_t lane = 0; lane < batch->count; lane++) {

@@ -9,6 +9,7 @@ enum {
     RS_FRAME_NODES = 3,
     RS_HINTS = 24,
     RS_LEDGER_LINES = 2,
+    RS_PARTNERS = 4,
 };
 
 typedef struct rs_node_traits {
@@ -57,6 +58,12 @@ typedef struct rs_impact {
     uint64_t other;
 } rs_impact;
 
+// Where a node of a parked actor came down.
+typedef struct rs_anchor {
+    uint32_t quad, idle_ticks;
+    rs_vec position, velocity; // the velocity is its surface's
+} rs_anchor;
+
 // Impulse that has yet to be handed to a collider.
 typedef struct rs_ledger_line {
     rs_collider *collider;
@@ -97,8 +104,16 @@ typedef struct rs_collision {
     rs_part_tally *tallies; // the wheels and then the body
     rs_impact impact;
     uint32_t buried_ticks; // for which the ground still pushes gently
-    rs_touch *touches;     // sorted by other, triangle and quad
+    rs_anchor *anchors;
+    uint32_t anchor_count;
+    rs_vec last_centre, mean_velocity; // over the last tick
+    rs_vec shear;                      // N: the sum of its parked contacts' friction in this tick
+    float shear_limit;                 // N: the same of what they would give if sliding
+    bool is_slipping;                  // the one passed the other in the last tick
+    rs_touch *touches;                 // sorted by other, triangle and quad
     uint32_t touch_count, touch_capacity;
+    rigsim_actor partners[RS_PARTNERS]; // that it is entangled with
+    uint32_t partner_count;
     uint32_t overflows; // in this tick
     bool met_others;    // its touches by other actors have been brought up to date in this tick
     bool has_ticked;
@@ -109,7 +124,7 @@ typedef struct rs_collision {
     uint64_t cleared_until; // the step for which they hold
     rs_filter filter;       // with which they were found
     rs_node_hint hints[RS_HINTS];
-    uint8_t *hint_of_quad;
+    uint8_t *hint_of_quad, *anchor_of_quad;
     uint32_t next_hint;
     rs_ledger_line ledger[RS_LEDGER_LINES];
     uint32_t ledger_count;

@@ -1,13 +1,12 @@
 #include "collision/touches.h"
 
-#include "collision/contacts.h"
+#include "collision/anchors.h"
+#include "collision/wrecks.h"
 
 #include <string.h>
 
-static const float MEMORY_GAP = 0.01f;    // m past the range: a resting node hops, and keeps its anchor
-static const float DEEPEST = 0.25f;       // m past the range on the wrong side: beyond, it has torn through
-static const float ANCHOR_RATE = 100;     // 1/s: friction sees each metre from the anchor as this much slip
-static const float ANCHOR_REACH = 0.005f; // m: a node that slides farther drags its anchor along
+static const float MEMORY_GAP = 0.01f; // m past the range: a resting node hops, and keeps its anchor
+static const float DEEPEST = 0.25f;    // m past the range on the wrong side: beyond, it has torn through
 static const float LEAST_LEVERAGE = 0.01f;
 
 enum {
@@ -88,6 +87,9 @@ static void flush(pressing *work) {
         if (owner != other && batch->pressed >> lane & 1)
             tally_on_triangle(work, lane);
     }
+    for (uint32_t lanes = owner != other ? batch->hit : 0; lanes; lanes &= lanes - 1)
+        if (rs_impact_speed(other, batch, rs_lowest_bit(lanes)) >= RS_CRASH_SPEED)
+            rs_entangle(owner, other);
     batch->count = 0;
 }
 
@@ -143,10 +145,10 @@ static bool mirror_load(pressing *work, uint32_t lane) {
 static rs_vec pull_of_anchor(rs_touch *touch, const stance *at) {
     float u = at->weights[1] - touch->anchor[0], v = at->weights[2] - touch->anchor[1];
     rs_vec offset = rs_add_scaled(rs_scale(at->edges[0], u), at->edges[1], v);
-    float distance = rs_length(offset), kept = distance > ANCHOR_REACH ? ANCHOR_REACH / distance : 1;
+    float distance = rs_length(offset), kept = distance > RS_ANCHOR_REACH ? RS_ANCHOR_REACH / distance : 1;
     if (kept < 1)
         touch->anchor[0] = at->weights[1] - u * kept, touch->anchor[1] = at->weights[2] - v * kept;
-    return rs_scale(offset, kept * ANCHOR_RATE);
+    return rs_scale(offset, kept * RS_ANCHOR_RATE);
 }
 
 static uint32_t surface_of(rs_actor *owner, const rs_triangle *triangle) {
@@ -190,6 +192,12 @@ static void pack(pressing *work, rs_touch *touch, const stance *at, float depth)
     batch->room.lane[lane] = RS_ENDLESS_ROOM;
 }
 
+static bool would_hook(const pressing *work, const rs_touch *touch, const stance *at) {
+    return touch->other && rs_are_entangled(work->owner, work->other) &&
+           !rs_actors_linked(work->owner, work->other) &&
+           rs_is_hook(work->owner, work->other, touch->quad, rs_scale(at->normal, touch->side));
+}
+
 // False once they have parted.
 static bool press(pressing *work, rs_touch *touch) {
     stance at;
@@ -199,7 +207,7 @@ static bool press(pressing *work, rs_touch *touch) {
     if (depth < -MEMORY_GAP || depth > 2 * range + DEEPEST + 2 * fabsf(at.speed_away) * RS_STEP_SECONDS)
         return false;
     touch->allowance = rs_clamp(depth, 0, touch->allowance);
-    if (depth >= 0)
+    if (depth >= 0 && !would_hook(work, touch, &at))
         pack(work, touch, &at, depth);
     return true;
 }

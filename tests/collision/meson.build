@@ -1,1 +1,2 @@
-programs = []
+programs = ['ground', 'colliders', 'rays', 'triangles', 'caches', 'vehicles']
+helpers = files('props.c')

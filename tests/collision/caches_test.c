@@ -1,0 +1,187 @@
+// Caches, back ends, threads and the slicing of time must leave every bit of a busy scene as it is.
+#include "collision/colliders.h"
+#include "props.h"
+
+#include <pthread.h>
+
+enum {
+    COLLIDERS = 24,
+    MOST_WORKERS = 7,
+    EDITS = 8,
+    STEPS_BETWEEN_EDITS = 333,
+};
+
+typedef struct setting {
+    bool no_caches;
+    uint32_t backend, workers, slice, contact_capacity;
+} setting;
+
+typedef struct outcome {
+    uint64_t hash;
+    double impulses[COLLIDERS][6];
+    uint32_t impacts;
+} outcome;
+
+typedef struct job {
+    rigsim_task task;
+    void *context;
+    uint32_t index;
+} job;
+
+static void *run_job(void *argument) {
+    job *mine = argument;
+    mine->task(mine->context, mine->index);
+    return NULL;
+}
+
+static void run_on_threads(void *user, rigsim_task task, void *context, uint32_t count) {
+    pthread_t threads[MOST_WORKERS];
+    job jobs[MOST_WORKERS];
+    (void)user;
+    for (uint32_t i = 0; i < count; i++) {
+        jobs[i] = (job){task, context, i};
+        CHECK(pthread_create(&threads[i], NULL, run_job, &jobs[i]) == 0);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        pthread_join(threads[i], NULL);
+}
+
+static rigsim_world *open_world(setting how) {
+    rigsim_world_options options;
+    rigsim_world *world;
+    rigsim_world_options_init(&options, sizeof options);
+    options.backend = how.backend;
+    options.workers = how.workers ? how.workers : 1;
+    options.run_tasks = run_on_threads;
+    options.contact_capacity = how.contact_capacity;
+    options.event_capacity = 1000;
+    CHECK_OK(rigsim_world_create(&options, &world));
+    rs_scene_of(world)->colliders->no_caches = how.no_caches;
+    return world;
+}
+
+static void draw(uint64_t *seed, double values[3], double low, double high) {
+    for (int axis = 0; axis < 3; axis++)
+        values[axis] = random_between(seed, low, high);
+}
+
+static void scatter_colliders(rigsim_world *world, uint64_t *seed, rigsim_collider colliders[COLLIDERS]) {
+    colliders[0] = add_geometry(world, land(true, 60, 0.5, rolling_hills), -30, 0.3, -15);
+    colliders[1] = add_geometry(world, land(false, 60, 0.5, rolling_hills), -2, 0.3, -15);
+    for (int i = 2; i < COLLIDERS; i++) {
+        rigsim_collider_options options = shape_at(RIGSIM_SHAPE_BOX + i % 3, 0, 0, 0);
+        draw(seed, options.position, -10, 10);
+        draw(seed, options.rotation, -1, 1);
+        draw(seed, options.half_extents, 0.05, 2);
+        draw(seed, options.velocity, 0, i % 5 ? 0 : 2);
+        draw(seed, options.angular_velocity, 0, i % 7 ? 0 : 1);
+        options.position[1] = 0.5;
+        options.surface = i % 9;
+        colliders[i] = add_collider(world, options);
+    }
+}
+
+// A crate with loose nodes rattling inside it.
+static rigsim_desc *rattle(void) {
+    rigsim_desc *desc = crate_desc(2, 1.5, 2, 800);
+    for (int i = 0; i < 10; i++)
+        add_node_flags(desc, add_node(desc, 0.15 * i - 0.7, 0.1 * i + 0.1, 0.3 - 0.05 * i, 5),
+                       RIGSIM_NODE_TOUCHES_SELF);
+    return desc;
+}
+
+static void throw_actors_together(rigsim_world *world, uint64_t *seed) {
+    rigsim_desc *truck = load_desc(SAMPLE_TRUCK);
+    CHECK_OK(rigsim_desc_add_hull(truck));
+    rigsim_rig *rigs[] = {compile(rattle()), compile(crate_desc(3, 1, 3, 1500)), compile(truck)};
+    for (int i = 0; i < 8; i++) {
+        double angle = i * 45 * DEGREES, speed = random_between(seed, 8, 25);
+        launch_rig(world, rigs[i % 3], XYZ(12 * cos(angle), 2 + i % 2, -12 * sin(angle)), angle,
+                   XYZ(-speed * cos(angle), 0, speed * sin(angle)));
+    }
+    for (int i = 0; i < 3; i++)
+        rigsim_rig_release(rigs[i]);
+}
+
+static outcome play(setting how) {
+    outcome result = {0};
+    uint64_t seed = 11;
+    rigsim_collider colliders[COLLIDERS];
+    rigsim_world *world = open_world(how);
+    scatter_colliders(world, &seed, colliders);
+    throw_actors_together(world, &seed);
+    for (int edit = 0; edit < EDITS; edit++) {
+        uint32_t slice = how.slice ? how.slice : STEPS_BETWEEN_EDITS;
+        for (uint32_t done = 0; done < STEPS_BETWEEN_EDITS; done += slice)
+            CHECK_OK(rigsim_world_step(world, slice));
+        rigsim_collider_options options;
+        CHECK_OK(rigsim_collider_get(world, colliders[edit], &options, sizeof options));
+        options.position[1] += edit % 2 ? 0.02 : 0.3;
+        CHECK_OK(rigsim_collider_set(world, colliders[edit], &options));
+    }
+    for (int i = 0; i < COLLIDERS; i++)
+        CHECK_OK(
+            rigsim_collider_take_impulse(world, colliders[i], result.impulses[i], result.impulses[i] + 3));
+    result.impacts = count_events(world, RIGSIM_EVENT_IMPACT, NULL);
+    result.hash = hash_of(world);
+    rigsim_world_destroy(world);
+    return result;
+}
+
+static void check_same(outcome a, outcome b) {
+    CHECK(a.hash == b.hash);
+    CHECK_EQUAL(a.impacts, b.impacts);
+    CHECK(a.impacts > 50 && a.impulses[0][1] < 0 && a.impulses[1][1] < 0);
+    for (int i = 0; i < COLLIDERS; i++)
+        for (int k = 0; k < 6; k++)
+            CHECK_NEAR(a.impulses[i][k], b.impulses[i][k], 0);
+}
+
+static void caches_match_brute_force(void) {
+    check_same(play((setting){0}), play((setting){.no_caches = true}));
+}
+
+static void so_they_do_when_memory_overflows(void) {
+    check_same(play((setting){.contact_capacity = 1}),
+               play((setting){.no_caches = true, .contact_capacity = 1}));
+}
+
+static void slicing_changes_nothing(void) {
+    outcome whole = play((setting){0});
+    check_same(whole, play((setting){.slice = 1}));
+    check_same(whole, play((setting){.slice = 37}));
+}
+
+static void workers_change_nothing(void) {
+    outcome alone = play((setting){0});
+    check_same(alone, play((setting){.workers = 2}));
+    check_same(alone, play((setting){.workers = MOST_WORKERS}));
+}
+
+static void back_ends_agree(void) {
+    outcome best = play((setting){0});
+    for (uint32_t backend = RIGSIM_BACKEND_PLAIN; rigsim_backend_name(backend); backend++)
+        if (rigsim_backend_available(backend))
+            check_same(best, play((setting){.backend = backend}));
+}
+
+static void real_rigs_match_brute_force(void) {
+    const char *files[] = {"corpus/truck/official/95bbUID-agoral.truck",
+                           "corpus/truck/ohlidalp-ror-legacy-svn-trunk/flatdaf.truck",
+                           "corpus/truck/hltdev8642-truck2jbeam/780dUIDweasel.boat"};
+    uint64_t hashes[2];
+    for (int brute = 0; brute < 2; brute++) {
+        rigsim_world *world = open_world((setting){.no_caches = brute});
+        for (int i = 0; i < 3; i++)
+            launch(world, load_desc(shared_path(files[i])), XYZ(0, 2 + 3 * i, 6 * i - 6),
+                   XYZ(0, -5, 20 - 20 * i));
+        run_for(world, 0.5);
+        hashes[brute] = hash_of(world);
+        rigsim_world_destroy(world);
+    }
+    CHECK(hashes[0] == hashes[1]);
+}
+
+TEST_MAIN(CASE(caches_match_brute_force), CASE(so_they_do_when_memory_overflows),
+          CASE(slicing_changes_nothing), CASE(workers_change_nothing), CASE(back_ends_agree),
+          CASE(real_rigs_match_brute_force))
