@@ -15,7 +15,7 @@ static double height_of(yard at) {
 }
 
 static yard hang_weight(yard *weight) {
-    yard at = beside((yard){new_world(GRAVITY, RIGSIM_WORLD_NO_GROUND), 0}, rig_of(HOOK), 0, 0, 0);
+    yard at = yard_of(rig_of(HOOK), GRAVITY);
     *weight = beside(at, rig_of(WEIGHT), 0, -0.3, 0);
     flip(at, RIGSIM_CONTROL_LOCK, 1);
     return at;
@@ -159,8 +159,7 @@ static bool is_asleep(yard at) {
 }
 
 static void linked_actors_sleep_and_wake_together_without_a_jolt(void) {
-    yard at = beside((yard){new_world(GRAVITY, RIGSIM_WORLD_NO_GROUND), 0},
-                     rig_of(HOOK ",hookrange:30,shortlimit:30"), 0, 0, 0);
+    yard at = yard_of(rig_of(HOOK ",hookrange:30,shortlimit:30"), GRAVITY);
     yard weight = beside(at, rig_of(WEIGHT), 0, -20, 0);
     set(at, RIGSIM_CONTROL_LOCK, 1);
     run_for(at.world, 11);

@@ -59,8 +59,7 @@ static void an_importer_repeats_the_tie_control(void) {
 }
 
 static void a_rope_carries_what_its_end_is_put_on(void) {
-    yard at = beside((yard){new_world(GRAVITY, RIGSIM_WORLD_NO_GROUND), 0},
-                     rig_of("nodes\n0,0,0,0\n1,2,0,0\nfixes\n0\nropes\n0,1"), 0, 0, 0);
+    yard at = yard_of(rig_of("nodes\n0,0,0,0\n1,2,0,0\nfixes\n0\nropes\n0,1"), GRAVITY);
     yard weight = beside(at, rig_of("nodes\n0,0,0,0\nropables\n0"), 0, -1.9, 0);
     set(at, RIGSIM_CONTROL_ROPE, 1);
     run_for(at.world, 3);

@@ -88,7 +88,7 @@ static rigsim_desc *ring(void) {
 
 static void it_runs_round_a_looped_rail_either_way(void) {
     for (int way = -1; way <= 1; way += 2) {
-        yard at = beside((yard){new_world(0, RIGSIM_WORLD_NO_GROUND), 0}, ring(), 0, 0, 0);
+        yard at = yard_of(ring(), 0);
         CHECK_OK(rigsim_actor_apply_impulse(at.world, at.actor, 0, (double[]){0, 0, way * 50 * 4}));
         double turned = 0;
         for (int tick = 0; tick < 1000; tick++) {
@@ -128,8 +128,7 @@ static void options_c_and_d_choose_the_rail_to_attach_to(void) {
 }
 
 static void it_is_drawn_on_to_another_actors_rail_at_its_rate(void) {
-    yard at = beside((yard){new_world(GRAVITY, RIGSIM_WORLD_NO_GROUND), 0},
-                     rig_of("slidenode_connect_instantly\n" TRACK "slidenodes\n3,0,1,cf,d1,r0.2"), 0, 0, 0);
+    yard at = yard_of(rig_of("slidenode_connect_instantly\n" TRACK "slidenodes\n3,0,1,cf,d1,r0.2"), GRAVITY);
     yard gantry = beside(at, rig_of(GANTRY), 0, 0.4, 0);
     run_for(at.world, 1);
     CHECK_NEAR(node_of(at.world, at.actor, 3).position[1], 0.2, 5e-3);

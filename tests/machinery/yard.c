@@ -15,9 +15,14 @@ static void write_file(char text[ROOM], const char *sections) {
     CHECK(snprintf(text, ROOM, "%s%s\nend\n", HEADING, sections) < ROOM);
 }
 
-__attribute__((format(__printf__, 1, 0))) static rigsim_desc *parse(const char *pattern, va_list arguments) {
+rigsim_desc *rig_of(const char *pattern, ...) {
     char sections[ROOM], text[ROOM];
-    CHECK(vsnprintf(sections, ROOM, pattern, arguments) < ROOM);
+    va_list arguments;
+    va_start(arguments, pattern);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): the analyser loses track of va_start
+    int length = vsnprintf(sections, ROOM, pattern, arguments);
+    va_end(arguments);
+    CHECK(length < ROOM);
     write_file(text, sections);
     rigsim_desc *desc = parse_desc(text);
     rigsim_vehicle vehicle;
@@ -27,20 +32,8 @@ __attribute__((format(__printf__, 1, 0))) static rigsim_desc *parse(const char *
     return desc;
 }
 
-rigsim_desc *rig_of(const char *pattern, ...) {
-    va_list arguments;
-    va_start(arguments, pattern);
-    rigsim_desc *desc = parse(pattern, arguments);
-    va_end(arguments);
-    return desc;
-}
-
-yard open_yard(const char *pattern, ...) {
-    va_list arguments;
-    va_start(arguments, pattern);
-    rigsim_desc *desc = parse(pattern, arguments);
-    va_end(arguments);
-    return beside((yard){new_world(0, RIGSIM_WORLD_NO_GROUND), 0}, desc, 0, 0, 0);
+yard yard_of(rigsim_desc *desc, double gravity) {
+    return beside((yard){new_world(gravity, RIGSIM_WORLD_NO_GROUND), 0}, desc, 0, 0, 0);
 }
 
 yard beside(yard first, rigsim_desc *desc, double x, double y, double z) {

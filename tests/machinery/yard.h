@@ -21,10 +21,11 @@ typedef struct yard {
     rigsim_actor actor;
 } yard;
 
-// These take the sections of a file as a printf pattern. Its nodes weigh 50 kg and feel no air.
-// A world without ground or gravity, with the rig at its file coordinates.
-yard open_yard(const char *pattern, ...) __attribute__((format(__printf__, 1, 2)));
+// Takes the sections of a file as a printf pattern. Its nodes weigh 50 kg and feel no air.
 rigsim_desc *rig_of(const char *pattern, ...) __attribute__((format(__printf__, 1, 2)));
+// A world without ground, with the rig at its file coordinates.
+yard yard_of(rigsim_desc *desc, double gravity);
+#define open_yard(...) yard_of(rig_of(__VA_ARGS__), 0)
 // Another actor in the same world.
 yard beside(yard first, rigsim_desc *desc, double x, double y, double z);
 void close_yard(yard at);
