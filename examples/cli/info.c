@@ -34,8 +34,8 @@ static void put_info_json(const rigsim_rig *rig) {
     printf(", \"kind\": \"%s\", \"nodes\": %u, \"beams\": %u, \"wheels\": %u, \"triangles\": %u",
            kind_of(rig), (unsigned)info.nodes, (unsigned)info.beams, (unsigned)info.wheels,
            (unsigned)info.triangles);
-    printf(", \"mass\": %.9g, \"rig_bytes\": %.0f, \"actor_bytes\": %.0f, \"configurations\": [", info.mass,
-           (double)info.rig_bytes, (double)info.actor_bytes);
+    printf(", \"mass\": %.9g, \"actor_bytes\": %.0f, \"configurations\": [", info.mass,
+           (double)info.actor_bytes);
     const char *name, *in_use = NULL;
     bool chosen;
     for (uint32_t n = 0; (name = configuration_at(rig, n, &chosen)); n++) {
