@@ -1,7 +1,6 @@
 // The ground, water and wind of a run.
 #include "stage.h"
 
-#include <rigsim/terrain.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -2,6 +2,10 @@ programs = ['terrain']
 
 # These drive the built programs from outside, as a user would.
 scripts = ['usage', 'command', 'replay', 'samples', 'world']
+plain_build = get_option('b_sanitize') == 'none' and get_option('default_library') == 'both' and not openmp.found()
+if plain_build and host_machine.system() == 'linux'
+  scripts += 'install'
+endif
 if not meson.is_cross_build()
   foreach name : scripts
     test(

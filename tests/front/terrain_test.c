@@ -1,7 +1,6 @@
 // The readers of terrains and ground models, on files held in memory.
 #include "../support/workshop.h"
 
-#include <rigsim/terrain.h>
 #include <stdlib.h>
 #include <string.h>
 
