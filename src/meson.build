@@ -1,7 +1,7 @@
 foreach folder : [
   'base', 'desc', 'rig', 'step',
   'collision', 'powertrain', 'machinery', 'aero', 'water', 'structure', 'hover',
-  'world',
+  'view', 'world',
 ]
   subdir(folder)
 endforeach

@@ -30,6 +30,7 @@
 #include "snapshot.h"
 #include "structure.h"
 #include "terrain.h"
+#include "view.h"
 #include "visuals.h"
 #include "water.h"
 #include "world.h"

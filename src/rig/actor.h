@@ -110,6 +110,7 @@ struct rs_actor {
     struct rs_collision *collision;
     struct rs_structure *structure;
     struct rs_hover *hover;
+    struct rs_view *view;
 
     // Measured at each tick, and when the host moves nodes.
     rs_box bounds;

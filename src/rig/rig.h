@@ -101,6 +101,7 @@ struct rigsim_rig {
     const struct rs_collision_model *collision;
     const struct rs_structure_model *structure;
     const struct rs_hover_model *hover;
+    const struct rs_view_model *view;
 };
 
 // The caller holds the one reference.

@@ -6,6 +6,7 @@
 #include "machinery/machinery.h"
 #include "powertrain/powertrain.h"
 #include "structure/structure.h"
+#include "view/view.h"
 #include "water/water.h"
 #include "world/world.h"
 
@@ -14,6 +15,7 @@ const rs_family *const rs_families[RS_TOPIC_COUNT] = {
     [RS_TOPIC_MACHINERY] = &rs_machinery_family, [RS_TOPIC_AERO] = &rs_aero_family,
     [RS_TOPIC_WATER] = &rs_water_family,         [RS_TOPIC_COLLISION] = &rs_collision_family,
     [RS_TOPIC_STRUCTURE] = &rs_structure_family, [RS_TOPIC_HOVER] = &rs_hover_family,
+    [RS_TOPIC_VISUALS] = &rs_view_family,
 };
 
 static void tick_actor(rs_actor *actor) {
@@ -32,6 +34,8 @@ static void tick_actor(rs_actor *actor) {
         rs_structure_tick(actor);
     if (actor->hover)
         rs_hover_tick(actor);
+    if (actor->view)
+        rs_view_tick(actor);
 }
 
 static void step_actor(rs_actor *actor) {
