@@ -11,6 +11,7 @@ enum {
     BASE_TOUCHES = 24,
     TOUCHES_PER_TRIANGLE = 1,
     BASE_PAIR_BLOCKS = 6,
+    FEW_TRIANGLES = 24, // the first so many count twice, since few triangles are large ones
     MOST_CAPACITY = 1 << 16,
 };
 
@@ -61,7 +62,10 @@ static void lay_out(rs_actor *actor, rs_carver *carver) {
     state.touches = RS_CARVE(carver, rs_touch, state.touch_capacity);
     state.anchors = RS_CARVE(carver, rs_anchor, rs_anchor_capacity(rig));
     state.own_pairs = carve_pairs(carver, limited(2 * model->watched_blocks));
-    state.foreign_pairs = carve_pairs(carver, triangles ? BASE_PAIR_BLOCKS + triangles : 0);
+    state.foreign_pairs = carve_pairs(
+        carver,
+        triangles ? BASE_PAIR_BLOCKS + (triangles < FEW_TRIANGLES ? 2 * triangles : FEW_TRIANGLES + triangles)
+                  : 0);
     state.hint_of_quad = RS_CARVE(carver, uint8_t, rig->layout.row_count * RS_LANES);
     state.anchor_of_quad = RS_CARVE(carver, uint8_t, rig->layout.row_count * RS_LANES);
     state.surfaces = RS_CARVE(carver, uint8_t, model->surface_name_count);

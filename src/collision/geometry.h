@@ -14,6 +14,11 @@
 
 #define RS_ENDLESS_ROOM 1e6f // m
 
+// A mesh's triangle acts in a slab: this far behind it, and this far outside its edges, which closes the
+// crease between two.
+#define RS_MESH_THICKNESS 0.1f // m
+#define RS_MESH_FLARE 0.01f    // m
+
 typedef struct rs_facet {
     rs_vec corners[3];
     rs_vec normal;
@@ -21,9 +26,30 @@ typedef struct rs_facet {
     uint32_t surface; // RIGSIM_NONE for the collider's
 } rs_facet;
 
+// Round its slab.
+rs_box rs_facet_box(const rs_facet *facet);
+
+typedef struct rs_lid {
+    rs_vec normal;
+    float level; // m along the normal
+} rs_lid;
+
+typedef struct rs_lids {
+    rs_lid *lids;    // NULL if the mesh has none
+    float corner[2]; // x and z
+    uint32_t counts[2];
+    float per_side, reach, rounding; // 1/m, m and m
+} rs_lids;
+
+void rs_make_lids(rs_lids *lids, rs_pool *pool, const rs_facet *facets, uint32_t count, rs_box extent);
+
+// How far a point surely is from every slab; not above 0 if the lids cannot tell.
+float rs_room_over_lid(const rs_lids *lids, rs_vec point);
+
 typedef struct rs_mesh {
     rs_facet *facets; // in the tree's order
     rs_tree tree;
+    rs_lids lids;
 } rs_mesh;
 
 typedef struct rs_heightfield {
@@ -61,16 +87,17 @@ typedef struct rs_face {
     uint32_t surface; // RIGSIM_NONE for the collider's
 } rs_face;
 
-// Within `radius` of `centre`, no other triangle of a mesh matters.
+// Within `radius` of `centre`, a point is over one triangle of a mesh, and no other matters.
 typedef struct rs_facet_hint {
     rs_point centre;
-    float radius; // m; 0 if nothing is known
+    float radius; // m; not above 0 if nothing is known
     uint32_t facet;
 } rs_facet_hint;
 
 typedef struct rs_probe {
     rs_point point;
     rs_vec path; // m that the node is set to move in this step, against the solid
+    bool no_short_cuts;
     // The answer.
     float clearance; // m that the node can surely move before it meets anything; only ever lowered
     uint32_t face_count;

@@ -5,10 +5,12 @@
 
 #include <string.h>
 
-static const float THICKNESS = 0.1f;      // m behind a triangle within which it acts
-static const float FLARE = 0.01f;         // m outside its edges, which closes the crease between two
-static const float RAY_OVERLAP = 5e-4f;   // m outside its edges, so that rounding leaves no crack
-static const float HINT_DISTANCE = 0.06f; // m: a node this near a triangle will be asking again soon
+static const float RAY_OVERLAP = 5e-4f;     // m outside its edges, so that rounding leaves no crack
+static const float HINT_DISTANCE = 0.02f;   // m: a node this near a triangle will be asking again soon
+static const float ACTING_DISTANCE = 0.12f; // m: more than the thickness and the flare
+// Beyond that only a bound on the distance is needed, and one that is this share of it saves most of the
+// search.
+static const float ROUGHNESS = 0.8f;
 // Where two triangles are equally near, at their shared edge, the one that faces the node more squarely wins.
 static const float SQUARENESS = 0.999f;
 
@@ -21,6 +23,10 @@ typedef struct bearing {
 
 static rs_vec offset_from(rs_vec corner, rs_point point) {
     return rs_point_sub(point, (rs_point){corner.x, corner.y, corner.z});
+}
+
+static float height_over(const rs_facet *facet, rs_point point) {
+    return rs_dot(offset_from(facet->corners[0], point), facet->normal);
 }
 
 static bearing bearing_of(const rs_facet *facet, rs_point point) {
@@ -45,8 +51,8 @@ static float nearness(bearing at) {
 
 // The distance to the slab in which the triangle acts.
 static float gap_to_slab(bearing at) {
-    float across = rs_max(at.outside - FLARE, 0),
-          along = rs_max(rs_max(at.height, -at.height - THICKNESS), 0);
+    float across = rs_max(at.outside - RS_MESH_FLARE, 0),
+          along = rs_max(rs_max(at.height, -at.height - RS_MESH_THICKNESS), 0);
     return sqrtf(across * across + along * along);
 }
 
@@ -56,8 +62,7 @@ static float gap_to_slab(bearing at) {
 static float time_to_facet(const rs_facet *facet, const rs_cast *cast) {
     rs_point from = cast->origin;
     rs_vec direction = cast->direction;
-    float fall = -rs_dot(direction, facet->normal),
-          height = rs_dot(offset_from(facet->corners[0], from), facet->normal);
+    float fall = -rs_dot(direction, facet->normal), height = height_over(facet, from);
     if (!(fall > 0 && height >= 0 && height / fall <= cast->distance))
         return -1;
     double time = height / fall;
@@ -96,23 +101,50 @@ typedef struct finding {
     float clearance; // m
 } finding;
 
+// How far a point over a triangle is from the nearest of its edges.
+static float distance_within(const rs_facet *facet, rs_point point) {
+    float least = FLT_MAX;
+    for (uint32_t i = 0; i < 3; i++) {
+        rs_vec edge = rs_sub(facet->corners[i == 2 ? 0 : i + 1], facet->corners[i]);
+        float inward = rs_dot(rs_cross(edge, offset_from(facet->corners[i], point)), facet->normal);
+        least = rs_min(least, inward / rs_length(edge));
+    }
+    return least;
+}
+
+// Lowers the walk's limit to what can still matter, given the two nearest triangles so far.
+static void narrow(rs_walk *walk, float nearest, float second) {
+    float wanted = nearest < HINT_DISTANCE     ? rs_min(second, RS_MESH_THICKNESS)
+                   : nearest < ACTING_DISTANCE ? nearest
+                                               : rs_max(ROUGHNESS * nearest, ACTING_DISTANCE);
+    walk->limit = rs_min(walk->limit, wanted / SQUARENESS);
+}
+
 static finding search(const rs_mesh *mesh, rs_width width, const rs_probe *probe, rs_facet_hint *hint) {
-    finding found = {.facet = RIGSIM_NONE, .clearance = rs_max(probe->clearance, THICKNESS + 2 * FLARE)};
+    finding found = {.facet = RIGSIM_NONE, .clearance = FLT_MAX};
     float nearest = FLT_MAX, second = FLT_MAX;
     rs_walk walk;
-    rs_walk_near(&walk, rs_vec_of_point(probe->point), found.clearance);
+    rs_walk_near(&walk, rs_vec_of_point(probe->point), rs_max(probe->clearance, ACTING_DISTANCE));
     for (uint32_t item; (item = RS_DISPATCH(width, rs_walk_next)(&walk, &mesh->tree)) != RIGSIM_NONE;) {
+        if (ROUGHNESS * walk.distance > ACTING_DISTANCE) {
+            walk.limit = ROUGHNESS * walk.distance;
+            continue;
+        }
         bearing at = bearing_of(&mesh->facets[item], probe->point);
         float near = nearness(at);
         found.clearance = rs_min(found.clearance, gap_to_slab(at));
         second = rs_min(second, rs_max(near, nearest));
         if (near < nearest || (near == nearest && item < found.facet))
             nearest = near, found.facet = item, found.at = at;
-        float wanted = nearest < HINT_DISTANCE ? rs_min(second, nearest + 2 * THICKNESS) : nearest;
-        walk.limit = rs_min(walk.limit, wanted / SQUARENESS);
+        narrow(&walk, nearest, second);
     }
-    float lead = nearest < HINT_DISTANCE ? rs_min(second, walk.limit * SQUARENESS) - nearest : 0;
-    *hint = (rs_facet_hint){probe->point, rs_max(0.5f * lead - RAY_OVERLAP, 0), found.facet};
+    found.clearance = rs_min(found.clearance, walk.limit);
+    *hint = (rs_facet_hint){probe->point, 0, found.facet};
+    if (nearest < HINT_DISTANCE && found.at.outside == 0) {
+        float lead = rs_min(second, walk.limit * SQUARENESS) - nearest;
+        hint->radius =
+            rs_min(0.5f * lead, distance_within(&mesh->facets[found.facet], probe->point)) - RAY_OVERLAP;
+    }
     return found;
 }
 
@@ -125,15 +157,22 @@ void rs_probe_mesh(const rs_mesh *mesh, rs_width width, rs_facet_hint *hint, rs_
     float travel = rs_length(probe->path);
     float spare = hint->radius > 0 ? hint->radius - rs_length(rs_point_sub(probe->point, hint->centre)) : 0;
     bool hint_holds = spare > travel;
+    float room =
+        hint_holds || probe->no_short_cuts ? 0 : rs_room_over_lid(&mesh->lids, rs_vec_of_point(probe->point));
+    if (room > travel + RAY_OVERLAP) {
+        probe->clearance = rs_min(probe->clearance, room);
+        return;
+    }
     finding found;
     if (hint_holds) {
-        found = (finding){hint->facet, bearing_of(&mesh->facets[hint->facet], probe->point), 0};
-        found.clearance = rs_min(gap_to_slab(found.at), spare);
+        found = (finding){hint->facet, {height_over(&mesh->facets[hint->facet], probe->point), 0}, 0};
+        found.clearance = rs_min(found.at.height, spare);
     } else {
         found = search(mesh, width, probe, hint);
     }
     probe->clearance = rs_min(probe->clearance, found.clearance);
-    bool touches = found.facet != RIGSIM_NONE && found.at.height < 0 && gap_to_slab(found.at) == 0;
+    bool touches = found.facet != RIGSIM_NONE && found.at.height < 0 &&
+                   found.at.height >= -RS_MESH_THICKNESS && found.at.outside <= RS_MESH_FLARE;
     if (touches)
         add_face(probe, &mesh->facets[found.facet], -found.at.height);
     if (!(travel > RS_SKIN && travel >= found.clearance))
@@ -145,7 +184,7 @@ void rs_probe_mesh(const rs_mesh *mesh, rs_width width, rs_facet_hint *hint, rs_
                                                                              : RIGSIM_NONE;
     if (ahead != RIGSIM_NONE)
         add_face(probe, &mesh->facets[ahead],
-                 rs_min(-bearing_of(&mesh->facets[ahead], probe->point).height, -1e-9f));
+                 rs_min(-height_over(&mesh->facets[ahead], probe->point), -1e-9f));
 }
 
 // ---- making one
@@ -191,12 +230,12 @@ static bool make_facet(const rigsim_mesh_data *data, uint32_t number, rs_facet *
     return true;
 }
 
-static rs_box slab_box(const rs_facet *facet) {
+rs_box rs_facet_box(const rs_facet *facet) {
     rs_box box = rs_box_empty();
     for (uint32_t i = 0; i < 3; i++)
         box = rs_box_with(rs_box_with(box, facet->corners[i]),
-                          rs_add_scaled(facet->corners[i], facet->normal, -THICKNESS));
-    return rs_box_grown(box, FLARE + RAY_OVERLAP + 3e-7f * rs_length(facet->corners[0]));
+                          rs_add_scaled(facet->corners[i], facet->normal, -RS_MESH_THICKNESS));
+    return rs_box_grown(box, RS_MESH_FLARE + RAY_OVERLAP + 3e-7f * rs_length(facet->corners[0]));
 }
 
 // Returns how many triangles have area; their numbers are then in `keys`, in the tree's order.
@@ -223,11 +262,12 @@ static void plant(rigsim_geometry *geometry, const rigsim_mesh_data *data, const
         return;
     for (uint32_t item = 0; item < count; item++) {
         make_facet(data, (uint32_t)keys[item], &mesh->facets[item]);
-        rs_box box = slab_box(&mesh->facets[item]);
+        rs_box box = rs_facet_box(&mesh->facets[item]);
         rs_tree_set_box(&mesh->tree, item, box);
         geometry->extent = item ? rs_box_with(rs_box_with(geometry->extent, box.min), box.max) : box;
     }
     rs_tree_fit(&mesh->tree);
+    rs_make_lids(&mesh->lids, &geometry->pool, mesh->facets, count, geometry->extent);
 }
 
 static void fill(rigsim_geometry *geometry, const rigsim_mesh_data *data) {

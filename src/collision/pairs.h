@@ -16,7 +16,7 @@ RS_INLINE wide3 fetch_between(const rs_quad *quads, const rs_picks *picks, wide3
     return w3_sub(w3_fetch(quads, picks), from);
 }
 
-// A bit for each pair whose node is over the triangle, and within range of it or has just crossed it.
+// A bit for each new pair whose node is over the triangle, and within range of it or has just crossed it.
 static uint32_t touching_pairs(const rs_actor *owner, const rs_pair_block *block) {
     const rs_collision_model *model = owner->rig->collision;
     const rs_actor *other = block->other;
@@ -39,7 +39,7 @@ static uint32_t touching_pairs(const rs_actor *owner, const rs_pair_block *block
     wide u = w_negate(w3_dot(turn, second_edge)), v = w3_dot(turn, first_edge);
     uint32_t over = w_bits(
         w_both(w_at_least(w_min(u, v), w_negate(slack)), w_at_most(w_add(u, v), w_add(square, slack))));
-    over &= (1u << block->count) - 1;
+    over &= ((1u << block->count) - 1) & ~(uint32_t)block->known;
     if (!over)
         return 0;
 
@@ -54,14 +54,18 @@ static uint32_t touching_pairs(const rs_actor *owner, const rs_pair_block *block
     return over & w_bits(w_either(in_range, w_less(w_mul(height, earlier), w_all(0))));
 }
 
-static void test_pairs(rs_actor *owner, const rs_pair_list *list) {
-    for (const rs_pair_block *block = list->blocks; block < list->blocks + list->count; block++) {
-        if (block->other->blown_up)
+static void test_pairs(rs_actor *owner, rs_pair_list *list) {
+    uint16_t still_known = list->partings == owner->collision->partings ? 0xff : 0;
+    list->partings = owner->collision->partings;
+    for (rs_pair_block *block = list->blocks; block < list->blocks + list->count; block++) {
+        block->known &= still_known;
+        if (block->other->blown_up || block->known == (1u << block->count) - 1)
             continue;
         for (uint32_t lanes = touching_pairs(owner, block); lanes; lanes &= lanes - 1) {
-            uint32_t lane = rs_lowest_bit(lanes);
-            rs_note_touch(owner, block->other, block->triangles[lane],
-                          block->nodes.offset[lane] / (uint32_t)sizeof(rs_quad));
+            uint32_t lane = rs_lowest_bit(lanes),
+                     quad = block->nodes.offset[lane] / (uint32_t)sizeof(rs_quad);
+            if (rs_note_touch(owner, block->other, block->triangles[lane], quad))
+                block->known |= (uint16_t)(1u << lane);
         }
     }
 }
@@ -96,19 +100,32 @@ RS_INLINE uint32_t lanes_in_box(wide3 at, rs_box box) {
     return w_bits(w_at_least(least, w_all(0)));
 }
 
-// Those within `radius` of a triangle's plane, and no farther than that outside any of its edges.
-static uint32_t lanes_near_triangle(wide3 at, const rs_vec corners[3], float radius) {
+// All within a radius of a triangle's plane, and no farther than that outside any of its edges.
+typedef struct prism {
+    rs_vec corner, normal, outwards[3];
+    float limits[3];
+} prism;
+
+// One without area has no planes, and takes in everything.
+static prism prism_round(const rs_vec corners[3], float radius) {
     rs_vec area = rs_cross(rs_sub(corners[1], corners[0]), rs_sub(corners[2], corners[0]));
+    prism round = {.corner = corners[0]};
     if (!(rs_dot(area, area) > RS_LEAST_AREA_SQUARED))
-        return 0xff;
-    rs_vec normal = rs_unit(area);
-    uint32_t near =
-        w_bits(w_at_most(w_abs(w3_dot(w3_sub(at, w3_all(corners[0])), w3_all(normal))), w_all(radius)));
-    for (uint32_t i = 0; i < 3 && near; i++) {
-        rs_vec outward = rs_cross(rs_sub(corners[i == 2 ? 0 : i + 1], corners[i]), normal);
-        wide outside = w3_dot(w3_sub(at, w3_all(corners[i])), w3_all(outward));
-        near &= w_bits(w_at_most(outside, w_all(radius * rs_length(outward))));
+        return round;
+    round.normal = rs_unit(area);
+    for (uint32_t i = 0; i < 3; i++) {
+        round.outwards[i] = rs_cross(rs_sub(corners[i == 2 ? 0 : i + 1], corners[i]), round.normal);
+        round.limits[i] =
+            radius * rs_length(round.outwards[i]) + rs_dot(rs_sub(corners[i], corners[0]), round.outwards[i]);
     }
+    return round;
+}
+
+RS_INLINE uint32_t lanes_in_prism(wide3 at, const prism *round, float radius) {
+    wide3 offset = w3_sub(at, w3_all(round->corner));
+    uint32_t near = w_bits(w_at_most(w_abs(w3_dot(offset, w3_all(round->normal))), w_all(radius)));
+    for (uint32_t i = 0; i < 3 && near; i++)
+        near &= w_bits(w_at_most(w3_dot(offset, w3_all(round->outwards[i])), w_all(round->limits[i])));
     return near;
 }
 
@@ -124,11 +141,12 @@ static void list_flock(rs_actor *owner, rs_pair_list *list, rs_actor *other, con
         box = rs_box_grown(box, radius);
         if (!rs_boxes_overlap(box, nodes->box) || (model->triangles[index].is_hull && !has_hull))
             continue;
+        prism round = prism_round(corners, radius);
         for (uint32_t first = 0; first < nodes->count; first += RS_LANES) {
             wide3 at = w3_load(&nodes->positions[first / RS_LANES]);
-            uint32_t lanes = lanes_in_box(at, box);
+            uint32_t lanes = lanes_in_prism(at, &round, radius);
             if (lanes)
-                lanes &= lanes_near_triangle(at, corners, radius);
+                lanes &= lanes_in_box(at, box);
             for (; lanes && first + rs_lowest_bit(lanes) < nodes->count; lanes &= lanes - 1) {
                 uint32_t quad = nodes->quads[first + rs_lowest_bit(lanes)];
                 if (owner != other || (quad != quads[0] && quad != quads[1] && quad != quads[2]))

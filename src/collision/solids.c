@@ -81,6 +81,7 @@ static void probe_solid(rs_survey *survey, node_survey *node, rs_collider *colli
     probe.path =
         rs_scale(collider->is_turned ? rs_unrotate(&pose->basis, velocity) : velocity, RS_STEP_SECONDS);
     probe.clearance = node->clearance;
+    probe.no_short_cuts = actor->scene->colliders->no_caches;
     probe.face_count = 0;
 
     const rigsim_geometry *geometry = collider->options.geometry;

@@ -77,11 +77,11 @@ typedef struct rs_node_hint {
 
 // A node at one of this actor's triangles, remembered for as long as it stays there.
 typedef struct rs_touch {
-    rigsim_actor other; // whose node it is; 0 for this actor
-    uint32_t triangle, quad;
-    float side;      // 1 if it belongs in front, -1 if behind
-    float allowance; // m of depth that it came with, which is given back gently
-    float anchor[2]; // where friction holds it: the weights of the second and third corners
+    rigsim_actor other;      // whose node it is; 0 for this actor
+    uint32_t triangle, node; // the node by the description's number, which outlasts any layout
+    float side;              // 1 if it belongs in front, -1 if behind
+    float allowance;         // m of depth that it came with, which is given back gently
+    float anchor[2];         // where friction holds it: the weights of the second and third corners
 } rs_touch;
 
 // Up to eight pairs of a triangle and a node of one actor, which may come to touch.
@@ -89,14 +89,16 @@ typedef struct rs_pair_block {
     rs_picks nodes;
     uint32_t triangles[RS_LANES];
     rs_actor *other;
-    uint32_t count;
+    uint16_t count;
+    uint16_t known; // a bit for each pair that is among the touches already
 } rs_pair_block;
 
 typedef struct rs_pair_list {
     rs_pair_block *blocks;
     uint32_t count, capacity;
-    bool holds;   // it has every pair that was within `margin` of touching when it was made
-    float margin; // m; of a rig's own list
+    bool holds;        // it has every pair that was within `margin` of touching when it was made
+    uint32_t partings; // the actor's, as of which the blocks' `known` bits are true
+    float margin;      // m
 } rs_pair_list;
 
 typedef struct rs_collision {
@@ -110,7 +112,7 @@ typedef struct rs_collision {
     rs_vec shear;                      // N: the sum of its parked contacts' friction in this tick
     float shear_limit;                 // N: the same of what they would give if sliding
     bool is_slipping;                  // the one passed the other in the last tick
-    rs_touch *touches;                 // sorted by other, triangle and quad
+    rs_touch *touches;                 // sorted by other, triangle and node
     uint32_t touch_count, touch_capacity;
     rigsim_actor partners[RS_PARTNERS]; // that it is entangled with
     uint32_t partner_count;
@@ -131,6 +133,8 @@ typedef struct rs_collision {
     uint8_t *surfaces;      // the number of each of the model's surface names
     uint32_t surface_count; // that the world had when those were looked up
     rs_pair_list own_pairs, foreign_pairs;
+    uint32_t partings;  // rises whenever touches are forgotten
+    float foreign_cut;  // the part of its island's margin that foreign_pairs has no room for
     rs_vecs *shape;     // where the watched nodes were in the rig's frame when own_pairs was made
     rs_basis frame;     // that frame, as last measured
     uint32_t shape_age; // steps since

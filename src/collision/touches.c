@@ -15,6 +15,7 @@ enum {
 
 // How a node stands to a triangle, about the origin of the triangle's actor.
 typedef struct stance {
+    uint32_t quad; // the node's
     rs_vec corner, edges[2], normal;
     rs_vec velocity; // of the triangle, at the node
     float weights[3];
@@ -25,10 +26,11 @@ typedef struct stance {
 // False unless the node is over the triangle.
 static bool measure(const rs_actor *owner, const rs_actor *other, const rs_touch *touch, stance *at) {
     const uint32_t *corners = owner->rig->collision->triangles[touch->triangle].quads;
+    at->quad = rs_node_quad(other->rig, touch->node);
     at->corner = rs_quad_position(owner, corners[0]);
     at->edges[0] = rs_sub(rs_quad_position(owner, corners[1]), at->corner);
     at->edges[1] = rs_sub(rs_quad_position(owner, corners[2]), at->corner);
-    rs_vec node = rs_add(rs_quad_position(other, touch->quad), rs_point_sub(other->origin, owner->origin));
+    rs_vec node = rs_add(rs_quad_position(other, at->quad), rs_point_sub(other->origin, owner->origin));
     rs_vec offset = rs_sub(node, at->corner), area = rs_cross(at->edges[0], at->edges[1]);
     rs_vec turn = rs_cross(offset, area);
     float square = rs_dot(area, area), slack = RS_TRIANGLE_OVERLAP * square;
@@ -43,7 +45,7 @@ static bool measure(const rs_actor *owner, const rs_actor *other, const rs_touch
     at->velocity = (rs_vec){0, 0, 0};
     for (uint32_t i = 0; i < 3; i++)
         at->velocity = rs_add_scaled(at->velocity, rs_quad_velocity(owner, corners[i]), at->weights[i]);
-    at->speed_away = rs_dot(rs_sub(rs_quad_velocity(other, touch->quad), at->velocity), at->normal);
+    at->speed_away = rs_dot(rs_sub(rs_quad_velocity(other, at->quad), at->velocity), at->normal);
     return rs_is_finite(at->distance + at->speed_away);
 }
 
@@ -164,11 +166,11 @@ static uint32_t surface_of(rs_actor *owner, const rs_triangle *triangle) {
 static void pack(pressing *work, rs_touch *touch, const stance *at, float depth) {
     rs_actor *owner = work->owner, *other = work->other;
     rs_contacts *batch = &work->batch;
-    bool is_free = can_move(other, touch->quad);
-    if (!is_free || batch->count == RS_LANES || rs_contacts_have(batch, touch->quad))
+    bool is_free = can_move(other, at->quad);
+    if (!is_free || batch->count == RS_LANES || rs_contacts_have(batch, at->quad))
         flush(work);
 
-    uint32_t lane = rs_pack_node(batch, other, touch->quad);
+    uint32_t lane = rs_pack_node(batch, other, at->quad);
     const rs_triangle *triangle = work->triangles[lane] = &owner->rig->collision->triangles[touch->triangle];
     memcpy(work->weights[lane], at->weights, sizeof at->weights);
     if (is_free) {
@@ -195,7 +197,7 @@ static void pack(pressing *work, rs_touch *touch, const stance *at, float depth)
 static bool would_hook(const pressing *work, const rs_touch *touch, const stance *at) {
     return touch->other && rs_are_entangled(work->owner, work->other) &&
            !rs_actors_linked(work->owner, work->other) &&
-           rs_is_hook(work->owner, work->other, touch->quad, rs_scale(at->normal, touch->side));
+           rs_is_hook(work->owner, work->other, at->quad, rs_scale(at->normal, touch->side));
 }
 
 // False once they have parted.
@@ -221,6 +223,11 @@ static uint32_t own_touch_count(const rs_collision *state) {
     return count;
 }
 
+static void keep_touches(rs_collision *state, uint32_t count) {
+    state->partings += count != state->touch_count;
+    state->touch_count = count;
+}
+
 void rs_press_own_touches(rs_actor *actor) {
     rs_collision *state = actor->collision;
     pressing work = {.owner = actor, .other = actor};
@@ -228,7 +235,7 @@ void rs_press_own_touches(rs_actor *actor) {
     for (uint32_t i = 0; i < state->touch_count; i++)
         if (state->touches[i].other || press(&work, &state->touches[i]))
             state->touches[kept++] = state->touches[i];
-    state->touch_count = kept;
+    keep_touches(state, kept);
     flush(&work);
 }
 
@@ -251,12 +258,13 @@ static rs_actor *find_partner(const rs_actor *owner, const rs_island *island, ri
 
 // A touch is made by a node with the role for the pair, but a hook may have caught or let go since.
 static bool still_has_role(const rs_actor *owner, const rs_actor *other, const rs_touch *touch) {
-    if (touch->quad >= other->rig->layout.row_count * RS_LANES)
+    if (touch->node >= other->rig->node_count)
         return false;
-    rs_row_roles roles = other->rig->collision->roles[touch->quad / RS_LANES];
+    uint32_t quad = rs_node_quad(other->rig, touch->node);
+    rs_row_roles roles = other->rig->collision->roles[quad / RS_LANES];
     bool is_hull = owner->rig->collision->triangles[touch->triangle].is_hull;
     uint32_t lanes = !rs_actors_linked(owner, other) ? roles.others : is_hull ? 0 : roles.linked;
-    return lanes >> rs_lane_of_quad(touch->quad) & 1;
+    return lanes >> rs_lane_of_quad(quad) & 1;
 }
 
 void rs_press_foreign_touches(rs_actor *owner, const rs_island *island) {
@@ -276,7 +284,7 @@ void rs_press_foreign_touches(rs_actor *owner, const rs_island *island) {
             state->touches[kept++] = *touch;
     }
     flush(&work);
-    state->touch_count = kept;
+    keep_touches(state, kept);
     state->met_others = kept > first;
 }
 
@@ -287,7 +295,7 @@ static float choose_side(const rs_actor *owner, const rs_actor *other, const rs_
     if (owner->rig->collision->triangles[touch->triangle].is_hull)
         return 1;
     const rigsim_rig *rig = other->rig;
-    uint32_t node = rig->layout.node_of_quad[touch->quad];
+    uint32_t node = touch->node;
     uint32_t first = rig->beams_of_node.first[node], end = rig->beams_of_node.first[node + 1];
     int32_t votes = at->distance - at->speed_away * RS_STEP_SECONDS >= 0 ? OWN_VOTES : -OWN_VOTES;
     rs_vec corner = rs_add(at->corner, rs_point_sub(owner->origin, other->origin));
@@ -303,7 +311,7 @@ static float choose_side(const rs_actor *owner, const rs_actor *other, const rs_
 static bool comes_before(const rs_touch *a, const rs_touch *b) {
     if (a->other != b->other)
         return a->other < b->other;
-    return a->triangle != b->triangle ? a->triangle < b->triangle : a->quad < b->quad;
+    return a->triangle != b->triangle ? a->triangle < b->triangle : a->node < b->node;
 }
 
 // Where it is among the touches, or where it would go.
@@ -326,25 +334,29 @@ static void press_without_memory(rs_actor *owner, rs_actor *other, rs_touch *tou
     owner->collision->overflows += owner->collision->overflows < INT32_MAX;
 }
 
-void rs_note_touch(rs_actor *owner, rs_actor *other, uint32_t triangle, uint32_t quad) {
+bool rs_note_touch(rs_actor *owner, rs_actor *other, uint32_t triangle, uint32_t quad) {
     rs_collision *state = owner->collision;
-    rs_touch touch = {.other = other == owner ? 0 : other->handle, .triangle = triangle, .quad = quad};
+    rs_touch touch = {.other = other == owner ? 0 : other->handle,
+                      .triangle = triangle,
+                      .node = other->rig->layout.node_of_quad[quad]};
     uint32_t place = place_of(state, &touch);
     stance at;
-    if ((place < state->touch_count && !comes_before(&touch, &state->touches[place])) ||
-        !measure(owner, other, &touch, &at))
-        return;
+    if (place < state->touch_count && !comes_before(&touch, &state->touches[place]))
+        return true;
+    if (!measure(owner, other, &touch, &at))
+        return false;
     touch.side = choose_side(owner, other, &touch, &at);
     float earlier = touch.side * at.distance + rs_max(-touch.side * at.speed_away, 0) * RS_STEP_SECONDS;
     touch.allowance = rs_max(owner->rig->collision->range - earlier, 0);
     touch.anchor[0] = at.weights[1], touch.anchor[1] = at.weights[2];
     if (state->touch_count == state->touch_capacity) {
         press_without_memory(owner, other, &touch);
-        return;
+        return false;
     }
     memmove(&state->touches[place + 1], &state->touches[place],
             (state->touch_count++ - place) * sizeof touch);
     state->touches[place] = touch;
+    return true;
 }
 
 void rs_forget_touches(rs_actor *owner, rigsim_actor other) {
@@ -353,10 +365,10 @@ void rs_forget_touches(rs_actor *owner, rigsim_actor other) {
     for (uint32_t i = kept; other && i < state->touch_count; i++)
         if (state->touches[i].other != other)
             state->touches[kept++] = state->touches[i];
-    state->touch_count = kept;
+    keep_touches(state, kept);
 }
 
-// Another actor's quad is checked when it is used, since that actor may not have been restored yet.
+// Another actor's node is checked when it is used, since that actor may not have been restored yet.
 void rs_transfer_touches(rs_actor *actor, rs_archive *archive) {
     rs_collision *state = actor->collision;
     rs_archive_bool(archive, &state->met_others);
@@ -364,10 +376,7 @@ void rs_transfer_touches(rs_actor *actor, rs_archive *archive) {
     for (rs_touch *touch = state->touches; touch < state->touches + state->touch_count; touch++) {
         rs_archive_u64(archive, &touch->other);
         rs_archive_below(archive, &touch->triangle, actor->rig->collision->triangle_count);
-        if (touch->other)
-            rs_archive_words(archive, &touch->quad, 1);
-        else
-            rs_archive_quad(archive, actor->rig, &touch->quad);
+        rs_archive_below(archive, &touch->node, touch->other ? RIGSIM_MAX_NODES : actor->rig->node_count);
         rs_archive_floats(archive, &touch->side, 1);
         rs_archive_floats(archive, &touch->allowance, 1);
         rs_archive_floats(archive, touch->anchor, 2);

@@ -28,7 +28,8 @@ RS_DECLARE_KERNEL(void, rs_find_own_touches, (rs_actor * actor));
 RS_DECLARE_KERNEL(void, rs_touch_in_island, (const rs_island *island));
 
 // A node of `other`, which may be the owner itself, is within range of a triangle or has just crossed it.
-void rs_note_touch(rs_actor *owner, rs_actor *other, uint32_t triangle, uint32_t quad);
+// Returns whether that is now remembered.
+bool rs_note_touch(rs_actor *owner, rs_actor *other, uint32_t triangle, uint32_t quad);
 
 // Push apart what the actor remembers, and forget what has parted.
 void rs_press_own_touches(rs_actor *actor);

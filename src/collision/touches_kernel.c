@@ -152,6 +152,24 @@ static void list_foreign_pairs(rs_actor *owner, const rs_island *island, float m
     }
 }
 
+// An actor in a crowd, whose list would overflow, takes a smaller margin and renews it more often. A list's
+// `margin` is here the island's closing at which it runs out.
+static void renew_foreign_pairs(rs_actor *owner, const rs_island *island, float closing) {
+    const rs_collision *shared = island->actors[0]->collision;
+    rs_collision *state = owner->collision;
+    rs_pair_list *list = &state->foreign_pairs;
+    float spare =
+        rs_max(shared->island_margin - shared->island_closing - closing, 0) * (1 - state->foreign_cut);
+    list->holds = true;
+    list->margin = shared->island_closing + closing + spare;
+    list_foreign_pairs(owner, island, owner->scene->colliders->no_caches ? ENDLESS_MARGIN : closing + spare,
+                       shared->island_closing);
+    if (!list->holds)
+        state->foreign_cut = 0.5f + 0.5f * state->foreign_cut;
+    else if (4 * list->count < 3 * list->capacity)
+        state->foreign_cut = rs_max(1.25f * state->foreign_cut - 0.26f, 0);
+}
+
 // The lists last for one run of steps at most, since the host may change anything between runs.
 void RS_KERNEL(rs_touch_in_island)(const rs_island *island) {
     const rs_actor *leader = island->actors[0];
@@ -175,13 +193,8 @@ void RS_KERNEL(rs_touch_in_island)(const rs_island *island) {
         rs_pair_list *list = &owner->collision->foreign_pairs;
         if (!list->capacity || owner->blown_up)
             continue;
-        list->holds |= is_due;
-        if (colliders->no_caches)
-            list_foreign_pairs(owner, island, ENDLESS_MARGIN, 0);
-        else if (is_due)
-            list_foreign_pairs(owner, island, shared->island_margin, 0);
-        else if (!list->holds)
-            list_foreign_pairs(owner, island, closing, shared->island_closing);
+        if (is_due || !list->holds || shared->island_closing + closing > list->margin || colliders->no_caches)
+            renew_foreign_pairs(owner, island, closing);
         test_pairs(owner, list);
         rs_press_foreign_touches(owner, island);
     }

@@ -38,12 +38,13 @@ void rs_tree_refit(rs_tree *tree, uint32_t item, rs_box box);
 // A search for the items whose boxes are within `limit` of a point, or along a ray, the nearer ones first.
 // The limit may be lowered on the way.
 typedef struct rs_walk {
-    rs_floats distances[RS_TREE_LEVELS];
+    rs_floats distances[RS_TREE_LEVELS]; // squared, from a point
     uint32_t pending[RS_TREE_LEVELS], block[RS_TREE_LEVELS];
     uint32_t level;
     bool is_ray;
     rs_vec point, per_direction;
     float limit;
+    float distance; // to the box of the last item
 } rs_walk;
 
 void rs_walk_near(rs_walk *walk, rs_vec point, float limit);

@@ -5,11 +5,11 @@
 #include <rigsim/base.h>
 
 // Both take a box about the walk's point.
-RS_INLINE wide distance_to_boxes(wide3 min, wide3 max) {
+RS_INLINE wide squared_distance_to_boxes(wide3 min, wide3 max) {
     wide zero = w_all(0);
     wide3 outside = {w_max(w_max(min.x, w_negate(max.x)), zero), w_max(w_max(min.y, w_negate(max.y)), zero),
                      w_max(w_max(min.z, w_negate(max.z)), zero)};
-    return w_sqrt(w3_dot(outside, outside));
+    return w3_dot(outside, outside);
 }
 
 RS_INLINE wide distance_along_ray(wide3 min, wide3 max, wide3 per_direction) {
@@ -25,7 +25,7 @@ RS_INLINE void open_block(rs_walk *walk, const rs_tree *tree, uint32_t level, ui
     wide3 point = w3_all(walk->point);
     wide3 min = w3_sub(w3_load(&boxes->min), point), max = w3_sub(w3_load(&boxes->max), point);
     wide distance = walk->is_ray ? distance_along_ray(min, max, w3_all(walk->per_direction))
-                                 : distance_to_boxes(min, max);
+                                 : squared_distance_to_boxes(min, max);
     uint32_t left = tree->box_count[level] - block * RS_LANES;
     w_store(&walk->distances[level], distance);
     walk->pending[level] = left < RS_LANES ? (1u << left) - 1 : 0xff;
@@ -38,7 +38,7 @@ uint32_t RS_KERNEL(rs_walk_next)(rs_walk *walk, const rs_tree *tree) {
         level = tree->level_count - 1;
         open_block(walk, tree, level, 0);
     }
-    wide limit = w_all(walk->limit);
+    wide limit = w_all(walk->is_ray ? walk->limit : walk->limit * walk->limit);
     while (level < tree->level_count) {
         const rs_floats *distances = &walk->distances[level];
         uint32_t pending = walk->pending[level] & w_bits(w_at_most(w_load(distances), limit));
@@ -54,6 +54,7 @@ uint32_t RS_KERNEL(rs_walk_next)(rs_walk *walk, const rs_tree *tree) {
         uint32_t index = walk->block[level] * RS_LANES + nearest;
         if (level == 0) {
             walk->level = 0;
+            walk->distance = walk->is_ray ? distances->lane[nearest] : sqrtf(distances->lane[nearest]);
             return index;
         }
         open_block(walk, tree, --level, index);
