@@ -2,8 +2,8 @@
 //
 // A strut, gas spring or elbow gives a beam another law. The beam keeps its rest length, yield force,
 // strength, damping cutoff and groups, and it yields as a RIGSIM_BEAM_PLASTIC does. A beam may have only one
-// such row, and then no shock. Below, x is its extension, v its rate and T its tension. Pressures are gauge:
-// Pa above an atmosphere of 101325.
+// such row, and then no shock; its `law` and `break_stretch` are not used. Below, x is its extension, v its
+// rate and T its tension. Pressures are gauge: Pa above an atmosphere of 101325.
 #ifndef RIGSIM_STRUCTURE_H
 #define RIGSIM_STRUCTURE_H
 

@@ -1,5 +1,5 @@
 // Changes to an actor's beams.
-#include "rig/actor.h"
+#include "rig/failure.h"
 
 #include <string.h>
 
@@ -67,14 +67,16 @@ static void detach_wheel(rs_actor *actor, uint32_t wheel) {
     actor->wheels.detached[wheel] = true;
 }
 
+void rs_group_set_off(rs_actor *actor, const rigsim_break_group *group) {
+    for (uint32_t i = 0; i < group->beams.count; i++)
+        rs_beam_break(actor, rs_desc_indices(actor->rig->desc, group->beams)[i]);
+    for (uint32_t i = 0; i < group->wheels.count; i++)
+        detach_wheel(actor, rs_desc_indices(actor->rig->desc, group->wheels)[i]);
+}
+
 void rs_beam_break_groups(rs_actor *actor, uint32_t beam) {
     const rigsim_rig *rig = actor->rig;
     const rigsim_break_group *groups = rs_desc_rows(rig->desc, RIGSIM_TABLE_BREAK_GROUPS);
-    for (uint32_t at = rig->groups_of_beam.first[beam]; at < rig->groups_of_beam.first[beam + 1]; at++) {
-        const rigsim_break_group *group = &groups[rig->groups_of_beam.items[at]];
-        for (uint32_t i = 0; i < group->beams.count; i++)
-            rs_beam_break(actor, rs_desc_indices(rig->desc, group->beams)[i]);
-        for (uint32_t i = 0; i < group->wheels.count; i++)
-            detach_wheel(actor, rs_desc_indices(rig->desc, group->wheels)[i]);
-    }
+    for (uint32_t at = rig->groups_of_beam.first[beam]; at < rig->groups_of_beam.first[beam + 1]; at++)
+        rs_group_set_off(actor, &groups[rig->groups_of_beam.items[at]]);
 }

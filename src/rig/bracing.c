@@ -7,6 +7,7 @@
 #include "rig/analysis.h"
 
 #include <rigsim/machinery.h>
+#include <rigsim/structure.h>
 
 static const float FLATNESS =
     0.01f; // the sine of the angle to a line or a plane within which a beam lies in it
@@ -70,6 +71,10 @@ static void excuse_nodes(const rigsim_rig *rig, bool *excused) {
     const rigsim_slide_node *slides = rs_desc_rows(rig->desc, RIGSIM_TABLE_SLIDE_NODES);
     for (uint32_t i = 0; i < rs_desc_count(rig->desc, RIGSIM_TABLE_SLIDE_NODES); i++)
         excused[slides[i].node] = true;
+    const rigsim_torsion_bar *bars = rs_desc_rows(rig->desc, RIGSIM_TABLE_TORSION_BARS);
+    for (uint32_t i = 0; i < rs_desc_count(rig->desc, RIGSIM_TABLE_TORSION_BARS); i++)
+        for (int corner = 0; corner < 4; corner++)
+            excused[bars[i].nodes[corner]] = true;
     for (uint32_t i = 0; i < rig->beam_count; i++)
         if (rig->beams[i].law == RIGSIM_LAW_ROPE && !(rig->beams[i].flags & RIGSIM_BEAM_IDLE))
             excused[rig->beams[i].a] = excused[rig->beams[i].b] = true;

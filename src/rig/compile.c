@@ -1,6 +1,6 @@
 // From a description to a rig: check it, fill in what it left automatic, lay it out, and let each family
 // build its model.
-#include "rig/rig.h"
+#include "rig/analysis.h"
 
 #include <stdatomic.h>
 
@@ -27,6 +27,19 @@ static void fill_in_beams(const rigsim_rig *rig) {
     }
 }
 
+// The mass at the rolling radius that would answer a torque as the mean turning of the rim's nodes does.
+static float rim_mass(const rigsim_rig *rig, const rigsim_wheel *wheel) {
+    rs_vec hub = rs_vec_of(rig->nodes[wheel->axle_a].position);
+    rs_vec axis = rs_unit(rs_sub(rs_vec_of(rig->nodes[wheel->axle_b].position), hub));
+    double compliance = DBL_MIN, count = wheel->ring.count, radius = (double)wheel->radius;
+    for (uint32_t i = 0; i < wheel->ring.count; i++) {
+        const rigsim_node *node = &rig->nodes[rs_desc_indices(rig->desc, wheel->ring)[i]];
+        rs_vec spoke = rs_across(rs_sub(rs_vec_of(node->position), hub), axis);
+        compliance += radius * radius / ((double)node->mass * (double)rs_max(rs_dot(spoke, spoke), FLT_MIN));
+    }
+    return rs_min((float)(count * count / compliance), RIGSIM_UNLIMITED);
+}
+
 static void fill_in_wheels(const rigsim_rig *rig, rs_log *log) {
     rigsim_wheel *wheels = rs_desc_rows(rig->desc, RIGSIM_TABLE_WHEELS);
     for (uint32_t i = 0; i < rig->wheel_count; i++) {
@@ -37,6 +50,7 @@ static void fill_in_wheels(const rigsim_rig *rig, rs_log *log) {
         float ring_mass = 0;
         for (uint32_t j = 0; j < wheel->ring.count; j++)
             ring_mass += rig->nodes[rs_desc_indices(rig->desc, wheel->ring)[j]].mass;
+        ring_mass = wheel->flags & RIGSIM_WHEEL_RIM_DRIVEN ? rim_mass(rig, wheel) : ring_mass;
         wheel->mass = wheel->mass > 0 ? wheel->mass : ring_mass;
     }
 }
@@ -155,6 +169,8 @@ static void compile_body(rigsim_rig *rig, rs_log *log) {
         return;
     measure(rig);
     fill_in_beams(rig);
+    if (rig->vehicle->flags & RIGSIM_VEHICLE_CAP_DAMPING)
+        rs_cap_damping(rig, log);
     fill_in_frame(rig);
     mark_corners(rig);
     make_noise(rig);

@@ -8,7 +8,12 @@
 #define RS_RIG_LAYOUT_H
 
 #include "base/lanes.h"
+#include "base/maths.h"
 #include "desc/desc.h"
+
+#include <rigsim/world.h>
+
+#define RS_SHORTEST_LEVER 1e-3f // m from its axis, within which a torsion bar does nothing
 
 // Blocks are stored by kind, in this order.
 typedef enum rs_block_kind {
@@ -17,6 +22,10 @@ typedef enum rs_block_kind {
     RS_BLOCK_BLENDED, // ropes, supports and bounded beams from a row to a row
     RS_BLOCK_SHOCK,   // shocks from a row to a row
     RS_BLOCK_PARKED,  // idle beams and sensors, which have state but are not stepped
+    // The beam pass leaves these to the structure family. Near ends are the beams' `a`, in no row.
+    RS_BLOCK_STRUT,
+    RS_BLOCK_GAS,
+    RS_BLOCK_ELBOW,
     RS_BLOCK_KINDS,
 } rs_block_kind;
 
@@ -51,6 +60,8 @@ typedef struct rs_ring_row {
 typedef struct rs_wheel_bank {
     rs_floats reaction; // each wheel's share, in its first lane only
     rs_picks arm, near;
+    rs_floats rim_driven_radius; // m, rolling; 0 for a wheel that is driven at its tread
+    bool has_driven_rims;
     uint32_t wheel[RS_LANES]; // the count of wheels in an empty lane
     uint32_t hub_rows[2];     // ghost rows of axle_a and axle_b
     uint32_t first_ring_row, ring_row_count;
@@ -70,6 +81,12 @@ typedef struct rs_layout {
     uint32_t *slot_of_beam; // block * 8 + lane
     uint32_t *beam_of_slot; // RIGSIM_NONE in an empty lane
 
+    // A block is smoothed if it has a beam with a damping cutoff, and then has a place in the actor's
+    // felt_rates and in `retentions`, the share of a felt rate that outlasts a step.
+    uint32_t *smoothing_of_block; // RIGSIM_NONE for other blocks; NULL if none is smoothed
+    rs_floats *retentions;
+    uint32_t smoothed_count;
+
     rs_wheel_bank *banks;
     rs_ring_row *ring_rows;
     uint32_t bank_count;
@@ -79,6 +96,11 @@ typedef struct rs_layout {
 typedef struct rs_adjacency {
     uint32_t *first, *items;
 } rs_adjacency;
+
+static inline float rs_beam_retention(const rigsim_beam *beam) {
+    const float radians_per_cycle_step = (float)(2 * RS_PI / RIGSIM_STEPS_PER_SECOND);
+    return beam->damping_cutoff > 0 ? 1 / (1 + beam->damping_cutoff * radians_per_cycle_step) : 0;
+}
 
 // Plans a checked description, taking the result from `pool`. False if out of memory.
 bool rs_layout_plan(rs_layout *layout, const rigsim_desc *desc, rs_adjacency beams_of_node, rs_pool *pool);

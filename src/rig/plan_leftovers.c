@@ -10,7 +10,7 @@ static rs_lane_items ends_of(const rs_planner *plan, rs_lane_items beams, bool f
 
 static void add_block(rs_planner *plan, rs_block_kind kind, rs_lane_items beams) {
     rs_block_ends ends = {0, 0};
-    if (kind != RS_BLOCK_PARKED)
+    if (kind < RS_BLOCK_PARKED)
         ends.near_row = rs_plan_ghost(plan, ends_of(plan, beams, false));
     if (kind == RS_BLOCK_BLENDED || kind == RS_BLOCK_SHOCK)
         ends.far_row = rs_plan_ghost(plan, ends_of(plan, beams, true));
@@ -27,7 +27,8 @@ static uint32_t fill(const rs_planner *plan, rs_block_kind kind, uint32_t *next,
 }
 
 void rs_plan_leftovers(rs_planner *plan) {
-    static const rs_block_kind kinds[] = {RS_BLOCK_PARKED, RS_BLOCK_SHOCK, RS_BLOCK_BLENDED, RS_BLOCK_LINEAR};
+    static const rs_block_kind kinds[] = {RS_BLOCK_ELBOW, RS_BLOCK_GAS,     RS_BLOCK_STRUT, RS_BLOCK_PARKED,
+                                          RS_BLOCK_SHOCK, RS_BLOCK_BLENDED, RS_BLOCK_LINEAR};
     uint32_t next[RS_BLOCK_KINDS] = {0};
     for (const rs_block_kind *kind = kinds; kind < kinds + RS_COUNT_OF(kinds); kind++) {
         rs_lane_items beams = rs_no_items();

@@ -93,6 +93,10 @@ static rs_wheel_bank final_bank(const rs_planner *plan, const rs_layout *layout,
         if (bank.wheel[lane] == rs_desc_count(plan->desc, RIGSIM_TABLE_WHEELS))
             break;
         const rigsim_wheel *wheel = &wheels[bank.wheel[lane]];
+        if (wheel->flags & RIGSIM_WHEEL_RIM_DRIVEN) {
+            bank.rim_driven_radius.lane[lane] = wheel->radius;
+            bank.has_driven_rims = true;
+        }
         if ((lane && bank.wheel[lane] == bank.wheel[lane - 1]) || wheel->arm_node == RIGSIM_NONE)
             continue;
         arms.item[lane] = wheel->arm_node;
@@ -104,6 +108,33 @@ static rs_wheel_bank final_bank(const rs_planner *plan, const rs_layout *layout,
     for (int side = 0; side < 2; side++)
         bank.hub_rows[side] = final_row(layout, bank.hub_rows[side]);
     return bank;
+}
+
+static bool is_smoothed(const rs_planner *plan, const rs_layout *layout, uint32_t block) {
+    for (uint32_t slot = block * RS_LANES; slot < (block + 1) * RS_LANES; slot++)
+        if (layout->beam_of_slot[slot] != RIGSIM_NONE &&
+            plan->beams[layout->beam_of_slot[slot]].damping_cutoff > 0)
+            return true;
+    return false;
+}
+
+static void write_smoothing(const rs_planner *plan, rs_layout *layout, rs_pool *pool) {
+    uint32_t block_count = layout->first_block[RS_BLOCK_KINDS], next = 0;
+    for (uint32_t block = 0; block < block_count; block++)
+        layout->smoothed_count += is_smoothed(plan, layout, block);
+    if (!layout->smoothed_count)
+        return;
+    layout->smoothing_of_block = RS_TAKE(pool, uint32_t, block_count);
+    layout->retentions = RS_TAKE(pool, rs_floats, layout->smoothed_count);
+    if (pool->failed)
+        return;
+    for (uint32_t block = 0; block < block_count; block++)
+        layout->smoothing_of_block[block] = is_smoothed(plan, layout, block) ? next++ : RIGSIM_NONE;
+    for (uint32_t beam = 0; beam < plan->beam_count; beam++) {
+        uint32_t slot = layout->slot_of_beam[beam], place = layout->smoothing_of_block[slot / RS_LANES];
+        if (place != RIGSIM_NONE)
+            layout->retentions[place].lane[slot % RS_LANES] = rs_beam_retention(&plan->beams[beam]);
+    }
 }
 
 static void take_arrays(const rs_planner *plan, rs_layout *layout, rs_pool *pool) {
@@ -136,6 +167,7 @@ void rs_plan_write(const rs_planner *plan, rs_layout *layout, rs_pool *pool) {
     uint32_t written[RS_BLOCK_KINDS] = {0};
     for (const rs_planned_block *block = blocks; block && block < blocks + plan->blocks.count; block++)
         write_block(plan, layout, block, layout->first_block[block->kind] + written[block->kind]++);
+    write_smoothing(plan, layout, pool);
     for (uint32_t i = 0; i < plan->banks.count; i++)
         layout->banks[i] = final_bank(plan, layout, ((const rs_wheel_bank *)plan->banks.items)[i]);
     for (uint32_t i = 0; i < plan->ring_rows.count; i++) {

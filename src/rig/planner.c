@@ -1,5 +1,6 @@
 #include "rig/planner.h"
 
+#include <rigsim/structure.h>
 #include <string.h>
 
 rs_lane_items rs_no_items(void) {
@@ -49,6 +50,11 @@ static rs_block_kind kind_for(const rigsim_beam *beam, bool is_shock) {
     return is_plain ? RS_BLOCK_LINEAR : RS_BLOCK_BLENDED;
 }
 
+static void give_law(rs_planner *plan, uint32_t beam, rs_block_kind kind) {
+    if (plan->waiting[beam] != RS_BLOCK_PARKED)
+        plan->waiting[beam] = kind;
+}
+
 static void sort_beams_by_law(rs_planner *plan) {
     const rigsim_shock *shocks = rs_desc_rows(plan->desc, RIGSIM_TABLE_SHOCKS);
     memset(plan->shock_of_beam, 0xff, plan->beam_count * sizeof *plan->shock_of_beam);
@@ -56,6 +62,16 @@ static void sort_beams_by_law(rs_planner *plan) {
         plan->shock_of_beam[shocks[i].beam] = i;
     for (uint32_t i = 0; i < plan->beam_count; i++)
         plan->waiting[i] = kind_for(&plan->beams[i], plan->shock_of_beam[i] != RIGSIM_NONE);
+
+    const rigsim_strut *struts = rs_desc_rows(plan->desc, RIGSIM_TABLE_STRUTS);
+    const rigsim_gas_spring *gas_springs = rs_desc_rows(plan->desc, RIGSIM_TABLE_GAS_SPRINGS);
+    const rigsim_elbow *elbows = rs_desc_rows(plan->desc, RIGSIM_TABLE_ELBOWS);
+    for (uint32_t i = 0; i < rs_desc_count(plan->desc, RIGSIM_TABLE_STRUTS); i++)
+        give_law(plan, struts[i].beam, RS_BLOCK_STRUT);
+    for (uint32_t i = 0; i < rs_desc_count(plan->desc, RIGSIM_TABLE_GAS_SPRINGS); i++)
+        give_law(plan, gas_springs[i].beam, RS_BLOCK_GAS);
+    for (uint32_t i = 0; i < rs_desc_count(plan->desc, RIGSIM_TABLE_ELBOWS); i++)
+        give_law(plan, elbows[i].beam, RS_BLOCK_ELBOW);
 }
 
 bool rs_layout_plan(rs_layout *layout, const rigsim_desc *desc, rs_adjacency beams_of_node, rs_pool *pool) {

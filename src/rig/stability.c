@@ -1,102 +1,33 @@
-// Finds beams that are too stiff or too damped for their nodes' masses.
+// Finds beams that are too stiff or too damped for their nodes' masses, to warn of them or to cap them.
 //
-// Semi-implicit Euler is stable while M^-1 (K dt^2 / 4 + D dt / 2) has no eigenvalue above 1. Power
-// iteration finds the largest, from below, together with the vibration that has it. The beams that do most
-// work in that vibration are softened on paper, and the search repeats until the rig would be stable.
+// The springs that do most work in the worst vibration are softened on paper, and the search repeats until
+// the rig would be stable.
 #include "rig/analysis.h"
-#include "rig/scene.h"
+
+#include <rigsim/machinery.h>
+#include <rigsim/structure.h>
 
 static const double WARNING_RATIO = 1.05; // real rigs sit right at 1, where friction and yielding save them
+static const double CAPPING_RATIO = 0.98; // the search falls a little short, and shapes change
 static const double SAFE_RATIO = 0.95;
-static const double FIRST_BLAME = 0.4; // the least work that is blamed, as a share of the worst beam's
+static const double FIRST_BLAME = 0.4; // the least work that is blamed, as a share of the worst spring's
+static const double DEEPEST_CUT = 0.5; // of a damper in one round, after which the worst vibration is another
 
 enum {
     ITERATIONS = 250,
     ROUNDS = 24,
+    CAPPING_ITERATIONS = 100,
+    CAPPING_ROUNDS = 60,
     MOST_WARNINGS = 40,
 };
 
-typedef struct spring {
-    rs_vec direction;
-    double weight;   // kg: k dt^2 / 4 + d dt / 2
-    double softened; // the share of it that is left
-    double work;     // in the present vibration
-} spring;
-
-typedef struct search {
-    const rigsim_rig *rig;
-    spring *springs;
-    double (*shape)[3], (*force)[3];
-} search;
-
-static double spring_weight(const rigsim_beam *beam) {
-    return (double)beam->spring / (4.0 * RIGSIM_STEPS_PER_SECOND * RIGSIM_STEPS_PER_SECOND);
-}
-
-static double damper_weight(const rigsim_beam *beam) {
-    return (double)beam->damping / (2.0 * RIGSIM_STEPS_PER_SECOND);
-}
-
-// Sets the forces that the shape calls up, and returns the work that they do.
-static double resist(const search *s) {
-    double total = 0;
-    for (uint32_t i = 0; i < s->rig->beam_count; i++) {
-        spring *one = &s->springs[i];
-        uint32_t a = s->rig->beams[i].a, b = s->rig->beams[i].b;
-        double direction[3], stretch = 0;
-        rs_vec_store_doubles(direction, one->direction);
-        for (int axis = 0; axis < 3; axis++)
-            stretch += (s->shape[a][axis] - s->shape[b][axis]) * direction[axis];
-        double tension = one->weight * one->softened * stretch;
-        for (int axis = 0; axis < 3; axis++) {
-            s->force[a][axis] += tension * direction[axis];
-            s->force[b][axis] -= tension * direction[axis];
-        }
-        total += one->work = tension * stretch;
-    }
-    return total;
-}
-
-// Turns the forces into the next shape, scaled to unit inertia. False if nothing moves.
-static bool follow(const search *s) {
-    double inertia = 0;
-    for (uint32_t node = 0; node < s->rig->node_count; node++) {
-        const rigsim_node *row = &s->rig->nodes[node];
-        double mobility = row->flags & RIGSIM_NODE_FIXED ? 0 : 1 / (double)row->mass;
-        for (int axis = 0; axis < 3; axis++) {
-            s->shape[node][axis] = s->force[node][axis] * mobility;
-            inertia += s->shape[node][axis] * s->force[node][axis];
-            s->force[node][axis] = 0;
-        }
-    }
-    if (!(inertia > 0))
-        return false;
-    double scale = 1 / sqrt(inertia);
-    for (uint32_t node = 0; node < s->rig->node_count; node++)
-        for (int axis = 0; axis < 3; axis++)
-            s->shape[node][axis] =
-                fabs(s->shape[node][axis] * scale) < 1e-60 ? 0 : s->shape[node][axis] * scale;
-    return true;
-}
-
-static double largest_ratio(const search *s) {
-    uint64_t seed = 0;
-    double ratio = 0;
-    for (uint32_t node = 0; node < s->rig->node_count; node++)
-        for (int axis = 0; axis < 3; axis++)
-            s->force[node][axis] = (double)rs_random_fraction(&seed) - 0.5;
-    for (int i = 0; i < ITERATIONS && follow(s); i++)
-        ratio = resist(s);
-    return ratio;
-}
-
-static void soften_worst(const search *s, double blame, double factor) {
+static void soften_worst(const rs_vibration *s, double blame, double factor) {
     double worst = 0;
-    for (uint32_t i = 0; i < s->rig->beam_count; i++)
-        worst = s->springs[i].work > worst ? s->springs[i].work : worst;
-    for (uint32_t i = 0; i < s->rig->beam_count; i++)
-        if (s->springs[i].work >= blame * worst)
-            s->springs[i].softened *= factor;
+    for (uint32_t i = 0; i < s->spring_count; i++)
+        worst = rs_spring_work(&s->springs[i]) > worst ? rs_spring_work(&s->springs[i]) : worst;
+    for (rs_spring *one = s->springs; one < s->springs + s->spring_count; one++)
+        if (rs_spring_work(one) >= blame * worst)
+            one->elastic_left *= factor, one->damper_left *= factor;
 }
 
 // Rounds towards 0 to two digits, so that the advice is easy to type and still safe.
@@ -107,16 +38,17 @@ static double round_down(double value) {
     return floor(value / unit) * unit;
 }
 
-static void warn(const search *s, rs_log *log, uint32_t index, double left) {
+static void warn(const rs_vibration *s, rs_log *log, uint32_t index, double left) {
     const rigsim_beam *beam = &s->rig->beams[index];
     const rigsim_node *nodes = s->rig->nodes;
     bool blame_a = nodes[beam->b].flags & RIGSIM_NODE_FIXED || (nodes[beam->a].mass <= nodes[beam->b].mass &&
                                                                 !(nodes[beam->a].flags & RIGSIM_NODE_FIXED));
     uint32_t light = blame_a ? beam->a : beam->b;
-    bool damped = damper_weight(beam) > spring_weight(beam);
+    const rs_spring *one = &s->springs[index];
+    bool damped = one->damper > one->elastic;
     // Take it all from the term at fault if that leaves some of it, and otherwise from both.
-    double excess = (1 - left) * s->springs[index].weight;
-    double alone = 1 - excess / (damped ? damper_weight(beam) : spring_weight(beam));
+    double excess = (1 - left) * (one->elastic + one->damper);
+    double alone = 1 - excess / (damped ? one->damper : one->elastic);
     bool both = alone < left / 2;
     double stable_spring =
         both || !damped ? round_down((double)beam->spring * (both ? left : alone)) : (double)beam->spring;
@@ -135,7 +67,7 @@ static bool same_line(const rigsim_beam *a, const rigsim_beam *b) {
 }
 
 // One line can make many beams, such as a wheel's; it is named once, for the worst of them.
-static uint32_t warn_of_softened(const search *s, rs_log *log) {
+static uint32_t warn_of_softened(const rs_vibration *s, rs_log *log) {
     const rigsim_rig *rig = s->rig;
     uint32_t beams = 0, lines = 0;
     for (uint32_t first = 0, end; first < rig->beam_count; first = end) {
@@ -143,11 +75,11 @@ static uint32_t warn_of_softened(const search *s, rs_log *log) {
         for (end = first;
              end < rig->beam_count && (end == first || same_line(&rig->beams[first], &rig->beams[end]));
              end++) {
-            beams += s->springs[end].softened < 1;
-            worst = s->springs[end].softened < s->springs[worst].softened ? end : worst;
+            beams += s->springs[end].elastic_left < 1;
+            worst = s->springs[end].elastic_left < s->springs[worst].elastic_left ? end : worst;
         }
-        if (s->springs[worst].softened < 1 && lines++ < MOST_WARNINGS)
-            warn(s, log, worst, s->springs[worst].softened);
+        if (s->springs[worst].elastic_left < 1 && lines++ < MOST_WARNINGS)
+            warn(s, log, worst, s->springs[worst].elastic_left);
     }
     if (lines > MOST_WARNINGS)
         rs_log_warning(
@@ -158,31 +90,161 @@ static uint32_t warn_of_softened(const search *s, rs_log *log) {
 }
 
 void rs_analyse_stability(const rigsim_rig *rig, rs_pool *scratch, rs_log *log, rigsim_analysis *analysis) {
-    search s = {rig, RS_TAKE(scratch, spring, rig->beam_count),
-                rs_pool_take(scratch, rig->node_count, sizeof *s.shape),
-                rs_pool_take(scratch, rig->node_count, sizeof *s.force)};
-    if (!s.springs || !s.shape || !s.force)
+    rs_vibration s;
+    if (!rs_vibration_open(&s, rig, scratch))
         return;
-    for (uint32_t i = 0; i < rig->beam_count; i++) {
-        const rigsim_beam *beam = &rig->beams[i];
-        double weight = spring_weight(beam) + damper_weight(beam);
-        // A rope or a support acts for half of each swing at most, which gives no steady growth.
-        bool one_sided = beam->law == RIGSIM_LAW_ROPE || beam->law == RIGSIM_LAW_SUPPORT;
-        s.springs[i] = (spring){rs_beam_direction(rig, i),
-                                weight < 0  ? 0
-                                : one_sided ? weight / 2
-                                            : weight,
-                                1, 0};
-    }
-    double ratio = analysis->stiffness_ratio = largest_ratio(&s);
+    double ratio = analysis->stiffness_ratio = rs_vibration_find(&s, ITERATIONS);
     if (ratio < WARNING_RATIO)
         return;
     // The blame widens at each round, so that a rig that is too stiff all over is also done in time.
     double blame = FIRST_BLAME;
     for (int round = 0; round < ROUNDS && ratio > 1; round++) {
         soften_worst(&s, blame, SAFE_RATIO / ratio);
-        ratio = largest_ratio(&s);
+        ratio = rs_vibration_find(&s, ITERATIONS);
         blame *= 0.7;
     }
     analysis->unstable_beams = warn_of_softened(&s, log);
+}
+
+// ---- capping
+
+static double damper_work(const rs_spring *spring) {
+    return spring->damper * spring->damper_left * spring->square;
+}
+
+// Takes the excess out of the dampers that work hardest. False if the springs alone are too much.
+static bool relax_dampers(const rs_vibration *s, double blame, double ratio) {
+    double worst = 0, all = 0, blamed = 0;
+    for (const rs_spring *one = s->springs; one < s->springs + s->spring_count; one++) {
+        worst = damper_work(one) > worst ? damper_work(one) : worst;
+        all += damper_work(one);
+    }
+    if (!(ratio - all < SAFE_RATIO))
+        return false;
+    for (const rs_spring *one = s->springs; one < s->springs + s->spring_count; one++)
+        blamed += damper_work(one) >= blame * worst ? damper_work(one) : 0;
+    double factor = 1 - (ratio - SAFE_RATIO) / blamed;
+    for (rs_spring *one = s->springs; one < s->springs + s->spring_count; one++)
+        if (damper_work(one) >= blame * worst)
+            one->damper_left *= factor > DEEPEST_CUT ? factor : DEEPEST_CUT;
+    return true;
+}
+
+// 1/kg: the eigenvalue that a spring of weight 1 would have by itself.
+static double mobility_of(const rigsim_rig *rig, const rs_spring *spring) {
+    double sum = 0;
+    for (uint32_t i = 0; i < spring->node_count; i++) {
+        const rigsim_node *node = &rig->nodes[spring->nodes[i]];
+        if (!(node->flags & RIGSIM_NODE_FIXED))
+            sum += (double)rs_dot(spring->gradient[i], spring->gradient[i]) / (double)node->mass;
+    }
+    return sum;
+}
+
+// Most excess is one damper's own, and this spares it the rounds.
+static void relax_lone_dampers(const rs_vibration *s) {
+    for (rs_spring *one = s->springs; one < s->springs + s->spring_count; one++) {
+        double alone = one->damper * mobility_of(s->rig, one);
+        one->damper_left = alone > CAPPING_RATIO ? SAFE_RATIO / alone : 1;
+    }
+}
+
+static void scale(float *rate, double share) {
+    *rate = *rate > 0 ? (float)((double)*rate * share) : *rate;
+}
+
+// A stop takes no part in the described shape's vibrations, so it is held to what its own two nodes bear.
+static void cap_stop(const rs_vibration *s, uint32_t beam, float *damping) {
+    double alone =
+        (double)*damping * rs_damper_weight(&s->rig->beams[beam]) * mobility_of(s->rig, &s->springs[beam]);
+    if (alone > CAPPING_RATIO)
+        scale(damping, SAFE_RATIO / alone);
+}
+
+static void cap_beams(const rs_vibration *s) {
+    const rigsim_desc *desc = s->rig->desc;
+    rigsim_beam *beam = rs_desc_rows(desc, RIGSIM_TABLE_BEAMS);
+    for (uint32_t i = 0; i < s->rig->beam_count; i++, beam++) {
+        scale(&beam->spring, s->springs[i].elastic_left);
+        scale(&beam->damping, s->springs[i].damper_left);
+        if (beam->law != RIGSIM_LAW_BOUNDED)
+            continue;
+        scale(&beam->stop_spring, s->springs[i].elastic_left);
+        scale(&beam->stop_damping, s->springs[i].damper_left);
+        cap_stop(s, i, &beam->damping);
+        cap_stop(s, i, &beam->stop_damping);
+    }
+    rigsim_strut *strut = rs_desc_rows(desc, RIGSIM_TABLE_STRUTS);
+    for (uint32_t i = 0; i < 2 * rs_desc_count(desc, RIGSIM_TABLE_STRUTS); i++) {
+        rigsim_damper *damper = i % 2 ? &strut[i / 2].rebound : &strut[i / 2].compression;
+        scale(&damper->slow, s->springs[strut[i / 2].beam].damper_left);
+        scale(&damper->fast, s->springs[strut[i / 2].beam].damper_left);
+        cap_stop(s, strut[i / 2].beam, &damper->stop);
+    }
+    rigsim_elbow *elbow = rs_desc_rows(desc, RIGSIM_TABLE_ELBOWS);
+    for (uint32_t i = 0; i < rs_desc_count(desc, RIGSIM_TABLE_ELBOWS); i++, elbow++) {
+        scale(&elbow->open_spring, s->springs[elbow->beam].elastic_left);
+        scale(&elbow->open_damping, s->springs[elbow->beam].damper_left);
+    }
+}
+
+static void cap_other_springs(const rs_vibration *s) {
+    const rs_spring *one = s->springs + s->rig->beam_count;
+    rigsim_torsion_bar *bar = rs_desc_rows(s->rig->desc, RIGSIM_TABLE_TORSION_BARS);
+    for (uint32_t i = 0; i < rs_desc_count(s->rig->desc, RIGSIM_TABLE_TORSION_BARS); i++, bar++, one++) {
+        scale(&bar->spring, one->elastic_left);
+        scale(&bar->reverse_spring, one->elastic_left);
+        scale(&bar->damping, one->damper_left);
+        scale(&bar->reverse_damping, one->damper_left);
+    }
+    rigsim_slide_node *slide = rs_desc_rows(s->rig->desc, RIGSIM_TABLE_SLIDE_NODES);
+    for (; one < s->springs + s->spring_count; slide++, one += 2)
+        scale(&slide->spring,
+              one[0].elastic_left < one[1].elastic_left ? one[0].elastic_left : one[1].elastic_left);
+}
+
+// One warning for all the dampers, or all the springs, placed at the one that lost most.
+static void warn_of_caps(const rs_vibration *s, rs_log *log, bool of_springs) {
+    uint32_t count = 0, worst = 0;
+    double least = 1;
+    for (uint32_t i = 0; i < s->spring_count; i++) {
+        double left = of_springs ? s->springs[i].elastic_left : s->springs[i].damper_left;
+        if (left >= 1 || (!of_springs && s->springs[i].damper == 0))
+            continue;
+        count++;
+        if (left < least)
+            least = left, worst = i;
+    }
+    if (!count)
+        return;
+    const rigsim_rig *rig = s->rig;
+    rigsim_source source =
+        worst < rig->beam_count ? rig->beams[worst].source : rig->nodes[s->springs[worst].nodes[0]].source;
+    rs_log_warning(log, rs_desc_place(rig->desc, source), of_springs ? "spring-capped" : "damping-capped",
+                   "the masses do not bear the %s of %u parts, which was lowered, here to %.3g%%; heavier "
+                   "nodes would keep it",
+                   of_springs ? "stiffness" : "damping", (unsigned)count, 100 * least);
+}
+
+void rs_cap_damping(rigsim_rig *rig, rs_log *log) {
+    rs_pool scratch = {.allocator = rig->pool.allocator};
+    rs_vibration s;
+    if (rs_vibration_open(&s, rig, &scratch)) {
+        relax_lone_dampers(&s);
+        double blame = FIRST_BLAME;
+        for (int round = 0; round < CAPPING_ROUNDS; round++) {
+            double ratio = rs_vibration_find(&s, CAPPING_ITERATIONS);
+            if (!(ratio > CAPPING_RATIO))
+                break;
+            if (!relax_dampers(&s, blame, ratio))
+                soften_worst(&s, blame, SAFE_RATIO / ratio);
+            blame *= 0.85;
+        }
+        cap_beams(&s);
+        cap_other_springs(&s);
+        warn_of_caps(&s, log, false);
+        warn_of_caps(&s, log, true);
+    }
+    rig->pool.failed |= scratch.failed;
+    rs_pool_release(&scratch);
 }

@@ -1,5 +1,6 @@
 // The beam pass. Blocks go through three short loops (measure, law, apply) a run at a time, because the
 // chain from a position to a force is longer than the processor can look ahead.
+#include "rig/smoothing.h"
 #include "step/beam_laws.h"
 #include "step/step.h"
 
@@ -22,6 +23,7 @@ typedef struct beam_pass {
     rs_beam_block *blocks;
     const rs_block_ends *ends;
     const rs_picks *far_picks;
+    bool smoothed; // constant where it is read, so that a rig without cutoffs pays nothing for them
 } beam_pass;
 
 RS_INLINE void measure(const beam_pass *pass, rs_block_kind kind, uint32_t block, beam_work *work) {
@@ -40,10 +42,10 @@ RS_INLINE void measure(const beam_pass *pass, rs_block_kind kind, uint32_t block
     w_store(&work->approach, w3_dot(span, motion));
 }
 
-static void mark_overloads(const beam_pass *pass, uint32_t block, uint32_t lanes) {
+static void mark_overloads(rs_actor *actor, uint32_t block, uint32_t lanes) {
     for (; lanes; lanes &= lanes - 1) {
-        uint32_t beam = pass->layout->beam_of_slot[block * RS_LANES + rs_lowest_bit(lanes)];
-        pass->actor->beams.overloaded[beam / 32] |= 1u << beam % 32;
+        uint32_t beam = actor->rig->layout.beam_of_slot[block * RS_LANES + rs_lowest_bit(lanes)];
+        actor->beams.overloaded[beam / 32] |= 1u << beam % 32;
     }
 }
 
@@ -67,6 +69,8 @@ RS_INLINE bool apply_law(const beam_pass *pass, rs_block_kind kind, uint32_t blo
     wide rest_length = w_load(&beams->rest_length), gate = w_load(&beams->gate);
     beam_motion motion = {rest_length, w_sub(length, rest_length),
                           w_mul(w_load(&work->approach), over_length)};
+    if (pass->smoothed)
+        motion.rate = rs_felt_rate(pass->actor, block, motion.rate);
     beam_rates rates = rates_of(pass, kind, block, motion);
     wide stress = w_sub(w_mul(rates.spring, w_sub(rest_length, length)), w_mul(rates.damping, motion.rate));
     wide_mask overloaded = w_greater(w_abs(stress), gate);
@@ -83,7 +87,7 @@ RS_INLINE bool apply_law(const beam_pass *pass, rs_block_kind kind, uint32_t blo
     w_store(&work->square, w_mul(stress, over_length));
     uint32_t lanes = w_bits(overloaded);
     if (RS_RARELY(lanes))
-        mark_overloads(pass, block, lanes);
+        mark_overloads(pass->actor, block, lanes);
     return lanes;
 }
 
@@ -114,10 +118,10 @@ RS_INLINE bool push_kind(const beam_pass *pass, rs_block_kind kind) {
     return overloaded;
 }
 
-bool RS_KERNEL(rs_push_beams)(rs_actor *actor) {
+RS_INLINE bool push_beams(rs_actor *actor, bool smoothed) {
     const rs_layout *layout = &actor->rig->layout;
-    const beam_pass pass = {actor,        layout,           actor->nodes, actor->beams.blocks,
-                            layout->ends, layout->far_picks};
+    const beam_pass pass = {
+        actor, layout, actor->nodes, actor->beams.blocks, layout->ends, layout->far_picks, smoothed};
     bool overloaded = push_kind(&pass, RS_BLOCK_PICKED);
     overloaded |= push_kind(&pass, RS_BLOCK_LINEAR);
     overloaded |= push_kind(&pass, RS_BLOCK_BLENDED);
@@ -128,4 +132,8 @@ bool RS_KERNEL(rs_push_beams)(rs_actor *actor) {
     for (uint32_t i = 0; i < layout->ghost_count; i++)
         w3_add_at(pass.nodes.force, &layout->ghost_picks[i], w3_load(&ghosts[i].force));
     return overloaded;
+}
+
+bool RS_KERNEL(rs_push_beams)(rs_actor *actor) {
+    return actor->rig->layout.smoothed_count ? push_beams(actor, true) : push_beams(actor, false);
 }

@@ -1,5 +1,6 @@
 // Yielding and breaking: rare, so done one beam at a time after the vector pass has applied the elastic
 // force.
+#include "rig/failure.h"
 #include "step/step.h"
 
 static const float SHORTEST_CRUSH = 0.1f; // m: yielding shortens no beam below this
@@ -45,6 +46,24 @@ static float yield(rs_actor *actor, uint32_t beam, float stress, float extension
     return (stress + limit) / 2;
 }
 
+// The same for a plastic beam. Past a bound it gives way as its stiffest rate would, so never too far.
+static float give(rs_actor *actor, uint32_t beam, float stress, float extension) {
+    const rigsim_beam *row = &actor->rig->beams[beam];
+    float spring = RS_BEAM_VALUE(actor, beam, spring), stiffest = spring;
+    float rest_length = RS_BEAM_VALUE(actor, beam, rest_length);
+    float overshoot =
+        rs_max(extension - row->long_bound * rest_length, -extension - row->short_bound * rest_length);
+    if (row->law == (extension < 0 ? RIGSIM_LAW_ROPE : RIGSIM_LAW_SUPPORT))
+        return stress;
+    if (row->law == RIGSIM_LAW_BOUNDED && overshoot > 0) {
+        float weight = row->blend_length > 0 ? overshoot / row->blend_length : 1;
+        spring += (row->stop_spring - spring) *
+                  (row->flags & RIGSIM_BEAM_BLEND_CAPPED ? rs_min(weight, 1) : weight);
+        stiffest = rs_max(rs_max(stiffest, spring), row->stop_spring);
+    }
+    return stress + rs_beam_give(actor, beam, spring * extension, stiffest);
+}
+
 static bool is_bare_corner(const rs_actor *actor, uint32_t node) {
     const rigsim_rig *rig = actor->rig;
     if (!rig->is_corner[node])
@@ -61,8 +80,7 @@ static bool is_bare_corner(const rs_actor *actor, uint32_t node) {
 // Returns whether the beam broke. One that holds a bare corner is spared, so that triangles keep their shape.
 static bool fail(rs_actor *actor, uint32_t beam) {
     const rigsim_beam *row = &actor->rig->beams[beam];
-    actor->beams.failures += !(actor->beams.flags[beam] & RS_BEAM_FAILED);
-    actor->beams.flags[beam] |= RS_BEAM_FAILED;
+    rs_beam_mark_failed(actor, beam);
     if (actor->rig->vehicle->flags & RIGSIM_VEHICLE_KEEP_CORNERS &&
         (is_bare_corner(actor, row->a) || is_bare_corner(actor, row->b))) {
         actor->beams.wear[beam].strength = 2 * RS_BEAM_VALUE(actor, beam, gate);
@@ -84,8 +102,10 @@ static void settle(rs_actor *actor, uint32_t beam) {
     }
     if (!(fabsf(stress) > RS_BEAM_VALUE(actor, beam, gate)))
         return;
-    float force = yield(actor, beam, stress, extension);
-    if (fabsf(force) > actor->beams.wear[beam].strength && fail(actor, beam))
+    // A plastic beam's force stays near its yield force, so it breaks by what was asked of it.
+    bool plastic = row->flags & RIGSIM_BEAM_PLASTIC;
+    float force = plastic ? give(actor, beam, stress, extension) : yield(actor, beam, stress, extension);
+    if (fabsf(plastic ? stress : force) > actor->beams.wear[beam].strength && fail(actor, beam))
         return;
     rs_vec correction = rs_scale(rs_unit(span), force - stress);
     rs_node_push(actor, row->a, correction);

@@ -8,7 +8,7 @@ extern const rs_family rs_structure_family;
 
 void rs_structure_tick(rs_actor *actor);
 
-// After machinery, and before the beams.
+// After the beams, whose forces its latches cancel and whose breaks it follows up.
 void rs_structure_step(rs_actor *actor);
 
 #endif

@@ -1,0 +1,176 @@
+// Packs faces into lanes, and keeps the gas that they enclose.
+#include "structure/model.h"
+
+static const float LEAST_VOLUME = 1e-9f; // m^3
+
+static void clear_faces(rs_face_block *block) {
+    block->corners[0] = block->corners[1] = block->corners[2] = rs_idle_picks();
+}
+
+static void pick_corners(const rigsim_rig *rig, rs_face_block *block, uint32_t lane, const rigsim_face *face,
+                         bool inside_out) {
+    block->corners[0].offset[lane] = rs_node_pick(rig, face->nodes[0]);
+    block->corners[1].offset[lane] = rs_node_pick(rig, face->nodes[inside_out ? 2 : 1]);
+    block->corners[2].offset[lane] = rs_node_pick(rig, face->nodes[inside_out ? 1 : 2]);
+}
+
+static bool catches_air(const rigsim_face *face) {
+    return face->drag != 0 || face->lift != 0 || face->skin_drag != 0;
+}
+
+static void pack_airflow(rs_airflow_block *block, uint32_t lane, const rigsim_face *face) {
+    const float right_angle = (float)(RS_PI / 2);
+    float stall = rs_clamp(face->stall_angle, 0, right_angle);
+    float liftless_sine = (float)rs_sin(rs_min(2 * stall, right_angle));
+    block->drag.lane[lane] = face->drag;
+    block->lift.lane[lane] = face->lift;
+    block->skin_drag.lane[lane] = face->skin_drag;
+    block->liftless_sine.lane[lane] = liftless_sine;
+    block->lift_gain.lane[lane] = 1 / rs_max(liftless_sine - (float)rs_sin(stall), FLT_EPSILON);
+}
+
+// Successive faces share corners, so here and in chambers they are dealt out to different blocks: a block's
+// sums then do not wait on each other.
+static void compile_airflow(rs_structure_model *model, rigsim_rig *rig, const rigsim_face *faces) {
+    uint32_t count = 0, dealt = 0;
+    for (uint32_t i = 0; i < model->face_count; i++)
+        count += catches_air(&faces[i]);
+    uint32_t blocks = model->airflow_blocks = rs_blocks_for(count);
+    model->airflow = RS_TAKE(&rig->pool, rs_airflow_block, blocks);
+    model->airflow_slot_of_face = RS_TAKE(&rig->pool, uint32_t, model->face_count);
+    if (rig->pool.failed)
+        return;
+    for (uint32_t block = 0; block < blocks; block++)
+        clear_faces(&model->airflow[block].faces);
+    for (uint32_t i = 0; i < model->face_count; i++) {
+        model->airflow_slot_of_face[i] = RIGSIM_NONE;
+        if (!blocks || !catches_air(&faces[i]))
+            continue;
+        uint32_t block = dealt % blocks, lane = dealt++ / blocks;
+        pick_corners(rig, &model->airflow[block].faces, lane, &faces[i], false);
+        pack_airflow(&model->airflow[block], lane, &faces[i]);
+        model->airflow_slot_of_face[i] = block * RS_LANES + lane;
+    }
+}
+
+// A pressure group while it is being compiled.
+typedef struct survey {
+    double volume; // m^3; negative if its faces point inwards
+    uint32_t faces, dealt;
+} survey;
+
+static void survey_face(const rigsim_rig *rig, const rigsim_face *face, rs_chamber_model *chamber,
+                        survey *found) {
+    if (found->faces++ == 0)
+        chamber->node = face->nodes[0];
+    rs_vec a = rs_described_position(rig, face->nodes[0]);
+    rs_vec normal = rs_cross(rs_sub(rs_described_position(rig, face->nodes[1]), a),
+                             rs_sub(rs_described_position(rig, face->nodes[2]), a));
+    found->volume += (double)rs_dot(rs_sub(a, rs_described_position(rig, chamber->node)), normal) / 6;
+}
+
+static void open_chamber(rs_structure_model *model, rigsim_rig *rig, rs_log *log, uint32_t index,
+                         const survey *found) {
+    const rigsim_pressure_group *rows = rs_desc_rows(rig->desc, RIGSIM_TABLE_PRESSURE_GROUPS);
+    rs_chamber_model *chamber = &model->chambers[index];
+    chamber->volume = (float)fabs(found->volume);
+    if (!(chamber->volume >= LEAST_VOLUME)) {
+        rs_log_warning(log, rs_desc_place(rig->desc, rows[index].source), "no-volume",
+                       "pressure group %u encloses nothing, so it holds no gas; close it with faces that all "
+                       "point outwards",
+                       (unsigned)index);
+        return;
+    }
+    chamber->block_count = rs_blocks_for(found->faces);
+    chamber->blocks = RS_TAKE(&rig->pool, rs_face_block, chamber->block_count);
+    for (uint32_t block = 0; chamber->blocks && block < chamber->block_count; block++)
+        clear_faces(&chamber->blocks[block]);
+    if (chamber->block_count > model->most_chamber_blocks)
+        model->most_chamber_blocks = chamber->block_count;
+}
+
+static void compile_chambers(rs_structure_model *model, rigsim_rig *rig, rs_log *log,
+                             const rigsim_face *faces, survey *surveys) {
+    for (uint32_t i = 0; i < model->face_count; i++)
+        if (faces[i].pressure_group != RIGSIM_NONE)
+            survey_face(rig, &faces[i], &model->chambers[faces[i].pressure_group],
+                        &surveys[faces[i].pressure_group]);
+    for (uint32_t i = 0; i < model->chamber_count; i++)
+        open_chamber(model, rig, log, i, &surveys[i]);
+    for (uint32_t i = 0; i < model->face_count && !rig->pool.failed; i++) {
+        uint32_t group = faces[i].pressure_group;
+        uint32_t blocks = group == RIGSIM_NONE ? 0 : model->chambers[group].block_count;
+        if (!blocks)
+            continue;
+        uint32_t dealt = surveys[group].dealt++;
+        pick_corners(rig, &model->chambers[group].blocks[dealt % blocks], dealt / blocks, &faces[i],
+                     surveys[group].volume < 0);
+    }
+}
+
+static void index_corners(rs_structure_model *model, rigsim_rig *rig, const rigsim_face *faces) {
+    uint32_t *first = RS_TAKE(&rig->pool, uint32_t, rig->node_count + 1), corners = 3 * model->face_count;
+    uint32_t *items = RS_TAKE(&rig->pool, uint32_t, corners);
+    if (rig->pool.failed)
+        return;
+    for (uint32_t i = 0; i < corners; i++)
+        first[faces[i / 3].nodes[i % 3]]++;
+    for (uint32_t node = 0; node < rig->node_count; node++)
+        first[node + 1] += first[node];
+    for (uint32_t i = corners; i--;)
+        items[--first[faces[i / 3].nodes[i % 3]]] = i / 3;
+    model->faces_of_node = (rs_adjacency){first, items};
+}
+
+void rs_faces_compile(rs_structure_model *model, rigsim_rig *rig, rs_log *log) {
+    const rigsim_face *faces = rs_desc_rows(rig->desc, RIGSIM_TABLE_FACES);
+    rs_pool scratch = {.allocator = rig->pool.allocator};
+    survey *surveys = RS_TAKE(&scratch, survey, model->chamber_count);
+    model->chambers = RS_TAKE(&rig->pool, rs_chamber_model, model->chamber_count);
+    rig->pool.failed |= scratch.failed;
+    if (!rig->pool.failed)
+        compile_chambers(model, rig, log, faces, surveys);
+    rs_pool_release(&scratch);
+    compile_airflow(model, rig, faces);
+    index_corners(model, rig, faces);
+}
+
+static const rigsim_pressure_group *group_row(const rs_actor *actor, uint32_t index) {
+    return (const rigsim_pressure_group *)rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_PRESSURE_GROUPS) +
+           index;
+}
+
+void rs_chamber_puncture(rs_actor *actor, uint32_t index) {
+    rs_chamber *chamber = &actor->structure->chambers[index];
+    if (chamber->seal < 1)
+        return;
+    chamber->seal = 1 - FLT_EPSILON;
+    rs_vec place = rs_node_position(actor, actor->rig->structure->chambers[index].node);
+    rigsim_event *event = rs_actor_event(actor, RIGSIM_EVENT_PUNCTURE, index, place);
+    if (event)
+        event->value = chamber->pressure;
+}
+
+float rs_chamber_squeeze(rs_actor *actor, uint32_t index, float volume) {
+    const rigsim_pressure_group *row = group_row(actor, index);
+    rs_chamber *chamber = &actor->structure->chambers[index];
+    float described = actor->rig->structure->chambers[index].volume;
+    if (chamber->seal < 1)
+        chamber->seal = rs_max(chamber->seal - RS_STEP_SECONDS / rs_max(row->leak_time, RS_STEP_SECONDS), 0);
+    chamber->volume = rs_clamp(volume, RS_SMALLEST_GAS * described, RIGSIM_UNLIMITED);
+    chamber->pressure =
+        chamber->seal * ((row->pressure + RS_ATMOSPHERE) * (described / chamber->volume) - RS_ATMOSPHERE);
+    if (chamber->pressure > row->burst_pressure)
+        rs_chamber_puncture(actor, index);
+    return chamber->pressure;
+}
+
+void rs_face_update(rs_actor *actor, uint32_t face) {
+    const rigsim_face *rows = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_FACES);
+    uint32_t slot = actor->rig->structure->airflow_slot_of_face[face];
+    bool torn = actor->structure->torn_faces[face];
+    if (slot != RIGSIM_NONE)
+        actor->structure->airflow_shares[slot / RS_LANES].lane[slot % RS_LANES] = torn ? 0 : 1;
+    if (torn && rows[face].triangle != RIGSIM_NONE)
+        actor->torn_triangles[rows[face].triangle] = true;
+}
