@@ -264,11 +264,16 @@ typedef struct rigsim_anchor {
     uint32_t flags; // RIGSIM_ANCHOR_*
 } rigsim_anchor;
 
+enum {
+    RIGSIM_RAIL_NEEDS_NO_BEAMS = 1 << 0, // a pair of nodes may lack a beam, and that part never breaks
+};
+
 // A track along existing beams: the first that joins each pair of nodes.
 typedef struct rigsim_rail {
     rigsim_source source;
     rigsim_text name;
     rigsim_list nodes; // it is a loop if the last is the first
+    uint32_t flags;    // RIGSIM_RAIL_*
 } rigsim_rail;
 
 enum {
@@ -287,6 +292,7 @@ typedef struct rigsim_slide_node {
     float tolerance;    // m of free play
     float attach_range; // m; 0.1
     float attach_rate;  // m/s at which it is drawn on to a new rail; 1
+    float end_force;    // N along its rail that pulls it off an end for good; 0 for open ends; unlimited
 } rigsim_slide_node;
 
 // ---- running

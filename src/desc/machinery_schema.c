@@ -131,7 +131,7 @@ static const rs_field anchor_fields[] = {RS_NODE(node), RS_WORD(flags)};
 
 #define ROW rigsim_rail
 static const ROW rail = {.name = 0};
-static const rs_field rail_fields[] = {RS_TEXT(name), RS_ROW_LIST(nodes, RIGSIM_TABLE_NODES)};
+static const rs_field rail_fields[] = {RS_TEXT(name), RS_ROW_LIST(nodes, RIGSIM_TABLE_NODES), RS_WORD(flags)};
 #undef ROW
 
 #define ROW rigsim_slide_node
@@ -139,11 +139,17 @@ static const ROW slide_node = {.rail = RIGSIM_NONE,
                                .spring = 9e6f,
                                .break_force = RIGSIM_UNLIMITED,
                                .attach_range = 0.1f,
-                               .attach_rate = 1};
-static const rs_field slide_node_fields[] = {RS_NODE(node),         RS_OPTIONAL_ROW(rail, RIGSIM_TABLE_RAILS),
-                                             RS_WORD(flags),        RS_REAL(spring),
-                                             RS_REAL(break_force),  RS_REAL(tolerance),
-                                             RS_REAL(attach_range), RS_REAL(attach_rate)};
+                               .attach_rate = 1,
+                               .end_force = RIGSIM_UNLIMITED};
+static const rs_field slide_node_fields[] = {RS_NODE(node),
+                                             RS_OPTIONAL_ROW(rail, RIGSIM_TABLE_RAILS),
+                                             RS_WORD(flags),
+                                             RS_REAL(spring),
+                                             RS_REAL(break_force),
+                                             RS_REAL(tolerance),
+                                             RS_REAL(attach_range),
+                                             RS_REAL(attach_rate),
+                                             RS_NON_NEGATIVE(end_force)};
 #undef ROW
 
 static const rs_table tables[] = {

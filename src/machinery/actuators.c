@@ -3,6 +3,7 @@
 #include "machinery/machinery.h"
 
 #include <rigsim/aero.h>
+#include <rigsim/structure.h>
 
 #define SPHERE_MARGIN 1.2f // of the forwarding sphere over the farthest node
 
@@ -11,7 +12,8 @@ static bool needs_machinery(const rigsim_rig *rig) {
         if (rs_desc_count(rig->desc, table))
             return true;
     }
-    return rig->wheel_count || rs_desc_count(rig->desc, RIGSIM_TABLE_WINGS);
+    return rig->wheel_count || rs_desc_count(rig->desc, RIGSIM_TABLE_WINGS) ||
+           rs_desc_count(rig->desc, RIGSIM_TABLE_SERVOS);
 }
 
 static float sphere_radius(const rigsim_rig *rig) {

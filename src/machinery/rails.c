@@ -1,6 +1,8 @@
 // Rails are chains of beams, and a slide node is held to the nearest point of one by a spring.
 #include "machinery/links.h"
 
+static const float END_PLAY = 1e-5f; // m past an end that may be only rounding
+
 // Further from a joint than this many times its gap, a node is nearer to the next segment only if the rail
 // doubles back to within 6 degrees, and then it is better left where it is.
 #define END_ZONE 20.0f
@@ -27,7 +29,7 @@ static uint32_t lay_rail(rs_segment *segments, uint32_t first, const rigsim_rail
     uint32_t count = row->nodes.count - 1;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t beam = first_beam_between(rig, nodes[i], nodes[i + 1]);
-        if (beam == RIGSIM_NONE) {
+        if (beam == RIGSIM_NONE && !(row->flags & RIGSIM_RAIL_NEEDS_NO_BEAMS)) {
             rs_log_warning(
                 log, place, "rail-gap",
                 "no beam joins nodes %u and %u of this rail, so its slide nodes are left free: add one",
@@ -157,10 +159,25 @@ static foot follow_rail(const rs_actor *owner, rs_grip *grip, rs_vec position) {
     return nearest;
 }
 
+static bool is_broken(const rs_actor *owner, const rs_segment *segment) {
+    return segment->beam != RIGSIM_NONE && rs_beam_is_broken(owner, segment->beam);
+}
+
+static bool slips_off_end(const rs_actor *owner, const rs_segment *segment, const foot *nearest,
+                          const rigsim_slide_node *row) {
+    bool at_end = nearest->fraction == 0 ? segment->previous == RIGSIM_NONE
+                                         : nearest->fraction == 1 && segment->next == RIGSIM_NONE;
+    if (!at_end || row->end_force >= RIGSIM_UNLIMITED)
+        return false;
+    rs_vec span = rs_sub(rs_node_position(owner, segment->b), rs_node_position(owner, segment->a));
+    float overrun = fabsf(rs_dot(nearest->gap, rs_unit(span))) - row->tolerance;
+    return overrun > END_PLAY && overrun * row->spring >= row->end_force;
+}
+
 static void pull(rs_actor *actor, uint32_t index, const rigsim_slide_node *row) {
     rs_grip *grip = rs_grip_at(actor, RIGSIM_LINK_SLIDE_NODE, index);
     rs_actor *owner = rs_grip_partner(actor, RIGSIM_LINK_SLIDE_NODE, grip);
-    if (!owner || rs_beam_is_broken(owner, owner->rig->links->segments[grip->target].beam))
+    if (!owner || is_broken(owner, &owner->rig->links->segments[grip->target]))
         return;
     foot nearest = follow_rail(owner, grip,
                                owner == actor ? rs_node_position(actor, row->node)
@@ -181,7 +198,7 @@ static void pull(rs_actor *actor, uint32_t index, const rigsim_slide_node *row) 
     rs_partner_push(actor, row->node, force);
     rs_partner_push(owner, segment->a, rs_scale(force, nearest.fraction - 1));
     rs_partner_push(owner, segment->b, rs_scale(force, -nearest.fraction));
-    if (tension > row->break_force) {
+    if (tension > row->break_force || slips_off_end(owner, segment, &nearest, row)) {
         rs_grip_drop(actor, RIGSIM_LINK_SLIDE_NODE, index);
         grip->lost = true;
     }

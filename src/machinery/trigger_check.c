@@ -1,6 +1,6 @@
 // Finds triggers that cannot do what their author meant: bad keys, and chains that loop.
 //
-// A key leads to another if it drives a command that moves a trigger on the same two nodes towards the bound
+// A key leads to another if it drives a command that moves a trigger on the same two nodes past the bound
 // at which that trigger holds the other key. A chain of such keys that comes back to its start keeps itself
 // going. A trigger that drives its own beam back inside its bounds ends a chain.
 #include "machinery/actuators.h"
@@ -35,15 +35,22 @@ static int32_t key_held(const rigsim_trigger *row, uint32_t side) {
     return row->action == RIGSIM_TRIGGER_PRESS && rs_is_key(key) ? key : 0;
 }
 
-// The keys of commands that move a trigger towards one of its bounds.
-static key_set keys_driving(const rigsim_rig *rig, const rigsim_trigger *trigger, uint32_t side) {
+// Whether a command's travel goes far enough to pass one of a sensor's bounds.
+static bool reaches(const rigsim_command *command, const rigsim_beam *ram, const rigsim_beam *sensor,
+                    uint32_t side) {
+    return side ? command->max_ratio * ram->rest_length > (1 + sensor->long_bound) * sensor->rest_length
+                : command->min_ratio * ram->rest_length < (1 - sensor->short_bound) * sensor->rest_length;
+}
+
+// The keys of commands that move a trigger towards one of its bounds, or that can take it `past` that.
+static key_set keys_driving(const rigsim_rig *rig, const rigsim_trigger *trigger, uint32_t side, bool past) {
     const rigsim_beam *sensor = &rig->beams[trigger->beam];
     const rigsim_command *row = rs_desc_rows(rig->desc, RIGSIM_TABLE_COMMANDS);
     key_set keys = {{0}};
     for (uint32_t i = 0; i < rs_desc_count(rig->desc, RIGSIM_TABLE_COMMANDS); i++, row++) {
         const rigsim_beam *ram = &rig->beams[row->beam];
         int32_t key = side ? row->lengthen_key : row->shorten_key;
-        if (rs_is_key(key) &&
+        if (rs_is_key(key) && (!past || reaches(row, ram, sensor, side)) &&
             ((ram->a == sensor->a && ram->b == sensor->b) || (ram->a == sensor->b && ram->b == sensor->a)))
             add_key(&keys, key);
     }
@@ -52,8 +59,9 @@ static key_set keys_driving(const rigsim_rig *rig, const rigsim_trigger *trigger
 
 // The keys that lead to the one that a trigger holds on one side.
 static key_set keys_leading(const rigsim_rig *rig, const rigsim_trigger *trigger, uint32_t side) {
-    key_set returning = keys_driving(rig, trigger, !side);
-    return has_key(&returning, key_held(trigger, side)) ? (key_set){{0}} : keys_driving(rig, trigger, side);
+    key_set returning = keys_driving(rig, trigger, !side, false);
+    return has_key(&returning, key_held(trigger, side)) ? (key_set){{0}}
+                                                        : keys_driving(rig, trigger, side, true);
 }
 
 // For each key, all those that lead to it, directly or through others.
