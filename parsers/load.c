@@ -1,4 +1,5 @@
 // The public calls that load a vehicle: they find its format, and hand its text to that parser.
+#include "jbeam/jbeam.h"
 #include "text/decode.h"
 #include "truck/truck.h"
 
@@ -9,6 +10,8 @@ typedef struct format {
 } format;
 
 static const format FORMATS[] = {
+    {".jbeam", rs_jbeam_parse},
+    {".pc", rs_jbeam_parse},
     {"", rs_truck_parse}, // last, as its files go by many extensions
 };
 
@@ -19,15 +22,25 @@ static const format *format_of(const char *path) {
     return found;
 }
 
-// Ends the loader. `status` is that of getting the text.
-static rigsim_status parse(rs_loader *loader, rigsim_status status, const char *path, rs_slice text,
-                           rigsim_desc **desc) {
+// `bytes` has no pointer for a folder.
+static rigsim_status parse(rs_loader *loader, const char *path, rs_slice bytes, rigsim_desc **desc) {
+    if (bytes.text && rs_is_packed(bytes.text, bytes.length))
+        return rs_desc_unpack(bytes.text, bytes.length, path, &loader->log, desc);
+    rs_slice text = {NULL, 0};
+    rigsim_status status =
+        bytes.text ? rs_decode_text(bytes, path, &loader->pool, &loader->log, &text) : RIGSIM_OK;
+    if (!status)
+        status = rigsim_desc_create(&loader->pool.allocator, desc);
+    if (status)
+        return status;
+    return (bytes.text ? format_of(path)->parse : rs_jbeam_parse)(loader, path, text, *desc);
+}
+
+// Ends the loader. `status` is that of getting the bytes.
+static rigsim_status load(rs_loader *loader, rigsim_status status, const char *path, rs_slice bytes,
+                          rigsim_desc **desc) {
     rigsim_desc *made = NULL;
-    if (!status)
-        status = rigsim_desc_create(&loader->pool.allocator, &made);
-    if (!status)
-        status = format_of(path)->parse(loader, path, text, made);
-    status = rs_loader_end(loader, status);
+    status = rs_loader_end(loader, status ? status : parse(loader, path, bytes, &made));
     if (status)
         rigsim_desc_destroy(made);
     else
@@ -45,9 +58,9 @@ rigsim_status rigsim_load_file(const char *path, const rigsim_load_options *opti
     rs_loader loader;
     if (!path || !desc || !rs_loader_begin(&loader, options, report))
         return RIGSIM_ERROR_ARGUMENT;
-    rs_slice text = {NULL, 0};
-    rigsim_status status = rs_read_text(&loader, path, &text);
-    return parse(&loader, status, path, text, desc);
+    rs_slice bytes = {NULL, 0};
+    rigsim_status status = rs_is_folder(&loader, path) ? RIGSIM_OK : rs_read_bytes(&loader, path, &bytes);
+    return load(&loader, status, path, bytes, desc);
 }
 
 rigsim_status rigsim_load_memory(const char *name, const void *bytes, uint64_t size,
@@ -56,9 +69,6 @@ rigsim_status rigsim_load_memory(const char *name, const void *bytes, uint64_t s
     rs_loader loader;
     if (!name || (!bytes && size) || !desc || !rs_loader_begin(&loader, options, report))
         return RIGSIM_ERROR_ARGUMENT;
-    rs_slice text = {NULL, 0};
     rigsim_status status = rs_check_file_size(&loader, name, size);
-    if (!status)
-        status = rs_decode_text((rs_slice){bytes, (uint32_t)size}, name, &loader.pool, &loader.log, &text);
-    return parse(&loader, status, name, text, desc);
+    return load(&loader, status, name, (rs_slice){bytes ? bytes : "", (uint32_t)size}, desc);
 }

@@ -23,18 +23,38 @@ typedef struct rigsim_files {
     void *user;
 } rigsim_files;
 
+// For vehicles made of parts. Their descriptions list what there is to choose (see rigsim_slot).
+typedef struct rigsim_part_choice {
+    const char *slot; // its name, or its path to tell it from others of that name
+    const char *part; // NULL or empty to leave the slot empty
+} rigsim_part_choice;
+
+typedef struct rigsim_variable_value {
+    const char *name;
+    float value; // it is limited to the variable's range
+    uint32_t reserved;
+} rigsim_variable_value;
+
 typedef struct rigsim_load_options {
     uint32_t size;
     uint32_t flags;     // none yet
     const char *config; // which of the file's configurations; NULL for its default
     rigsim_allocator allocator;
     rigsim_files files;
+    // Folders of parts that vehicles share. The vehicle's own parts come first, and then these in order.
+    const char *const *common_folders;
+    // These two override the configuration.
+    const rigsim_part_choice *parts;
+    const rigsim_variable_value *variables;
+    uint32_t common_folder_count, part_count, variable_count;
+    uint32_t reserved;
 } rigsim_load_options;
 
 RIGSIM_API void rigsim_load_options_init(rigsim_load_options *options, uint32_t size);
 
-// Reads a vehicle. The caller owns *desc. Lines that cannot be used are skipped with a warning. Fails with
-// NOT_FOUND, INPUT or LIMIT, each with an error in the report, or with MEMORY.
+// Reads a vehicle: a truck file, a packed description, or a JBeam folder, .pc or lone .jbeam file. The caller
+// owns *desc. Lines that cannot be used are skipped with a warning. Fails with NOT_FOUND, INPUT or LIMIT,
+// each with an error in the report, or with MEMORY.
 RIGSIM_API rigsim_status rigsim_load_file(const char *path, const rigsim_load_options *options,
                                           rigsim_desc **desc, rigsim_report **report);
 

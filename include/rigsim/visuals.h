@@ -21,6 +21,10 @@ enum {
     RIGSIM_TABLE_VIDEO_CAMERAS = 0xcc,   // rigsim_video_camera
     RIGSIM_TABLE_SOUNDS = 0xcd,          // rigsim_sound
     RIGSIM_TABLE_EMITTERS = 0xce,        // rigsim_emitter
+    RIGSIM_TABLE_PARTS = 0xcf,           // rigsim_part
+    RIGSIM_TABLE_SLOTS = 0xd0,           // rigsim_slot
+    RIGSIM_TABLE_VARIABLES = 0xd1,       // rigsim_variable
+    RIGSIM_TABLE_NODE_GROUPS = 0xd2,     // rigsim_node_group
 };
 
 enum {
@@ -33,6 +37,45 @@ typedef struct rigsim_config {
     rigsim_text name;
     uint32_t flags; // RIGSIM_CONFIG_*
 } rigsim_config;
+
+// A part that fills one of the vehicle's slots, or could.
+typedef struct rigsim_part {
+    rigsim_source source;
+    rigsim_text name; // for rigsim_part_choice
+    rigsim_text title, authors;
+} rigsim_part;
+
+enum {
+    RIGSIM_SLOT_ESSENTIAL = 1 << 0, // a menu should not offer to leave it empty
+};
+
+// A place for a part. The first row holds the main part, and each row comes after its parent.
+typedef struct rigsim_slot {
+    rigsim_source source;
+    rigsim_text name, path; // either serves for rigsim_part_choice; the path is "/outer/inner/"
+    rigsim_text title;
+    uint32_t flags;        // RIGSIM_SLOT_*
+    uint32_t parent;       // the slot whose part has this one; RIGSIM_NONE for the first row
+    uint32_t part;         // the row of RIGSIM_TABLE_PARTS that fills it, or RIGSIM_NONE
+    uint32_t default_part; // likewise, where nothing is chosen
+    rigsim_list choices;   // the parts that fit
+} rigsim_slot;
+
+// A number by which the vehicle can be tuned as it is loaded.
+typedef struct rigsim_variable {
+    rigsim_source source;
+    rigsim_text name; // for rigsim_variable_value
+    rigsim_text title, category, unit;
+    float value; // that this description was built with
+    float default_value, min, max;
+} rigsim_variable;
+
+// Nodes that the file names together, such as a door's.
+typedef struct rigsim_node_group {
+    rigsim_source source;
+    rigsim_text name;
+    rigsim_list nodes;
+} rigsim_node_group;
 
 // A fact or setting, such as an author. A key may repeat. The manual of each format lists its keys.
 typedef struct rigsim_property {
@@ -110,6 +153,7 @@ typedef struct rigsim_flexbody {
     uint32_t nodes[3];
     float offset[3], rotation[3];
     rigsim_list followed; // nodes
+    float scale[3];       // along the mesh's own axes, before it is turned; 1
 } rigsim_flexbody;
 
 // Binds a run of a flexbody's vertices to three chosen nodes, instead of the nearest.
@@ -226,6 +270,10 @@ typedef struct rigsim_camera {
     uint32_t flags; // RIGSIM_CAMERA_FLIPPED
     rigsim_list nodes;
     uint32_t centre_node, back_node, left_node; // as the vehicle's, which RIGSIM_NONE (the default) means
+    rigsim_text name;
+    float offset[3];     // m from its node, in the description's axes; it turns with the vehicle
+    float field_of_view; // rad; 0 for the host's own
+    float distance;      // m at which it circles; 0 for the host's own
 } rigsim_camera;
 
 enum {

@@ -12,6 +12,8 @@
 #include "jbeam/value.h"
 #include "text/file.h"
 
+#include <rigsim/rigsim.h>
+
 #define JBEAM_PASCALS_PER_PSI 6894.757f
 #define JBEAM_ATMOSPHERE 101325.0f // Pa
 
@@ -55,9 +57,16 @@ typedef struct jbeam_beam {
 } jbeam_beam;
 
 typedef struct jbeam_wheel {
-    const jbeam_value *row; // with its brakes, axleBeams and so on
+    const jbeam_value *row; // with its brakes and so on
     bool is_rotator;
 } jbeam_wheel;
+
+// Named groups of the description's rows, while they are gathered.
+typedef struct jbeam_roster {
+    rs_names names;
+    rs_array firsts;  // of const jbeam_value *: where each group is first named
+    rs_array members; // of uint64_t, packed to sort by group
+} jbeam_roster;
 
 struct jbeam {
     rs_loader *loader;
@@ -86,6 +95,7 @@ struct jbeam {
     rs_basis axes; // the library's, in the file's coordinates
     rs_array nodes, beams, wheels;
     rs_names node_names, beam_names, wheel_names; // to the description's rows; the first of a name
+    jbeam_roster break_groups, node_groups;
 };
 
 // The rows of a table, as objects.

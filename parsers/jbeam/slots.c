@@ -48,7 +48,7 @@ static const jbeam_value *read_host_choices(jbeam *j) {
         const rigsim_part_choice *choice = &j->loader->options.parts[i];
         jbeam_value part = {.kind = JBEAM_STRING, .place = place};
         part.text = rs_slice_of(choice->part ? choice->part : "");
-        rs_jbeam_push_as(j, rs_slice_of(choice->slot ? choice->slot : ""), &part);
+        rs_jbeam_push_as(j, rs_slice_of(choice->slot), &part);
     }
     return rs_jbeam_keep(j, rs_jbeam_close(j, mark, JBEAM_OBJECT, place));
 }

@@ -11,7 +11,7 @@ static bool is_range(const jbeam_value *row) {
 
 // The host may leave out the '$'.
 static bool is_called(rs_slice name, const char *given) {
-    return given && (rs_slice_is(name, given) || rs_slice_is(rs_slice_after(name, 1), given));
+    return rs_slice_is(name, given) || rs_slice_is(rs_slice_after(name, 1), given);
 }
 
 static double wanted_value(jbeam *j, rs_slice name, double usual) {

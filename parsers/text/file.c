@@ -1,8 +1,8 @@
 #include "text/file.h"
 
 #include "base/float_mode.h"
+#include "base/maths.h"
 #include "text/decode.h"
-#include "text/file_system.h"
 #include "text/scan.h"
 
 #include <string.h>
@@ -18,12 +18,26 @@ typedef struct search {
     bool is_found;
 } search;
 
+static bool has_whole_lists(const rigsim_load_options *options) {
+    for (uint32_t i = 0; i < options->common_folder_count; i++)
+        if (!options->common_folders || !options->common_folders[i])
+            return false;
+    for (uint32_t i = 0; i < options->part_count; i++)
+        if (!options->parts || !options->parts[i].slot)
+            return false;
+    for (uint32_t i = 0; i < options->variable_count; i++)
+        if (!options->variables || !options->variables[i].name || !rs_is_finite(options->variables[i].value))
+            return false;
+    return true;
+}
+
 bool rs_loader_begin(rs_loader *loader, const rigsim_load_options *options, rigsim_report **report) {
     rigsim_load_options chosen = {0};
-    if (!rs_options_read(&chosen, sizeof chosen, options))
+    if (!rs_options_read(&chosen, sizeof chosen, options) || !has_whole_lists(&chosen))
         return false;
     *loader = (rs_loader){.files = chosen.files,
                           .config = chosen.config,
+                          .options = chosen,
                           .pool = {.allocator = chosen.allocator},
                           .log = {.report = report, .allocator = chosen.allocator},
                           .host_float_mode = rs_float_mode_enter()};
@@ -84,12 +98,24 @@ rigsim_status rs_read_text(rs_loader *loader, const char *path, rs_slice *text) 
     return status ? status : rs_decode_text(bytes, path, &loader->pool, &loader->log, text);
 }
 
+typedef struct relay {
+    rigsim_entry_visitor visit;
+    void *context;
+} relay;
+
+// A host may say "yes" with any number.
+static void relay_entry(void *context, const char *name, uint32_t is_folder) {
+    const relay *to = context;
+    to->visit(to->context, name, is_folder ? RS_ENTRY_FOLDER : RS_ENTRY_FILE);
+}
+
 rigsim_status rs_list_folder(rs_loader *loader, const char *folder, rigsim_entry_visitor visit,
                              void *context) {
     const rigsim_files *host = &loader->files;
     if (!host->read)
         return rs_system_list(folder, visit, context);
-    return host->list ? host->list(host->user, folder, visit, context) : RIGSIM_ERROR_UNSUPPORTED;
+    relay to = {visit, context};
+    return host->list ? host->list(host->user, folder, relay_entry, &to) : RIGSIM_ERROR_UNSUPPORTED;
 }
 
 static bool is_separator(char c) {
@@ -130,6 +156,22 @@ static bool file_exists(const rs_loader *loader, const char *path) {
     if (host->release)
         host->release(host->user, lent, size);
     return true;
+}
+
+static void note_any_entry(void *context, const char *name, uint32_t is_folder) {
+    (void)name, (void)is_folder;
+    *(bool *)context = true;
+}
+
+bool rs_is_folder(rs_loader *loader, const char *path) {
+    rs_slice bare = rs_slice_of(path);
+    while (bare.length > 1 && is_separator(path[bare.length - 1]))
+        bare.length--;
+    const char *folder = rs_pool_string(&loader->pool, path, bare.length);
+    bool has_entries = false;
+    // A host's listing of a file, or of nothing, may succeed and be empty.
+    return folder && rs_list_folder(loader, folder, note_any_entry, &has_entries) == RIGSIM_OK &&
+           (loader->files.read ? has_entries : *path != 0);
 }
 
 static void consider_entry(void *context, const char *name, uint32_t is_folder) {

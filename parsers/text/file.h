@@ -3,6 +3,7 @@
 #define RS_TEXT_FILE_H
 
 #include "base/log.h"
+#include "text/file_system.h"
 #include "text/slice.h"
 
 #include <rigsim/load.h>
@@ -10,14 +11,15 @@
 // What every parser is given for one load. All that it reads lives in the pool, until the load ends.
 typedef struct rs_loader {
     rigsim_files files;
-    const char *config; // NULL for the default
+    const char *config;          // NULL for the default
+    rigsim_load_options options; // the rest of what the host asked for
     rs_pool pool;
     rs_log log;
     uint64_t host_float_mode;
 } rs_loader;
 
 // These two frame a public call, and set and restore the floating-point mode. `begin` is false, and needs no
-// `end`, if the options were never initialised. `end` releases the pool, and returns `status`, or MEMORY if
+// `end`, if the options are malformed. `end` releases the pool, and returns `status`, or MEMORY if
 // the pool or the log ran out of it.
 bool rs_loader_begin(rs_loader *loader, const rigsim_load_options *options, rigsim_report **report);
 rigsim_status rs_loader_end(rs_loader *loader, rigsim_status status);
@@ -30,7 +32,11 @@ rigsim_status rs_read_text(rs_loader *loader, const char *path, rs_slice *text);
 // Logs an error and returns LIMIT if a file of this size is too large.
 rigsim_status rs_check_file_size(rs_loader *loader, const char *path, uint64_t size);
 
-// Visits a folder's entries in any order. "" is the current folder. Logs nothing.
+// Whether the path is a folder that can be listed. Logs nothing.
+bool rs_is_folder(rs_loader *loader, const char *path);
+
+// Visits a folder's entries in any order, with an RS_ENTRY_* for `is_folder`. "" is the current folder. Logs
+// nothing.
 rigsim_status rs_list_folder(rs_loader *loader, const char *folder, rigsim_entry_visitor visit,
                              void *context);
 

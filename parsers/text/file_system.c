@@ -1,3 +1,6 @@
+// NOLINTNEXTLINE(bugprone-reserved-identifier): this is how a program asks for lstat
+#define _POSIX_C_SOURCE 200809L
+
 #include "text/file_system.h"
 
 #ifdef RS_NO_FILES
@@ -47,6 +50,15 @@ bool rs_system_read(const char *path, void *bytes, size_t size) {
     return fclose(file) == 0 && is_whole;
 }
 
+static uint32_t kind_of_entry(const char *path) {
+    struct stat status;
+#ifndef _WIN32
+    if (lstat(path, &status) == 0 && S_ISLNK(status.st_mode))
+        return RS_ENTRY_LINK;
+#endif
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode) ? RS_ENTRY_FOLDER : RS_ENTRY_FILE;
+}
+
 rigsim_status rs_system_list(const char *folder, rigsim_entry_visitor visit, void *context) {
     folder = *folder ? folder : ".";
     DIR *listing = opendir(folder);
@@ -54,11 +66,9 @@ rigsim_status rs_system_list(const char *folder, rigsim_entry_visitor visit, voi
         return RIGSIM_ERROR_NOT_FOUND;
     for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
         char path[PATH_BYTES];
-        struct stat status;
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 &&
-            rs_format(path, sizeof path, "%s/%s", folder, entry->d_name) + 1 < sizeof path &&
-            stat(path, &status) == 0)
-            visit(context, entry->d_name, S_ISDIR(status.st_mode) != 0);
+            rs_format(path, sizeof path, "%s/%s", folder, entry->d_name) + 1 < sizeof path)
+            visit(context, entry->d_name, kind_of_entry(path));
     }
     closedir(listing);
     return RIGSIM_OK;

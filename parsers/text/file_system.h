@@ -6,6 +6,13 @@
 
 #include <rigsim/load.h>
 
+// What a listing says of an entry. Only the file system has links.
+enum {
+    RS_ENTRY_FILE,
+    RS_ENTRY_FOLDER,
+    RS_ENTRY_LINK
+};
+
 // NOT_FOUND if there is nothing at the path, and INPUT if it is not an ordinary file.
 rigsim_status rs_system_file_size(const char *path, uint64_t *size);
 

@@ -43,10 +43,11 @@ static const rs_field prop_animation_fields[] = {RS_ROW(prop, RIGSIM_TABLE_PROPS
 #undef ROW
 
 #define ROW rigsim_flexbody
-static const ROW flexbody = {.view = RIGSIM_VIEW_ALWAYS};
+static const ROW flexbody = {.view = RIGSIM_VIEW_ALWAYS, .scale = {1, 1, 1}};
 static const rs_field flexbody_fields[] = {RS_TEXT(mesh),     RS_WORD(view),
                                            RS_NODE(nodes),    RS_REAL(offset),
-                                           RS_REAL(rotation), RS_ROW_LIST(followed, RIGSIM_TABLE_NODES)};
+                                           RS_REAL(rotation), RS_ROW_LIST(followed, RIGSIM_TABLE_NODES),
+                                           RS_REAL(scale)};
 #undef ROW
 
 #define ROW rigsim_vertex_binding
@@ -108,7 +109,11 @@ static const rs_field camera_fields[] = {RS_CHOICE(kind, RIGSIM_CAMERA_RAIL),
                                          RS_ROW_LIST(nodes, RIGSIM_TABLE_NODES),
                                          RS_OPTIONAL_NODE(centre_node),
                                          RS_OPTIONAL_NODE(back_node),
-                                         RS_OPTIONAL_NODE(left_node)};
+                                         RS_OPTIONAL_NODE(left_node),
+                                         RS_TEXT(name),
+                                         RS_REAL(offset),
+                                         RS_NON_NEGATIVE(field_of_view),
+                                         RS_NON_NEGATIVE(distance)};
 #undef ROW
 
 #define ROW rigsim_video_camera
@@ -139,6 +144,35 @@ static const rs_field emitter_fields[] = {RS_CHOICE(kind, RIGSIM_EMITTER_SWITCHE
                                           RS_NODE(node), RS_NODE(back_node)};
 #undef ROW
 
+#define ROW rigsim_part
+static const ROW part = {.name = 0};
+static const rs_field part_fields[] = {RS_TEXT(name), RS_TEXT(title), RS_TEXT(authors)};
+#undef ROW
+
+#define ROW rigsim_slot
+static const ROW slot = {.parent = RIGSIM_NONE, .part = RIGSIM_NONE, .default_part = RIGSIM_NONE};
+static const rs_field slot_fields[] = {RS_TEXT(name),
+                                       RS_TEXT(path),
+                                       RS_TEXT(title),
+                                       RS_WORD(flags),
+                                       RS_OPTIONAL_ROW(parent, RIGSIM_TABLE_SLOTS),
+                                       RS_OPTIONAL_ROW(part, RIGSIM_TABLE_PARTS),
+                                       RS_OPTIONAL_ROW(default_part, RIGSIM_TABLE_PARTS),
+                                       RS_ROW_LIST(choices, RIGSIM_TABLE_PARTS)};
+#undef ROW
+
+#define ROW rigsim_variable
+static const ROW variable = {.name = 0};
+static const rs_field variable_fields[] = {RS_TEXT(name), RS_TEXT(title), RS_TEXT(category),
+                                           RS_TEXT(unit), RS_REAL(value), RS_REAL(default_value),
+                                           RS_REAL(min),  RS_REAL(max)};
+#undef ROW
+
+#define ROW rigsim_node_group
+static const ROW node_group = {.name = 0};
+static const rs_field node_group_fields[] = {RS_TEXT(name), RS_ROW_LIST(nodes, RIGSIM_TABLE_NODES)};
+#undef ROW
+
 static const rs_table tables[] = {
     RS_TABLE("config", config, config_fields, RIGSIM_MAX_ROWS),
     RS_TABLE("property", property, property_fields, RIGSIM_MAX_ROWS),
@@ -155,6 +189,10 @@ static const rs_table tables[] = {
     RS_TABLE("video camera", video_camera, video_camera_fields, RIGSIM_MAX_ROWS),
     RS_TABLE("sound", sound, sound_fields, RIGSIM_MAX_ROWS),
     RS_TABLE("emitter", emitter, emitter_fields, RIGSIM_MAX_ROWS),
+    RS_TABLE("part", part, part_fields, RIGSIM_MAX_ROWS),
+    RS_TABLE("slot", slot, slot_fields, RIGSIM_MAX_ROWS),
+    RS_TABLE("variable", variable, variable_fields, RIGSIM_MAX_ROWS),
+    RS_TABLE("node group", node_group, node_group_fields, RIGSIM_MAX_ROWS),
 };
 
 const rs_schema rs_visuals_schema = {tables, RS_COUNT_OF(tables)};

@@ -1,0 +1,54 @@
+#include "jbeam/build.h"
+#include "jbeam/drivetrain.h"
+#include "jbeam/front.h"
+
+enum {
+    SPARE_WORDS = 256, // more than any row has
+};
+
+static void describe_vehicle(jbeam *j) {
+    rigsim_vehicle *vehicle = rs_desc_vehicle(j->desc);
+    vehicle->flags = RIGSIM_VEHICLE_CAP_DAMPING;
+    vehicle->node_drag = 0; // only triangles catch the air
+    vehicle->kind = j->wheels.count ? RIGSIM_KIND_TRAILER : RIGSIM_KIND_LOAD;
+    for (uint32_t i = 0; i < j->nodes.count; i++)
+        if (rs_jbeam_node_row(j, i)->flags & RIGSIM_NODE_FIXED)
+            vehicle->kind = RIGSIM_KIND_FIXED;
+}
+
+static void (*const STAGES[])(jbeam *) = {
+    rs_jbeam_fit_parts,     rs_jbeam_settle_variables, rs_jbeam_work_out_parts,   rs_jbeam_list_parts,
+    rs_jbeam_build_nodes,   rs_jbeam_build_rails,      rs_jbeam_build_beams,      rs_jbeam_build_actuators,
+    rs_jbeam_build_wheels,  rs_jbeam_build_triangles,  rs_jbeam_build_couplers,   rs_jbeam_build_break_groups,
+    rs_jbeam_add_fuel,      describe_vehicle,          rs_jbeam_build_drivetrain, rs_jbeam_build_node_groups,
+    rs_jbeam_build_visuals,
+};
+
+rigsim_status rs_jbeam_parse(rs_loader *loader, const char *path, rs_slice text, rigsim_desc *desc) {
+    rs_pool *pool = &loader->pool;
+    jbeam *j = RS_TAKE(pool, jbeam, 1);
+    uint32_t *spare_row = RS_TAKE(pool, uint32_t, SPARE_WORDS);
+    if (!j || !spare_row)
+        return RIGSIM_ERROR_MEMORY;
+    j->loader = loader, j->desc = desc, j->pool = pool, j->path = path, j->spare_row = spare_row;
+    j->warned.pool = j->strings.pool = j->node_names.pool = j->beam_names.pool = j->wheel_names.pool = pool;
+    j->break_groups.names.pool = j->node_groups.names.pool = pool;
+
+    rs_jbeam_read_files(j, text);
+    for (uint32_t i = 0; i < RS_COUNT_OF(STAGES) && !rs_jbeam_failed(j); i++)
+        STAGES[i](j);
+
+    rs_array *arrays[] = {&j->stack,
+                          &j->parts,
+                          &j->slots,
+                          &j->nodes,
+                          &j->beams,
+                          &j->wheels,
+                          &j->break_groups.firsts,
+                          &j->break_groups.members,
+                          &j->node_groups.firsts,
+                          &j->node_groups.members};
+    for (uint32_t i = 0; i < RS_COUNT_OF(arrays); i++)
+        rs_array_release(arrays[i], &pool->allocator);
+    return desc->failure ? desc->failure : j->status;
+}
