@@ -24,6 +24,7 @@ static void add_rail(jbeam *j, rs_names *names, const jbeam_value *written) {
     rigsim_rail *rail = rs_jbeam_add(j, RIGSIM_TABLE_RAILS, written);
     rail->name = rs_jbeam_add_text(j, written->key);
     rail->nodes = nodes;
+    rail->flags = RIGSIM_RAIL_NEEDS_NO_BEAMS;
 }
 
 static void move_onto_rail(jbeam *j, uint32_t node, uint32_t rail, rs_place place) {
@@ -44,7 +45,6 @@ static void move_onto_rail(jbeam *j, uint32_t node, uint32_t rail, rs_place plac
 static void add_slide_node(jbeam *j, const rs_names *names, const jbeam_value *rails,
                            const jbeam_value *row) {
     static const char *const KEYS[] = {"id:"};
-    (void)rails;
     rs_slice name = rs_jbeam_text(j, row, "railName");
     uint32_t node, rail = rs_names_find(names, name);
     if (rail == RIGSIM_NONE && !rs_jbeam_flag(row, "optional", false))
@@ -62,6 +62,8 @@ static void add_slide_node(jbeam *j, const rs_names *names, const jbeam_value *r
     slide->tolerance = rs_jbeam_amount(j, row, "tolerance", 0);
     slide->spring = rs_jbeam_amount(j, row, "spring", JBEAM_SPRING);
     slide->break_force = rs_jbeam_amount(j, row, "strength", RIGSIM_UNLIMITED);
+    bool is_capped = rs_jbeam_flag(rs_jbeam_find(rails, name), "capped", false);
+    slide->end_force = is_capped ? rs_jbeam_amount(j, row, "capStrength", slide->break_force) : 0;
 }
 
 void rs_jbeam_build_rails(jbeam *j) {
