@@ -40,7 +40,8 @@ const jbeam_value *rs_jbeam_find(const jbeam_value *object, rs_slice key) {
 }
 
 static bool is_unset(const jbeam_value *value) {
-    return !value || value->kind == JBEAM_NIL || (value->kind == JBEAM_STRING && !value->text.length);
+    return !value || value->kind == JBEAM_NIL || (value->kind == JBEAM_STRING && !value->text.length) ||
+           (value->kind == JBEAM_BOOLEAN && value->number == 0);
 }
 
 const jbeam_value *rs_jbeam_get(const jbeam_value *object, const char *key) {
@@ -98,7 +99,7 @@ float rs_jbeam_amount(jbeam *j, const jbeam_value *object, const char *key, floa
 }
 
 bool rs_jbeam_flag(const jbeam_value *object, const char *key, bool fallback) {
-    const jbeam_value *value = rs_jbeam_get(object, key);
+    const jbeam_value *value = rs_jbeam_find(object, rs_slice_of(key));
     if (rs_jbeam_is(value, JBEAM_BOOLEAN) || rs_jbeam_is(value, JBEAM_NUMBER))
         return value->number != 0;
     if (rs_jbeam_is(value, JBEAM_STRING) && rs_slice_is_any_case(value->text, fallback ? "false" : "true"))

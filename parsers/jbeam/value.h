@@ -53,11 +53,11 @@ const jbeam_value *rs_jbeam_item(const jbeam_value *list, uint32_t index);
 // The member with this key, or NULL if it is absent or nil.
 const jbeam_value *rs_jbeam_find(const jbeam_value *object, rs_slice key);
 
-// The same, and NULL too for "", which unsets a property.
+// The same, and NULL too for "" and false, which unset a property.
 const jbeam_value *rs_jbeam_get(const jbeam_value *object, const char *key);
 
 // Numbers are finite and within RIGSIM_UNLIMITED of 0, which "FLT_MAX" stands for. Quoted numbers and
-// booleans count. Anything else gives the fallback, with a warning unless it is absent.
+// true count. Anything else gives the fallback, with a warning unless it is absent.
 float rs_jbeam_as_number(jbeam *j, const jbeam_value *value, float fallback);
 
 // Also applies the key's scale modifier, though not to the fallback.
