@@ -87,7 +87,7 @@ typedef struct rs_face {
     uint32_t surface; // RIGSIM_NONE for the collider's
 } rs_face;
 
-// Within `radius` of `centre`, a point is over one triangle of a mesh, and no other matters.
+// Within `radius` of `centre`, a point is over one triangle of a mesh, and there is no other.
 typedef struct rs_facet_hint {
     rs_point centre;
     float radius; // m; not above 0 if nothing is known

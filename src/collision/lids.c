@@ -6,7 +6,7 @@
 #include "collision/geometry.h"
 
 static const float LEAST_COLUMN = 1; // m
-static const float REACH = 0.75f;    // of a column's side: how far round it a lid holds
+static const float REACH = 0.6f;     // of a column's side: how far round it a lid holds
 static const float LEAST_UPWARD = 0.5f;
 
 enum {

@@ -7,6 +7,7 @@
 
 static const float RAY_OVERLAP = 5e-4f;     // m outside its edges, so that rounding leaves no crack
 static const float HINT_DISTANCE = 0.02f;   // m: a node this near a triangle will be asking again soon
+static const float LARGEST_HINT = 0.04f;    // m
 static const float ACTING_DISTANCE = 0.12f; // m: more than the thickness and the flare
 // Beyond that only a bound on the distance is needed, and one that is this share of it saves most of the
 // search.
@@ -114,7 +115,7 @@ static float distance_within(const rs_facet *facet, rs_point point) {
 
 // Lowers the walk's limit to what can still matter, given the two nearest triangles so far.
 static void narrow(rs_walk *walk, float nearest, float second) {
-    float wanted = nearest < HINT_DISTANCE     ? rs_min(second, RS_MESH_THICKNESS)
+    float wanted = nearest < HINT_DISTANCE     ? rs_min(second, LARGEST_HINT)
                    : nearest < ACTING_DISTANCE ? nearest
                                                : rs_max(ROUGHNESS * nearest, ACTING_DISTANCE);
     walk->limit = rs_min(walk->limit, wanted / SQUARENESS);
@@ -141,9 +142,9 @@ static finding search(const rs_mesh *mesh, rs_width width, const rs_probe *probe
     found.clearance = rs_min(found.clearance, walk.limit);
     *hint = (rs_facet_hint){probe->point, 0, found.facet};
     if (nearest < HINT_DISTANCE && found.at.outside == 0) {
-        float lead = rs_min(second, walk.limit * SQUARENESS) - nearest;
+        float others = rs_min(second, walk.limit * SQUARENESS);
         hint->radius =
-            rs_min(0.5f * lead, distance_within(&mesh->facets[found.facet], probe->point)) - RAY_OVERLAP;
+            rs_min(others, distance_within(&mesh->facets[found.facet], probe->point)) - RAY_OVERLAP;
     }
     return found;
 }
@@ -153,38 +154,46 @@ static void add_face(rs_probe *probe, const rs_facet *facet, float depth) {
         (rs_face){facet->normal, depth, rs_max(RS_SKIN - depth, 0), facet->surface};
 }
 
-void rs_probe_mesh(const rs_mesh *mesh, rs_width width, rs_facet_hint *hint, rs_probe *probe) {
-    float travel = rs_length(probe->path);
-    float spare = hint->radius > 0 ? hint->radius - rs_length(rs_point_sub(probe->point, hint->centre)) : 0;
-    bool hint_holds = spare > travel;
-    float room =
-        hint_holds || probe->no_short_cuts ? 0 : rs_room_over_lid(&mesh->lids, rs_vec_of_point(probe->point));
-    if (room > travel + RAY_OVERLAP) {
-        probe->clearance = rs_min(probe->clearance, room);
-        return;
-    }
-    finding found;
-    if (hint_holds) {
-        found = (finding){hint->facet, {height_over(&mesh->facets[hint->facet], probe->point), 0}, 0};
-        found.clearance = rs_min(found.at.height, spare);
-    } else {
-        found = search(mesh, width, probe, hint);
-    }
-    probe->clearance = rs_min(probe->clearance, found.clearance);
-    bool touches = found.facet != RIGSIM_NONE && found.at.height < 0 &&
-                   found.at.height >= -RS_MESH_THICKNESS && found.at.outside <= RS_MESH_FLARE;
-    if (touches)
-        add_face(probe, &mesh->facets[found.facet], -found.at.height);
-    if (!(travel > RS_SKIN && travel >= found.clearance))
-        return;
+// Whether the hint's triangle is still the nearest, and the only one that the node can reach in this step.
+static bool follow_hint(const rs_mesh *mesh, const rs_facet_hint *hint, rs_point point, float travel,
+                        finding *found) {
+    if (!(hint->radius > travel))
+        return false;
+    float spare = hint->radius - rs_length(rs_point_sub(point, hint->centre));
+    float height = height_over(&mesh->facets[hint->facet], point);
+    *found = (finding){hint->facet, {height, 0}, rs_min(height, 0.5f * (spare - height))};
+    return spare > travel && spare > fabsf(height);
+}
 
+// Adds the triangle that a fast node is about to cross: the given one, or with RIGSIM_NONE any.
+static void look_ahead(const rs_mesh *mesh, rs_width width, uint32_t only, rs_probe *probe) {
     rs_cast cast = {.origin = probe->point, .direction = probe->path, .distance = 1};
-    uint32_t ahead = !hint_holds                                             ? first_facet(mesh, width, &cast)
-                     : time_to_facet(&mesh->facets[found.facet], &cast) >= 0 ? found.facet
-                                                                             : RIGSIM_NONE;
+    uint32_t ahead = only == RIGSIM_NONE                              ? first_facet(mesh, width, &cast)
+                     : time_to_facet(&mesh->facets[only], &cast) >= 0 ? only
+                                                                      : RIGSIM_NONE;
     if (ahead != RIGSIM_NONE)
         add_face(probe, &mesh->facets[ahead],
                  rs_min(-height_over(&mesh->facets[ahead], probe->point), -1e-9f));
+}
+
+void rs_probe_mesh(const rs_mesh *mesh, rs_width width, rs_facet_hint *hint, rs_probe *probe) {
+    float travel = rs_length(probe->path);
+    finding found;
+    bool hint_holds = follow_hint(mesh, hint, probe->point, travel, &found);
+    if (!hint_holds) {
+        float room = probe->no_short_cuts ? 0 : rs_room_over_lid(&mesh->lids, rs_vec_of_point(probe->point));
+        if (room > travel + RAY_OVERLAP) {
+            probe->clearance = rs_min(probe->clearance, room);
+            return;
+        }
+        found = search(mesh, width, probe, hint);
+    }
+    probe->clearance = rs_min(probe->clearance, found.clearance);
+    if (found.facet != RIGSIM_NONE && found.at.height < 0 && found.at.height >= -RS_MESH_THICKNESS &&
+        found.at.outside <= RS_MESH_FLARE)
+        add_face(probe, &mesh->facets[found.facet], -found.at.height);
+    if (travel > RS_SKIN && travel >= found.clearance)
+        look_ahead(mesh, width, hint_holds ? found.facet : RIGSIM_NONE, probe);
 }
 
 // ---- making one

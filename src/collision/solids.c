@@ -44,27 +44,28 @@ static const rs_pose *pose_of(rs_survey *survey, const rs_collider *collider) {
 
 static void probe_mesh(rs_actor *actor, uint32_t quad, const rs_collider *collider, rs_probe *probe) {
     rs_collision *state = actor->collision;
-    const rs_mesh *mesh = &collider->options.geometry->mesh;
-    uint32_t slot = (uint32_t)(collider - rs_collider_at(actor->scene->colliders, 0));
-    rs_node_hint *kept = &state->hints[state->hint_of_quad[quad]];
-    if (kept->quad == quad && kept->slot == slot) {
-        rs_probe_mesh(mesh, actor->width, &kept->facet, probe);
-        return;
+    uint32_t slot = (uint32_t)collider->handle;
+    rs_node_hint *hint = &state->hints[state->hint_of_quad[quad]];
+    bool is_new = hint->quad != quad || hint->slot != slot;
+    if (is_new) {
+        // The next in turn is kept empty, and is taken only if the probe leaves a hint in it.
+        hint = &state->hints[state->next_hint];
+        hint->facet.radius = 0;
+        hint->quad = RIGSIM_NONE;
     }
-    rs_node_hint hint = {.quad = quad, .slot = slot};
-    rs_probe_mesh(mesh, actor->width, &hint.facet, probe);
-    if (hint.facet.radius > 0) {
-        state->next_hint = (state->next_hint + 1) % RS_HINTS;
-        state->hints[state->next_hint] = hint;
+    rs_probe_mesh(&collider->options.geometry->mesh, actor->width, &hint->facet, probe);
+    if (is_new && hint->facet.radius > 0) {
+        hint->quad = quad, hint->slot = slot;
         state->hint_of_quad[quad] = (uint8_t)state->next_hint;
+        state->next_hint = (state->next_hint + 1) % RS_HINTS;
     }
 }
 
-static void keep_face(node_survey *node, found_face found) {
+static void keep_face(node_survey *node, const rs_face *face, rs_collider *collider, rs_vec arm) {
     uint32_t place = node->count;
-    for (; place > 0 && node->faces[place - 1].collider > found.collider; place--)
+    for (; place > 0 && node->faces[place - 1].collider > collider; place--)
         node->faces[place] = node->faces[place - 1];
-    node->faces[place] = found;
+    node->faces[place] = (found_face){*face, collider, arm};
     node->count += node->count < MOST_FACES;
 }
 
@@ -96,7 +97,7 @@ static void probe_solid(rs_survey *survey, node_survey *node, rs_collider *colli
     for (rs_face *face = probe.faces; face < probe.faces + probe.face_count; face++) {
         if (collider->is_turned)
             face->normal = rs_rotate(&pose->basis, face->normal);
-        keep_face(node, (found_face){*face, collider, arm});
+        keep_face(node, face, collider, arm);
     }
 }
 
@@ -105,9 +106,13 @@ void rs_survey_flush(rs_survey *survey) {
     rs_contacts *batch = &survey->batch;
     if (!batch->count)
         return;
-    rs_anchor_contacts(actor, batch);
+    bool may_be_parked =
+        actor->scene->colliders->fastest > 0 || rs_is_parked_on(actor->collision, (rs_vec){0, 0, 0});
+    if (may_be_parked)
+        rs_anchor_contacts(actor, batch);
     RS_DISPATCH(actor->width, rs_solve_contacts)(actor, batch);
-    rs_note_shear(actor, batch);
+    if (may_be_parked)
+        rs_note_shear(actor, batch);
     rs_tally_contacts(actor, batch);
     rs_vec force = {0, 0, 0}, torque = {0, 0, 0};
     for (uint32_t lane = 0; lane < batch->count; lane++) {

@@ -72,7 +72,7 @@ typedef struct rs_ledger_line {
 
 typedef struct rs_node_hint {
     rs_facet_hint facet;
-    uint32_t quad, slot; // the node and the collider that it is for
+    uint32_t quad, slot; // the node that it is for, and the low half of the collider's handle
 } rs_node_hint;
 
 // A node at one of this actor's triangles, remembered for as long as it stays there.

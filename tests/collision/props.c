@@ -53,8 +53,8 @@ static rigsim_geometry *mesh_over(const float *heights, uint32_t cells, double s
     float(*vertices)[3] = calloc(side * side, sizeof *vertices);
     uint32_t(*triangles)[3] = calloc(2 * cells * cells, sizeof *triangles);
     CHECK(vertices && triangles);
-    for (uint32_t at = 0, count = 0; at < side * side; at++) {
-        uint32_t i = at % side, j = at / side;
+    for (uint32_t at = 0, count = 0, i = 0, j = 0; j < side;
+         at++, j += i == cells, i = i == cells ? 0 : i + 1) {
         memcpy(vertices[at], (float[]){(float)(i * spacing), heights[at], (float)(j * spacing)},
                sizeof *vertices);
         if (i < cells && j < cells) {
