@@ -94,6 +94,10 @@ typedef struct rs_facet_hint {
     uint32_t facet;
 } rs_facet_hint;
 
+enum {
+    RS_PROBE_FACES = 2, // the one that a node is in, and the one ahead of it
+};
+
 typedef struct rs_probe {
     rs_point point;
     rs_vec path; // m that the node is set to move in this step, against the solid
@@ -101,7 +105,7 @@ typedef struct rs_probe {
     // The answer.
     float clearance; // m that the node can surely move before it meets anything; only ever lowered
     uint32_t face_count;
-    rs_face faces[2];
+    rs_face *faces; // with room for RS_PROBE_FACES
 } rs_probe;
 
 typedef struct rs_cast {

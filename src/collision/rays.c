@@ -171,7 +171,9 @@ rigsim_status rigsim_world_cast_ray(const rigsim_world *world, const rigsim_ray 
 // so only what a ray meets from `headroom` above the point counts, unless the point is within a solid.
 static float depth_below(const rs_scene *scene, const rs_collider *collider, rs_point place, float headroom) {
     rs_pose pose = rs_collider_pose(collider, scene->step);
-    rs_probe probe = {.point = rs_into_pose(collider, &pose, place), .clearance = RS_SEARCH_RADIUS};
+    rs_face faces[RS_PROBE_FACES];
+    rs_probe probe = {
+        .point = rs_into_pose(collider, &pose, place), .clearance = RS_SEARCH_RADIUS, .faces = faces};
     const rigsim_geometry *geometry = collider->options.geometry;
     if (collider->options.shape == RIGSIM_SHAPE_PLANE)
         return pose.basis.y.y > LEAST_UPWARD ? (float)-probe.point.y / pose.basis.y.y : 0;

@@ -9,20 +9,14 @@ enum {
     MOST_FACES = 8, // that act on one node at once
 };
 
-typedef struct found_face {
-    rs_face face; // its normal in the world's axes
-    rs_collider *collider;
-    rs_vec arm;
-} found_face;
-
 // All that one node meets. Faces are kept in the order of their colliders' slots, not that of the search.
 typedef struct node_survey {
     uint32_t quad;
     rs_point place;
-    rs_vec velocity;
-    float clearance;
+    rs_probe probe; // its clearance is the least so far
     uint32_t count;
-    found_face faces[MOST_FACES + 1];
+    rs_face faces[MOST_FACES + RS_PROBE_FACES]; // in the world's axes
+    rs_collider *colliders[MOST_FACES + RS_PROBE_FACES];
 } node_survey;
 
 rs_point rs_into_pose(const rs_collider *collider, const rs_pose *pose, rs_point place) {
@@ -61,44 +55,47 @@ static void probe_mesh(rs_actor *actor, uint32_t quad, const rs_collider *collid
     }
 }
 
-static void keep_face(node_survey *node, const rs_face *face, rs_collider *collider, rs_vec arm) {
-    uint32_t place = node->count;
-    for (; place > 0 && node->faces[place - 1].collider > collider; place--)
-        node->faces[place] = node->faces[place - 1];
-    node->faces[place] = (found_face){*face, collider, arm};
-    node->count += node->count < MOST_FACES;
+// Takes in the faces that a probe has left at the end.
+static void keep_faces(node_survey *node, rs_collider *collider, const rs_pose *pose) {
+    for (uint32_t i = 0; i < node->probe.face_count; i++) {
+        uint32_t place = node->count++;
+        if (collider->is_turned)
+            node->faces[place].normal = rs_rotate(&pose->basis, node->faces[place].normal);
+        for (; place > 0 && node->colliders[place - 1] > collider; place--) {
+            rs_face later = node->faces[place - 1];
+            node->faces[place - 1] = node->faces[place];
+            node->faces[place] = later;
+            node->colliders[place] = node->colliders[place - 1];
+        }
+        node->colliders[place] = collider;
+    }
+    node->count = node->count < MOST_FACES ? node->count : MOST_FACES;
 }
 
-static void probe_solid(rs_survey *survey, node_survey *node, rs_collider *collider) {
+static inline void probe_solid(rs_survey *survey, node_survey *node, rs_collider *collider) {
     rs_actor *actor = survey->actor;
     if (!rs_filters_meet(actor->collision->filter, rs_collider_filter(collider)))
         return;
     const rs_pose *pose = pose_of(survey, collider);
-    rs_vec arm = rs_point_sub(node->place, pose->position), velocity = node->velocity;
+    rs_vec velocity = rs_quad_velocity(actor, node->quad);
     if (collider->travels)
-        velocity = rs_sub(velocity, rs_collider_velocity(collider, arm));
-    rs_probe probe;
-    probe.point = rs_into_pose(collider, pose, node->place);
-    probe.path =
+        velocity =
+            rs_sub(velocity, rs_collider_velocity(collider, rs_point_sub(node->place, pose->position)));
+    rs_probe *probe = &node->probe;
+    probe->point = rs_into_pose(collider, pose, node->place);
+    probe->path =
         rs_scale(collider->is_turned ? rs_unrotate(&pose->basis, velocity) : velocity, RS_STEP_SECONDS);
-    probe.clearance = node->clearance;
-    probe.no_short_cuts = actor->scene->colliders->no_caches;
-    probe.face_count = 0;
+    probe->faces = node->faces + node->count;
+    probe->face_count = 0;
 
     const rigsim_geometry *geometry = collider->options.geometry;
     if (!geometry)
-        rs_probe_convex(&collider->options, &probe);
+        rs_probe_convex(&collider->options, probe);
     else if (geometry->is_mesh)
-        probe_mesh(actor, node->quad, collider, &probe);
+        probe_mesh(actor, node->quad, collider, probe);
     else
-        rs_probe_heightfield(geometry, &probe);
-
-    node->clearance = probe.clearance;
-    for (rs_face *face = probe.faces; face < probe.faces + probe.face_count; face++) {
-        if (collider->is_turned)
-            face->normal = rs_rotate(&pose->basis, face->normal);
-        keep_face(node, face, collider, arm);
-    }
+        rs_probe_heightfield(geometry, probe);
+    keep_faces(node, collider, pose);
 }
 
 void rs_survey_flush(rs_survey *survey) {
@@ -139,58 +136,75 @@ static float push_limit(rs_collision *state, const rigsim_geometry *geometry, fl
     return rs_ground_push_limit(state);
 }
 
-static void pack(rs_survey *survey, uint32_t quad, const found_face *found) {
+static void pack(rs_survey *survey, const node_survey *node, const rs_face *face, rs_collider *collider) {
     rs_actor *actor = survey->actor;
     rs_contacts *batch = &survey->batch;
-    const rs_collider *collider = found->collider;
     const rigsim_geometry *geometry = collider->options.geometry;
-    uint32_t surface = rs_face_surface(actor->scene->colliders, collider, found->face.surface);
-    float mud = rs_surface_at(actor->scene->colliders, surface)->values.mud_depth, depth = found->face.depth;
-    float layer = geometry && geometry->is_mesh ? rs_min(mud, MESH_MUD_DEPTH) : mud;
-
-    uint32_t lane = rs_pack_node(batch, actor, quad);
-    rs_set_lane_vec(&batch->normal, lane, found->face.normal);
-    rs_set_lane_vec(&batch->surface_velocity, lane,
-                    collider->slides ? rs_collider_velocity(collider, found->arm) : (rs_vec){0, 0, 0});
-    batch->depth.lane[lane] = depth > 0 ? depth + (mud - layer) : depth;
-    batch->room.lane[lane] = found->face.room + rs_clamp(layer - depth, 0, layer);
-    batch->push_limit.lane[lane] = push_limit(actor->collision, geometry, depth - layer);
+    uint32_t surface = rs_face_surface(actor->scene->colliders, collider, face->surface);
+    uint32_t lane = rs_pack_node(batch, actor, node->quad);
+    float mud = rs_surface_at(actor->scene->colliders, surface)->values.mud_depth, depth = face->depth,
+          room = face->room;
+    if (mud > 0) {
+        float layer = geometry && geometry->is_mesh ? rs_min(mud, MESH_MUD_DEPTH) : mud;
+        room += rs_clamp(layer - depth, 0, layer);
+        depth += depth > 0 ? mud - layer : 0;
+    }
+    rs_vec velocity = {0, 0, 0};
+    if (collider->slides || !(collider->options.flags & RIGSIM_COLLIDER_UNMEASURED)) {
+        survey->arms[lane] = rs_point_sub(node->place, pose_of(survey, collider)->position);
+        velocity = collider->slides ? rs_collider_velocity(collider, survey->arms[lane]) : velocity;
+    }
+    rs_set_lane_vec(&batch->normal, lane, face->normal);
+    rs_set_lane_vec(&batch->surface_velocity, lane, velocity);
+    batch->depth.lane[lane] = depth;
+    batch->room.lane[lane] = room;
+    batch->push_limit.lane[lane] = push_limit(actor->collision, geometry, depth - mud);
     batch->surfaces[lane] = surface;
     batch->others[lane] = collider->handle;
-    survey->colliders[lane] = found->collider;
-    survey->arms[lane] = found->arm;
+    survey->colliders[lane] = collider;
 }
 
-static void probe_near_solids(rs_survey *survey, node_survey *node, float travel) {
-    const rs_colliders *colliders = survey->actor->scene->colliders;
-    if (colliders->solid_count == 1 || colliders->no_caches) {
+static void probe_near_solids(rs_survey *survey, node_survey *node) {
+    const rs_actor *actor = survey->actor;
+    const rs_colliders *colliders = actor->scene->colliders;
+    if (colliders->no_caches) {
         for (uint32_t i = 0; i < colliders->solid_count; i++)
             probe_solid(survey, node, rs_collider_at(colliders, colliders->solids[i]));
         return;
     }
+    float travel = (rs_length(rs_quad_velocity(actor, node->quad)) + colliders->fastest) * RS_STEP_SECONDS;
     rs_walk walk;
-    rs_walk_near(&walk, rs_vec_of_point(node->place), rs_max(node->clearance, travel));
+    rs_walk_near(&walk, rs_vec_of_point(node->place), rs_max(node->probe.clearance, travel));
     for (uint32_t item;
-         (item = RS_DISPATCH(survey->actor->width, rs_walk_next)(&walk, &colliders->tree)) != RIGSIM_NONE;) {
+         (item = RS_DISPATCH(actor->width, rs_walk_next)(&walk, &colliders->tree)) != RIGSIM_NONE;) {
         probe_solid(survey, node, rs_collider_at(colliders, (uint32_t)colliders->order[item]));
-        walk.limit = rs_max(node->clearance, travel);
+        walk.limit = rs_max(node->probe.clearance, travel);
     }
 }
 
-float rs_survey_node(rs_survey *survey, uint32_t quad, float travel) {
+void rs_survey_nodes(rs_survey *survey, const uint32_t *places, uint32_t count) {
     rs_actor *actor = survey->actor;
-    rs_vec position = rs_quad_position(actor, quad);
+    const rs_colliders *colliders = actor->scene->colliders;
+    rs_collider *only = colliders->solid_count == 1 ? rs_collider_at(colliders, colliders->solids[0]) : NULL;
     node_survey node;
-    node.quad = quad;
-    node.place = rs_point_add(actor->origin, position);
-    node.velocity = rs_quad_velocity(actor, quad);
-    node.clearance = RS_SEARCH_RADIUS;
-    node.count = 0;
-    probe_near_solids(survey, &node, travel);
-    for (uint32_t i = 0; i < node.count; i++) {
-        if (i > 0 || survey->batch.count == RS_LANES)
-            rs_survey_flush(survey);
-        pack(survey, quad, &node.faces[i]);
+    node.probe.no_short_cuts = colliders->no_caches;
+    for (const uint32_t *place = places; place < places + count; place++) {
+        uint32_t row = *place / RS_LANES, lane = *place % RS_LANES;
+        node.quad = rs_quad_at(row, lane);
+        rs_vec position = rs_quad_position(actor, node.quad);
+        node.place = rs_point_add(actor->origin, position);
+        node.probe.clearance = RS_SEARCH_RADIUS;
+        node.count = 0;
+        if (only)
+            probe_solid(survey, &node, only);
+        else
+            probe_near_solids(survey, &node);
+        for (uint32_t i = 0; i < node.count; i++) {
+            if (i > 0 || survey->batch.count == RS_LANES)
+                rs_survey_flush(survey);
+            pack(survey, &node, &node.faces[i], node.colliders[i]);
+        }
+        bool is_far = rs_dot(position, position) > FAR_NODE * FAR_NODE;
+        actor->collision->clearance[row].lane[lane] = node.probe.clearance * (is_far ? 0.5f : 0.999f);
     }
-    return node.clearance * (rs_dot(position, position) > FAR_NODE * FAR_NODE ? 0.5f : 0.999f);
 }

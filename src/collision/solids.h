@@ -20,9 +20,8 @@ typedef struct rs_survey {
 
 RS_DECLARE_KERNEL(void, rs_touch_solids, (rs_actor * actor));
 
-// Adds the node's contacts, and returns its clearance. `travel` is the most that it closes on any solid in
-// this step.
-float rs_survey_node(rs_survey *survey, uint32_t quad, float travel);
+// Adds the contacts of some nodes, each given as row * 8 + lane, and renews their clearances.
+void rs_survey_nodes(rs_survey *survey, const uint32_t *places, uint32_t count);
 void rs_survey_flush(rs_survey *survey);
 
 // Between a pose's axes and the world's. Places keep the precision of doubles.

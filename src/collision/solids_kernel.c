@@ -22,28 +22,40 @@ static float take_jolts(rs_actor *actor) {
     return jolt;
 }
 
+enum {
+    ROWS_AT_ONCE = 16,
+};
+
+// Returns a bit for each lane whose node has no clearance left. It keeps the same movement in hand, since
+// that is what a fast node's sweep looks ahead by.
+RS_INLINE uint32_t spend(rs_floats *clearance, const rs_node_row *row, wide jolt, wide others) {
+    wide3 velocity = w3_load(&row->velocity);
+    wide travel = w_add_product(others, w_sqrt(w3_dot(velocity, velocity)), w_all(RS_STEP_SECONDS));
+    wide left = w_sub(w_sub(w_load(clearance), jolt), travel);
+    w_store(clearance, left);
+    return w_bits(w_at_most(left, travel));
+}
+
 void RS_KERNEL(rs_touch_solids)(rs_actor *actor) {
-    const wide jolt = w_all(take_jolts(actor));
-    const wide others = w_all(actor->scene->colliders->fastest * RS_STEP_SECONDS + ROUNDING);
+    float jolt = take_jolts(actor), others = actor->scene->colliders->fastest * RS_STEP_SECONDS + ROUNDING;
     const rs_row_roles *roles = actor->rig->collision->roles;
     const rs_node_row *rows = actor->nodes.rows;
     rs_floats *clearance = actor->collision->clearance;
     rs_survey survey = {.actor = actor};
-    for (uint32_t row = 0, count = actor->rig->layout.row_count; row < count; row++) {
-        wide3 velocity = w3_load(&rows[row].velocity);
-        wide travel = w_add_product(others, w_sqrt(w3_dot(velocity, velocity)), w_all(RS_STEP_SECONDS));
-        wide left = w_sub(w_sub(w_load(&clearance[row]), jolt), travel);
-        w_store(&clearance[row], left);
-        // The same movement again is what a fast node's sweep looks ahead by.
-        uint32_t due = w_bits(w_at_most(left, travel)) & roles[row].ground;
-        if (!due)
-            continue;
-        rs_floats travels;
-        w_store(&travels, travel);
-        for (; due; due &= due - 1) {
-            uint32_t lane = rs_lowest_bit(due);
-            clearance[row].lane[lane] = rs_survey_node(&survey, rs_quad_at(row, lane), travels.lane[lane]);
-        }
+    for (uint32_t first = 0, row_count = actor->rig->layout.row_count; first < row_count;
+         first += ROWS_AT_ONCE) {
+        // Four rows to a word, so that the loop over rows has no branch to guess.
+        uint32_t due[ROWS_AT_ONCE / 4] = {0}, places[ROWS_AT_ONCE * RS_LANES], count = 0;
+        uint32_t end = row_count - first < ROWS_AT_ONCE ? row_count : first + ROWS_AT_ONCE;
+        for (uint32_t row = first; row < end; row++)
+            due[row / 4 % RS_COUNT_OF(due)] |=
+                (spend(&clearance[row], &rows[row], w_all(jolt), w_all(others)) & roles[row].ground)
+                << row % 4 * RS_LANES;
+        for (uint32_t word = 0; word < RS_COUNT_OF(due); word++)
+            for (uint32_t bits = due[word]; bits; bits &= bits - 1)
+                places[count++] = (first + 4 * word) * RS_LANES + rs_lowest_bit(bits);
+        if (count)
+            rs_survey_nodes(&survey, places, count);
     }
     rs_survey_flush(&survey);
 }
