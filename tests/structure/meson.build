@@ -1,1 +1,2 @@
-programs = []
+programs = ['beams', 'faces', 'joints', 'state']
+helpers = files('bench.c')
