@@ -13,8 +13,8 @@
 #define RIGSIM_MAX_GEARS 255
 #define RIGSIM_MAX_TURBOS 4
 
-// All but the differentials have one row at most. Only the brakes and the two slip controls act without
-// an engine, along with the differentials' couplings.
+// All but the differentials, shafts and wheel brakes have one row at most. Only the brakes and the two slip
+// controls act without an engine, along with the couplings and losses of differentials and shafts.
 enum {
     RIGSIM_TABLE_ENGINES = 0x20,          // rigsim_engine
     RIGSIM_TABLE_TURBOS = 0x21,           // rigsim_turbo
@@ -23,15 +23,31 @@ enum {
     RIGSIM_TABLE_BRAKES = 0x24,           // rigsim_brakes
     RIGSIM_TABLE_ANTI_LOCK = 0x25,        // rigsim_slip_control
     RIGSIM_TABLE_TRACTION_CONTROL = 0x26, // rigsim_slip_control
+    RIGSIM_TABLE_CONVERTERS = 0x27,       // rigsim_converter
+    RIGSIM_TABLE_SHAFTS = 0x28,           // rigsim_shaft
+    RIGSIM_TABLE_WHEEL_BRAKES = 0x29,     // rigsim_wheel_brake
 };
 
 enum {
-    RIGSIM_ENGINE_ELECTRIC = 1 << 0,       // never stalls, starts at once and never shifts by itself
+    RIGSIM_ENGINE_ELECTRIC = 1 << 0,       // never stalls, starts at once, and shifts only by shift_points
     RIGSIM_ENGINE_AIR_COMPRESSOR = 1 << 1, // for gauge and sound
     RIGSIM_ENGINE_GAUGE_TURBO = 1 << 2,    // without a turbo row, shows a boost that adds no torque
     RIGSIM_ENGINE_CRUISE_BRAKES = 1 << 3,  // cruise control may brake
     // Reversed wheels count as standing still in the mean speed that the clutch sees.
     RIGSIM_ENGINE_IGNORES_REVERSED = 1 << 4,
+    // A throttle t gives the share t + t (1 - t) peak power / present full power of the torque, up to all
+    // of it: a little goes a long way at low speed, as with a butterfly valve.
+    RIGSIM_ENGINE_BUTTERFLY = 1 << 5,
+    // Between forward gears the ratio blends over shift_time, with throttle and clutch left alone.
+    RIGSIM_ENGINE_POWER_SHIFT = 1 << 6,
+};
+
+// What joins the engine to the gearbox.
+enum {
+    RIGSIM_CLUTCH_VISCOUS = 0,   // always slips a little, by clutch_stiffness
+    RIGSIM_CLUTCH_FRICTION = 1,  // locks, up to clutch_torque
+    RIGSIM_CLUTCH_CONVERTER = 2, // the converter row, or its defaults
+    RIGSIM_CLUTCH_DIRECT = 3,    // nothing: a motor that turns with the wheels, whose inertia is left out
 };
 
 // An engine with its clutch and gearbox.
@@ -45,7 +61,7 @@ typedef struct rigsim_engine {
     float braking_torque; // N m of drag at shift_up_rpm; negative (the default) for a fifth of `torque`
     float inertia;        // kg m^2; 10
     float shift_down_rpm; // 1000
-    float shift_up_rpm;   // fuel is cut at 1.25 times this; 2500
+    float shift_up_rpm;   // the top of its band; 2500
     float idle_rpm;       // negative (the default) for the lesser of shift_down_rpm and 800
     float stall_rpm;      // 300
     float idle_throttle;  // the least throttle up to idle_rpm; 0.1
@@ -63,7 +79,44 @@ typedef struct rigsim_engine {
     float post_shift_time;  // s after it until the throttle is fully back; 0.2
     float cruise_min_speed; // m/s below which cruise control lets go
     float speed_limit;      // m/s at which the throttle is cut; unlimited
+
+    // Drag at the crankshaft, besides braking_torque.
+    float friction;         // N m
+    float viscous_friction; // N m per rpm
+    float pumping_torque;   // N m with the throttle shut, fading as it opens
+    // Throttle per rpm short of idle_rpm, up to idle_throttle. At 0 (the default) all of that comes at once.
+    float idle_gain;
+    float limiter_rpm;      // fuel is cut from here; 0 (the default) for 1.25 times shift_up_rpm
+    float limiter_drop_rpm; // it stays cut until the engine has slowed by this,
+    float limiter_time;     // and for this many s at least
+
+    uint32_t clutch; // RIGSIM_CLUTCH_*
+    // N m at the engine that a friction clutch or a converter can carry; negative (the default) for 1.5
+    // times the engine's greatest.
+    float clutch_torque;
+    // At full throttle an automatic friction clutch closes between these speeds, and nearer idle with less.
+    float launch_rpm, launched_rpm; // 2000, 3000
+
+    // Numbers in fours, for each forward gear from first, the last repeated: the rpm at which an automatic
+    // shifts down when driven gently and when driven hard, and then those at which it shifts up. Empty (the
+    // default) to judge by shift_down_rpm, shift_up_rpm and the driver's habits.
+    rigsim_list shift_points;
+    float shift_pause; // s from one shift by those points to the next; 0.5
+    // Below 1 (the default), the forward ratio varies without steps, down to this share of the gear's.
+    float variator_range;
 } rigsim_engine;
+
+// A torque converter. With its output at the fraction v of the engine's rpm, it loads the engine with
+// capacity rpm^2 s (1 - v) / (1 + s |1 - v|), where s is the stiffness.
+typedef struct rigsim_converter {
+    rigsim_source source;
+    float capacity;       // N m per rpm^2; 9e-5
+    float stiffness;      // 10
+    float stall_ratio;    // the factor on that torque at v = 0; 2
+    float coupling_point; // the v by which the factor has fallen to 1; 0.85
+    float lockup_torque;  // N m of a clutch beside it, which closes as v nears 1 well above idle
+    uint32_t lockup_gear; // the lowest in which it does; 2
+} rigsim_converter;
 
 enum {
     RIGSIM_TURBO_BLOW_OFF = 1 << 0, // without this valve it surges when the throttle shuts
@@ -86,6 +139,10 @@ typedef struct rigsim_turbo {
     float anti_lag_chance;    // that a step has no backfire; 0.9975
     float anti_lag_rpm;       // of the engine, above which it works; 3000
     float anti_lag_power;     // how hard a backfire spins the turbo; 170
+    // Numbers in pairs: an rpm, ascending, and the share of its own torque that the engine gains there at
+    // max_pressure. With these, the pressure simply follows the throttle, and only lag_time counts besides.
+    rigsim_list gain_curve;
+    float lag_time; // s in which it goes 63% of the way; 0.5
 } rigsim_turbo;
 
 // How a differential shares torque between its sides.
@@ -114,6 +171,30 @@ typedef struct rigsim_differential {
     float spring;  // N m per m of twist at the tread; 1e6
 } rigsim_differential;
 
+// Anything between the gearbox and a wheel: a shaft, a reduction, a differential or a motor. The rows form
+// trees. If there are any, they alone take the gearbox's torque to the wheels, in place of equal shares.
+typedef struct rigsim_shaft {
+    rigsim_source source;
+    uint32_t input; // an earlier shaft, which may have two outputs; RIGSIM_NONE (the default) for the gearbox
+    // Its part of the input's torque, which is also its weight in the input's speed. The shares of one input
+    // should add up to 1, and a tree with a motor of its own has none of the gearbox's. 1 by default.
+    float share;
+    float ratio;    // its speed over its outputs'; 1
+    uint32_t wheel; // that it turns, in place of outputs; RIGSIM_NONE by default
+    // Losses, before the ratio.
+    float friction;         // N m
+    float viscous_friction; // N m per rpm
+    float loss;             // a share of the torque
+    // A coupling passes torque from the faster of two outputs to the slower. The most that it carries is
+    // lock_torque, plus a share of the torque that they get: one when driving, and one on the overrun.
+    float lock_torque; // N m
+    float lock_share, overrun_lock_share;
+    float lock_slip; // rpm of difference at which it carries that most; at 0 (the default) it locks
+    // Numbers in pairs: an rpm, ascending, and the N m there of a motor on this shaft, before the ratio. It
+    // follows the throttle and the gear's direction while the engine runs. Empty for none.
+    rigsim_list motor_curve;
+} rigsim_shaft;
+
 enum {
     RIGSIM_TRANSFER_FULL_TIME = 1 << 0,     // always in all-wheel drive
     RIGSIM_TRANSFER_TWO_WHEEL_LOW = 1 << 1, // the ratios work outside all-wheel drive too
@@ -132,6 +213,16 @@ typedef struct rigsim_brakes {
     float torque;         // N m; 30000
     float parking_torque; // N m; negative (the default) for twice `torque`
 } rigsim_brakes;
+
+// One wheel's own brake, in place of those above and whatever its flags. It holds without creeping.
+typedef struct rigsim_wheel_brake {
+    rigsim_source source;
+    uint32_t wheel;
+    float torque;         // N m per unit of pedal, up to the knee
+    float parking_torque; // N m; the greater of the two acts
+    float knee;           // of the pedal; 1
+    float knee_gain;      // the factor on the pedal's travel beyond it; 1
+} rigsim_wheel_brake;
 
 enum {
     RIGSIM_SLIP_CONTROL_ON = 1 << 0,     // unless the driver switches it; set by default
@@ -167,19 +258,23 @@ enum {
     RIGSIM_SELECTOR_FIRST = 5,
 };
 
+// A position of the gear lever besides -1 for reverse and the forward gears from 1. The lever starts at 0,
+// which is neutral too, but cannot be moved there from there.
+#define RIGSIM_LEVER_NEUTRAL (-2)
+
 // Besides the engine, throttle, brake and parking brake controls of keys.h. Those marked "on change" act
 // when they take a new value, as other things move the same state.
 enum {
-    RIGSIM_CONTROL_IGNITION = 0x40,         // on change: 1 is on
-    RIGSIM_CONTROL_STARTER = 0x41,          // 1 cranks
-    RIGSIM_CONTROL_CLUTCH = 0x42,           // the pedal: 1 opens the clutch
-    RIGSIM_CONTROL_GEARBOX_MODE = 0x43,     // RIGSIM_GEARBOX_*
-    RIGSIM_CONTROL_SELECTOR = 0x44,         // on change: RIGSIM_SELECTOR_*, in the automatic mode
-    RIGSIM_CONTROL_SHIFT = 0x45,            // on change: 1 asks for the next gear up, and -1 down
-    RIGSIM_CONTROL_GEAR_LEVER = 0x46,       // on change, or held with a stick: -1 reverse, 0 neutral, 1...
-    RIGSIM_CONTROL_GEAR_RANGE = 0x47,       // from 0, in RIGSIM_GEARBOX_RANGES; taken only in neutral
-    RIGSIM_CONTROL_ARCADE = 0x48,           // 1: pedals start the engine, and the brake reverses
-    RIGSIM_CONTROL_AXLE_MODE = 0x49,        // which of its couplings each axle uses, from 0, cyclically
+    RIGSIM_CONTROL_IGNITION = 0x40,     // on change: 1 is on
+    RIGSIM_CONTROL_STARTER = 0x41,      // 1 cranks
+    RIGSIM_CONTROL_CLUTCH = 0x42,       // the pedal: 1 opens the clutch
+    RIGSIM_CONTROL_GEARBOX_MODE = 0x43, // RIGSIM_GEARBOX_*
+    RIGSIM_CONTROL_SELECTOR = 0x44,     // on change: RIGSIM_SELECTOR_*, in the automatic mode
+    RIGSIM_CONTROL_SHIFT = 0x45,        // on change: 1 asks for the next gear up, and -1 down
+    RIGSIM_CONTROL_GEAR_LEVER = 0x46,   // on change, or held with a stick: the gear, or RIGSIM_LEVER_NEUTRAL
+    RIGSIM_CONTROL_GEAR_RANGE = 0x47,   // from 0, in RIGSIM_GEARBOX_RANGES; taken only in neutral
+    RIGSIM_CONTROL_ARCADE = 0x48,       // 1: pedals start the engine, and the brake reverses
+    RIGSIM_CONTROL_AXLE_MODE = 0x49,    // which of its couplings each axle uses, from 0, cyclically
     RIGSIM_CONTROL_INTER_AXLE_MODE = 0x4a,  // the same between axles
     RIGSIM_CONTROL_ALL_WHEEL_DRIVE = 0x4b,  // 1 engages the transfer case's wheels
     RIGSIM_CONTROL_TRANSFER_RANGE = 0x4c,   // from 0, cyclically
@@ -215,7 +310,7 @@ enum {
     RIGSIM_SIGNAL_APPLIED_THROTTLE = 0x1047,  // 0 to 1, after shifts and assists
     RIGSIM_SIGNAL_CLUTCH_ENGAGEMENT = 0x1048, // 0 open to 1 closed
     RIGSIM_SIGNAL_CLUTCH_TORQUE = 0x1049,     // N m on the wheels' side
-    RIGSIM_SIGNAL_CLUTCH_WARNING = 0x104a,    // 1 while it carries the torque of 10 rpm of slip or more
+    RIGSIM_SIGNAL_CLUTCH_WARNING = 0x104a,    // 1 while it is overloaded, and slips
     RIGSIM_SIGNAL_SELECTOR_POSITION = 0x104b, // RIGSIM_SELECTOR_*
     RIGSIM_SIGNAL_SHIFTING = 0x104c,
     RIGSIM_SIGNAL_CRANK_FACTOR = 0x104d,  // how fast the pump turns: 0 at idle, 5 at the shift-up speed

@@ -5,6 +5,8 @@
 
 enum {
     MAX_DIFFERENTIALS = 8192,
+    MAX_SHAFTS = 1024,
+    MAX_WHEEL_BRAKES = 8192,
 };
 
 #define ROW rigsim_engine
@@ -23,7 +25,12 @@ static const ROW engine = {.torque = 1000,
                            .shift_time = 0.5f,
                            .clutch_time = 0.2f,
                            .post_shift_time = 0.2f,
-                           .speed_limit = RIGSIM_UNLIMITED};
+                           .speed_limit = RIGSIM_UNLIMITED,
+                           .clutch_torque = -1,
+                           .launch_rpm = 2000,
+                           .launched_rpm = 3000,
+                           .shift_pause = 0.5f,
+                           .variator_range = 1};
 // Ratios and times are only real, as a rig with a useless gear is still worth loading.
 static const rs_field engine_fields[] = {RS_WORD(flags),
                                          RS_REAL(torque),
@@ -45,7 +52,21 @@ static const rs_field engine_fields[] = {RS_WORD(flags),
                                          RS_REAL(clutch_time),
                                          RS_REAL(post_shift_time),
                                          RS_REAL(cruise_min_speed),
-                                         RS_REAL(speed_limit)};
+                                         RS_REAL(speed_limit),
+                                         RS_NON_NEGATIVE(friction),
+                                         RS_NON_NEGATIVE(viscous_friction),
+                                         RS_NON_NEGATIVE(pumping_torque),
+                                         RS_NON_NEGATIVE(idle_gain),
+                                         RS_NON_NEGATIVE(limiter_rpm),
+                                         RS_NON_NEGATIVE(limiter_drop_rpm),
+                                         RS_NON_NEGATIVE(limiter_time),
+                                         RS_CHOICE(clutch, RIGSIM_CLUTCH_DIRECT),
+                                         RS_REAL(clutch_torque),
+                                         RS_NON_NEGATIVE(launch_rpm),
+                                         RS_NON_NEGATIVE(launched_rpm),
+                                         RS_NUMBER_LIST(shift_points),
+                                         RS_NON_NEGATIVE(shift_pause),
+                                         RS_POSITIVE(variator_range)};
 #undef ROW
 
 #define ROW rigsim_turbo
@@ -56,7 +77,8 @@ static const ROW turbo = {.count = 1,
                           .wastegate_pressure = 20 * RIGSIM_PASCALS_PER_PSI,
                           .anti_lag_chance = 0.9975f,
                           .anti_lag_rpm = 3000,
-                          .anti_lag_power = 170};
+                          .anti_lag_power = 170,
+                          .lag_time = 0.5f};
 static const rs_field turbo_fields[] = {RS_WORD(flags),
                                         RS_CHOICE(count, RIGSIM_MAX_TURBOS),
                                         RS_REAL(inertia),
@@ -68,7 +90,9 @@ static const rs_field turbo_fields[] = {RS_WORD(flags),
                                         RS_REAL(wastegate_margin),
                                         RS_REAL(anti_lag_chance),
                                         RS_REAL(anti_lag_rpm),
-                                        RS_REAL(anti_lag_power)};
+                                        RS_REAL(anti_lag_power),
+                                        RS_NUMBER_LIST(gain_curve),
+                                        RS_NON_NEGATIVE(lag_time)};
 #undef ROW
 
 #define ROW rigsim_differential
@@ -98,6 +122,37 @@ static const rs_field slip_control_fields[] = {RS_WORD(flags), RS_REAL(exponent)
                                                RS_NON_NEGATIVE(pulse_time)};
 #undef ROW
 
+#define ROW rigsim_converter
+static const ROW converter = {
+    .capacity = 9e-5f, .stiffness = 10, .stall_ratio = 2, .coupling_point = 0.85f, .lockup_gear = 2};
+static const rs_field converter_fields[] = {RS_NON_NEGATIVE(capacity),      RS_NON_NEGATIVE(stiffness),
+                                            RS_NON_NEGATIVE(stall_ratio),   RS_NON_NEGATIVE(coupling_point),
+                                            RS_NON_NEGATIVE(lockup_torque), RS_WORD(lockup_gear)};
+#undef ROW
+
+#define ROW rigsim_shaft
+static const ROW shaft = {.input = RIGSIM_NONE, .share = 1, .ratio = 1, .wheel = RIGSIM_NONE};
+static const rs_field shaft_fields[] = {RS_OPTIONAL_ROW(input, RIGSIM_TABLE_SHAFTS),
+                                        RS_NON_NEGATIVE(share),
+                                        RS_REAL(ratio),
+                                        RS_OPTIONAL_ROW(wheel, RIGSIM_TABLE_WHEELS),
+                                        RS_NON_NEGATIVE(friction),
+                                        RS_NON_NEGATIVE(viscous_friction),
+                                        RS_NON_NEGATIVE(loss),
+                                        RS_NON_NEGATIVE(lock_torque),
+                                        RS_NON_NEGATIVE(lock_share),
+                                        RS_NON_NEGATIVE(overrun_lock_share),
+                                        RS_NON_NEGATIVE(lock_slip),
+                                        RS_NUMBER_LIST(motor_curve)};
+#undef ROW
+
+#define ROW rigsim_wheel_brake
+static const ROW wheel_brake = {.knee = 1, .knee_gain = 1};
+static const rs_field wheel_brake_fields[] = {RS_ROW(wheel, RIGSIM_TABLE_WHEELS), RS_NON_NEGATIVE(torque),
+                                              RS_NON_NEGATIVE(parking_torque), RS_NON_NEGATIVE(knee),
+                                              RS_NON_NEGATIVE(knee_gain)};
+#undef ROW
+
 static const rs_table tables[] = {
     RS_TABLE("engine", engine, engine_fields, 1),
     RS_TABLE("turbo", turbo, turbo_fields, 1),
@@ -106,6 +161,9 @@ static const rs_table tables[] = {
     RS_TABLE("brakes", brakes, brakes_fields, 1),
     RS_TABLE("anti-lock brakes", slip_control, slip_control_fields, 1),
     RS_TABLE("traction control", slip_control, slip_control_fields, 1),
+    RS_TABLE("torque converter", converter, converter_fields, 1),
+    RS_TABLE("shaft", shaft, shaft_fields, MAX_SHAFTS),
+    RS_TABLE("wheel brake", wheel_brake, wheel_brake_fields, MAX_WHEEL_BRAKES),
 };
 
 const rs_schema rs_powertrain_schema = {tables, RS_COUNT_OF(tables)};

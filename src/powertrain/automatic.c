@@ -198,8 +198,13 @@ void rs_automatic_decide(rs_actor *actor) {
     rs_powertrain *state = actor->powertrain;
     const rs_gearbox *gearbox = &state->gearbox;
     if ((gearbox->selector != RIGSIM_SELECTOR_DRIVE && gearbox->selector != RIGSIM_SELECTOR_SECOND) ||
-        gearbox->gear < 1 || gearbox->phase != RS_SHIFT_NONE ||
-        (state->model->engine.flags & RIGSIM_ENGINE_ELECTRIC))
+        gearbox->gear < 1 || gearbox->phase != RS_SHIFT_NONE)
+        return;
+    if (state->model->engine.details.shift_points) {
+        rs_shift_by_points(actor);
+        return;
+    }
+    if (state->model->engine.flags & RIGSIM_ENGINE_ELECTRIC)
         return;
     int32_t gear = limit_gear(actor);
     habits driver = observe(actor);

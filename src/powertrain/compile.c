@@ -9,7 +9,6 @@ static const float DEFAULT_GEARS[] = {4, 2.5f, 1.6f, 1.2f, 1};
 static const float DEFAULT_IDLE_RPM = 800;
 static const float DEFAULT_BRAKING_SHARE = 0.2f;    // of the rated torque
 static const float DEFAULT_CLUTCH_STIFFNESS = 5000; // N m per rpm
-static const float CALM_CLUTCH_GAIN = 0.25f;        // of its slip that it may undo in a step without ringing
 static const float MAX_ENGINE_TORQUE = 1e9f;        // N m
 static const float MAX_CURVE_FACTOR = 1e6f;
 static const float MAX_SHIFT_TIME = 1e3f;                             // s
@@ -89,7 +88,7 @@ static float calm_clutch_stiffness(const rigsim_rig *rig, const rs_powertrain_mo
         float share = fabsf(drive->shares[wheel / RS_LANES].lane[wheel % RS_LANES]);
         slip_per_torque += share * rs_wheel_mobility(&rig->wheels[wheel]) * drive->sensed[i].rpm_weight;
     }
-    return rs_min(DEFAULT_CLUTCH_STIFFNESS, CALM_CLUTCH_GAIN / slip_per_torque);
+    return rs_min(DEFAULT_CLUTCH_STIFFNESS, RS_CALM_GAIN / (slip_per_torque + model->shaft_mobility));
 }
 
 static void compile_speeds(rs_engine_model *engine, const rigsim_engine *row) {
@@ -99,7 +98,8 @@ static void compile_speeds(rs_engine_model *engine, const rigsim_engine *row) {
         row->idle_rpm < 0 ? rs_min(row->shift_down_rpm, DEFAULT_IDLE_RPM) : row->idle_rpm, 0, RS_MAX_RPM);
     engine->stall_rpm = rs_clamp(row->stall_rpm, 0, RS_MAX_RPM);
     engine->band_rpm = rs_max(engine->shift_up_rpm - engine->shift_down_rpm, 1);
-    engine->cutoff_rpm = CUTOFF_SHARE * engine->shift_up_rpm;
+    engine->cutoff_rpm =
+        row->limiter_rpm > 0 ? rs_min(row->limiter_rpm, RS_MAX_RPM) : CUTOFF_SHARE * engine->shift_up_rpm;
     engine->bite_rpm = (3 * engine->shift_down_rpm + engine->stall_rpm) / 4;
     engine->per_shift_up_rpm = 1 / engine->shift_up_rpm;
     engine->pump_ready_rpm = PUMP_READY_SHARE * engine->idle_rpm;
@@ -155,6 +155,25 @@ static rs_turbo_model compile_turbo(const rigsim_turbo *row, const rs_engine_mod
     };
 }
 
+static rs_turbo_model compile_lagging_turbo(rigsim_rig *rig, const rigsim_turbo *row, rs_log *log) {
+    return (rs_turbo_model){.max_pressure = rs_clamp(row->max_pressure, 1, 1e9f),
+                            .gain = rs_rpm_curve_compile(rig, row->gain_curve, row->source, log),
+                            .lag_rate = RS_TICK_SECONDS / rs_max(row->lag_time, RS_TICK_SECONDS)};
+}
+
+rs_rpm_curve rs_rpm_curve_compile(rigsim_rig *rig, rigsim_list list, rigsim_source source, rs_log *log) {
+    float *pairs = list.count ? RS_TAKE(&rig->pool, float, list.count) : NULL;
+    if (!pairs)
+        return (rs_rpm_curve){NULL, 0};
+    for (uint32_t i = 0; i < list.count; i++)
+        pairs[i] = rs_clamp(rs_desc_numbers(rig->desc, list)[i], -MAX_ENGINE_TORQUE, MAX_ENGINE_TORQUE);
+    if (list.count % 2 == 0 && smallest_gap(pairs, list.count / 2) > 0)
+        return (rs_rpm_curve){pairs, list.count / 2};
+    rs_log_warning(log, rs_desc_place(rig->desc, source), "bad-torque-curve",
+                   "the curve is ignored: give pairs of an rpm and a value, with the rpm rising");
+    return (rs_rpm_curve){NULL, 0};
+}
+
 void rs_powertrain_compile(rigsim_rig *rig, rs_log *log) {
     const rigsim_engine *engine = rs_only_row(rig, RIGSIM_TABLE_ENGINES);
     const rigsim_turbo *turbo = rs_only_row(rig, RIGSIM_TABLE_TURBOS);
@@ -166,8 +185,12 @@ void rs_powertrain_compile(rigsim_rig *rig, rs_log *log) {
     rig->powertrain = model;
     model->has_engine = engine != NULL;
     rs_driveline_compile(rig, model, log);
-    if (engine)
-        compile_engine(rig, model, engine, log);
-    if (engine && turbo && turbo->count)
-        model->turbo = compile_turbo(turbo, &model->engine);
+    if (!engine)
+        return;
+    compile_engine(rig, model, engine, log);
+    if (turbo && turbo->count)
+        model->turbo = turbo->gain_curve.count ? compile_lagging_turbo(rig, turbo, log)
+                                               : compile_turbo(turbo, &model->engine);
+    if (!rig->pool.failed)
+        rs_engine_details_compile(rig, model, log);
 }

@@ -36,6 +36,8 @@ static rs_drive compile_drive(rigsim_rig *rig, rigsim_list extra) {
         return drive;
     float part = drive.speed_weight = 1 / rs_max((float)mark_driven(rig, shares, extra), 1);
     float factor = engine ? rs_clamp(engine->drive_factor, -MAX_DRIVE_FACTOR, MAX_DRIVE_FACTOR) : 0;
+    if (rs_desc_count(rig->desc, RIGSIM_TABLE_SHAFTS))
+        factor = 0;
     bool ignores_reversed = engine && (engine->flags & RIGSIM_ENGINE_IGNORES_REVERSED);
     for (uint32_t i = 0; i < rig->wheel_count; i++) {
         float *share = &shares[i / RS_LANES].lane[i % RS_LANES], radius = rs_usable_radius(&rig->wheels[i]);
@@ -72,6 +74,8 @@ static void compile_brakes(rigsim_rig *rig, rs_powertrain_model *model) {
         if (wheel->flags & (RIGSIM_WHEEL_BRAKES_TURNING_RIGHT | RIGSIM_WHEEL_BRAKES_TURNING_LEFT))
             model->has_skid_steering = true;
     }
+    if (blocks)
+        rs_wheel_brakes_compile(rig, model, blocks);
 }
 
 static rs_slip_model compile_slip_control(const rigsim_slip_control *row) {
@@ -170,6 +174,8 @@ void rs_driveline_compile(rigsim_rig *rig, rs_powertrain_model *model, rs_log *l
         model->drive[1] = compile_drive(rig, model->transfer_case->wheels);
     compile_differentials(rig, model, log);
     compile_brakes(rig, model);
+    rs_shafts_compile(rig, model, log);
+    model->has_own_parts = model->shaft_count || model->wheel_brake_count;
     model->anti_lock = compile_slip_control(rs_only_row(rig, RIGSIM_TABLE_ANTI_LOCK));
     model->traction = compile_slip_control(rs_only_row(rig, RIGSIM_TABLE_TRACTION_CONTROL));
     for (uint32_t i = 0; i < rig->wheel_count; i++)

@@ -1,4 +1,4 @@
-// The engine and its clutch.
+// The engine's step, and the viscous clutch.
 #include "powertrain/state.h"
 
 static const float STARTER_FADE = 2.7f; // e-foldings of its torque from rest to idle
@@ -8,6 +8,8 @@ static const float MAX_CRANK_FACTOR = 5;
 static const float MAX_LAUNCH_THROTTLE = 0.9f; // the rest lets the engine gain speed while the clutch slips
 static const float LAUNCH_BAND = 0.4f;         // of the band of rpm, over which it bites at full throttle
 static const float MIN_LAUNCH_MIXTURE = 0.2f;
+static const float FULL_DRAG_RPM =
+    100; // below which a direct motor's drag fades, so as not to rock the wheels
 
 // e^-x for x from 0, within 2e-4: the fourth power of a short series, as rs_exp is too slow for each step.
 static inline float decay(float x) {
@@ -44,12 +46,14 @@ void rs_engine_light(rs_actor *actor) {
     set_running(actor, true);
     set_rpm(actor, &state->engine, &state->model->engine, state->model->engine.idle_rpm);
     state->engine.throttle = state->engine.turbo_torque = state->engine.air = 0;
-    state->clutch = (rs_clutch){0, 0};
+    state->clutch = (rs_clutch){.engagement = 0};
+    state->engine.cut_steps = 0;
     state->turbos = (rs_turbos){.gate_open = false};
     if (state->gearbox.mode == RIGSIM_GEARBOX_AUTOMATIC)
         rs_gearbox_select(actor, (uint32_t)rs_control(actor, RIGSIM_CONTROL_SELECTOR, 0));
     else
-        rs_gearbox_engage(actor, state->gearbox.mode == RIGSIM_GEARBOX_SEMI_AUTOMATIC);
+        rs_gearbox_engage(actor, state->gearbox.mode == RIGSIM_GEARBOX_SEMI_AUTOMATIC &&
+                                     rs_control(actor, RIGSIM_CONTROL_GEAR_LEVER, 0) != RIGSIM_LEVER_NEUTRAL);
 }
 
 void rs_engine_stop(rs_actor *actor) {
@@ -85,19 +89,35 @@ static float dead_torque(const rs_engine *engine, const rs_engine_model *model) 
     return model->torque * decay(STARTER_FADE * engine->rpm / model->idle_rpm) + model->braking_torque;
 }
 
-static inline float burning_torque(const rs_actor *actor, const rs_engine *engine,
-                                   const rs_engine_model *model) {
-    float drag = model->braking_torque * engine->scale * model->per_shift_up_rpm * engine->rpm *
-                 (1 - engine->throttle);
+static inline float braking_torque(const rs_engine *engine, const rs_engine_model *model) {
+    return model->braking_torque * engine->scale * model->per_shift_up_rpm * engine->rpm *
+           (1 - engine->throttle);
+}
+
+static inline float plain_torque(const rs_actor *actor, const rs_engine *engine,
+                                 const rs_engine_model *model) {
+    if (!rs_engine_is_lit(engine))
+        return dead_torque(engine, model);
+    float drag = braking_torque(engine, model);
     return engine->rpm < model->cutoff_rpm ? rs_engine_full_torque(engine) * rs_engine_mixture(actor) - drag
                                            : -drag;
 }
 
-static inline void turn_engine(rs_actor *actor, rs_powertrain *state, const rs_engine_model *model) {
-    rs_engine *engine = &state->engine;
+// The starter's torque is what is left after the drag.
+static float detailed_torque(const rs_actor *actor, const rs_powertrain *state,
+                             const rs_engine_model *model) {
+    const rs_engine *engine = &state->engine;
+    if (!rs_engine_is_lit(engine))
+        return dead_torque(engine, model) -
+               (engine->ignition && engine->starter ? 0 : rs_engine_drag(state, 0));
+    float load = rs_engine_load(actor);
+    return rs_engine_full_torque(engine) * load - braking_torque(engine, model) - rs_engine_drag(state, load);
+}
+
+// `torque` is all but the pump's.
+static inline void turn_engine(rs_actor *actor, rs_engine *engine, const rs_engine_model *model,
+                               float torque) {
     bool lit = rs_engine_is_lit(engine);
-    float torque = lit ? burning_torque(actor, engine, model) : dead_torque(engine, model);
-    torque -= state->clutch.torque * state->gearbox.per_ratio;
     if (actor->bus.pump_work > 0 && engine->rpm > PUMP_MIN_RPM)
         torque -= PUMP_LOSS * actor->bus.pump_work / (PUMP_RADIANS_PER_RPM * RS_STEP_SECONDS * engine->rpm);
     if (!lit || engine->rpm < model->stall_rpm || actor->bus.drowned)
@@ -158,17 +178,62 @@ static void obey_machinery(rs_actor *actor) {
     bus->shift_request = 0;
 }
 
-void rs_engine_step(rs_actor *actor) {
-    rs_powertrain *state = actor->powertrain;
-    const rs_engine_model *model = &state->model->engine;
+static inline void begin_step(rs_actor *actor) {
     if (actor->bus.throttle.active || actor->bus.clutch.active || actor->bus.shift_request)
         obey_machinery(actor);
-    if (state->model->turbo.count)
+    if (actor->powertrain->model->turbo.count)
         rs_turbos_step(actor);
-    turn_engine(actor, state, model);
+}
+
+void rs_plain_engine_step(rs_actor *actor) {
+    rs_powertrain *state = actor->powertrain;
+    const rs_engine_model *model = &state->model->engine;
+    begin_step(actor);
+    turn_engine(actor, &state->engine, model,
+                plain_torque(actor, &state->engine, model) - state->clutch.torque * state->gearbox.per_ratio);
     load_clutch(state, model);
     if (state->gearbox.phase != RS_SHIFT_NONE)
         rs_gearbox_step_shift(actor);
     if (rs_clutch_is_automatic(&state->gearbox))
         work_clutch(actor, state, model);
+}
+
+// A motor without a clutch has the wheels' speed, and gives them its torque.
+static void turn_with_wheels(rs_actor *actor, rs_powertrain *state, const rs_engine_model *model) {
+    rs_engine *engine = &state->engine;
+    float ratio = rs_present_ratio(state), rpm = rs_clamp(state->wheel_rpm * ratio, -RS_MAX_RPM, RS_MAX_RPM);
+    start_or_stall(actor, engine, model);
+    set_rpm(actor, engine, model, fabsf(rpm));
+    float load = rs_engine_is_lit(engine) ? rs_engine_load(actor) : 0;
+    float drag =
+        (rs_engine_drag(state, load) + braking_torque(engine, model)) * rs_clamp(rpm / FULL_DRAG_RPM, -1, 1);
+    state->clutch.engagement = state->gearbox.gear != 0;
+    state->clutch.torque =
+        rs_clamp((rs_engine_full_torque(engine) * load - drag) * ratio, -RS_MAX_TORQUE, RS_MAX_TORQUE);
+}
+
+void rs_engine_step(rs_actor *actor) {
+    rs_powertrain *state = actor->powertrain;
+    const rs_engine_model *model = &state->model->engine;
+    uint32_t clutch = model->details.clutch;
+    begin_step(actor);
+    rs_limiter_step(state);
+    rs_ratio_step(state);
+    if (state->gearbox.phase != RS_SHIFT_NONE)
+        rs_gearbox_step_shift(actor);
+    if (clutch == RIGSIM_CLUTCH_DIRECT) {
+        turn_with_wheels(actor, state, model);
+        return;
+    }
+    bool viscous = clutch == RIGSIM_CLUTCH_VISCOUS, automatic = rs_clutch_is_automatic(&state->gearbox);
+    float load = viscous ? state->clutch.torque * state->gearbox.per_ratio : state->clutch.load;
+    turn_engine(actor, &state->engine, model, detailed_torque(actor, state, model) - load);
+    if (viscous)
+        load_clutch(state, model);
+    else
+        rs_clutch_step(state);
+    if (automatic && viscous)
+        work_clutch(actor, state, model);
+    else if (automatic)
+        rs_clutch_work(state);
 }

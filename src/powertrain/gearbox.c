@@ -7,10 +7,11 @@ enum {
 
 static const float CLUTCH_RESERVE = 1.5f; // what it carries, over the engine's torque through first gear
 static const float GRINDING_ENGAGEMENT = 0.25f;
+static const float MAX_BLEND = 100; // between the ratios of a power shift
 
 void rs_gearbox_refresh(rs_powertrain *state) {
     rs_gearbox *gearbox = &state->gearbox;
-    gearbox->per_ratio = gearbox->gear ? 1 / rs_gear_ratio(state, gearbox->gear) : 0;
+    gearbox->per_ratio = gearbox->gear ? 1 / rs_present_ratio(state) : 0;
     gearbox->clutch_gain = gearbox->gear ? CLUTCH_RESERVE * fabsf(rs_gear_ratio(state, 1)) : 0;
 }
 
@@ -18,6 +19,8 @@ static void set_gear(rs_actor *actor, int32_t gear) {
     if (gear == actor->powertrain->gearbox.gear)
         return;
     actor->powertrain->gearbox.gear = gear;
+    actor->powertrain->gearbox.ratio_factor = 1;
+    actor->powertrain->gearbox.blend_rate = 0;
     rs_gearbox_refresh(actor->powertrain);
     rs_powertrain_event(actor, RIGSIM_EVENT_SHIFT, (float)gear);
 }
@@ -36,13 +39,27 @@ static bool would_grind(const rs_powertrain *state) {
     return state->clutch.engagement > GRINDING_ENGAGEMENT;
 }
 
+// The new gear starts at the ratio that the old one had.
+static void power_shift(rs_actor *actor, int32_t gear) {
+    rs_powertrain *state = actor->powertrain;
+    rs_gearbox *gearbox = &state->gearbox;
+    float before = rs_present_ratio(state),
+          seconds = rs_max(state->model->engine.shift_time, RS_STEP_SECONDS);
+    rs_gearbox_engage(actor, gear);
+    gearbox->ratio_factor = rs_clamp(before / rs_gear_ratio(state, gear), 1 / MAX_BLEND, MAX_BLEND);
+    gearbox->blend_rate = fabsf(gearbox->ratio_factor - 1) * RS_STEP_SECONDS / seconds;
+    rs_gearbox_refresh(state);
+}
+
 void rs_gearbox_request(rs_actor *actor, int32_t gear) {
     rs_powertrain *state = actor->powertrain;
     rs_gearbox *gearbox = &state->gearbox;
     if (gear < -1 || gear > state->model->engine.top_gear ||
         (gear == gearbox->gear && gearbox->phase != RS_SHIFT_OPENING))
         return;
-    if (rs_clutch_is_automatic(gearbox)) {
+    if ((state->model->engine.flags & RIGSIM_ENGINE_POWER_SHIFT) && gear > 0 && gearbox->gear > 0) {
+        power_shift(actor, gear);
+    } else if (rs_clutch_is_automatic(gearbox)) {
         gearbox->next_gear = gear;
         begin_phase(gearbox, RS_SHIFT_OPENING);
     } else if (would_grind(state)) {
@@ -90,11 +107,16 @@ void rs_gearbox_set_mode(rs_actor *actor, uint32_t mode) {
         gearbox->selector = RIGSIM_SELECTOR_NEUTRAL;
 }
 
+static int32_t lever_gear(const rs_actor *actor) {
+    int32_t position = (int32_t)rs_control(actor, RIGSIM_CONTROL_GEAR_LEVER, 0);
+    return position == RIGSIM_LEVER_NEUTRAL ? 0 : position;
+}
+
 // A stick that is held against a closed clutch grinds once, and goes in when the clutch opens.
 static void follow_stick(rs_actor *actor) {
     rs_powertrain *state = actor->powertrain;
     rs_gearbox *gearbox = &state->gearbox;
-    int32_t gear = (int32_t)rs_control(actor, RIGSIM_CONTROL_GEAR_LEVER, 0);
+    int32_t gear = lever_gear(actor);
     if (gearbox->mode == RIGSIM_GEARBOX_RANGES) {
         int32_t top_range = state->model->engine.top_gear / GEARS_PER_RANGE;
         if (gearbox->gear == 0)
@@ -119,7 +141,7 @@ void rs_gearbox_follow_levers(rs_actor *actor) {
         if (rs_control_changed(actor, RIGSIM_CONTROL_SELECTOR, 0))
             rs_gearbox_select(actor, (uint32_t)rs_control(actor, RIGSIM_CONTROL_SELECTOR, 0));
     } else if (rs_control_changed(actor, RIGSIM_CONTROL_GEAR_LEVER, 0)) {
-        rs_gearbox_request(actor, (int32_t)rs_control(actor, RIGSIM_CONTROL_GEAR_LEVER, 0));
+        rs_gearbox_request(actor, lever_gear(actor));
     }
     if (rs_control_changed(actor, RIGSIM_CONTROL_SHIFT, 0) && rs_control_on(actor, RIGSIM_CONTROL_SHIFT))
         rs_gearbox_request(actor, gearbox->gear + (int32_t)rs_control(actor, RIGSIM_CONTROL_SHIFT, 0));

@@ -5,8 +5,6 @@
 #define MAX_MODE 1e6 // so that a host can count key presses without wrapping them
 #define MAX_SCALE 100
 
-static const float WARNING_SLIP_RPM = 10;
-
 const rigsim_key_info rs_powertrain_keys[] = {
     RS_CONTROL(RIGSIM_CONTROL_IGNITION, "ignition", "", WHOLE, 0, 1, 0, "switches the ignition on or off"),
     RS_CONTROL(RIGSIM_CONTROL_STARTER, "starter", "", WHOLE, 0, 1, 0, "cranks the engine"),
@@ -16,8 +14,8 @@ const rigsim_key_info rs_powertrain_keys[] = {
     RS_CONTROL(RIGSIM_CONTROL_SELECTOR, "selector", "", WHOLE, 0, RIGSIM_SELECTOR_FIRST, 0,
                "0 drive once lit, 1 reverse, 2 neutral, 3 drive, 4 second, 5 first"),
     RS_CONTROL(RIGSIM_CONTROL_SHIFT, "shift", "", WHOLE, -1, 1, 0, "going to 1 shifts up, and to -1 down"),
-    RS_CONTROL(RIGSIM_CONTROL_GEAR_LEVER, "gear_lever", "", WHOLE, -1, RIGSIM_MAX_GEARS, 0,
-               "the gear to take: -1 reverse, 0 neutral"),
+    RS_CONTROL(RIGSIM_CONTROL_GEAR_LEVER, "gear_lever", "", WHOLE, RIGSIM_LEVER_NEUTRAL, RIGSIM_MAX_GEARS, 0,
+               "the gear to take: -1 reverse, 0 or -2 neutral"),
     RS_CONTROL(RIGSIM_CONTROL_GEAR_RANGE, "gear_range", "", WHOLE, 0, RIGSIM_MAX_GEARS, 0,
                "which six gears the stick reaches"),
     RS_CONTROL(RIGSIM_CONTROL_ARCADE, "arcade", "", WHOLE, 0, 1, 0,
@@ -133,8 +131,7 @@ uint32_t rs_powertrain_count_key(const rigsim_rig *rig, uint32_t key) {
 
 static double combustion_torque(const rs_actor *actor) {
     const rs_engine *engine = &actor->powertrain->engine;
-    bool burning = rs_engine_is_lit(engine) && engine->rpm < actor->powertrain->model->engine.cutoff_rpm;
-    return burning ? rs_engine_full_torque(engine) * rs_engine_mixture(actor) : 0;
+    return rs_engine_is_lit(engine) ? rs_engine_full_torque(engine) * rs_engine_load(actor) : 0;
 }
 
 static double engine_signal(const rs_actor *actor, uint32_t key) {
@@ -162,11 +159,11 @@ static double engine_signal(const rs_actor *actor, uint32_t key) {
     case RIGSIM_SIGNAL_CLUTCH_TORQUE:
         return state->clutch.torque;
     case RIGSIM_SIGNAL_CLUTCH_WARNING:
-        return fabsf(state->clutch.torque) >= WARNING_SLIP_RPM * state->model->engine.clutch_stiffness;
+        return rs_clutch_is_overloaded(state);
     case RIGSIM_SIGNAL_SELECTOR_POSITION:
         return state->gearbox.selector;
     case RIGSIM_SIGNAL_SHIFTING:
-        return rs_is_shifting(&state->gearbox);
+        return rs_is_shifting(&state->gearbox) || state->gearbox.blend_rate > 0;
     case RIGSIM_SIGNAL_CRANK_FACTOR:
         return actor->bus.crank_factor;
     case RIGSIM_SIGNAL_BOOST:

@@ -13,6 +13,37 @@
 #define RS_MAX_RPM 1e6f
 #define RS_MAX_SPEED 1e4f   // m/s
 #define RS_MAX_TORQUE 1e12f // N m
+// A damper sees speeds a step late, so it rings if it would undo more than this share of them in a step.
+#define RS_CALM_GAIN 0.25f
+
+// Pairs of an rpm and a value, joined by straight lines.
+typedef struct rs_rpm_curve {
+    const float *pairs;
+    uint32_t count;
+} rs_rpm_curve;
+
+// The rpm at which to leave a gear, when driven gently and hard.
+typedef struct rs_shift_points {
+    float gentle_down, hard_down, gentle_up, hard_up;
+} rs_shift_points;
+
+// What only an engine that is not plain has.
+typedef struct rs_engine_details {
+    float friction, viscous_friction, pumping_torque; // N m, and per rpm
+    float peak_power;                                 // N m rpm, for a butterfly; else 0
+    float idle_gain, most_idle_throttle;              // of the governor
+    float resume_rpm;                                 // after the limiter has cut
+    uint32_t limiter_steps;
+    uint32_t clutch;     // RIGSIM_CLUTCH_*
+    float clutch_torque; // N m
+    float closing_rate;  // of an automatic clutch, in a step
+    float launch_rpm, launched_rpm;
+    float load_mobility; // rpm that the gearbox's output gains in a step, per N m
+    rigsim_converter converter;
+    const rs_shift_points *shift_points; // by gear, from first; or NULL
+    uint32_t pause_ticks;
+    float variator_range;
+} rs_engine_details;
 
 typedef struct rs_engine_model {
     uint32_t flags;               // RIGSIM_ENGINE_*
@@ -35,6 +66,7 @@ typedef struct rs_engine_model {
 
     const float *ratios; // by gear, from -1; with the final ratio
     int32_t top_gear;
+    rs_engine_details details;
 } rs_engine_model;
 
 // A turbo's speed is kept as a fraction of its greatest, and so are these pressures.
@@ -46,6 +78,8 @@ typedef struct rs_turbo_model {
     float start_rpm, per_working_rpm;
     float surge_speed, blow_off_speed, gate_speed, gate_opens, gate_shuts;
     float anti_lag_chance, anti_lag_rpm, anti_lag_power;
+    rs_rpm_curve gain; // of a lagging turbo, whose count is 0
+    float lag_rate;    // of the way, in a tick
 } rs_turbo_model;
 
 typedef struct rs_differential_model {
@@ -78,6 +112,20 @@ typedef struct rs_brake_block {
     rs_floats radius, per_radius;
 } rs_brake_block;
 
+typedef struct rs_shaft_model {
+    rigsim_shaft row; // with its numbers made safe
+    uint32_t outputs[2], output_count;
+    float rpm_per_speed;              // of its wheel, per m/s
+    float mobility;                   // rpm that it gains in a step, per N m
+    float drag_damping, lock_damping; // N m per rpm: the most that the step can follow
+    rs_rpm_curve motor;
+} rs_shaft_model;
+
+typedef struct rs_wheel_brake_model {
+    rigsim_wheel_brake row; // with its numbers made safe
+    float damping;          // N m per m/s
+} rs_wheel_brake_model;
+
 typedef struct rs_slip_model {
     bool fitted;
     uint32_t flags; // RIGSIM_SLIP_CONTROL_*
@@ -87,6 +135,8 @@ typedef struct rs_slip_model {
 
 typedef struct rs_powertrain_model {
     bool has_engine, has_skid_steering, has_tyre_pressure;
+    bool has_plain_engine; // with a viscous clutch, no details and no shafts, for which the step is shorter
+    bool has_own_parts;    // shafts or wheel brakes
     rs_engine_model engine;
     rs_turbo_model turbo;
 
@@ -101,10 +151,21 @@ typedef struct rs_powertrain_model {
     bool has_inter_axle;
     bool has_plain_differentials;              // all have a side_size
     const rigsim_transfer_case *transfer_case; // or NULL
+
+    const rs_shaft_model *shafts;
+    const rs_wheel_brake_model *wheel_brakes;
+    uint32_t shaft_count, wheel_brake_count;
+    float shaft_mobility; // rpm that the gearbox's output gains in a step through them, per N m
 } rs_powertrain_model;
 
 void rs_powertrain_compile(rigsim_rig *rig, rs_log *log);
 void rs_driveline_compile(rigsim_rig *rig, rs_powertrain_model *model, rs_log *log);
+void rs_shafts_compile(rigsim_rig *rig, rs_powertrain_model *model, rs_log *log);
+void rs_wheel_brakes_compile(rigsim_rig *rig, rs_powertrain_model *model, rs_brake_block *common);
+void rs_engine_details_compile(rigsim_rig *rig, rs_powertrain_model *model, rs_log *log);
+
+// A copy with its numbers made safe. It is empty, with a warning, unless the list is ascending pairs.
+rs_rpm_curve rs_rpm_curve_compile(rigsim_rig *rig, rigsim_list list, rigsim_source source, rs_log *log);
 
 // The row of a table that has one at most, or NULL.
 static inline const void *rs_only_row(const rigsim_rig *rig, uint32_t table) {

@@ -23,10 +23,19 @@ static inline void sense_wheels(rs_actor *actor, rs_powertrain *state) {
     state->smooth_speed += (speed - state->smooth_speed) * SMOOTHING; // the tick snaps it
 }
 
-void rs_powertrain_step(rs_actor *actor) {
-    sense_wheels(actor, actor->powertrain);
+RS_APART static void step_with_details(rs_actor *actor) {
+    if (actor->powertrain->model->shaft_count)
+        rs_shafts_sense(actor);
     if (actor->powertrain->model->has_engine)
         rs_engine_step(actor);
+}
+
+void rs_powertrain_step(rs_actor *actor) {
+    sense_wheels(actor, actor->powertrain);
+    if (actor->powertrain->model->has_plain_engine)
+        rs_plain_engine_step(actor);
+    else
+        step_with_details(actor);
 }
 
 static void lay_out(rs_actor *actor, rs_carver *carver) {
@@ -36,6 +45,8 @@ static void lay_out(rs_actor *actor, rs_carver *carver) {
     rs_powertrain state = {.model = model};
     state.wheels = RS_CARVE(carver, rs_wheel_block, model->block_count);
     state.differentials = RS_CARVE(carver, rs_differential, model->differential_count);
+    state.shafts = RS_CARVE(carver, rs_shaft, model->shaft_count);
+    state.brakes_held = RS_CARVE(carver, float, model->wheel_brake_count);
     state.memory.samples = RS_CARVE(carver, uint32_t, model->has_engine ? RS_SHIFT_HISTORY : 0);
     actor->powertrain = rs_carve_copy(carver, &state, sizeof state);
 }
@@ -47,7 +58,8 @@ static void reset(rs_actor *actor) {
     const rs_powertrain_model *model = state->model;
     state->all_wheel_drive = rs_starts_in_all_wheel_drive(model);
     state->drive = model->drive[state->all_wheel_drive];
-    state->engine.scale = state->brake_scale = state->gearbox.transfer_ratio = 1;
+    state->engine.scale = state->brake_scale = state->gearbox.transfer_ratio = state->gearbox.ratio_factor =
+        1;
     state->engine.curve_torque = rs_curve_torque(&model->engine, 0);
     state->gearbox.selector = RIGSIM_SELECTOR_NEUTRAL;
     state->anti_lock.on = model->anti_lock.flags & RIGSIM_SLIP_CONTROL_ON;
@@ -83,6 +95,11 @@ static void transfer_gearbox(rs_powertrain *state, rs_archive *archive) {
     rs_archive_below(archive, &gearbox->range, RIGSIM_MAX_GEARS);
     transfer_float(archive, &state->clutch.engagement);
     transfer_float(archive, &state->clutch.torque);
+    transfer_float(archive, &state->clutch.load);
+    transfer_float(archive, &state->clutch.held);
+    transfer_float(archive, &state->clutch.fluid);
+    transfer_float(archive, &gearbox->ratio_factor);
+    transfer_float(archive, &gearbox->blend_rate);
     rs_automatic_transfer(&state->memory, archive);
 }
 
@@ -96,6 +113,7 @@ static void transfer_engine(rs_engine *engine, rs_turbos *turbos, rs_archive *ar
     rs_archive_bool(archive, &engine->ignition);
     rs_archive_bool(archive, &engine->running);
     rs_archive_bool(archive, &engine->starter);
+    rs_archive_words(archive, &engine->cut_steps, 1);
     rs_archive_floats(archive, turbos->speed, RIGSIM_MAX_TURBOS);
     rs_archive_floats(archive, turbos->felt, RIGSIM_MAX_TURBOS);
     rs_archive_bool(archive, &turbos->gate_open);
@@ -147,11 +165,22 @@ static void transfer_driveline(rs_powertrain *state, uint32_t wheel_count, rs_ar
     rs_archive_doubles(archive, &state->odometer, 1);
 }
 
+static void transfer_own_parts(rs_powertrain *state, rs_archive *archive) {
+    for (uint32_t i = 0; i < state->model->shaft_count; i++) {
+        transfer_float(archive, &state->shafts[i].rpm);
+        transfer_float(archive, &state->shafts[i].held);
+        rs_archive_bool(archive, &state->shafts[i].loose);
+    }
+    for (uint32_t i = 0; i < state->model->wheel_brake_count; i++)
+        transfer_float(archive, &state->brakes_held[i]);
+}
+
 static void transfer(rs_actor *actor, rs_archive *archive) {
     rs_powertrain *state = actor->powertrain;
     if (!state)
         return;
     transfer_driveline(state, actor->rig->wheel_count, archive);
+    transfer_own_parts(state, archive);
     if (state->model->has_engine) {
         transfer_engine(&state->engine, &state->turbos, archive);
         transfer_gearbox(state, archive);

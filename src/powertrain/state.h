@@ -14,6 +14,7 @@
 #define RS_CLOSED_THROTTLE 0.06f // below this, a turbo has no exhaust to drive it
 #define RS_SHIFT_MARGIN_RPM 100  // an automatic leaves a gear this far short of the shift-up speed
 #define RS_FULL_AIR 50000.0f     // rpm s, at which the compressor purges
+#define RS_WINDING_RATE 0.05f    // of a damper's torque that the spring beside it takes up in a step
 #define RS_LEAST_RPM 1e-6f       // below this an engine is at rest
 
 enum {
@@ -31,11 +32,15 @@ typedef struct rs_engine {
     float scale;        // on both of those, and on engine braking
     float air;          // rpm s gathered by the compressor
     bool ignition, running, starter;
+    uint32_t cut_steps; // for which the limiter has cut the fuel; 0 if it has not
 } rs_engine;
 
 typedef struct rs_clutch {
     float engagement;
     float torque; // N m on the wheels' side
+    // N m on the engine's side, unless the clutch is viscous.
+    float load;
+    float held, fluid; // in the spring of the plates, and the converter's smoothed torque
 } rs_clutch;
 
 enum {
@@ -51,6 +56,8 @@ typedef struct rs_gearbox {
     uint32_t phase, phase_steps; // RS_SHIFT_*, and its clock
     uint32_t range;              // of the stick
     float transfer_ratio;
+    float ratio_factor; // on the gear's ratio: the variator's, or what is left of a power shift
+    float blend_rate;   // at which a power shift brings that to 1, in a step; 0 without one
     // These follow from the rest.
     float per_ratio;   // 1 over the present gear's overall ratio; 0 in neutral
     float clutch_gain; // the most that the clutch carries, over the engine's torque; 0 in neutral
@@ -94,6 +101,13 @@ typedef struct rs_differential {
     float twist;       // m
 } rs_differential;
 
+typedef struct rs_shaft {
+    float rpm;    // before its ratio
+    float held;   // N m in its coupling's spring
+    bool loose;   // no wheel is left on it
+    float torque; // N m that it is given; lasts for one step
+} rs_shaft;
+
 typedef struct rs_wheel_block {
     rs_floats slow_speed; // m/s: a running sum that settles at ten times the speed
     rs_floats last_speed, last_torque;
@@ -107,8 +121,10 @@ typedef struct rs_powertrain {
     rs_drive drive; // the model's, for the present state of the transfer case
     rs_wheel_block *wheels;
     rs_differential *differentials;
+    rs_shaft *shafts;
+    float *brakes_held; // N m in the spring of each wheel brake
 
-    float wheel_rpm;          // the driven wheels' mean
+    float wheel_rpm;          // at the gearbox's output: without shafts, the driven wheels' mean
     float smooth_speed;       // m/s
     float brake, brake_scale; // the pedal after the assists, and the factor on every brake
     bool parking_brake, all_wheel_drive;
@@ -126,11 +142,19 @@ typedef struct rs_powertrain {
     double odometer;
 } rs_powertrain;
 
+// Dry friction that the step can follow: a damper beside a spring, which both slip at `most`. So it carries a
+// steady load without slip. `held` is the spring's torque.
+static inline float rs_grip(float *held, float damper_torque, float most) {
+    *held = rs_snap(rs_clamp(*held + damper_torque * RS_WINDING_RATE, -most, most));
+    return rs_clamp(*held + damper_torque, -most, most);
+}
+
 // ---- engine.c
 
 // Running at idle, and in gear if the clutch is automatic.
 void rs_engine_light(rs_actor *actor);
 void rs_engine_stop(rs_actor *actor);
+void rs_plain_engine_step(rs_actor *actor);
 void rs_engine_step(rs_actor *actor);
 void rs_engine_tick(rs_actor *actor);
 
@@ -173,6 +197,43 @@ static inline void rs_engine_demand(rs_powertrain *state, float throttle) {
 // An event at the vehicle's centre node.
 void rs_powertrain_event(rs_actor *actor, uint32_t kind, float value);
 
+// ---- combustion.c
+
+// The share of its full torque that a lit engine gives, after the governor, the butterfly and the limiter.
+float rs_engine_load(const rs_actor *actor);
+// N m of friction and pumping.
+float rs_engine_drag(const rs_powertrain *state, float load);
+void rs_limiter_step(rs_powertrain *state);
+
+// ---- clutch.c
+
+// These are for friction clutches and converters. The first finds their torques, and the second works them.
+void rs_clutch_step(rs_powertrain *state);
+void rs_clutch_work(rs_powertrain *state);
+bool rs_clutch_is_overloaded(const rs_powertrain *state);
+
+// ---- shafts.c
+
+// Finds each shaft's speed from the wheels', and the gearbox's from those.
+void rs_shafts_sense(rs_actor *actor);
+// Adds the torque of the gearbox and the motors to the wheels'.
+void rs_shafts_drive(rs_actor *actor);
+// Whether the gearbox has any wheel left to turn.
+bool rs_shafts_are_loaded(const rs_powertrain *state);
+
+// ---- wheel_brakes.c
+
+// The first sets their service torques in the blocks, and the second takes them out again and applies them.
+void rs_wheel_brakes_demand(rs_actor *actor);
+void rs_wheel_brakes_apply(rs_actor *actor);
+void rs_wheel_brakes_release(rs_actor *actor);
+
+// ---- shift_points.c
+
+void rs_shift_by_points(rs_actor *actor);
+// Moves the variator, or blends a power shift.
+void rs_ratio_step(rs_powertrain *state);
+
 // ---- turbo.c
 
 void rs_turbos_step(rs_actor *actor);
@@ -183,6 +244,11 @@ float rs_turbos_boost(const rs_powertrain *state); // Pa
 
 static inline float rs_gear_ratio(const rs_powertrain *state, int32_t gear) {
     return state->model->engine.ratios[gear] * state->gearbox.transfer_ratio;
+}
+
+// Engine speed over that of the gearbox's output; 0 in neutral.
+static inline float rs_present_ratio(const rs_powertrain *state) {
+    return rs_gear_ratio(state, state->gearbox.gear) * state->gearbox.ratio_factor;
 }
 
 static inline bool rs_clutch_is_automatic(const rs_gearbox *gearbox) {

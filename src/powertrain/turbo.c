@@ -1,4 +1,5 @@
-// Turbochargers: real ones, which add torque, and the one that only moves a gauge.
+// Turbochargers: those that spool up, those that lag behind the throttle, and the one that only moves a
+// gauge.
 #include "powertrain/state.h"
 
 // A turbo's speed tends to its drive, which is these times the engine's share of its working speed.
@@ -85,10 +86,22 @@ static void spin_gauge_turbo(rs_powertrain *state) {
     *speed = rs_snap(rs_min(*speed + (target - *speed) * (RS_TICK_SECONDS / GAUGE_SECONDS), 1));
 }
 
+// Its pressure only follows the throttle, and so slowly that a tick is often enough.
+static void lag_behind_throttle(rs_powertrain *state) {
+    const rs_turbo_model *model = &state->model->turbo;
+    rs_engine *engine = &state->engine;
+    float *speed = &state->turbos.speed[0], target = rs_engine_is_lit(engine) ? engine->throttle : 0;
+    *speed = rs_snap(*speed + (target - *speed) * model->lag_rate);
+    float gain = *speed * rs_polyline(model->gain.pairs, model->gain.count, engine->rpm);
+    engine->turbo_torque = rs_clamp(engine->curve_torque * gain, -RS_MAX_TORQUE, RS_MAX_TORQUE);
+}
+
 void rs_turbos_tick(rs_actor *actor) {
     rs_powertrain *state = actor->powertrain;
     if (!state->model->turbo.count) {
-        if (state->model->engine.flags & RIGSIM_ENGINE_GAUGE_TURBO)
+        if (state->model->turbo.gain.count)
+            lag_behind_throttle(state);
+        else if (state->model->engine.flags & RIGSIM_ENGINE_GAUGE_TURBO)
             spin_gauge_turbo(state);
         return;
     }
@@ -105,7 +118,7 @@ void rs_turbos_tick(rs_actor *actor) {
 float rs_turbos_boost(const rs_powertrain *state) {
     const rs_turbo_model *model = &state->model->turbo;
     if (!model->count)
-        return state->turbos.speed[0] * GAUGE_PRESSURE;
+        return state->turbos.speed[0] * (model->gain.count ? model->max_pressure : GAUGE_PRESSURE);
     float total = 0;
     for (uint32_t i = 0; i < model->count; i++)
         total += state->turbos.felt[i];

@@ -89,15 +89,25 @@ RS_APART static void drive_with_brakes_and_aids(rs_actor *actor) {
     const rs_powertrain *state = actor->powertrain;
     bool braking = is_braking(actor);
     begin_wheels(actor, state, braking);
+    if (state->model->shaft_count)
+        rs_shafts_drive(actor);
     if (state->model->differential_count)
         rs_differentials_step(actor);
     if (state->traction.on)
         rs_traction_step(actor);
-    if (!braking)
+    bool has_wheel_brakes = state->model->wheel_brake_count;
+    if (!braking) {
+        if (has_wheel_brakes)
+            rs_wheel_brakes_release(actor);
         return;
+    }
     demand_service_brakes(actor, state);
+    if (has_wheel_brakes)
+        rs_wheel_brakes_demand(actor);
     if (state->anti_lock.on)
         rs_anti_lock_step(actor);
+    if (has_wheel_brakes)
+        rs_wheel_brakes_apply(actor);
     apply_brakes(actor, state);
 }
 
@@ -105,7 +115,7 @@ void RS_KERNEL(rs_drive_wheels)(rs_actor *actor) {
     const rs_powertrain *state = actor->powertrain;
     rs_bus *bus = &actor->bus;
     bus->brake = bus->foot_brake.active ? rs_clamp(bus->foot_brake.value, 0, 1) : state->brake;
-    if (is_braking(actor) || state->traction.on) {
+    if (is_braking(actor) || state->traction.on || state->model->has_own_parts) {
         drive_with_brakes_and_aids(actor);
         return;
     }
