@@ -3,23 +3,6 @@
 
 #include "jbeam/drivetrain_parts.h"
 
-static const float LEAST_INERTIA = 1e-9f; // kg m^2, of a node
-
-// Torque reaches only the rim at first, so brakes and couplings must reckon with no more than its inertia.
-// Each node is taken to get an equal torque, so the lightest count most.
-static void weigh_rim(const jbeam *j, rigsim_wheel *wheel) {
-    rs_vec origin = rs_jbeam_position(j, wheel->axle_a);
-    rs_vec axis = rs_unit(rs_sub(rs_jbeam_position(j, wheel->axle_b), origin));
-    float mobility = 0, count = (float)wheel->ring.count;
-    for (uint32_t i = 0; i < wheel->ring.count; i++) {
-        uint32_t node = rs_desc_indices(j->desc, wheel->ring)[i];
-        rs_vec spoke = rs_across(rs_sub(rs_jbeam_position(j, node), origin), axis);
-        mobility += 1 / rs_max(rs_jbeam_node_row(j, node)->mass * rs_dot(spoke, spoke), LEAST_INERTIA);
-    }
-    if (mobility > 0)
-        wheel->mass = rs_min(count * count / (mobility * wheel->radius * wheel->radius), JBEAM_MAX_QUANTITY);
-}
-
 static void add_brake(jbeam *j, uint32_t wheel, const jbeam_value *row) {
     float torque = rs_jbeam_quantity(j, row, "brakeTorque", 0),
           parking = rs_jbeam_quantity(j, row, "parkingTorque", 0);
@@ -48,10 +31,8 @@ static jbeam_power_unit build_shafts(jbeam *j) {
 }
 
 void rs_jbeam_build_drivetrain(jbeam *j) {
-    for (uint32_t i = 0; i < j->wheels.count && !rs_jbeam_failed(j); i++) {
-        weigh_rim(j, rs_jbeam_wheel_row(j, i));
+    for (uint32_t i = 0; i < j->wheels.count && !rs_jbeam_failed(j); i++)
         add_brake(j, i, ((const jbeam_wheel *)j->wheels.items)[i].row);
-    }
     jbeam_power_unit unit = build_shafts(j);
     if (!unit.engine || rs_jbeam_failed(j))
         return;

@@ -5,4 +5,4 @@ sources += files(
   'wheels.c',
 )
 
-sources += files('drivetrain.c')
+sources += files('drivetrain.c', 'drivetrain_devices.c', 'drivetrain_engine.c', 'drivetrain_gearbox.c')
