@@ -59,6 +59,9 @@ enum {
     // Compiling lowers damping that is more than the masses bear, with a warning. If that is not enough to
     // make the rig stable, it lowers the springs at fault too.
     RIGSIM_VEHICLE_CAP_DAMPING = 1 << 1,
+    // Its nodes rest on what they touch instead of hopping, and friction stops them without ever reversing
+    // them. Light nodes under heavy loads need this.
+    RIGSIM_VEHICLE_FIRM_CONTACT = 1 << 2,
 };
 
 typedef struct rigsim_vehicle {

@@ -8,7 +8,7 @@ enum {
 
 static void describe_vehicle(jbeam *j) {
     rigsim_vehicle *vehicle = rs_desc_vehicle(j->desc);
-    vehicle->flags = RIGSIM_VEHICLE_CAP_DAMPING;
+    vehicle->flags = RIGSIM_VEHICLE_CAP_DAMPING | RIGSIM_VEHICLE_FIRM_CONTACT;
     vehicle->node_drag = 0; // only triangles catch the air
     vehicle->kind = j->wheels.count ? RIGSIM_KIND_TRAILER : RIGSIM_KIND_LOAD;
     for (uint32_t i = 0; i < j->nodes.count; i++)

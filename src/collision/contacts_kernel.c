@@ -2,9 +2,16 @@
 #include "collision/anchors.h"
 #include "collision/law.h"
 
+static void solve_with_curves(const rs_actor *actor, rs_contacts *batch, const rs_surface_lanes *surface) {
+    contact_law(actor, batch, surface, true, actor->rig->collision->is_firm);
+}
+
 // Lanes past the count add 0 to the first quad, which leaves every bit of its sum with its row as it is.
 static void solve(rs_actor *actor, rs_contacts *batch, const rs_surface_lanes *surface) {
-    contact_law(actor, batch, surface);
+    if (actor->rig->collision->curves)
+        solve_with_curves(actor, batch, surface);
+    else
+        contact_law(actor, batch, surface, false, false);
     if (rs_actor_is_live(actor))
         w3_add_at(actor->nodes.force, &batch->nodes, w3_load(&batch->force));
 }

@@ -9,6 +9,7 @@
 #define CLOSING_REMOVED 0.8f // of the closing speed, at each step
 #define DEPTH_REMOVED 0.2f   // of the depth, until the node moves outwards
 #define RESTING_SPEED 1e-4f  // m/s: slower than this is not yet moving outwards
+#define FIRM_DEPTH 2e-4f     // m at which a node rests in firm contact
 #define MOST_VISCOUS_FRICTION 5.0f
 #define MUD_GRAVITY 9.807f // m/s^2, whatever the world's
 #define STEP_RATE ((float)RIGSIM_STEPS_PER_SECOND)
@@ -51,25 +52,44 @@ RS_INLINE split split_by(wide3 normal, wide3 vector) {
     return (split){along, w3_sub(vector, w3_scale(normal, along))};
 }
 
-RS_INLINE wide solid_reaction(const rs_contacts *batch, wide depth, wide speed_out, wide force_out) {
-    wide push = w_mul(w_min(depth, w_load(&batch->push_limit)), w_all(DEPTH_REMOVED * STEP_RATE));
-    wide change = w_keep(w_less(speed_out, w_all(RESTING_SPEED)),
-                         w_sub(push, w_mul(speed_out, w_all(CLOSING_REMOVED))));
+RS_INLINE wide push_speed(const rs_contacts *batch, wide depth) {
+    return w_mul(w_min(depth, w_load(&batch->push_limit)), w_all(DEPTH_REMOVED * STEP_RATE));
+}
+
+// The force that changes the speed along the normal by `change`, or by more if the node is short of room.
+RS_INLINE wide solid_reaction(const rs_contacts *batch, wide depth, wide change, wide speed_out,
+                              wide force_out) {
     wide to_stop_in_time = w_sub(w_mul(w_load(&batch->room), w_all(-STEP_RATE)), speed_out);
     change = w_select(w_at_least(depth, w_all(0)), w_max(change, to_stop_in_time), to_stop_in_time);
     return w_max(w_sub(w_mul(w_mul(w_load(&batch->mass), w_all(STEP_RATE)), change), force_out), w_all(0));
 }
 
+// What a node's own curve may change of a surface's friction.
+typedef struct stribeck {
+    wide kinetic, per_speed;
+} stribeck;
+
 // Of the slip, on the Stribeck curve: friction has faded by e to the minus this.
-RS_INLINE wide fading(const rs_surface_lanes *surface, wide slip) {
-    wide ratio = w_mul(slip, w_load(&surface->per_stribeck_speed)), square = w_mul(ratio, ratio);
+RS_INLINE wide fading(const rs_surface_lanes *surface, stribeck curve, wide slip) {
+    wide ratio = w_mul(slip, curve.per_speed), square = w_mul(ratio, ratio);
     if (!RS_RARELY(surface->has_odd_exponent))
         return square;
     wide exponent = w_load(&surface->stribeck_exponent);
     return w_select(w_greater(w_abs(w_sub(exponent, w_all(2))), w_all(0)), w_pow(ratio, exponent), square);
 }
 
-RS_INLINE wide3 friction(const rs_surface_lanes *surface, wide load, wide3 sliding, wide slip, wide3 pull) {
+RS_INLINE wide decay_of(wide exponent) {
+    return w_exp(w_negate(w_min(exponent, w_all(16))), 4);
+}
+
+RS_INLINE wide sliding_coefficient(const rs_surface_lanes *surface, stribeck curve, wide slip, wide decay) {
+    wide viscous = w_min(w_mul(w_load(&surface->viscous_friction), slip), w_all(MOST_VISCOUS_FRICTION));
+    return w_add_product(w_add(curve.kinetic, viscous),
+                         w_sub(w_load(&surface->static_friction), curve.kinetic), decay);
+}
+
+RS_INLINE wide3 friction(const rs_surface_lanes *surface, stribeck curve, wide load, wide3 sliding, wide slip,
+                         wide3 pull) {
     wide static_friction = w_load(&surface->static_friction), limit = w_mul(static_friction, load);
     wide_mask sticks =
         w_both(w_both(w_less(slip, w_load(&surface->adhesion_speed)), w_greater(load, w_all(0))),
@@ -77,16 +97,35 @@ RS_INLINE wide3 friction(const rs_surface_lanes *surface, wide load, wide3 slidi
 
     // One exponential serves both states.
     wide share = w_mul(slip, w_load(&surface->per_adhesion_speed));
-    wide decay = w_exp(w_negate(w_min(w_select(sticks, share, fading(surface, slip)), w_all(16))), 4);
+    wide decay = decay_of(w_select(sticks, share, fading(surface, curve, slip)));
     wide line = w_min(w_add_product(w_all(LEAST_GRIP), share, w_all(GRIP_SLOPE)), w_all(GRIP_LINE_END));
     wide sticking = w_mul(static_friction, w_max(w_sub(w_all(1), decay), line));
-    wide kinetic = w_load(&surface->sliding_friction);
-    wide viscous = w_min(w_mul(w_load(&surface->viscous_friction), slip), w_all(MOST_VISCOUS_FRICTION));
-    wide slipping = w_add_product(w_add(kinetic, viscous), w_sub(static_friction, kinetic), decay);
+    wide slipping = sliding_coefficient(surface, curve, slip, decay);
 
     wide braking = w_mul(w_select(sticks, sticking, slipping), w_div(load, slip));
     wide3 held = {w_keep(sticks, pull.x), w_keep(sticks, pull.y), w_keep(sticks, pull.z)};
     return w3_add_scaled(held, sliding, braking);
+}
+
+// The force that would stop the node in this step, as far as the coefficient allows.
+RS_INLINE wide3 firm_friction(const rs_surface_lanes *surface, stribeck curve, wide load, wide slip,
+                              wide3 to_stop) {
+    wide most =
+        w_mul(load, sliding_coefficient(surface, curve, slip, decay_of(fading(surface, curve, slip))));
+    return w3_scale(to_stop, w_min(w_div(most, w3_length(to_stop)), w_all(1)));
+}
+
+// Applies the nodes' own curves to the surface's, and returns what their loads leave of their grip.
+RS_INLINE wide apply_curves(const rs_actor *actor, const rs_contacts *batch, wide reaction, stribeck *curve) {
+    rs_floats sliding_grip, per_slide_speed, fade, least;
+    for (uint32_t lane = 0; lane < RS_LANES; lane++) {
+        const rs_grip_curve *own = &actor->rig->collision->curves[rs_contact_quad(batch, lane)];
+        sliding_grip.lane[lane] = own->sliding_grip, per_slide_speed.lane[lane] = own->per_slide_speed;
+        fade.lane[lane] = own->fade, least.lane[lane] = own->least;
+    }
+    *curve = (stribeck){w_mul(curve->kinetic, w_load(&sliding_grip)),
+                        w_mul(curve->per_speed, w_load(&per_slide_speed))};
+    return w_max(w_load(&least), w_sub(w_all(1), w_mul(w_load(&fade), reaction)));
 }
 
 // The drag and buoyancy of a power-law fluid. Drag is limited to what stops the node, so it never reverses.
@@ -123,8 +162,10 @@ static wide3 mud_force(const rs_actor *actor, const rs_contacts *batch, const rs
     return (wide3){w_keep(in_mud, force.x), w_keep(in_mud, force.y), w_keep(in_mud, force.z)};
 }
 
-// Fills in the batch's results. Lanes past its count get no force.
-RS_INLINE void contact_law(const rs_actor *actor, rs_contacts *batch, const rs_surface_lanes *surface) {
+// Fills in the batch's results. Lanes past its count get no force. The last two arguments are constants for
+// the usual law, so that it pays nothing for the others.
+RS_INLINE void contact_law(const rs_actor *actor, rs_contacts *batch, const rs_surface_lanes *surface,
+                           bool has_curves, bool is_firm) {
     static const rs_floats LANE_NUMBERS = {{0, 1, 2, 3, 4, 5, 6, 7}};
     wide3 normal = w3_load(&batch->normal);
     wide3 velocity =
@@ -132,12 +173,24 @@ RS_INLINE void contact_law(const rs_actor *actor, rs_contacts *batch, const rs_s
     split motion = split_by(normal, velocity), gathered = split_by(normal, w3_load(&batch->force));
 
     wide solid_depth = w_sub(w_load(&batch->depth), w_load(&surface->mud_depth));
-    wide reaction = solid_reaction(batch, solid_depth, motion.along, gathered.along);
+    wide change =
+        is_firm
+            ? w_sub(push_speed(batch, w_max(w_sub(solid_depth, w_all(FIRM_DEPTH)), w_all(0))), motion.along)
+            : w_keep(w_less(motion.along, w_all(RESTING_SPEED)),
+                     w_sub(push_speed(batch, solid_depth), w_mul(motion.along, w_all(CLOSING_REMOVED))));
+    wide reaction = solid_reaction(batch, solid_depth, change, motion.along, gathered.along);
+
     wide grip = w_mul(w_mul(w_load(&surface->strength), w_load(&batch->friction)),
                       w_all(rs_control(actor, RIGSIM_CONTROL_GRIP_SCALE, 0)));
-    wide slip = w3_length(motion.across);
+    stribeck curve = {w_load(&surface->sliding_friction), w_load(&surface->per_stribeck_speed)};
+    if (has_curves)
+        grip = w_mul(grip, apply_curves(actor, batch, reaction, &curve));
+    wide slip = w3_length(motion.across), load = w_mul(reaction, grip);
+    wide3 to_stop =
+        w3_add_scaled(gathered.across, motion.across, w_mul(w_load(&batch->mass), w_all(STEP_RATE)));
     wide3 force = w3_sub(w3_scale(normal, reaction),
-                         friction(surface, w_mul(reaction, grip), motion.across, slip, gathered.across));
+                         is_firm ? firm_friction(surface, curve, load, slip, to_stop)
+                                 : friction(surface, curve, load, motion.across, slip, gathered.across));
     if (RS_RARELY(surface->has_mud)) {
         wide3 mud = mud_force(actor, batch, surface, velocity);
         force = w3_add(force, mud);

@@ -106,7 +106,7 @@ static bool cast_actor(const rs_actor *actor, rs_cast *cast) {
         rs_vec first_edge = rs_sub(rs_quad_position(actor, t->quads[1]), corner);
         rs_vec second_edge = rs_sub(rs_quad_position(actor, t->quads[2]), corner);
         float distance = crossing(cast->direction, rs_sub(corner, origin), first_edge, second_edge);
-        if (!(distance >= 0 && distance < cast->distance))
+        if (!(distance >= 0 && distance < cast->distance) || rs_is_torn(actor, t))
             continue;
         rs_vec normal = rs_unit(rs_cross(first_edge, second_edge));
         cast->distance = distance;

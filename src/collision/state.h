@@ -17,6 +17,11 @@ typedef struct rs_node_traits {
     uint32_t part; // its wheel, or the wheel count for the body
 } rs_node_traits;
 
+// How a node's friction depends on its slip and its load.
+typedef struct rs_grip_curve {
+    float sliding_grip, per_slide_speed, fade, least;
+} rs_grip_curve;
+
 // For one row, a bit for each lane whose node meets such things.
 typedef struct rs_row_roles {
     uint8_t ground, self, linked, others;
@@ -31,12 +36,13 @@ typedef struct rs_triangle {
 
 typedef struct rs_collision_model {
     rs_node_traits *traits; // by quad
+    rs_grip_curve *curves;  // by quad; NULL if the rig keeps to the usual law
     rs_row_roles *roles;    // by row
     rs_triangle *triangles; // each distinct one that has three corners
     const char **surface_names;
     uint32_t triangle_count, surface_name_count;
     float range; // m
-    bool meets_others, meets_linked;
+    bool meets_others, meets_linked, is_firm;
 
     // The nodes on which self-collision depends, and three of them that give the rig a frame.
     rs_picks *watched;
@@ -152,6 +158,10 @@ static inline rs_filter rs_actor_filter(const rs_actor *actor) {
     return rs_filter_of(
         (uint32_t)rs_clamp(values[first[RIGSIM_CONTROL_COLLISION_LAYERS]], 0, RIGSIM_ALL_LAYERS),
         (uint32_t)rs_clamp(values[first[RIGSIM_CONTROL_IGNORED_LAYERS]], 0, RIGSIM_ALL_LAYERS));
+}
+
+static inline bool rs_is_torn(const rs_actor *actor, const rs_triangle *triangle) {
+    return actor->torn_triangles && actor->torn_triangles[triangle->number];
 }
 
 static inline rs_vec rs_quad_position(const rs_actor *actor, uint32_t quad) {

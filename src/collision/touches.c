@@ -25,7 +25,10 @@ typedef struct stance {
 
 // False unless the node is over the triangle.
 static bool measure(const rs_actor *owner, const rs_actor *other, const rs_touch *touch, stance *at) {
-    const uint32_t *corners = owner->rig->collision->triangles[touch->triangle].quads;
+    const rs_triangle *triangle = &owner->rig->collision->triangles[touch->triangle];
+    const uint32_t *corners = triangle->quads;
+    if (rs_is_torn(owner, triangle))
+        return false;
     at->quad = rs_node_quad(other->rig, touch->node);
     at->corner = rs_quad_position(owner, corners[0]);
     at->edges[0] = rs_sub(rs_quad_position(owner, corners[1]), at->corner);

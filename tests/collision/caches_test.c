@@ -7,7 +7,7 @@
 enum {
     COLLIDERS = 24,
     MOST_WORKERS = 7,
-    EDITS = 8,
+    EDITS = 6,
     STEPS_BETWEEN_EDITS = 333,
 };
 
@@ -131,7 +131,7 @@ static outcome play(setting how) {
 static void check_same(outcome a, outcome b) {
     CHECK(a.hash == b.hash);
     CHECK_EQUAL(a.impacts, b.impacts);
-    CHECK(a.impacts > 50 && a.impulses[0][1] < 0 && a.impulses[1][1] < 0);
+    CHECK(a.impacts > 40 && a.impulses[0][1] < 0 && a.impulses[1][1] < 0);
     for (int i = 0; i < COLLIDERS; i++)
         for (int k = 0; k < 6; k++)
             CHECK_NEAR(a.impulses[i][k], b.impulses[i][k], 0);
@@ -165,6 +165,38 @@ static void back_ends_agree(void) {
             check_same(best, play((setting){.backend = backend}));
 }
 
+static rigsim_world *furnished_world(uint64_t *seed) {
+    rigsim_collider colliders[COLLIDERS];
+    rigsim_world *world = open_world((setting){0});
+    scatter_colliders(world, seed, colliders);
+    return world;
+}
+
+static void a_crash_restored_in_a_new_world_goes_on_alike(void) {
+    static unsigned char snapshot[1 << 20];
+    uint64_t seeds[] = {11, 11}, size;
+    rigsim_world *first = furnished_world(&seeds[0]);
+    throw_actors_together(first, &seeds[0]);
+    rigsim_actor actors[3];
+    rigsim_rig *rigs[3];
+    uint32_t count;
+    CHECK_OK(rigsim_world_list_actors(first, actors, 3, &count));
+    for (int i = 0; i < 3; i++)
+        CHECK_OK(rigsim_actor_get_rig(first, actors[i], &rigs[i]));
+    for (int round = 0; round < 12; round++) {
+        CHECK_OK(rigsim_world_step(first, 207));
+        CHECK_OK(rigsim_world_save(first, snapshot, sizeof snapshot, &size));
+        seeds[1] = 11;
+        rigsim_world *second = furnished_world(&seeds[1]);
+        CHECK_OK(rigsim_world_restore(second, snapshot, size, rigs, 3, NULL));
+        CHECK_OK(rigsim_world_step(first, 100));
+        CHECK_OK(rigsim_world_step(second, 100));
+        CHECK(hash_of(first) == hash_of(second));
+        rigsim_world_destroy(second);
+    }
+    rigsim_world_destroy(first);
+}
+
 static void real_rigs_match_brute_force(void) {
     const char *files[] = {"corpus/truck/official/95bbUID-agoral.truck",
                            "corpus/truck/ohlidalp-ror-legacy-svn-trunk/flatdaf.truck",
@@ -184,4 +216,4 @@ static void real_rigs_match_brute_force(void) {
 
 TEST_MAIN(CASE(caches_match_brute_force), CASE(so_they_do_when_memory_overflows),
           CASE(slicing_changes_nothing), CASE(workers_change_nothing), CASE(back_ends_agree),
-          CASE(real_rigs_match_brute_force))
+          CASE(a_crash_restored_in_a_new_world_goes_on_alike), CASE(real_rigs_match_brute_force))

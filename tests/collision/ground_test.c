@@ -59,6 +59,40 @@ static void friction_follows_its_curves(void) {
         }
 }
 
+static void a_node_has_its_own_curve(void) {
+    rigsim_world *world = new_world(0, 0);
+    rigsim_desc *desc = lone_node(10);
+    rigsim_node row;
+    GET_ROW(desc, RIGSIM_TABLE_NODES, 0, row);
+    row.sliding_grip = 0.5f, row.slide_speed = 2, row.grip_fade = 1e-5f, row.least_grip = 0.1f;
+    SET_ROW(desc, RIGSIM_TABLE_NODES, 0, row);
+    rigsim_actor actor = launch(world, desc, XYZ(0, -0.001, 0), XYZ(9, -1, 0));
+    CHECK_OK(rigsim_world_step(world, 1));
+    rigsim_node_state node = node_of(world, actor, 0);
+    rigsim_surface changed = stock(RIGSIM_SURFACE_CONCRETE);
+    changed.sliding_friction /= 2, changed.stribeck_speed *= 2;
+    double gained = node.velocity[1] + 1, load = 10 * gained / STEP;
+    CHECK_NEAR((9 - node.velocity[0]) / gained, (1 - 1e-5 * load) * friction_at(&changed, 9), 2e-4);
+    rigsim_world_destroy(world);
+}
+
+static void firm_contact_stills_a_light_node_under_load(void) {
+    rigsim_world *world = new_world(0, 0);
+    rigsim_desc *desc = lone_node(0.1);
+    rigsim_vehicle vehicle;
+    GET_ROW(desc, RIGSIM_TABLE_VEHICLE, 0, vehicle);
+    vehicle.flags |= RIGSIM_VEHICLE_FIRM_CONTACT;
+    SET_ROW(desc, RIGSIM_TABLE_VEHICLE, 0, vehicle);
+    rigsim_actor node = launch(world, desc, XYZ(0, -1e-4, 0), XYZ(1, 0, 0));
+    CHECK_OK(rigsim_actor_set_load(world, node, 0, RIGSIM_LOAD_FORCE, XYZ(2200, -2000, 0)));
+    run_for(world, 0.1);
+    CHECK_NEAR(speed_of(world, node), 0, 1e-3);
+    CHECK_OK(rigsim_actor_set_load(world, node, 0, RIGSIM_LOAD_FORCE, XYZ(2500, -2000, 0)));
+    CHECK_OK(rigsim_world_step(world, 2)); // a load is felt from the second
+    CHECK_NEAR(speed_of(world, node), (2500 - 1.2 * 2000) / 0.1 * STEP, 0.01);
+    rigsim_world_destroy(world);
+}
+
 static rigsim_surface mud(void) {
     rigsim_surface surface = stock(RIGSIM_SURFACE_GRASS);
     surface.mud_depth = 1, surface.mud_density = 200, surface.mud_consistency = 1000;
@@ -211,6 +245,7 @@ static void a_surface_of_zeros_has_no_friction(void) {
 }
 
 TEST_MAIN(CASE(contact_takes_closing_speed_and_depth), CASE(friction_follows_its_curves),
+          CASE(a_node_has_its_own_curve), CASE(firm_contact_stills_a_light_node_under_load),
           CASE(mud_drags_and_buoys), CASE(mud_never_reverses_a_node),
           CASE(a_node_floats_in_mud_where_it_displaces_its_weight),
           CASE(a_block_slides_at_the_angle_of_friction), CASE(a_buried_block_is_lifted_and_not_launched),

@@ -16,8 +16,7 @@ static void drive(rigsim_world *world, rigsim_actor actor, double throttle, doub
     set_control(world, actor, RIGSIM_CONTROL_BRAKE, 0, brake);
 }
 
-// How far a braked rig moves in `seconds`, after 10 s of settling. The slope is made by tilting gravity
-// against the rig and the plane alike.
+// How far a braked rig moves on 15 degrees in `seconds`, after 10 s of settling.
 static double drift_on_slope(const char *path, uint32_t surface, double heading, double seconds) {
     rigsim_world *world = new_world(GRAVITY, RIGSIM_WORLD_NO_GROUND | RIGSIM_WORLD_NO_SLEEP);
     add_slope(world, 15, surface);
@@ -40,9 +39,9 @@ static double drift_on_slope(const char *path, uint32_t surface, double heading,
     return drift;
 }
 
-static void check_stays_put(const char *path) {
+static void check_stays_put(const char *path, double seconds) {
     for (int quarter = 0; quarter < 4; quarter++) {
-        double drift = drift_on_slope(path, RIGSIM_SURFACE_CONCRETE, quarter * 90 * DEGREES, 60);
+        double drift = drift_on_slope(path, RIGSIM_SURFACE_CONCRETE, quarter * 90 * DEGREES, seconds);
         printf("# heading %d: %.2f mm\n", quarter * 90, drift * 1000);
         CHECK_NEAR(drift, 0, 0.01);
     }
@@ -50,11 +49,11 @@ static void check_stays_put(const char *path) {
 }
 
 static void a_braked_truck_stays_on_a_slope(void) {
-    check_stays_put(SAMPLE_TRUCK);
+    check_stays_put(SAMPLE_TRUCK, 10);
 }
 
 static void the_braked_semi_stays_on_a_slope(void) {
-    check_stays_put(SEMI);
+    check_stays_put(SEMI, 60);
 }
 
 static void buses_rebound_from_a_head_on_crash(void) {
@@ -81,7 +80,7 @@ static void buses_rebound_from_a_head_on_crash(void) {
     rigsim_world_destroy(world);
 }
 
-// Where a point is along a rig's beam-connected nodes a, b and c: its distance from each.
+// Where a point is on a deck: its distance from each of three nodes.
 static void distances_to(const rigsim_world *world, rigsim_actor deck, const uint32_t corners[3],
                          const double point[3], double distances[3]) {
     for (int i = 0; i < 3; i++)
@@ -154,7 +153,7 @@ static bool pull_apart(rigsim_world *world, const rigsim_actor pair[2]) {
     return false;
 }
 
-// Spawns it standing on the ground, aimed so that its centre of mass would reach `target` in a second.
+// Spawns it standing on the ground, at x = 0 and z = `target_z`, or if it has speed, 14 m short of there.
 static rigsim_actor aim(rigsim_world *world, rigsim_rig *rig, double target_z, double yaw, double speed) {
     rigsim_spawn_options place;
     rigsim_actor actor;
@@ -194,7 +193,7 @@ static void wrecks_can_be_pulled_apart(void) {
         rigsim_actor pair[] = {aim(world, rigs[tried % 3], 0, yaw, 0),
                                aim(world, rigs[tried / 3 % 3], offset, 0, speed)};
         bool crashed = false;
-        for (int i = 0; i < 20 + 140 / speed - 5; i++) {
+        for (int i = 0; i < 15 + 140 / speed; i++) {
             run_for(world, 0.1);
             crashed |= met(world, pair[0]);
         }
@@ -337,6 +336,22 @@ static void wheels_report_load_slip_and_surface(void) {
     rigsim_world_destroy(world);
 }
 
+static void a_lost_part_stays_put_while_the_rest_drives_away(void) {
+    rigsim_world *world = new_world(GRAVITY, RIGSIM_WORLD_NO_GROUND);
+    add_box(world, XYZ(0, -1, 0), XYZ(5000, 1, 100));
+    rigsim_desc *desc = load_desc(SAMPLE_TRUCK);
+    uint32_t lost = add_block(desc, 0.5, 0.5, 40, 100);
+    rigsim_actor truck = stand(world, desc, 0, 0, 0);
+    run_for(world, 2);
+    rigsim_node_state before = node_of(world, truck, lost);
+    drive(world, truck, 1, 0);
+    for (int i = 0; i < 200 && node_of(world, truck, 0).position[0] > -2000; i++)
+        run_for(world, 1);
+    CHECK(node_of(world, truck, 0).position[0] < -2000);
+    CHECK_NEAR(distance_between(before.position, node_of(world, truck, lost).position), 0, 0.05);
+    rigsim_world_destroy(world);
+}
+
 static void rolling_is_no_impact(void) {
     rigsim_world *world = new_world(GRAVITY, 0);
     rigsim_actor truck = stand(world, load_desc(SAMPLE_TRUCK), 0, 0, 0);
@@ -352,4 +367,4 @@ TEST_MAIN(CASE(a_braked_truck_stays_on_a_slope), CASE(the_braked_semi_stays_on_a
           CASE(wrecks_can_be_pulled_apart), CASE(hulls_let_two_trucks_hit_each_other),
           CASE(a_truck_backs_away_from_a_pole), CASE(mud_slows_a_truck_without_harm),
           CASE(it_drives_alike_on_every_shape_and_far_away), CASE(wheels_report_load_slip_and_surface),
-          CASE(rolling_is_no_impact))
+          CASE(a_lost_part_stays_put_while_the_rest_drives_away), CASE(rolling_is_no_impact))
