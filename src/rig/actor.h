@@ -9,12 +9,6 @@
 
 #include <rigsim/events.h>
 
-typedef struct rs_node_row {
-    rs_vecs position, velocity, force;
-    rs_floats mass;     // kg
-    rs_floats mobility; // s/kg: the step over the mass; 0 for a node that does not move
-} rs_node_row;
-
 // Motion is kept twice: in rows for whole-row work, and in quads for fetching by index. The force on a node
 // is the sum of the two.
 typedef struct rs_nodes {

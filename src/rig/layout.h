@@ -2,7 +2,7 @@
 //
 // Nodes sit in rows of eight lanes, and beams in blocks of eight. Fetching a node by index costs more than
 // the beam's own arithmetic, so the near ends of a block are always one whole row. The far ends are another
-// row where the structure repeats (wheels), and are picked one by one where it does not. A ghost row is a
+// row where the structure allows it, and are picked one by one where it does not. A ghost row is a
 // copy of any eight nodes, made at each step, whose forces are then handed back.
 #ifndef RS_RIG_LAYOUT_H
 #define RS_RIG_LAYOUT_H
@@ -15,13 +15,20 @@
 
 #define RS_SHORTEST_LEVER 1e-3f // m from its axis, within which a torsion bar does nothing
 
-// Blocks are stored by kind, in this order.
+typedef struct rs_node_row {
+    rs_vecs position, velocity, force;
+    rs_floats mass;     // kg
+    rs_floats mobility; // s/kg: the step over the mass; 0 for a node that does not move
+} rs_node_row;
+
+// Blocks are stored by kind, in this order, and those of one near row together.
 typedef enum rs_block_kind {
-    RS_BLOCK_PICKED,  // linear beams from a row to picked nodes
-    RS_BLOCK_LINEAR,  // linear beams from a row to a row
-    RS_BLOCK_BLENDED, // ropes, supports and bounded beams from a row to a row
-    RS_BLOCK_SHOCK,   // shocks from a row to a row
-    RS_BLOCK_PARKED,  // idle beams and sensors, which have state but are not stepped
+    RS_BLOCK_PICKED,         // linear beams from a row to picked nodes
+    RS_BLOCK_LINEAR,         // linear beams from a row to a row
+    RS_BLOCK_BLENDED,        // ropes, supports and bounded beams from a row to a row
+    RS_BLOCK_PICKED_BLENDED, // the same from a row to picked nodes
+    RS_BLOCK_SHOCK,          // shocks from a row to a row
+    RS_BLOCK_PARKED,         // idle beams and sensors, which have state but are not stepped
     // The beam pass leaves these to the structure family. Near ends are the beams' `a`, in no row.
     RS_BLOCK_STRUT,
     RS_BLOCK_GAS,
@@ -29,8 +36,10 @@ typedef enum rs_block_kind {
     RS_BLOCK_KINDS,
 } rs_block_kind;
 
+// Offsets in bytes, which save the hot loop its multiplications.
 typedef struct rs_block_ends {
-    uint32_t near_row, far_row; // a picked block has no far row
+    uint32_t near_row, far_row; // among the rows; a picked block has no far row
+    uint32_t blend;             // among the blends, if it has one; like blocks share one
 } rs_block_ends;
 
 // How a beam's rates move to its stop's values. One form serves ropes, supports and bounded beams.
@@ -75,8 +84,9 @@ typedef struct rs_layout {
 
     uint32_t first_block[RS_BLOCK_KINDS + 1];
     rs_block_ends *ends;
-    rs_picks *far_picks;    // of the picked blocks
-    rs_blend_block *blends; // of the blended blocks and then the shock blocks
+    rs_picks *far_picks; // by block; only picked ones use theirs
+    rs_blend_block *blends;
+    uint32_t blend_count;
     rs_shock_block *shocks;
     uint32_t *slot_of_beam; // block * 8 + lane
     uint32_t *beam_of_slot; // RIGSIM_NONE in an empty lane

@@ -9,7 +9,7 @@ static rs_lane_items ends_of(const rs_planner *plan, rs_lane_items beams, bool f
 }
 
 static void add_block(rs_planner *plan, rs_block_kind kind, rs_lane_items beams) {
-    rs_block_ends ends = {0, 0};
+    rs_row_pair ends = {0, 0};
     if (kind < RS_BLOCK_PARKED)
         ends.near_row = rs_plan_ghost(plan, ends_of(plan, beams, false));
     if (kind == RS_BLOCK_BLENDED || kind == RS_BLOCK_SHOCK)
@@ -26,7 +26,46 @@ static uint32_t fill(const rs_planner *plan, rs_block_kind kind, uint32_t *next,
     return filled;
 }
 
+enum {
+    DEEPEST_FAN = 4, // blocks
+};
+
+// Claims `depth` of a node's linear beams for one lane, from entry *next of the lists on. False if too few
+// wait.
+static bool claim_fan(rs_planner *plan, uint32_t node, uint32_t *next, uint32_t depth, uint32_t lane,
+                      rs_lane_items *blocks) {
+    uint32_t found = 0;
+    for (; found < depth && *next < plan->beams_of_node.first[node + 1]; ++*next)
+        if (plan->waiting[plan->beams_of_node.items[*next]] == RS_BLOCK_LINEAR)
+            blocks[found++].item[lane] = plan->beams_of_node.items[*next];
+    for (uint32_t i = 0; found == depth && i < depth; i++)
+        plan->waiting[blocks[i].item[lane]] = RS_BLOCK_KINDS;
+    return found == depth;
+}
+
+// Leftovers gather at busy nodes, so one ghost row of those serves several blocks.
+static void add_ghost_fans(rs_planner *plan, uint32_t depth) {
+    rs_lane_items hubs, blocks[DEEPEST_FAN];
+    uint32_t lanes = 0, next = 0;
+    for (uint32_t node = 0; node < plan->node_count; node++) {
+        while (claim_fan(plan, node, &next, depth, lanes, blocks)) {
+            hubs.item[lanes++] = node;
+            if (lanes < RS_LANES)
+                continue;
+            rs_row_pair rows = {rs_plan_ghost(plan, hubs), 0};
+            for (uint32_t i = 0; i < depth; i++)
+                rs_plan_block(plan, RS_BLOCK_PICKED, rows, blocks[i]);
+            lanes = 0;
+        }
+    }
+    while (lanes--)
+        for (uint32_t i = 0; i < depth; i++)
+            plan->waiting[blocks[i].item[lanes]] = RS_BLOCK_LINEAR;
+}
+
 void rs_plan_leftovers(rs_planner *plan) {
+    for (uint32_t depth = DEEPEST_FAN; depth > 1; depth--)
+        add_ghost_fans(plan, depth);
     static const rs_block_kind kinds[] = {RS_BLOCK_ELBOW, RS_BLOCK_GAS,     RS_BLOCK_STRUT, RS_BLOCK_PARKED,
                                           RS_BLOCK_SHOCK, RS_BLOCK_BLENDED, RS_BLOCK_LINEAR};
     uint32_t next[RS_BLOCK_KINDS] = {0};

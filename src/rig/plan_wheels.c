@@ -5,8 +5,6 @@
 
 enum {
     FEWEST_ROW_TO_ROW = 4, // lanes; with fewer, a block costs more than the beams would elsewhere
-    FEWEST_PICKED = 6,
-    BUSIEST_RING_NODE = 64, // beams; a node with more is no ring's, and searching it would be slow
 };
 
 typedef struct bank_plan {
@@ -24,42 +22,6 @@ static rs_lane_items arc_nodes(const rs_planner *plan, const bank_plan *bank, ui
             nodes.item[lane] = rs_desc_indices(plan->desc, ring)[bank->start[lane] + along];
     }
     return nodes;
-}
-
-// A waiting beam of one kind from `node` to `far`, or to anywhere if that is RIGSIM_NONE.
-static uint32_t waiting_beam(const rs_planner *plan, uint32_t node, uint32_t far, rs_block_kind kind) {
-    const uint32_t *first = plan->beams_of_node.first;
-    if (node == RIGSIM_NONE || first[node + 1] - first[node] > BUSIEST_RING_NODE)
-        return RIGSIM_NONE;
-    for (uint32_t i = first[node]; i < first[node + 1]; i++) {
-        uint32_t beam = plan->beams_of_node.items[i];
-        if (plan->waiting[beam] == kind &&
-            (far == RIGSIM_NONE || rs_other_end(&plan->beams[beam], node) == far))
-            return beam;
-    }
-    return RIGSIM_NONE;
-}
-
-// Adds a block from a row if enough of its lanes have a beam for it.
-static bool try_block(rs_planner *plan, rs_block_kind kind, rs_block_ends ends) {
-    bool picked = kind == RS_BLOCK_PICKED;
-    rs_lane_items near = rs_planned_nodes(plan, ends.near_row), beams = rs_no_items();
-    rs_lane_items far = picked ? rs_no_items() : rs_planned_nodes(plan, ends.far_row);
-    uint32_t filled = 0;
-    for (uint32_t lane = 0; lane < RS_LANES; lane++) {
-        if (!picked && far.item[lane] == RIGSIM_NONE)
-            continue;
-        uint32_t beam = waiting_beam(plan, near.item[lane], far.item[lane], picked ? RS_BLOCK_LINEAR : kind);
-        // A beam between two lanes of this row is found from both of its ends.
-        for (uint32_t earlier = 0; earlier < lane; earlier++)
-            beam = beams.item[earlier] == beam ? RIGSIM_NONE : beam;
-        beams.item[lane] = beam;
-        filled += beam != RIGSIM_NONE;
-    }
-    if (filled < (picked ? FEWEST_PICKED : FEWEST_ROW_TO_ROW))
-        return false;
-    rs_plan_block(plan, kind, ends, beams);
-    return true;
 }
 
 // The row that has `node` in this lane, among the bank's; RIGSIM_NONE if none has.
@@ -86,7 +48,7 @@ static void join_row(rs_planner *plan, const rs_wheel_bank *bank, uint32_t row) 
                 continue;
             uint32_t far_row = row_in_lane(plan, bank, rs_other_end(&plan->beams[beam], node), lane);
             if (far_row != RIGSIM_NONE)
-                try_block(plan, kind, (rs_block_ends){row, far_row});
+                rs_plan_join(plan, kind, (rs_row_pair){row, far_row}, FEWEST_ROW_TO_ROW);
         }
     }
 }
@@ -133,9 +95,6 @@ static void add_bank(rs_planner *plan, const uint64_t *keys, uint32_t count, boo
         add_ring_row(plan, &arcs, along, seated);
     for (uint32_t row = first_row; row < plan->rows.count; row++)
         join_row(plan, &bank, row);
-    for (uint32_t row = first_row; row < plan->rows.count; row++)
-        while (try_block(plan, RS_BLOCK_PICKED, (rs_block_ends){row, 0}))
-            continue;
 }
 
 // Claims a ring's nodes. False if another ring, or this one twice, has named one of them.

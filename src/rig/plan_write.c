@@ -63,30 +63,49 @@ static void write_shock(rs_shock_block *block, uint32_t lane, const rigsim_shock
     write_stroke(&block->rebound, lane, &shock->rebound);
 }
 
+static uint32_t row_offset(const rs_layout *layout, uint32_t row) {
+    return final_row(layout, row) * (uint32_t)sizeof(rs_node_row);
+}
+
+// The spokes of like wheels share one blend, which saves cache.
+static uint32_t add_blend(const rs_planner *plan, rs_layout *layout, const rs_planned_block *block) {
+    rs_blend_block *blend = &layout->blends[layout->blend_count];
+    for (uint32_t lane = 0; lane < RS_LANES; lane++)
+        if (block->beams.item[lane] != RIGSIM_NONE)
+            write_blend(blend, lane, &plan->beams[block->beams.item[lane]], block->kind == RS_BLOCK_SHOCK);
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is equal bits that are wanted
+    if (layout->blend_count && memcmp(blend, blend - 1, sizeof *blend) == 0)
+        memset(blend, 0, sizeof *blend);
+    else
+        layout->blend_count++;
+    return (layout->blend_count - 1) * (uint32_t)sizeof *blend;
+}
+
 static void write_block(const rs_planner *plan, rs_layout *layout, const rs_planned_block *block,
                         uint32_t index) {
     const rigsim_shock *shocks = rs_desc_rows(plan->desc, RIGSIM_TABLE_SHOCKS);
     rs_lane_items near = rs_planned_nodes(plan, block->ends.near_row), far = rs_no_items();
+    bool has_blend = block->kind >= RS_BLOCK_BLENDED && block->kind <= RS_BLOCK_SHOCK;
     layout->ends[index] =
-        (rs_block_ends){final_row(layout, block->ends.near_row), final_row(layout, block->ends.far_row)};
+        (rs_block_ends){row_offset(layout, block->ends.near_row), row_offset(layout, block->ends.far_row),
+                        has_blend ? add_blend(plan, layout, block) : 0};
     for (uint32_t lane = 0; lane < RS_LANES; lane++) {
         uint32_t beam = layout->beam_of_slot[index * RS_LANES + lane] = block->beams.item[lane];
         if (beam == RIGSIM_NONE)
             continue;
         layout->slot_of_beam[beam] = index * RS_LANES + lane;
         far.item[lane] = rs_other_end(&plan->beams[beam], near.item[lane]);
-        if (block->kind == RS_BLOCK_BLENDED || block->kind == RS_BLOCK_SHOCK)
-            write_blend(&layout->blends[index - layout->first_block[RS_BLOCK_BLENDED]], lane,
-                        &plan->beams[beam], block->kind == RS_BLOCK_SHOCK);
         if (block->kind == RS_BLOCK_SHOCK)
             write_shock(&layout->shocks[index - layout->first_block[RS_BLOCK_SHOCK]], lane,
                         &shocks[plan->shock_of_beam[beam]]);
     }
-    if (block->kind == RS_BLOCK_PICKED)
+    if (block->kind == RS_BLOCK_PICKED || block->kind == RS_BLOCK_PICKED_BLENDED)
         layout->far_picks[index] = picks_of(layout, far);
 }
 
-static rs_wheel_bank final_bank(const rs_planner *plan, const rs_layout *layout, rs_wheel_bank bank) {
+static rs_wheel_bank final_bank(const rs_planner *plan, const rs_layout *layout,
+                                const rs_wheel_bank *planned) {
+    rs_wheel_bank bank = *planned;
     const rigsim_wheel *wheels = rs_desc_rows(plan->desc, RIGSIM_TABLE_WHEELS);
     rs_lane_items arms = rs_no_items(), nears = rs_no_items();
     for (uint32_t lane = 0; lane < RS_LANES; lane++) {
@@ -143,7 +162,7 @@ static void take_arrays(const rs_planner *plan, rs_layout *layout, rs_pool *pool
     layout->node_of_quad = RS_TAKE(pool, uint32_t, layout->row_count * RS_LANES);
     layout->ghost_picks = RS_TAKE(pool, rs_picks, layout->ghost_count);
     layout->ends = RS_TAKE(pool, rs_block_ends, plan->blocks.count);
-    layout->far_picks = RS_TAKE(pool, rs_picks, first[RS_BLOCK_LINEAR]);
+    layout->far_picks = RS_TAKE(pool, rs_picks, first[RS_BLOCK_SHOCK]);
     layout->blends = RS_TAKE(pool, rs_blend_block, first[RS_BLOCK_PARKED] - first[RS_BLOCK_BLENDED]);
     layout->shocks = RS_TAKE(pool, rs_shock_block, first[RS_BLOCK_PARKED] - first[RS_BLOCK_SHOCK]);
     layout->slot_of_beam = RS_TAKE(pool, uint32_t, plan->beam_count);
@@ -169,7 +188,7 @@ void rs_plan_write(const rs_planner *plan, rs_layout *layout, rs_pool *pool) {
         write_block(plan, layout, block, layout->first_block[block->kind] + written[block->kind]++);
     write_smoothing(plan, layout, pool);
     for (uint32_t i = 0; i < plan->banks.count; i++)
-        layout->banks[i] = final_bank(plan, layout, ((const rs_wheel_bank *)plan->banks.items)[i]);
+        layout->banks[i] = final_bank(plan, layout, (const rs_wheel_bank *)plan->banks.items + i);
     for (uint32_t i = 0; i < plan->ring_rows.count; i++) {
         layout->ring_rows[i] = ((const rs_ring_row *)plan->ring_rows.items)[i];
         layout->ring_rows[i].row = final_row(layout, layout->ring_rows[i].row);

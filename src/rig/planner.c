@@ -34,11 +34,40 @@ rs_lane_items rs_planned_nodes(const rs_planner *plan, uint32_t row) {
     return plan->scratch.failed ? rs_no_items() : all[row & ~RS_PLANNED_GHOST];
 }
 
-void rs_plan_block(rs_planner *plan, rs_block_kind kind, rs_block_ends ends, rs_lane_items beams) {
+void rs_plan_block(rs_planner *plan, rs_block_kind kind, rs_row_pair ends, rs_lane_items beams) {
     rs_plan_append(plan, &plan->blocks, &(rs_planned_block){kind, ends, beams}, sizeof(rs_planned_block));
     for (uint32_t lane = 0; lane < RS_LANES; lane++)
         if (beams.item[lane] != RIGSIM_NONE)
             plan->waiting[beams.item[lane]] = RS_BLOCK_KINDS;
+}
+
+static uint32_t waiting_beam(const rs_planner *plan, uint32_t a, uint32_t b, rs_block_kind kind) {
+    static const uint32_t BUSIEST_NODE = 64; // beams; searching further would make planning quadratic
+    const uint32_t *first = plan->beams_of_node.first;
+    if (a == RIGSIM_NONE || b == RIGSIM_NONE)
+        return RIGSIM_NONE;
+    for (uint32_t i = first[a]; i < first[a + 1] && i - first[a] < BUSIEST_NODE; i++) {
+        uint32_t beam = plan->beams_of_node.items[i];
+        if (plan->waiting[beam] == kind && rs_other_end(&plan->beams[beam], a) == b)
+            return beam;
+    }
+    return RIGSIM_NONE;
+}
+
+void rs_plan_join(rs_planner *plan, rs_block_kind kind, rs_row_pair rows, uint32_t fewest) {
+    rs_lane_items near = rs_planned_nodes(plan, rows.near_row), far = rs_planned_nodes(plan, rows.far_row);
+    rs_lane_items beams = rs_no_items();
+    uint32_t missed = 0;
+    for (uint32_t lane = 0; lane < RS_LANES && missed <= RS_LANES - fewest; lane++) {
+        uint32_t beam = waiting_beam(plan, near.item[lane], far.item[lane], kind);
+        // With a ghost row, two lanes can hold the two ends of one beam.
+        for (uint32_t earlier = 0; earlier < lane; earlier++)
+            beam = beams.item[earlier] == beam ? RIGSIM_NONE : beam;
+        beams.item[lane] = beam;
+        missed += beam == RIGSIM_NONE;
+    }
+    if (missed <= RS_LANES - fewest)
+        rs_plan_block(plan, kind, rows, beams);
 }
 
 static rs_block_kind kind_for(const rigsim_beam *beam, bool is_shock) {
@@ -90,6 +119,7 @@ bool rs_layout_plan(rs_layout *layout, const rigsim_desc *desc, rs_adjacency bea
         memset(plan.slot_of_node, 0xff, plan.node_count * sizeof *plan.slot_of_node);
         sort_beams_by_law(&plan);
         rs_plan_wheels(&plan);
+        rs_plan_strips(&plan);
         rs_plan_fans(&plan);
         rs_plan_leftovers(&plan);
     }

@@ -12,9 +12,13 @@ typedef struct rs_lane_items {
     uint32_t item[RS_LANES];
 } rs_lane_items;
 
+typedef struct rs_row_pair {
+    uint32_t near_row, far_row;
+} rs_row_pair;
+
 typedef struct rs_planned_block {
     rs_block_kind kind;
-    rs_block_ends ends;
+    rs_row_pair ends;
     rs_lane_items beams;
 } rs_planned_block;
 
@@ -44,7 +48,10 @@ uint32_t rs_plan_row(rs_planner *plan, rs_lane_items nodes);
 uint32_t rs_plan_ghost(rs_planner *plan, rs_lane_items nodes);
 rs_lane_items rs_planned_nodes(const rs_planner *plan, uint32_t row);
 
-void rs_plan_block(rs_planner *plan, rs_block_kind kind, rs_block_ends ends, rs_lane_items beams);
+void rs_plan_block(rs_planner *plan, rs_block_kind kind, rs_row_pair ends, rs_lane_items beams);
+
+// Adds a block from a row to a row, if at least `fewest` lanes have a waiting beam of its kind.
+void rs_plan_join(rs_planner *plan, rs_block_kind kind, rs_row_pair rows, uint32_t fewest);
 
 static inline uint32_t rs_other_end(const rigsim_beam *beam, uint32_t node) {
     return beam->a == node ? beam->b : beam->a;
@@ -52,6 +59,7 @@ static inline uint32_t rs_other_end(const rigsim_beam *beam, uint32_t node) {
 
 // The parts, in the order they run. Each seats some nodes, or gives blocks to beams that are still waiting.
 void rs_plan_wheels(rs_planner *plan);
+void rs_plan_strips(rs_planner *plan);
 void rs_plan_fans(rs_planner *plan);
 void rs_plan_leftovers(rs_planner *plan);
 

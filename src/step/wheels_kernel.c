@@ -9,18 +9,18 @@ RS_INLINE wide turn_rings(const rs_actor *actor, const rs_wheel_bank *bank, wide
     rs_node_row *rows = actor->nodes.rows;
     const rs_ring_row *ring = actor->rig->layout.ring_rows + bank->first_ring_row;
     wide speed = w_all(0);
+    bool driven = w_bits(w_at_most(w_abs(torque), w_all(0))) != 0xff;
     for (uint32_t i = 0, count = bank->ring_row_count; i < count; i++) {
         rs_node_row *row = &rows[ring[i].row];
         const rs_node_row *hub = &rows[bank->hub_rows[i % 2]];
         wide3 spoke = w3_sub(w3_load(&row->position), w3_load(&hub->position));
-        // A node at its hub has no tangent; the floor keeps the square of this finite.
-        wide over_radius = w_div(w_all(1), w_sqrt(w_max(w3_dot(spoke, spoke), w_all(1e-12f))));
+        wide square = w_max(w3_dot(spoke, spoke), w_all(1e-12f)); // a node at its hub has no tangent
+        wide share = w_div(w_load(&ring[i].weight), square);
         wide3 tangent = w3_cross(axis, spoke);
-        wide share = w_mul(over_radius, w_load(&ring[i].weight));
         wide3 motion = w3_sub(w3_load(&row->velocity), w3_load(&hub->velocity));
-        speed = w_add_product(speed, w3_dot(motion, tangent), share);
-        w3_store(&row->force,
-                 w3_add_scaled(w3_load(&row->force), tangent, w_mul(share, w_mul(over_radius, torque))));
+        speed = w_add_product(speed, w_mul(w3_dot(motion, tangent), share), w_sqrt(square));
+        if (driven)
+            w3_store(&row->force, w3_add_scaled(w3_load(&row->force), tangent, w_mul(share, torque)));
     }
     return speed;
 }
