@@ -1,5 +1,8 @@
 #include "collision/anchors.h"
 
+static const float SMOOTHING_TIME = 1; // s
+// m/s^2, as on a slope of 1.2 degrees: more than pulling away from rest shows before the actor is not parked.
+static const float LEAST_STEADY_PUSH = 0.2f;
 static const float LARGEST_FORCE = 1e15f; // N: keeps the sums finite while a rig blows up
 
 enum {
@@ -36,7 +39,9 @@ void rs_anchor_contacts(rs_actor *actor, rs_contacts *batch) {
         if (!rs_is_parked_on(actor->collision, velocity))
             continue;
         batch->parked |= 1u << lane;
-        rs_anchor *anchor = actor->collision->is_slipping ? NULL : anchor_of(actor, quad);
+        if (!actor->collision->holds_fast)
+            continue;
+        rs_anchor *anchor = anchor_of(actor, quad);
         if (!anchor)
             continue;
         rs_vec position = rs_quad_position(actor, quad);
@@ -71,20 +76,29 @@ void rs_carry_anchors(rs_collision *state) {
         anchor->position = rs_add_scaled(anchor->position, anchor->velocity, RS_STEP_SECONDS);
 }
 
+static void weigh_shear(rs_actor *actor) {
+    rs_collision *state = actor->collision;
+    rs_vec change = rs_sub(rs_scale(state->shear, 1.0f / RIGSIM_STEPS_PER_TICK), state->steady_shear);
+    rs_vec steady = rs_add_scaled(state->steady_shear, change, RS_TICK_SECONDS / SMOOTHING_TIME);
+    state->steady_shear = (rs_vec){rs_snap(steady.x), rs_snap(steady.y), rs_snap(steady.z)};
+    state->holds_fast =
+        rs_length(steady) > LEAST_STEADY_PUSH * actor->mass &&
+        rs_length(state->shear) <= state->shear_limit * rs_control(actor, RIGSIM_CONTROL_GRIP_SCALE, 0);
+    state->shear = (rs_vec){0, 0, 0};
+    state->shear_limit = 0;
+}
+
 void rs_tick_anchors(rs_actor *actor) {
     rs_collision *state = actor->collision;
     rs_vec moved = state->has_ticked ? rs_sub(actor->centre, state->last_centre) : (rs_vec){0, 0, 0};
     state->mean_velocity = rs_scale(moved, 1 / RS_TICK_SECONDS);
     state->last_centre = actor->centre;
 
-    state->is_slipping =
-        rs_length(state->shear) > state->shear_limit * rs_control(actor, RIGSIM_CONTROL_GRIP_SCALE, 0);
-    state->shear = (rs_vec){0, 0, 0};
-    state->shear_limit = 0;
+    weigh_shear(actor);
 
     uint32_t kept = 0;
     for (rs_anchor *anchor = state->anchors; anchor < state->anchors + state->anchor_count; anchor++) {
-        if (++anchor->idle_ticks > TICKS_KEPT || state->is_slipping)
+        if (++anchor->idle_ticks > TICKS_KEPT || !state->holds_fast)
             continue;
         state->anchor_of_quad[anchor->quad] = (uint8_t)kept;
         state->anchors[kept++] = *anchor;
@@ -105,7 +119,8 @@ void rs_transfer_anchors(rs_actor *actor, rs_archive *archive) {
     rs_archive_vec(archive, &state->mean_velocity);
     rs_archive_vec(archive, &state->shear);
     rs_archive_floats(archive, &state->shear_limit, 1);
-    rs_archive_bool(archive, &state->is_slipping);
+    rs_archive_vec(archive, &state->steady_shear);
+    rs_archive_bool(archive, &state->holds_fast);
     rs_archive_below(archive, &state->anchor_count, rs_anchor_capacity(actor->rig) + 1);
     for (uint32_t i = 0; i < state->anchor_count; i++) {
         rs_anchor *anchor = &state->anchors[i];

@@ -117,7 +117,8 @@ typedef struct rs_collision {
     rs_vec last_centre, mean_velocity; // over the last tick
     rs_vec shear;                      // N: the sum of its parked contacts' friction in this tick
     float shear_limit;                 // N: the same of what they would give if sliding
-    bool is_slipping;                  // the one passed the other in the last tick
+    rs_vec steady_shear;               // N, smoothed over about a second
+    bool holds_fast;                   // it drops anchors in this tick
     rs_touch *touches;                 // sorted by other, triangle and node
     uint32_t touch_count, touch_capacity;
     rigsim_actor partners[RS_PARTNERS]; // that it is entangled with
