@@ -179,9 +179,9 @@ static void an_elbow_keeps_momentum_and_damps_its_swing(void) {
     bench at = open_elbow(1);
     set_velocity(at, 0, 0.1, 1, 0.3);
     check_momentum_is_kept(at, 3, 0.01);
-    CHECK(fabs(first_beam(at).stress) > 1);
+    CHECK(fabsf(first_beam(at).stress) > 1);
     check_momentum_is_kept(at, 3, 1);
-    CHECK(fabs(first_beam(at).stress) < 0.1);
+    CHECK(fabsf(first_beam(at).stress) < 0.1);
     close_bench(at);
 }
 
