@@ -128,8 +128,8 @@ void rs_machinery_step(rs_actor *actor) {
 // A broken ram has no stress, so it drops out of the sum by itself.
 static void feel_steering(const rs_actor *actor, const rs_hydro_model *model, rs_hydros *hydros) {
     float sum = hydros->load_sum;
-    for (uint32_t i = 0; i < model->steering_count; i++)
-        sum += model->items[i].stroke * rs_ram_stress(actor, model->items[i].ram);
+    for (uint32_t i = 0; i < model->felt_count; i++)
+        sum += model->felt[i].stroke * rs_ram_stress(actor, model->felt[i].ram);
     hydros->load_sum = rs_bounded(sum);
     if (++hydros->load_samples == RIGSIM_STEPS_PER_TICK) {
         hydros->load = hydros->load_sum * model->load_scale;
@@ -140,7 +140,7 @@ static void feel_steering(const rs_actor *actor, const rs_hydro_model *model, rs
 
 void rs_machinery_sense(rs_actor *actor) {
     const rs_machinery_model *model = actor->rig->machinery;
-    if (model->hydros.steering_count)
+    if (model->hydros.felt_count)
         feel_steering(actor, &model->hydros, &actor->machinery->hydros);
     if (model->trigger_count)
         rs_triggers_sense(actor);

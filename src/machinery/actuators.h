@@ -37,6 +37,8 @@ typedef struct rs_hydro {
 typedef struct rs_hydro_model {
     const rs_hydro *items;
     uint32_t plain_count, steering_count, count;
+    const rs_hydro *felt; // what the steering load is taken from: those that steer, and servos that do
+    uint32_t felt_count;
     bool restless;    // some can move while the controls stand still
     float load_scale; // turns a tick's sum into the steering load
 } rs_hydro_model;

@@ -1,6 +1,8 @@
 // Rams that follow the steering and the flight controls.
 #include "machinery/actuators.h"
 
+#include <rigsim/structure.h>
+
 enum {
     STEERING_INPUTS = RIGSIM_HYDRO_STEERING | RIGSIM_HYDRO_SLOW_STEERING,
     LAST_INPUT = RIGSIM_HYDRO_MINUS_RUDDER,
@@ -32,11 +34,38 @@ static rank rank_of(const rs_hydro *hydro) {
     return hydro->inputs & STEERING_INPUTS ? STEERS : OTHER;
 }
 
+static bool servo_steers(const rigsim_servo *row) {
+    return row->key == RIGSIM_CONTROL_STEER && row->beam != RIGSIM_NONE && row->min_input != row->max_input;
+}
+
+static void list_felt_rams(rs_hydro_model *model, rigsim_rig *rig) {
+    const rigsim_servo *servos = rs_desc_rows(rig->desc, RIGSIM_TABLE_SERVOS);
+    uint32_t servo_count = rs_desc_count(rig->desc, RIGSIM_TABLE_SERVOS);
+    rs_hydro *felt = RS_TAKE(&rig->pool, rs_hydro, model->steering_count + servo_count);
+    if (!felt)
+        return;
+    for (; model->felt_count < model->steering_count; model->felt_count++)
+        felt[model->felt_count] = model->items[model->felt_count];
+    for (uint32_t i = 0; i < servo_count; i++) {
+        const rigsim_servo *row = &servos[i];
+        if (!servo_steers(row))
+            continue;
+        rs_ram ram = rs_ram_of(rig, row->beam);
+        float factor = (row->at_min - row->at_max) / (row->max_input - row->min_input);
+        felt[model->felt_count++] = (rs_hydro){.ram = ram, .stroke = rs_bounded(factor * ram.length)};
+    }
+    model->felt = felt;
+    // Wheels' gains are tuned to a mean that counts every ram, whether it steers or not.
+    uint32_t rams = model->count + rs_desc_count(rig->desc, RIGSIM_TABLE_ANIMATORS) + model->felt_count -
+                    model->steering_count;
+    model->load_scale = rams ? 1 / ((float)rams * RIGSIM_STEPS_PER_TICK) : 0;
+}
+
 void rs_hydros_compile(rs_hydro_model *model, rigsim_rig *rig) {
     const rigsim_hydro *rows = rs_desc_rows(rig->desc, RIGSIM_TABLE_HYDROS);
     uint32_t count = rs_desc_count(rig->desc, RIGSIM_TABLE_HYDROS), ends[RANKS];
     rs_hydro *items = RS_TAKE(&rig->pool, rs_hydro, count);
-    if (!count || !items)
+    if (!items)
         return;
     for (uint32_t wanted = PLAIN; wanted < RANKS; wanted++) {
         for (uint32_t i = 0; i < count; i++) {
@@ -51,9 +80,7 @@ void rs_hydros_compile(rs_hydro_model *model, rigsim_rig *rig) {
     model->items = items;
     model->plain_count = ends[PLAIN];
     model->steering_count = ends[STEERS];
-    // Wheels' gains are tuned to a mean that counts every ram, whether it steers or not.
-    uint32_t rams = count + rs_desc_count(rig->desc, RIGSIM_TABLE_ANIMATORS);
-    model->load_scale = 1 / ((float)rams * RIGSIM_STEPS_PER_TICK);
+    list_felt_rams(model, rig);
 }
 
 static float signed_input(uint32_t inputs, uint32_t plus, uint32_t minus, float position) {

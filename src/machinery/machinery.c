@@ -94,7 +94,7 @@ static uint32_t count_key(const rigsim_rig *rig, uint32_t key) {
     case RIGSIM_SIGNAL_RUDDER_POSITION:
         return rig->machinery != NULL;
     case RIGSIM_SIGNAL_STEERING_LOAD:
-        return model->hydros.steering_count > 0;
+        return model->hydros.felt_count > 0;
     case RIGSIM_SIGNAL_LEVELLING_TRIM:
         return model->leveller_count > 0;
     case RIGSIM_SIGNAL_COMMAND_VALUE:

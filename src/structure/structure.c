@@ -132,6 +132,9 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
     rs_archive_words(archive, &state->age, 1);
     rs_archive_words(archive, &state->followed_count, 1);
     rs_archive_words(archive, state->followed, words_for(actor->rig->beam_count));
+    // The body leaves out a beam that has its described rest length, but these start with another.
+    for (uint32_t i = 0; i < model->settling_count; i++)
+        rs_archive_floats(archive, &RS_BEAM_VALUE(actor, model->settling_beams[i], rest_length), 1);
     transfer_felt_rates(actor, archive);
     transfer_faces(actor, archive);
     for (uint32_t i = 0; i < model->bar_count; i++) {

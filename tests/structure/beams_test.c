@@ -112,6 +112,12 @@ static void a_rest_length_settles_along_a_line(void) {
     CHECK_NEAR(first_beam(at).rest_length, 1.05, 1e-6);
     run_for(at.world, 1);
     CHECK(first_beam(at).rest_length == 1.2f);
+
+    static unsigned char bytes[1 << 14];
+    uint64_t size;
+    CHECK_OK(rigsim_world_save(at.world, bytes, sizeof bytes, &size));
+    CHECK_OK(rigsim_world_restore(at.world, bytes, size, NULL, 0, NULL));
+    CHECK(first_beam(at).rest_length == 1.2f);
     close_bench(at);
 }
 

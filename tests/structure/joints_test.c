@@ -132,6 +132,20 @@ static void steering_turns_a_bar_past_half_a_turn(void) {
     close_bench(at);
 }
 
+// The ram is 0.1 m too long for its nodes, so it pushes back towards the centre with 100 N on 0.1 m of
+// stroke.
+static void a_steering_servo_feels_its_load(void) {
+    rigsim_desc *desc = new_ram(rigid_beam(1000, 0));
+    NEW_ROW(rigsim_servo, servo, RIGSIM_TABLE_SERVOS);
+    servo.beam = 0, servo.at_min = -0.1f, servo.at_max = 0.1f;
+    ADD_ROW(desc, RIGSIM_TABLE_SERVOS, servo);
+    bench at = open_bench(desc);
+    set_control(at.world, at.actor, RIGSIM_CONTROL_STEER, 0, 1);
+    run_for(at.world, 2);
+    CHECK_NEAR(read_signal(at, RIGSIM_SIGNAL_STEERING_LOAD, 0), -10, 1e-3);
+    close_bench(at);
+}
+
 static void a_thruster_pushes_up_to_its_limit(void) {
     rigsim_desc *desc = new_desc();
     NEW_ROW(rigsim_thruster, thruster, RIGSIM_TABLE_THRUSTERS);
@@ -267,6 +281,7 @@ static void a_rim_gives_the_speed_at_the_tread_and_brakes_with_its_whole_torque(
 TEST_MAIN(CASE(a_bar_s_torque_is_linear_in_its_twist), CASE(a_bar_settles_yields_and_breaks),
           CASE(a_bar_swings_at_its_period), CASE(a_bar_keeps_momentum_and_goes_with_its_beam),
           CASE(a_servo_follows_its_channel_at_its_rates), CASE(steering_turns_a_bar_past_half_a_turn),
-          CASE(a_thruster_pushes_up_to_its_limit), CASE(a_latch_draws_in_holds_and_breaks),
-          CASE(a_latch_opens_and_shuts_again_in_range), CASE(a_slide_node_leaves_an_open_or_weak_end),
+          CASE(a_steering_servo_feels_its_load), CASE(a_thruster_pushes_up_to_its_limit),
+          CASE(a_latch_draws_in_holds_and_breaks), CASE(a_latch_opens_and_shuts_again_in_range),
+          CASE(a_slide_node_leaves_an_open_or_weak_end),
           CASE(a_rim_gives_the_speed_at_the_tread_and_brakes_with_its_whole_torque))
