@@ -3,3 +3,13 @@ bench = executable(
   c_args: '-DRIG_FOLDER="@0@"'.format(meson.project_source_root() / 'examples/rigs'),
   dependencies: host_dep,
 )
+
+executable(
+  'rigsim-costs', 'costs.c', 'lattice.c',
+  c_args: '-DRIG_FOLDER="@0@"'.format(meson.project_source_root() / 'examples/rigs'),
+  dependencies: host_dep,
+)
+
+if bullet.found() and add_languages('cpp', required: false, native: false)
+  executable('rigsim-peer', 'peer.cpp', 'lattice.c', dependencies: [host_dep, bullet])
+endif

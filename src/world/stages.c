@@ -38,25 +38,29 @@ static void tick_actor(rs_actor *actor) {
         rs_view_tick(actor);
 }
 
-static void step_actor(rs_actor *actor) {
+static void step_actor(rs_actor *actor, rs_stopwatch *watch) {
     // Contact, then motion. The forces start again from gravity and drag.
     rs_touch_colliders(actor);
+    rs_lap(watch, RIGSIM_STAGE_GROUND);
     if (!RS_DISPATCH(actor->width, rs_move_nodes)(actor)) {
         rs_blow_up(actor);
         return;
     }
+    rs_lap(watch, RIGSIM_STAGE_NODES);
 
     // Air and water.
     if (actor->aero)
         rs_aero_step(actor);
     if (actor->water)
         rs_water_step(actor);
+    rs_lap(watch, RIGSIM_STAGE_AIR_AND_WATER);
 
     // Wheels, actuators and the engine.
     if (actor->powertrain)
         rs_powertrain_drive(actor);
     if (actor->rig->wheel_count)
         RS_DISPATCH(actor->width, rs_turn_wheels)(actor);
+    rs_lap(watch, RIGSIM_STAGE_WHEELS);
     if (actor->machinery)
         rs_machinery_step(actor);
     if (actor->powertrain)
@@ -65,25 +69,29 @@ static void step_actor(rs_actor *actor) {
         rs_hover_step(actor);
     if (actor->load_count)
         rs_apply_loads(actor);
+    rs_lap(watch, RIGSIM_STAGE_MACHINES);
 
     // The structure.
     if (RS_DISPATCH(actor->width, rs_push_beams)(actor))
         rs_settle_overloads(actor);
+    rs_lap(watch, RIGSIM_STAGE_BEAMS);
     if (actor->structure)
         rs_structure_step(actor);
     if (actor->machinery)
         rs_machinery_sense(actor);
+    rs_lap(watch, RIGSIM_STAGE_STRUCTURE);
     rs_touch_self(actor);
+    rs_lap(watch, RIGSIM_STAGE_SELF_CONTACT);
 }
 
-static void step_island(const rs_island *island) {
+static void step_island(const rs_island *island, rs_stopwatch *watch) {
     rs_actor **end = island->actors + island->count;
     for (rs_actor **actor = island->actors; actor < end; actor++)
         if ((*actor)->links && !(*actor)->blown_up)
             rs_links_reel(*actor);
     for (rs_actor **actor = island->actors; actor < end; actor++) {
         if (rs_actor_is_live(*actor))
-            step_actor(*actor);
+            step_actor(*actor, watch);
         else if (!(*actor)->blown_up)
             RS_DISPATCH((*actor)->width, rs_move_nodes)(*actor); // kinematic: no node has mobility
     }
@@ -92,9 +100,10 @@ static void step_island(const rs_island *island) {
             rs_links_pull(*actor);
     if (island->count > 1)
         rs_touch_actors(island);
+    rs_lap(watch, RIGSIM_STAGE_BETWEEN_ACTORS);
 }
 
-void rs_run_island(const rs_island *island, uint32_t steps) {
+void rs_run_island(const rs_island *island, uint32_t steps, rs_stopwatch *watch) {
     rs_actor **end = island->actors + island->count;
     uint64_t start = island->actors[0]->scene->step;
     for (rs_actor **actor = island->actors; actor < end; actor++) {
@@ -102,8 +111,9 @@ void rs_run_island(const rs_island *island, uint32_t steps) {
         if (start % RIGSIM_STEPS_PER_TICK == 0)
             tick_actor(*actor);
     }
+    rs_lap(watch, RIGSIM_STAGE_TICK);
     for (uint32_t step = 0; step < steps; step++) {
-        step_island(island);
+        step_island(island, watch);
         for (rs_actor **actor = island->actors; actor < end; actor++)
             (*actor)->step++;
     }
@@ -111,4 +121,5 @@ void rs_run_island(const rs_island *island, uint32_t steps) {
     if ((start + steps) % RIGSIM_STEPS_PER_TICK == 0)
         for (rs_actor **actor = island->actors; actor < end; actor++)
             RS_DISPATCH((*actor)->width, rs_measure_nodes)(*actor);
+    rs_lap(watch, RIGSIM_STAGE_TICK);
 }

@@ -10,37 +10,43 @@ static const double LONGEST_ADVANCE = 3600; // s
 static const uint32_t STEP_NANOSECONDS = 1000000000 / RIGSIM_STEPS_PER_SECOND;
 
 typedef struct island_queue {
-    const rigsim_world *world;
+    rigsim_world *world;
     uint32_t steps;
     _Atomic uint32_t next;
+    atomic_flag adding_times;
 } island_queue;
 
 // Islands share nothing, so it does not matter which worker takes which.
 static void work(void *context, uint32_t worker) {
     island_queue *queue = context;
+    rigsim_world *world = queue->world;
     (void)worker;
     rs_float_mode host = rs_float_mode_enter();
-    for (uint32_t i; (i = atomic_fetch_add(&queue->next, 1)) < queue->world->island_count;)
-        rs_run_island(&queue->world->islands[i], queue->steps);
+    rs_stopwatch watch = rs_stopwatch_start(&world->stopwatch);
+    for (uint32_t i; (i = atomic_fetch_add(&queue->next, 1)) < world->island_count;)
+        rs_run_island(&world->islands[i], queue->steps, &watch);
     rs_float_mode_leave(host);
+    if (!watch.clock)
+        return;
+    while (atomic_flag_test_and_set(&queue->adding_times))
+        continue;
+    rs_stopwatch_add(&world->stopwatch, &watch);
+    atomic_flag_clear(&queue->adding_times);
 }
 
-static void run_islands(const rigsim_world *world, uint32_t steps) {
+static void run_islands(rigsim_world *world, uint32_t steps) {
     uint32_t workers = world->workers < world->island_count ? world->workers : world->island_count;
+    island_queue queue = {world, steps, 0, ATOMIC_FLAG_INIT};
     if (workers <= 1) {
-        for (uint32_t i = 0; i < world->island_count; i++)
-            rs_run_island(&world->islands[i], steps);
-        return;
-    }
-    island_queue queue = {world, steps, 0};
-    if (world->run_tasks) {
+        work(&queue, 0);
+    } else if (world->run_tasks) {
         world->run_tasks(world->task_user, work, &queue, workers);
-        return;
-    }
+    } else {
 #ifdef _OPENMP
 #pragma omp parallel num_threads(workers)
 #endif
-    work(&queue, 0);
+        work(&queue, 0);
+    }
 }
 
 static void begin_tick(rigsim_world *world) {
@@ -63,11 +69,14 @@ rigsim_status rigsim_world_step(rigsim_world *world, uint32_t steps) {
     while (steps) {
         uint32_t left_in_tick = RIGSIM_STEPS_PER_TICK - (uint32_t)(scene->step % RIGSIM_STEPS_PER_TICK);
         uint32_t run = steps < left_in_tick ? steps : left_in_tick;
+        rs_stopwatch watch = rs_stopwatch_start(&world->stopwatch);
         if (left_in_tick == RIGSIM_STEPS_PER_TICK)
             begin_tick(world);
         else if (scene->regroup)
             rs_group_actors(world, false);
         rs_collision_begin(scene, run);
+        rs_lap(&watch, RIGSIM_STAGE_TICK);
+        rs_stopwatch_add(&world->stopwatch, &watch);
         run_islands(world, run);
         rs_collision_end(scene, run);
         scene->step += run;

@@ -3,6 +3,7 @@
 #define RS_WORLD_WORLD_H
 
 #include "step/step.h"
+#include "world/stopwatch.h"
 
 #define RS_MAX_SLOTS (1u << 22)
 #define RS_FARTHEST_PLACE 1e9 // m from the world's origin, for anything that the host gives
@@ -27,6 +28,7 @@ struct rigsim_world {
     uint32_t backend, workers;
     rigsim_task_runner run_tasks;
     void *task_user;
+    rs_stopwatch stopwatch;
     uint32_t spare_nanoseconds;
     uint32_t spawn_count; // makes each handle new
     uint32_t actor_count, first_free_slot;
@@ -71,6 +73,6 @@ void rs_actor_disturbed(rs_actor *actor);
 void rs_group_actors(rigsim_world *world, bool at_tick);
 
 // Takes an island through steps of one tick, from scene->step on.
-void rs_run_island(const rs_island *island, uint32_t steps);
+void rs_run_island(const rs_island *island, uint32_t steps, rs_stopwatch *watch);
 
 #endif
