@@ -9,11 +9,11 @@ enum {
     CHECKSUM_BYTES = 8,
 };
 
-static uint32_t word_at(const unsigned char *bytes) {
+static inline uint32_t word_at(const unsigned char *bytes) {
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
-static uint64_t u64_at(const unsigned char *bytes) {
+static inline uint64_t u64_at(const unsigned char *bytes) {
     return (uint64_t)word_at(bytes + 4) << 32 | word_at(bytes);
 }
 
@@ -21,18 +21,23 @@ static void put_u64(unsigned char *bytes, uint64_t value) {
     rs_archive_u64(&(rs_archive){.mode = RS_ARCHIVE_SAVE, .out = bytes, .size = sizeof value}, &value);
 }
 
-// Fletcher's sums over words, to three orders and without reduction: any change to one or two words shows.
+// Each stir can be undone, so any change within eight bytes shows.
+static uint64_t stir(uint64_t hash, uint64_t bytes) {
+    hash = (hash ^ bytes) * 0x9e3779b97f4a7c15u;
+    return hash << 31 | hash >> 33;
+}
+
+// Four chains, which the processor runs side by side.
 static uint64_t checksum(const unsigned char *bytes, size_t size) {
-    uint64_t sums[3] = {1, 0, 0};
-    for (size_t at = 0; at + sizeof(uint32_t) <= size; at += sizeof(uint32_t)) {
-        sums[0] += word_at(bytes + at);
-        sums[1] += sums[0];
-        sums[2] += sums[1];
+    uint64_t a = 1, b = 2, c = 3, d = 4;
+    size_t at = 0;
+    for (; at + 4 * sizeof a <= size; at += 4 * sizeof a) {
+        a = stir(a, u64_at(bytes + at)), b = stir(b, u64_at(bytes + at + 8));
+        c = stir(c, u64_at(bytes + at + 16)), d = stir(d, u64_at(bytes + at + 24));
     }
-    uint64_t hash = 0;
-    for (int i = 0; i < 3; i++)
-        hash = rs_hash_word(rs_hash_word(hash, (uint32_t)sums[i]), (uint32_t)(sums[i] >> 32));
-    return hash;
+    for (; at < size; at++)
+        a = stir(a, bytes[at]);
+    return stir(stir(stir(stir(size, a), b), c), d);
 }
 
 rs_archive rs_envelope_start(const rs_envelope *kind, void *buffer, uint64_t capacity) {

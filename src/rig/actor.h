@@ -190,7 +190,15 @@ static inline void rs_node_push(rs_actor *actor, uint32_t node, rs_vec force) {
     *sum = (rs_quad){sum->x + force.x, sum->y + force.y, sum->z + force.z, sum->unused};
 }
 
-void rs_node_set_motion(rs_actor *actor, uint32_t node, rs_vec position, rs_vec velocity);
+static inline void rs_node_set_motion(rs_actor *actor, uint32_t node, rs_vec position, rs_vec velocity) {
+    uint32_t quad = rs_node_quad(actor->rig, node);
+    rs_node_row *row = &actor->nodes.rows[quad / RS_LANES];
+    rs_set_lane_vec(&row->position, rs_lane_of_quad(quad), position);
+    rs_set_lane_vec(&row->velocity, rs_lane_of_quad(quad), velocity);
+    actor->nodes.position[quad] = (rs_quad){position.x, position.y, position.z, position.z};
+    actor->nodes.velocity[quad] = (rs_quad){velocity.x, velocity.y, velocity.z, velocity.z};
+}
+
 void rs_node_set_force(rs_actor *actor, uint32_t node, rs_vec force);
 
 // ---- beams

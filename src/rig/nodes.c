@@ -3,20 +3,6 @@
 
 static const float STANDARD_GRAVITY = 9.80665f; // m/s^2: the unit of g-forces in a world without gravity
 
-// As the kernels write one.
-static rs_quad quad_of(rs_vec a) {
-    return (rs_quad){a.x, a.y, a.z, a.z};
-}
-
-void rs_node_set_motion(rs_actor *actor, uint32_t node, rs_vec position, rs_vec velocity) {
-    uint32_t quad = rs_node_quad(actor->rig, node);
-    rs_node_row *row = &actor->nodes.rows[quad / RS_LANES];
-    rs_set_lane_vec(&row->position, rs_lane_of_quad(quad), position);
-    rs_set_lane_vec(&row->velocity, rs_lane_of_quad(quad), velocity);
-    actor->nodes.position[quad] = quad_of(position);
-    actor->nodes.velocity[quad] = quad_of(velocity);
-}
-
 void rs_node_set_force(rs_actor *actor, uint32_t node, rs_vec force) {
     uint32_t quad = rs_node_quad(actor->rig, node);
     rs_set_lane_vec(&actor->nodes.rows[quad / RS_LANES].force, rs_lane_of_quad(quad), force);
