@@ -1,1 +1,2 @@
-programs = []
+programs = ['corpus', 'driving', 'input', 'parts', 'sections', 'syntax']
+helpers = files('shelf.c')

@@ -1,0 +1,145 @@
+// Real vehicles and loose files, against an independent reading of them.
+#include "jbeam/front.h"
+#include "shelf.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LINE_BYTES = 1024
+};
+enum {
+    FOLDER,
+    CONFIG,
+    MAIN_PART = 3,
+    PARTS,
+    NODE_COUNT,
+    BEAM_COUNT,
+    TRIANGLES,
+    MASS,
+    HYDROS,
+    WHEELS,
+    COLUMNS
+};
+
+// Gives the next row's cells, past comments; false at the end.
+static bool next_row(FILE *table, char line[LINE_BYTES], const char **cells, int count) {
+    do {
+        if (!fgets(line, LINE_BYTES, table))
+            return false;
+    } while (line[0] == '#');
+    for (int i = 0; i < count; i++)
+        CHECK((cells[i] = strtok(i ? NULL : line, "\t\n")) != NULL);
+    return true;
+}
+
+static const char *corpus_path(const char *name) {
+    char path[LINE_BYTES];
+    snprintf(path, sizeof path, "corpus/jbeam/%s", name);
+    return shared_path(path);
+}
+
+static bool is_generated(uint32_t index) {
+    ROW_AT(rigsim_node, node, RIGSIM_TABLE_NODES, index);
+    return node.flags & (RIGSIM_NODE_TYRE | RIGSIM_NODE_RIM);
+}
+
+// The expected figures leave out what wheels, hydros and fuel add.
+static void measure(double got[COLUMNS]) {
+    got[PARTS] = fitted_parts();
+    for (uint32_t i = 0; i < rows_of(RIGSIM_TABLE_NODES); i++) {
+        ROW_AT(rigsim_node, node, RIGSIM_TABLE_NODES, i);
+        got[NODE_COUNT] += !is_generated(i);
+        got[MASS] += is_generated(i) ? 0 : (double)node.mass - node.payload;
+    }
+    for (uint32_t i = 0; i < rows_of(RIGSIM_TABLE_SERVOS); i++) {
+        ROW_AT(rigsim_servo, servo, RIGSIM_TABLE_SERVOS, i);
+        got[HYDROS] += servo.beam != RIGSIM_NONE;
+    }
+    got[BEAM_COUNT] = -got[HYDROS] - rows_of(RIGSIM_TABLE_HOOKS);
+    for (uint32_t i = 0; i < rows_of(RIGSIM_TABLE_BEAMS); i++)
+        got[BEAM_COUNT] += !is_generated(beam_at(i).a);
+    for (uint32_t i = 0; i < rows_of(RIGSIM_TABLE_FACES); i++) {
+        ROW_AT(rigsim_face, face, RIGSIM_TABLE_FACES, i);
+        got[TRIANGLES] += !is_generated(face.nodes[0]);
+    }
+    for (uint32_t i = 0; i < rows_of(RIGSIM_TABLE_WHEELS); i++) {
+        ROW_AT(rigsim_wheel, wheel, RIGSIM_TABLE_WHEELS, i);
+        got[WHEELS] += is_generated(index_in(wheel.ring, 0));
+    }
+}
+
+static void check_vehicle(const char *const *want) {
+    rigsim_load_options options;
+    rigsim_load_options_init(&options, sizeof options);
+    options.config = want[CONFIG];
+    CHECK_THAT(load_path(corpus_path(want[FOLDER]), &options) == RIGSIM_OK, "%s %s", want[FOLDER],
+               want[CONFIG]);
+    ROW_AT(rigsim_slot, root, RIGSIM_TABLE_SLOTS, 0);
+    ROW_AT(rigsim_part, main_part, RIGSIM_TABLE_PARTS, root.part);
+    CHECK_TEXT(main_part.name, want[MAIN_PART]);
+    double got[COLUMNS] = {0};
+    measure(got);
+    for (int column = PARTS; column < COLUMNS; column++)
+        CHECK_THAT(fabs(got[column] - strtod(want[column], NULL)) < 1e-3, "%s %s: column %d is %.4f, not %s",
+                   want[FOLDER], want[CONFIG], column + 1, got[column], want[column]);
+    rigsim_rig_release(compile(take_desc()));
+}
+
+static void vehicles_match_the_expected_figures(void) {
+    FILE *table = fopen(corpus_path("EXPECTED.tsv"), "r");
+    CHECK(table);
+    char line[LINE_BYTES];
+    const char *cells[COLUMNS];
+    int count = 0;
+    for (next_row(table, line, cells, COLUMNS); next_row(table, line, cells, COLUMNS); count++)
+        check_vehicle(cells);
+    fclose(table);
+    CHECK(count >= 40);
+}
+
+// The number of top-level keys, or -1 with the fault in `faults`.
+static int count_keys(const char *path, rigsim_report **faults) {
+    rs_loader loader;
+    CHECK(rs_loader_begin(&loader, NULL, faults));
+    jbeam j = {.loader = &loader, .pool = &loader.pool, .path = path};
+    CHECK_OK(rigsim_desc_create(NULL, &j.desc));
+    rs_slice text;
+    CHECK_OK(rs_read_text(&loader, path, &text));
+    const jbeam_value *root = rs_jbeam_read_syntax(&j, path, text);
+    int count = root ? (int)root->count : -1;
+    rs_array_release(&j.stack, &loader.pool.allocator);
+    rigsim_desc_destroy(j.desc);
+    CHECK_OK(rs_loader_end(&loader, RIGSIM_OK));
+    return count;
+}
+
+static void check_file(const char *path, bool is_sound, long keys) {
+    rigsim_report *faults = NULL;
+    int count = count_keys(path, &faults);
+    CHECK_THAT(count == (is_sound ? keys : -1), "%s has %d keys", path, count);
+    rigsim_report_destroy(faults);
+
+    // Most are not whole vehicles.
+    if (!strstr(path, ".jbeam") || load_path(path, NULL) == RIGSIM_OK)
+        return;
+    rigsim_diagnostic last;
+    CHECK_OK(rigsim_report_get(report, rigsim_report_count(report) - 1, &last, sizeof last));
+    CHECK_THAT(last.severity == RIGSIM_SEVERITY_ERROR && !strcmp(last.file, path) && last.line && last.column,
+               "%s: %s", path, last.message);
+}
+
+static void every_file_parses_or_gives_a_located_error(void) {
+    FILE *table = fopen(corpus_path("SYNTAX.tsv"), "r");
+    CHECK(table);
+    char line[LINE_BYTES];
+    const char *cells[3];
+    int count = 0;
+    for (next_row(table, line, cells, 3); next_row(table, line, cells, 3); count++)
+        check_file(corpus_path(cells[0]), !strcmp(cells[1], "ok"), strtol(cells[2], NULL, 10));
+    fclose(table);
+    CHECK(count >= 180);
+}
+
+TEST_MAIN(CASE(vehicles_match_the_expected_figures), CASE(every_file_parses_or_gives_a_located_error))
