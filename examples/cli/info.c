@@ -1,4 +1,5 @@
 // rigsim info: what a vehicle is made of, and what it offers its driver.
+#include "parts.h"
 #include "vehicle.h"
 
 #include <stdlib.h>
@@ -48,6 +49,7 @@ static void put_info_json(const rigsim_rig *rig) {
         put_json(stdout, in_use);
     else
         fputs("null", stdout);
+    put_parts_json(rigsim_rig_desc(rig));
     fputs(", \"commands\": [", stdout);
     rigsim_command_info command;
     for (uint32_t n = 0; command_at(rig, n, &command); n++) {
@@ -74,6 +76,7 @@ static void put_info_text(const rigsim_rig *rig) {
         put_plain(stdout, name);
         puts(chosen ? " (in use)" : "");
     }
+    put_parts_text(rigsim_rig_desc(rig));
     rigsim_command_info command;
     for (uint32_t n = 0; command_at(rig, n, &command); n++) {
         printf("%s  %2u, %2u  ", n ? "" : "Commands, for --at T:command.N=1:\n", (unsigned)command.minus_key,

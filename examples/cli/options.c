@@ -1,6 +1,7 @@
 // Every option of every verb, and the walk along the command line.
 #include "options.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,7 +16,13 @@
 
 static const option options[] = {
     {"--config", "NAME", ANY_VERB, PER_FILE(config), read_text, 0, 0,
-     "use this configuration (default: the first in alphabetical order)"},
+     "use this configuration (`rigsim info` lists them)"},
+    {"--part", "SLOT=PART", ANY_VERB, PER_FILE(parts), read_part, 0, 0,
+     "JBeam: fit a part, or none with SLOT=; may repeat"},
+    {"--var", "NAME=VALUE", ANY_VERB, PER_FILE(variables), read_variable, -FLT_MAX, FLT_MAX,
+     "JBeam: set a tuning variable; may repeat"},
+    {"--common", "FOLDER", ANY_VERB, PER_FILE(common_folders), read_word, 0, 0,
+     "JBeam: look here too for parts; may repeat"},
     {"--at", "T:NAME=VALUE,...", VERB_RUN, PER_FILE_LIST, read_cues, 0, MAX_SECONDS,
      "set controls at T seconds; may repeat (`rigsim keys` lists them)"},
     {"--place", "X,Y,Z", VERB_RUN, PER_FILE(place), read_vector, -FAR, FAR,

@@ -21,6 +21,6 @@ struct option {
 };
 
 option_reader read_switch, read_text, read_number, read_count, read_optional, read_vector, read_backend,
-    read_cues, read_signals;
+    read_cues, read_signals, read_word, read_part, read_variable;
 
 #endif

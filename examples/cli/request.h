@@ -27,14 +27,25 @@ typedef struct optional {
     double value[3];
 } optional;
 
+enum {
+    MAX_REPEATS = 64
+};
+
+// The values of an option that may repeat.
+typedef struct word_list {
+    const char *words[MAX_REPEATS];
+    uint32_t count;
+} word_list;
+
 // A FILE, with the options that followed it.
 typedef struct file_request {
     const char *path;
     const char *config;
-    optional place;   // m
-    optional heading; // degrees
-    double height;    // m
-    double speed;     // m/s
+    word_list common_folders, parts, variables; // the last two as NAME=VALUE
+    optional place;                             // m
+    optional heading;                           // degrees
+    double height;                              // m
+    double speed;                               // m/s
     uint32_t copies;
     uint32_t node; // to trace, or RIGSIM_NONE
     bool hull;

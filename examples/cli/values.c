@@ -44,6 +44,27 @@ bool read_text(const option *self, const char *text, request *asked, void *targe
     return *text || complain("the option", self->name, " needs a value");
 }
 
+bool read_word(const option *self, const char *text, request *asked, void *target) {
+    word_list *list = target;
+    if (list->count == MAX_REPEATS)
+        return complain("the option", self->name, " is given too many times");
+    return read_text(self, text, asked, &list->words[list->count++]);
+}
+
+bool read_part(const option *self, const char *text, request *asked, void *target) {
+    if (*text == '=' || !strchr(text, '='))
+        return complain("--part takes SLOT=PART, not", text, "; `rigsim info` lists them");
+    return read_word(self, text, asked, target);
+}
+
+bool read_variable(const option *self, const char *text, request *asked, void *target) {
+    const char *at = text + strcspn(text, "=");
+    double value;
+    if (at == text || !take_mark(&at, '=') || !take_number(&at, self->min, self->max, &value) || *at)
+        return complain("--var takes NAME=NUMBER, not", text, "; `rigsim info` lists them");
+    return read_word(self, text, asked, target);
+}
+
 bool read_number(const option *self, const char *text, request *asked, void *target) {
     (void)asked;
     const char *at = text;

@@ -1,12 +1,48 @@
 #include "vehicle.h"
 
-rigsim_rig *compile_vehicle(const file_request *file, rigsim_report **report) {
+#include <stdlib.h>
+#include <string.h>
+
+// A copy of what comes before the '=', which the caller frees.
+static char *name_in(const char *setting) {
+    size_t length = strcspn(setting, "=");
+    char *name = new_array(length + 1, 1);
+    name[length] = 0;
+    return memcpy(name, setting, length);
+}
+
+static rigsim_status load_vehicle(const file_request *file, rigsim_desc **desc, rigsim_report **report) {
+    rigsim_part_choice parts[MAX_REPEATS];
+    rigsim_variable_value variables[MAX_REPEATS];
     rigsim_load_options options;
     rigsim_load_options_init(&options, sizeof options);
     options.config = file->config;
+    options.common_folders = file->common_folders.words,
+    options.common_folder_count = file->common_folders.count;
+    options.parts = parts, options.part_count = file->parts.count;
+    options.variables = variables, options.variable_count = file->variables.count;
+
+    char *names[2 * MAX_REPEATS];
+    uint32_t name_count = 0;
+    for (uint32_t i = 0; i < file->parts.count; i++) {
+        const char *setting = file->parts.words[i];
+        parts[i] = (rigsim_part_choice){names[name_count++] = name_in(setting), strchr(setting, '=') + 1};
+    }
+    for (uint32_t i = 0; i < file->variables.count; i++) {
+        const char *setting = file->variables.words[i];
+        variables[i] = (rigsim_variable_value){.name = names[name_count++] = name_in(setting),
+                                               .value = (float)strtod(strchr(setting, '=') + 1, NULL)};
+    }
+    rigsim_status status = rigsim_load_file(file->path, &options, desc, report);
+    while (name_count)
+        free(names[--name_count]);
+    return status;
+}
+
+rigsim_rig *compile_vehicle(const file_request *file, rigsim_report **report) {
     rigsim_desc *desc = NULL;
     rigsim_rig *rig = NULL;
-    rigsim_status status = rigsim_load_file(file->path, &options, &desc, report);
+    rigsim_status status = load_vehicle(file, &desc, report);
     if (status == RIGSIM_OK && file->hull) {
         status = rigsim_desc_add_hull(desc);
         if (status == RIGSIM_ERROR_INPUT)

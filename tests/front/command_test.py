@@ -1,5 +1,6 @@
 """What info, keys and run say about vehicles."""
 import math
+import os
 
 from support import HAULER, RUNABOUT, Case, main
 
@@ -21,6 +22,17 @@ class Info(Case):
         self.assertEqual(self.json("info", path, "--config", "ram")["commands"],
                          [{"keys": [3, 4], "description": "Lift"}])
         self.assertIn(b"Lift", self.rigsim("info", path, "--config=ram").stdout)
+
+    def test_parts_and_variables(self):
+        sprig = os.path.join(os.path.dirname(str(HAULER)), "sprig")
+        info = self.json("info", sprig)
+        self.assertEqual((info["parts"], info["configuration"]), (6, "road.pc"))
+        info = self.json("info", sprig, "--config", "trail", "--part", "sprig_power=", "--var", "pressure=99")
+        self.assertEqual((info["parts"], info["kind"]), (5, "trailer"))
+        self.assertIn({"name": "sprig_power", "path": "/sprig_power/", "part": "",
+                       "choices": ["sprig_petrol", "sprig_electric"]}, info["slots"])
+        self.assertIn({"name": "$pressure", "unit": "psi", "value": 45, "min": 10, "max": 45}, info["variables"])
+        self.assertIn(b"sprig_power = sprig_petrol (or sprig_electric)", self.rigsim("info", sprig).stdout)
 
     def test_keys_of_the_library_and_of_a_rig(self):
         everything = {key["name"]: key for key in self.json("keys")}

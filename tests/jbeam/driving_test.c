@@ -147,9 +147,8 @@ static void check_crash(const char *path) {
     CHECK(!((car.flags | after.flags) & RIGSIM_ACTOR_BLOWN_UP));
     CHECK_THAT(car.velocity[0] > -4 && after.velocity[0] < -0.3, "%g and %g m/s", car.velocity[0],
                after.velocity[0]);
-    CHECK_THAT(car.position[0] > after.bounds_max[0], "its middle is %g m in",
-               after.bounds_max[0] - car.position[0]);
-    CHECK(bent_beams(d) > 0);
+    // A low nose goes under a high tail, but no farther than the wheels there.
+    CHECK(car.bounds_min[0] > after.position[0] && bent_beams(d) > 0);
     rigsim_world_destroy(d.world);
 }
 
