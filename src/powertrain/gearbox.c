@@ -176,6 +176,7 @@ void rs_gearbox_step_shift(rs_actor *actor) {
     } else if (seconds > model->shift_time) {
         state->engine.throttle = state->engine.demand;
         begin_phase(gearbox, RS_SHIFT_SETTLING);
+        settle(state, 0); // at once: a step at full throttle would close the clutch too far, for good
     } else {
         float closing = seconds - (model->shift_time - model->clutch_time);
         if (gearbox->gear && closing > 0)
