@@ -107,7 +107,7 @@ void rs_index_advance(rs_scene *scene, uint64_t step) {
     }
 }
 
-static bool is_near(const rs_actor *actor, const rs_collider *collider, const rs_pose *pose) {
+static bool is_near(const rs_actor *actor, const rs_collider *collider, const rs_placing *pose) {
     rs_box box = rs_box_grown(actor->bounds, WAKING_DISTANCE);
     if (collider->options.shape != RIGSIM_SHAPE_PLANE)
         return rs_boxes_overlap(rs_box_moved(box, rs_vec_of_point(actor->origin)), collider->bounds);
@@ -119,7 +119,7 @@ static bool is_near(const rs_actor *actor, const rs_collider *collider, const rs
 }
 
 void rs_wake_near_collider(rs_scene *scene, const rs_collider *collider, uint64_t step) {
-    rs_pose pose = rs_collider_pose(collider, step);
+    rs_placing pose = rs_collider_pose(collider, step);
     for (uint32_t slot = 0; slot < scene->slot_count; slot++) {
         rs_actor *actor = scene->actors[slot];
         if (actor && (actor->asleep || actor->idle_ticks) && is_near(actor, collider, &pose) &&

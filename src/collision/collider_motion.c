@@ -74,9 +74,9 @@ rigsim_collider_options rs_collider_options_at(const rs_collider *collider, uint
     return options;
 }
 
-rs_pose rs_travelled_pose(const rs_collider *collider, uint64_t step) {
+rs_placing rs_travelled_pose(const rs_collider *collider, uint64_t step) {
     double seconds = seconds_since_posed(collider, step), rotation[4];
-    rs_pose pose = {travelled_position(&collider->options, seconds), collider->pose.basis};
+    rs_placing pose = {travelled_position(&collider->options, seconds), collider->pose.basis};
     if (turned_rotation(&collider->options, seconds, rotation))
         rs_basis_from_quaternion(rotation, &pose.basis);
     return pose;
@@ -113,7 +113,7 @@ void rs_collider_prepare(rs_collider *collider, uint64_t step) {
 }
 
 void rs_collider_sweep(rs_collider *collider, uint64_t step) {
-    rs_pose pose = rs_collider_pose(collider, step);
+    rs_placing pose = rs_collider_pose(collider, step);
     rs_basis spread = {absolute(pose.basis.x), absolute(pose.basis.y), absolute(pose.basis.z)};
     rs_box extent = collider->extent;
     rs_vec middle = rs_rotate(&pose.basis, rs_scale(rs_add(extent.min, extent.max), 0.5f));

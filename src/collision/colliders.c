@@ -94,7 +94,7 @@ static bool same_motion(const rigsim_collider_options *a, const rigsim_collider_
 }
 
 // The most that any point within `radius` of a pose's position is moved by going to another.
-static float distance_between(const rs_pose *a, const rs_pose *b, float radius) {
+static float distance_between(const rs_placing *a, const rs_placing *b, float radius) {
     float turn = rs_distance(a->basis.x, b->basis.x) + rs_distance(a->basis.y, b->basis.y) +
                  rs_distance(a->basis.z, b->basis.z);
     return rs_length(rs_point_sub(a->position, b->position)) + turn * radius;
@@ -109,7 +109,7 @@ static rigsim_status change(rs_scene *scene, rs_collider *collider, const rigsim
     if (keeps_body && !travelled && same_motion(options, &collider->options))
         return RIGSIM_OK;
 
-    rs_pose before = rs_collider_pose(collider, scene->step);
+    rs_placing before = rs_collider_pose(collider, scene->step);
     rs_wake_near_collider(scene, collider, scene->step);
     define(collider, options, scene->step);
     rs_wake_near_collider(scene, collider, scene->step);

@@ -16,17 +16,17 @@ typedef struct rs_impulse {
 
 #define RS_IMPULSE_UNIT 1e-6 // N s, or N m s
 
-typedef struct rs_pose {
+typedef struct rs_placing {
     rs_point position;
     rs_basis basis;
-} rs_pose;
+} rs_placing;
 
 typedef struct rs_collider {
     rigsim_collider handle; // 0 in a free slot
     uint32_t generation;
     rigsim_collider_options options; // as of `posed_at`
     uint64_t posed_at;               // step
-    rs_pose pose;                    // the same
+    rs_placing pose;                 // the same
     rs_vec velocity, angular_velocity;
     bool slides;    // its surface moves
     bool travels;   // and so does its shape
@@ -98,9 +98,9 @@ static inline rs_filter rs_collider_filter(const rs_collider *collider) {
 
 // Its options, with the pose that it has at a step.
 rigsim_collider_options rs_collider_options_at(const rs_collider *collider, uint64_t step);
-rs_pose rs_travelled_pose(const rs_collider *collider, uint64_t step);
+rs_placing rs_travelled_pose(const rs_collider *collider, uint64_t step);
 
-static inline rs_pose rs_collider_pose(const rs_collider *collider, uint64_t step) {
+static inline rs_placing rs_collider_pose(const rs_collider *collider, uint64_t step) {
     return collider->travels ? rs_travelled_pose(collider, step) : collider->pose;
 }
 

@@ -104,7 +104,7 @@ RS_INLINE uint32_t rows_below(const rs_node_row *rows, uint32_t count, rs_vec no
 }
 
 void RS_KERNEL(rs_touch_plane)(rs_actor *actor, rs_collider *plane) {
-    rs_pose pose = rs_collider_pose(plane, actor->step);
+    rs_placing pose = rs_collider_pose(plane, actor->step);
     rs_vec normal = pose.basis.y, centre = rs_point_sub(pose.position, actor->origin);
     wide level = w_all((float)(normal.x * (pose.position.x - actor->origin.x) +
                                normal.y * (pose.position.y - actor->origin.y) +

@@ -20,7 +20,7 @@ static bool cast_plane(rs_cast *cast) {
 
 // The cast is in the world's axes, and is changed only by a hit.
 static bool cast_collider(const rs_scene *scene, const rs_collider *collider, rs_cast *cast) {
-    rs_pose pose = rs_collider_pose(collider, scene->step);
+    rs_placing pose = rs_collider_pose(collider, scene->step);
     const rigsim_geometry *geometry = collider->options.geometry;
     rs_cast local = {rs_into_pose(collider, &pose, cast->origin), rs_unrotate(&pose.basis, cast->direction),
                      cast->distance, .surface = RIGSIM_NONE, .index = RIGSIM_NONE};
@@ -170,7 +170,7 @@ rigsim_status rigsim_world_cast_ray(const rigsim_world *world, const rigsim_ray 
 // How far a point must rise to be out of a collider. A mesh has no inside, and a roof is no reason to rise,
 // so only what a ray meets from `headroom` above the point counts, unless the point is within a solid.
 static float depth_below(const rs_scene *scene, const rs_collider *collider, rs_point place, float headroom) {
-    rs_pose pose = rs_collider_pose(collider, scene->step);
+    rs_placing pose = rs_collider_pose(collider, scene->step);
     rs_face faces[RS_PROBE_FACES];
     rs_probe probe = {
         .point = rs_into_pose(collider, &pose, place), .clearance = RS_SEARCH_RADIUS, .faces = faces};

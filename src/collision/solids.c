@@ -19,7 +19,7 @@ typedef struct node_survey {
     rs_collider *colliders[MOST_FACES + RS_PROBE_FACES];
 } node_survey;
 
-rs_point rs_into_pose(const rs_collider *collider, const rs_pose *pose, rs_point place) {
+rs_point rs_into_pose(const rs_collider *collider, const rs_placing *pose, rs_point place) {
     rs_point d = {place.x - pose->position.x, place.y - pose->position.y, place.z - pose->position.z};
     const rs_basis *b = &pose->basis;
     if (!collider->is_turned)
@@ -28,7 +28,7 @@ rs_point rs_into_pose(const rs_collider *collider, const rs_pose *pose, rs_point
                       b->z.x * d.x + b->z.y * d.y + b->z.z * d.z};
 }
 
-static const rs_pose *pose_of(rs_survey *survey, const rs_collider *collider) {
+static const rs_placing *pose_of(rs_survey *survey, const rs_collider *collider) {
     if (!collider->travels)
         return &collider->pose;
     if (survey->posed != collider)
@@ -56,7 +56,7 @@ static void probe_mesh(rs_actor *actor, uint32_t quad, const rs_collider *collid
 }
 
 // Takes in the faces that a probe has left at the end.
-static void keep_faces(node_survey *node, rs_collider *collider, const rs_pose *pose) {
+static void keep_faces(node_survey *node, rs_collider *collider, const rs_placing *pose) {
     for (uint32_t i = 0; i < node->probe.face_count; i++) {
         uint32_t place = node->count++;
         if (collider->is_turned)
@@ -76,7 +76,7 @@ static inline void probe_solid(rs_survey *survey, node_survey *node, rs_collider
     rs_actor *actor = survey->actor;
     if (!rs_filters_meet(actor->collision->filter, rs_collider_filter(collider)))
         return;
-    const rs_pose *pose = pose_of(survey, collider);
+    const rs_placing *pose = pose_of(survey, collider);
     rs_vec velocity = rs_quad_velocity(actor, node->quad);
     if (collider->travels)
         velocity =

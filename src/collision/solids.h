@@ -15,7 +15,7 @@ typedef struct rs_survey {
     rs_vec arms[RS_LANES]; // from each collider's position to the node
     // The last travelling collider that was met, and where it is.
     const rs_collider *posed;
-    rs_pose pose;
+    rs_placing pose;
 } rs_survey;
 
 RS_DECLARE_KERNEL(void, rs_touch_solids, (rs_actor * actor));
@@ -25,7 +25,7 @@ void rs_survey_nodes(rs_survey *survey, const uint32_t *places, uint32_t count);
 void rs_survey_flush(rs_survey *survey);
 
 // Between a pose's axes and the world's. Places keep the precision of doubles.
-rs_point rs_into_pose(const rs_collider *collider, const rs_pose *pose, rs_point place);
+rs_point rs_into_pose(const rs_collider *collider, const rs_placing *pose, rs_point place);
 
 static inline uint32_t rs_face_surface(const rs_colliders *colliders, const rs_collider *collider,
                                        uint32_t surface) {

@@ -83,7 +83,8 @@ static bool fail(rs_actor *actor, uint32_t beam) {
     rs_beam_mark_failed(actor, beam);
     if (actor->rig->vehicle->flags & RIGSIM_VEHICLE_KEEP_CORNERS &&
         (is_bare_corner(actor, row->a) || is_bare_corner(actor, row->b))) {
-        actor->beams.wear[beam].strength = 2 * RS_BEAM_VALUE(actor, beam, gate);
+        actor->beams.wear[beam].strength =
+            rs_clamp(2 * RS_BEAM_VALUE(actor, beam, gate), 0, RIGSIM_UNLIMITED);
         return false;
     }
     rs_beam_break(actor, beam);
