@@ -1,5 +1,7 @@
 #include "truck/truck.h"
 
+#include "base/sort.h"
+
 #include <string.h>
 
 static void (*const STAGES[])(truck *) = {
@@ -56,6 +58,37 @@ uint32_t rs_truck_count_lines(const truck *t, truck_keyword keyword) {
     return count;
 }
 
+// What concerns other files comes last, and so does the word that the report is full.
+static uint32_t rank_of(const rigsim_diagnostic *diagnostic, const char *path) {
+    if (strcmp(diagnostic->code, "too-many-diagnostics") == 0)
+        return UINT32_MAX;
+    return strcmp(diagnostic->file, path) == 0 ? diagnostic->line : UINT32_MAX - 1;
+}
+
+static void report_by_line(rs_loader *loader, const char *path, const rigsim_report *held) {
+    static void (*const LOGGERS[])(rs_log *, rs_place, const char *, const char *, ...) = {
+        [RIGSIM_SEVERITY_NOTE] = rs_log_note,
+        [RIGSIM_SEVERITY_WARNING] = rs_log_warning,
+        [RIGSIM_SEVERITY_ERROR] = rs_log_error,
+    };
+    uint32_t count = rigsim_report_count(held), errors = loader->log.errors;
+    uint64_t *keys = count ? RS_TAKE(&loader->pool, uint64_t, count) : NULL;
+    if (!keys)
+        return;
+    rigsim_diagnostic said;
+    for (uint32_t i = 0; i < count; i++) {
+        rigsim_report_get(held, i, &said, sizeof said);
+        keys[i] = (uint64_t)rank_of(&said, path) << 32 | i;
+    }
+    rs_sort(keys, count);
+    for (uint32_t i = 0; i < count; i++) {
+        rigsim_report_get(held, (uint32_t)keys[i], &said, sizeof said);
+        LOGGERS[said.severity](&loader->log, (rs_place){said.file, said.line, said.column}, said.code, "%s",
+                               said.message);
+    }
+    loader->log.errors = errors; // they were counted when first said
+}
+
 rigsim_status rs_truck_parse(rs_loader *loader, const char *path, rs_slice text, rigsim_desc *desc) {
     rs_pool *pool = &loader->pool;
     truck *t = RS_TAKE(pool, truck, 1);
@@ -67,9 +100,15 @@ rigsim_status rs_truck_parse(rs_loader *loader, const char *path, rs_slice text,
     t->last_inertia_row = RIGSIM_NONE;
     t->spare_row = RS_TAKE(pool, uint32_t, TRUCK_SPARE_WORDS);
 
+    // The stages go by kind of part, so what they say is held back and then put in the file's order.
+    rigsim_report **report = loader->log.report, *held = NULL;
+    loader->log.report = report ? &held : NULL;
     rs_truck_read(t, text);
     for (uint32_t i = 0; i < RS_COUNT_OF(STAGES) && !rs_truck_failed(t); i++)
         STAGES[i](t);
+    loader->log.report = report;
+    report_by_line(loader, path, held);
+    rigsim_report_destroy(held);
 
     rs_array_release(&t->section_lines, &desc->allocator);
     rs_array_release(&t->fields, &desc->allocator);

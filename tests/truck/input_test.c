@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "desc/desc.h"
 
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,6 +54,31 @@ static void every_way_of_saving_gives_the_same_description(void) {
     CHECK(loads_as(clean));
 }
 
+static void a_decimal_comma_locale_changes_nothing(void) {
+    static const char *const LOCALES[] = {"de_DE.UTF-8", "fr_FR.UTF-8", "de_DE", "fr_FR"};
+    parse(every_keyword());
+    uint64_t clean = parsed_hash();
+    bool found = false;
+    for (uint32_t i = 0; i < RS_COUNT_OF(LOCALES) && !found; i++)
+        found = setlocale(LC_ALL, LOCALES[i]) && localeconv()->decimal_point[0] == ',';
+    bool same = (save("", 0, ""), loads_as(clean));
+    CHECK(setlocale(LC_ALL, "C"));
+    if (!found)
+        test_skip("no locale with a decimal comma is installed");
+    CHECK(same);
+}
+
+static void warnings_come_in_the_order_of_their_lines(void) {
+    parse(FOUR_NODES "hooks\n1,hookrange,2\nbeams\n0,9\n0\n");
+    const uint32_t lines[] = {8, 10, 11};
+    CHECK_EQUAL(rigsim_report_count(report), RS_COUNT_OF(lines));
+    for (uint32_t i = 0; i < RS_COUNT_OF(lines); i++) {
+        rigsim_diagnostic said;
+        CHECK_OK(rigsim_report_get(report, i, &said, sizeof said));
+        CHECK_EQUAL(said.line, lines[i]);
+    }
+}
+
 static void keywords_may_be_in_any_case(void) {
     parse(FOUR_NODES "set_beam_defaults 5\nbeams\n0,1\n");
     uint64_t clean = parsed_hash();
@@ -86,8 +112,8 @@ static void what_is_no_vehicle_is_an_error_that_names_it(void) {
     const char *missing = source_path("tests/truck/missing.truck");
     CHECK_EQUAL(rigsim_load_file(missing, NULL, &parsed, &report), RIGSIM_ERROR_NOT_FOUND);
     CHECK(find_diagnostic(report, "file-not-found", &found) && strcmp(found.file, missing) == 0);
-    CHECK_EQUAL(rigsim_load_file(source_path("tests"), NULL, &parsed, &report), RIGSIM_ERROR_INPUT);
-    CHECK(find_diagnostic(report, "unreadable-file", NULL) && !parsed);
+    CHECK_EQUAL(rigsim_load_file(source_path("docs"), NULL, &parsed, &report), RIGSIM_ERROR_INPUT);
+    CHECK(find_diagnostic(report, "no-jbeam-files", NULL) && !parsed);
     CHECK_EQUAL(rigsim_load_file(NULL, NULL, &parsed, NULL), RIGSIM_ERROR_ARGUMENT);
 }
 
@@ -219,7 +245,8 @@ static void damaged_files_give_sound_descriptions(void) {
     }
 }
 
-TEST_MAIN(CASE(every_way_of_saving_gives_the_same_description), CASE(keywords_may_be_in_any_case),
+TEST_MAIN(CASE(every_way_of_saving_gives_the_same_description), CASE(a_decimal_comma_locale_changes_nothing),
+          CASE(warnings_come_in_the_order_of_their_lines), CASE(keywords_may_be_in_any_case),
           CASE(text_reaches_the_host_as_utf8), CASE(what_is_no_vehicle_is_an_error_that_names_it),
           CASE(decimal_commas_are_named), CASE(comments_that_change_the_vehicle_are_named),
           CASE(wild_numbers_are_limited_with_their_line), CASE(limits_are_refused_with_their_line),
