@@ -15,8 +15,8 @@ static rs_point vector_at(const double *transform, const char *in, size_t offset
 
 static bool is_mobile(const rs_actor *actor, uint32_t node) {
     uint32_t quad = rs_node_quad(actor->rig, node);
-    return actor->mode != RIGSIM_MODE_DYNAMIC ||
-           actor->nodes.rows[quad / RS_LANES].mobility.lane[rs_lane_of_quad(quad)] > 0;
+    bool is_free = actor->nodes.rows[quad / RS_LANES].mobility.lane[rs_lane_of_quad(quad)] > 0;
+    return !actor->blown_up && (is_free || actor->mode != RIGSIM_MODE_DYNAMIC);
 }
 
 static bool write_nodes(rs_actor *actor, bool positions, const double *transform, const char *in,
@@ -86,7 +86,8 @@ static void replace_load(rs_actor *actor, uint32_t at, rs_load load) {
         actor->loads[at] = load;
         actor->load_count += at == actor->load_count;
     }
-    if (load.kind == RIGSIM_LOAD_PIN)
+    // A kinematic actor keeps its shape, so there the pin will hold its node wherever that has got to.
+    if (load.kind == RIGSIM_LOAD_PIN && actor->mode != RIGSIM_MODE_KINEMATIC)
         rs_node_set_motion(actor, load.node, rs_point_sub(load.vector, actor->origin), (rs_vec){0, 0, 0});
     if (load.kind == RIGSIM_LOAD_PIN || was_pin)
         rs_actor_moved(actor);

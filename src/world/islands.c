@@ -13,6 +13,7 @@ enum forest {
 static const float SURPRISE_TRAVEL = 25 * RS_TICK_SECONDS;
 static const float WAKING_SECONDS = 1;
 static const float IDLE_SPEED = 0.1f; // m/s, of the mean position
+static const float IDLE_SPIN = 0.2f;  // rad/s
 static const uint32_t TICKS_TO_SLEEP = 10 * RIGSIM_STEPS_PER_SECOND / RIGSIM_STEPS_PER_TICK;
 static const float SCATTERED_SIZE = 3; // times the rig's own: parts have come off
 
@@ -126,6 +127,9 @@ static void count_idle_time(rs_actor *actor) {
     bool kept_awake = actor->scene->flags & RIGSIM_WORLD_NO_SLEEP || actor->mode != RIGSIM_MODE_DYNAMIC ||
                       rs_control_on(actor, RIGSIM_CONTROL_STAY_AWAKE);
     actor->idle_ticks = moving || kept_awake ? 0 : actor->idle_ticks + 1;
+    // What spins on the spot leaves its mean position still. Finding the spin is slow, so it is done last.
+    if (actor->idle_ticks == TICKS_TO_SLEEP && rs_length(rs_actor_pose(actor).angular_velocity) > IDLE_SPIN)
+        actor->idle_ticks = 0;
     actor->senses.last_centre = actor->centre;
 }
 

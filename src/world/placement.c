@@ -6,6 +6,9 @@
 static const double FASTEST_START = 3000;  // m/s
 static const double FASTEST_SPIN = 1000;   // rad/s
 static const float NEIGHBOUR_RANGE = 0.5f; // m
+static const float STRAY_RANGE = 2;        // times the rig's size, from its centre node
+// m/s: a parked vehicle still sways on its springs, and must not drift off with that once kinematic.
+static const float PARKED_SPEED = 0.1f;
 static const rs_vec STILL = {0, 0, 0};
 
 static const rigsim_spawn_options DEFAULT_OPTIONS = {.size = sizeof DEFAULT_OPTIONS,
@@ -26,13 +29,23 @@ bool rs_read_spawn_options(const rigsim_spawn_options *given, rigsim_spawn_optio
            rs_basis_from_quaternion(options->rotation, &rotation);
 }
 
+// Nothing slows a held node, so it would keep for ever any velocity that it was given.
 static bool is_held(const rs_actor *actor, uint32_t node) {
-    return actor->mode == RIGSIM_MODE_DYNAMIC && actor->rig->nodes[node].flags & RIGSIM_NODE_FIXED;
+    bool held = actor->rig->nodes[node].flags & RIGSIM_NODE_FIXED;
+    for (uint32_t i = 0; i < actor->load_count; i++)
+        held |= actor->loads[i].node == node && actor->loads[i].kind == RIGSIM_LOAD_PIN;
+    return actor->blown_up || (held && actor->mode == RIGSIM_MODE_DYNAMIC);
 }
 
 static void add_velocity(rs_actor *actor, uint32_t node, rs_vec velocity) {
     velocity = is_held(actor, node) ? STILL : rs_add(rs_node_velocity(actor, node), velocity);
     rs_node_set_motion(actor, node, rs_node_position(actor, node), velocity);
+}
+
+// No beam acts on a kinematic actor: it keeps its shape only while all its nodes have one velocity.
+static void move_as_one(rs_actor *actor, rs_vec velocity) {
+    for (uint32_t node = 0; node < actor->rig->node_count; node++)
+        rs_node_set_motion(actor, node, rs_node_position(actor, node), actor->blown_up ? STILL : velocity);
 }
 
 static void add_rigid_motion(rs_actor *actor, rs_vec centre, rs_vec velocity, rs_vec spin) {
@@ -59,17 +72,27 @@ static void spin_wheels(rs_actor *actor, rs_vec up, rs_vec velocity) {
     }
 }
 
+// The height of the lowest node that touches ground, or of all if none does. Parts that have been left far
+// behind do not count.
+static float lowest_height(const rs_actor *actor) {
+    rs_vec centre = rs_node_position(actor, actor->rig->vehicle->centre_node);
+    float lowest = FLT_MAX, lowest_of_all = centre.y;
+    for (uint32_t node = 0; node < actor->rig->node_count; node++) {
+        rs_vec position = rs_node_position(actor, node);
+        if (rs_distance(position, centre) > STRAY_RANGE * actor->rig->size)
+            continue;
+        lowest_of_all = rs_min(lowest_of_all, position.y);
+        if (actor->rig->nodes[node].flags & RIGSIM_NODE_TOUCHES_GROUND)
+            lowest = rs_min(lowest, position.y);
+    }
+    return lowest < FLT_MAX ? lowest : lowest_of_all;
+}
+
 // The origin takes the lift, so that the nodes keep the description's exact numbers.
 static void set_origin(rs_actor *actor, const rigsim_spawn_options *place) {
-    float lowest = FLT_MAX, lowest_of_all = FLT_MAX;
-    for (uint32_t node = 0; node < actor->rig->node_count; node++) {
-        lowest_of_all = rs_min(lowest_of_all, rs_node_position(actor, node).y);
-        if (actor->rig->nodes[node].flags & RIGSIM_NODE_TOUCHES_GROUND)
-            lowest = rs_min(lowest, rs_node_position(actor, node).y);
-    }
     actor->origin = rs_point_of(place->position);
     if (!(place->flags & RIGSIM_SPAWN_EXACT))
-        actor->origin.y -= (double)(lowest < FLT_MAX ? lowest : lowest_of_all);
+        actor->origin.y -= (double)lowest_height(actor);
 }
 
 void rs_place_nodes(rs_actor *actor, const rigsim_spawn_options *place) {
@@ -129,6 +152,8 @@ static void teleport(rs_actor *actor, const rigsim_spawn_options *place) {
     rs_centre_of_mass(actor, &centre, &velocity);
     add_rigid_motion(actor, centre, rs_vec_of_doubles(place->velocity),
                      rs_vec_of_doubles(place->angular_velocity));
+    if (actor->mode == RIGSIM_MODE_KINEMATIC)
+        move_as_one(actor, rs_vec_of_doubles(place->velocity));
     rs_actor_disturbed(actor);
 }
 
@@ -155,13 +180,13 @@ static void repair(rs_actor *actor) {
     place.rotation[1] = rs_sin(yaw / 2), place.rotation[3] = rs_cos(yaw / 2);
     rs_vec to_centre = rs_turn(rs_vec_of(actor->rig->nodes[centre].position), (rs_vec){0, 1, 0}, yaw);
     rs_point_store(place.position, rs_point_add(rs_node_place(actor, centre), rs_negate(to_centre)));
-    // Parts that have fallen far below do not count.
-    float lowest = rs_max(actor->bounds.min.y, rs_node_position(actor, centre).y - actor->rig->size);
-    place.position[1] = actor->origin.y + (double)lowest;
+    place.position[1] = actor->origin.y + (double)lowest_height(actor);
+    uint32_t mode = actor->mode;
 
     rs_wake_neighbours(actor);
     RS_EACH_FAMILY(rs_families, release, (actor));
     rs_actor_restart(actor, &place);
+    actor->mode = mode;
     actor->origin.y += (double)rs_ground_clearance(actor);
     rs_actor_moved(actor);
 }
@@ -183,13 +208,14 @@ static void change_mode(rs_actor *actor, uint32_t mode) {
     bool was_kinematic = actor->mode == RIGSIM_MODE_KINEMATIC;
     actor->mode = mode;
     for (uint32_t node = 0; node < actor->rig->node_count; node++) {
-        if (mode == RIGSIM_MODE_KINEMATIC || is_held(actor, node))
-            rs_node_set_motion(actor, node, rs_node_position(actor, node),
-                               is_held(actor, node) ? STILL : velocity);
+        if (is_held(actor, node))
+            rs_node_set_motion(actor, node, rs_node_position(actor, node), STILL);
         if (was_kinematic)
             rs_node_set_force(actor, node, STILL);
     }
-    if (was_kinematic && mode == RIGSIM_MODE_DYNAMIC)
+    if (mode == RIGSIM_MODE_KINEMATIC)
+        move_as_one(actor, rs_length(velocity) < PARKED_SPEED ? STILL : velocity);
+    if (was_kinematic)
         spin_wheels(actor, rs_actor_pose(actor).rotation.y, velocity);
     rs_actor_disturbed(actor);
 }
