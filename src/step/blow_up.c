@@ -39,7 +39,8 @@ void rs_blow_up(rs_actor *actor) {
     uint32_t culprit = fastest_node(actor), beam = most_loaded_beam(actor, culprit);
     for (uint32_t node = 0; node < rig->node_count; node++) {
         rs_vec position = rs_node_position(actor, node);
-        rs_node_set_motion(actor, node, rs_length(position) < FARTHEST_SOUND_NODE ? position : actor->centre,
+        rs_node_set_motion(actor, node,
+                           rs_length(position) < FARTHEST_SOUND_NODE ? position : actor->senses.last_centre,
                            zero);
         rs_node_set_force(actor, node, zero);
     }
