@@ -13,3 +13,9 @@ executable(
 if bullet.found() and add_languages('cpp', required: false, native: false)
   executable('rigsim-peer', 'peer.cpp', 'lattice.c', dependencies: [host_dep, bullet])
 endif
+
+executable(
+  'rigsim-bench-skin', 'skin.c',
+  c_args: '-DRIG_FOLDER="@0@"'.format(meson.project_source_root() / 'examples/rigs'),
+  dependencies: host_dep,
+)

@@ -1,1 +1,4 @@
-sources += files('view.c')
+sources += files(
+  'animations.c', 'binding.c', 'frames.c', 'gauges.c', 'lamps.c', 'panels.c', 'placements.c', 'skin.c', 'view.c',
+)
+kernel_sources += files('skin_kernel.c')

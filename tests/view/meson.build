@@ -1,1 +1,2 @@
-programs = []
+programs = ['placements', 'lamps', 'skin']
+helpers = files('studio.c')
