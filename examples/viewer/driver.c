@@ -1,0 +1,171 @@
+// The keyboard, the mouse and a gamepad.
+#include "viewer.h"
+
+#include <math.h>
+
+#define DEAD_ZONE 0.12   // of a stick's travel
+#define LEVER_RATE 0.7   // of full throttle a second
+#define GRAB_RADIUS 30   // pixels
+#define MOUSE_TURN 0.006 // rad a pixel
+#define STEEPEST 1.5     // rad
+#define ZOOM_STEP 0.88
+
+enum {
+    COMMAND_KEYS = 12,
+    FLAP_NOTCHES = 6,
+    SPEEDS = 4,
+};
+
+static double clamp(double value, double low, double high) {
+    return fmin(fmax(value, low), high);
+}
+
+static void toggle(const model *m, uint32_t key, double value) {
+    set_key(m, key, 0, get_key(m, key) == value ? 0 : value);
+}
+
+static void work_switch(viewer *v, SDL_Keycode key) {
+    static const struct {
+        SDL_Keycode key;
+        uint32_t control;
+        double value;
+    } SWITCHES[] = {
+        {SDLK_e, RIGSIM_CONTROL_ENGINE, 1},         {SDLK_p, RIGSIM_CONTROL_PARKING_BRAKE, 1},
+        {SDLK_n, RIGSIM_CONTROL_LOW_BEAMS, 1},      {SDLK_l, RIGSIM_CONTROL_LOCK, 1},
+        {SDLK_COMMA, RIGSIM_CONTROL_INDICATOR, -1}, {SDLK_PERIOD, RIGSIM_CONTROL_INDICATOR, 1},
+    };
+    const model *m = &v->model;
+    for (size_t i = 0; i < COUNT_OF(SWITCHES); i++)
+        if (key == SWITCHES[i].key)
+            toggle(m, SWITCHES[i].control, SWITCHES[i].value);
+    if (key == SDLK_f)
+        set_key(m, RIGSIM_CONTROL_FLAPS, 0, fmod(get_key(m, RIGSIM_CONTROL_FLAPS) + 1, FLAP_NOTCHES));
+    if (key == SDLK_BACKSPACE)
+        require(rigsim_actor_repair(m->world, m->actor), "repair the actor");
+    if (key == SDLK_r)
+        restart(v);
+}
+
+static void press(viewer *v, SDL_Keycode key) {
+    v->quits |= key == SDLK_ESCAPE;
+    v->hides_keys ^= key == SDLK_h;
+    v->hides_panels ^= key == SDLK_b;
+    v->paused ^= key == SDLK_RETURN;
+    if (key == SDLK_t)
+        v->slowness = (v->slowness + 1) % SPEEDS;
+    if (key == SDLK_c)
+        v->camera.mode = (camera_mode)((v->camera.mode + 1) % (CAMERA_SEAT + 1));
+    if (v->model.rig)
+        work_switch(v, key);
+}
+
+static void grab(viewer *v, int x, int y) {
+    const model *m = &v->model;
+    double least = GRAB_RADIUS, seen[3];
+    rigsim_node node;
+    for (uint32_t i = 0; i < m->info.nodes; i++) {
+        require(rigsim_desc_get(m->desc, RIGSIM_TABLE_NODES, i, &node, sizeof node), "read a node");
+        if (node.flags & RIGSIM_NODE_NO_GRAB || !project(&v->canvas, m->nodes[i], seen) ||
+            hypot(seen[0] - x, seen[1] - y) >= least)
+            continue;
+        least = hypot(seen[0] - x, seen[1] - y);
+        v->driver.grabbed = i, v->driver.grab_depth = 1 / seen[2];
+    }
+}
+
+static void let_go(viewer *v) {
+    if (v->driver.grabbed != RIGSIM_NONE)
+        rigsim_actor_set_load(v->model.world, v->model.actor, v->driver.grabbed, RIGSIM_LOAD_NONE, NULL);
+    v->driver.grabbed = RIGSIM_NONE;
+}
+
+void handle_event(viewer *v, const SDL_Event *event) {
+    static const SDL_Keycode BUTTON_KEYS[] = {[SDL_CONTROLLER_BUTTON_B] = SDLK_p,
+                                              [SDL_CONTROLLER_BUTTON_X] = SDLK_f,
+                                              [SDL_CONTROLLER_BUTTON_Y] = SDLK_c,
+                                              [SDL_CONTROLLER_BUTTON_BACK] = SDLK_r,
+                                              [SDL_CONTROLLER_BUTTON_START] = SDLK_e};
+    camera *c = &v->camera;
+    v->quits |= event->type == SDL_QUIT;
+    if (event->type == SDL_KEYDOWN && !event->key.repeat)
+        press(v, event->key.keysym.sym);
+    if (event->type == SDL_CONTROLLERBUTTONDOWN && event->cbutton.button < COUNT_OF(BUTTON_KEYS))
+        press(v, BUTTON_KEYS[event->cbutton.button]);
+    if (event->type == SDL_CONTROLLERDEVICEADDED)
+        v->driver.pad = SDL_GameControllerOpen(event->cdevice.which);
+    if ((event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) &&
+        event->button.button == SDL_BUTTON_LEFT) {
+        let_go(v);
+        if (event->type == SDL_MOUSEBUTTONDOWN)
+            grab(v, event->button.x, event->button.y);
+    }
+    if (event->type == SDL_MOUSEMOTION && event->motion.state && v->driver.grabbed == RIGSIM_NONE) {
+        c->turn += MOUSE_TURN * event->motion.xrel;
+        c->tilt = clamp(c->tilt + MOUSE_TURN * event->motion.yrel, -STEEPEST, STEEPEST);
+    }
+    if (event->type == SDL_MOUSEWHEEL)
+        c->zoom = clamp(c->zoom * pow(ZOOM_STEP, event->wheel.y), 0.1, 20);
+}
+
+// By its place on the keyboard, whatever the layout.
+static double held(int scancode) {
+    return SDL_GetKeyboardState(NULL)[scancode];
+}
+
+static double stick(const driver *d, SDL_GameControllerAxis axis) {
+    double value = d->pad ? SDL_GameControllerGetAxis(d->pad, axis) / (double)SDL_JOYSTICK_AXIS_MAX : 0;
+    return copysign(fmax(fabs(value) - DEAD_ZONE, 0) / (1 - DEAD_ZONE), value);
+}
+
+static void pull(const viewer *v) {
+    int x, y;
+    double target[3];
+    SDL_GetMouseState(&x, &y);
+    ray_through(v, x, y, target);
+    for (int i = 0; i < 3; i++)
+        target[i] = v->camera.eye[i] + v->driver.grab_depth * target[i];
+    rigsim_actor_set_load(v->model.world, v->model.actor, v->driver.grabbed, RIGSIM_LOAD_PULL, target);
+}
+
+static void work_pedals(viewer *v, double seconds) {
+    const model *m = &v->model;
+    driver *d = &v->driver;
+    bool flies = m->vehicle.kind == RIGSIM_KIND_AIRCRAFT,
+         has_lever = flies || m->vehicle.kind == RIGSIM_KIND_BOAT;
+    double more = held(SDL_SCANCODE_W) + (flies ? 0 : held(SDL_SCANCODE_UP)) +
+                  stick(d, SDL_CONTROLLER_AXIS_TRIGGERRIGHT);
+    double less = held(SDL_SCANCODE_S) + (flies ? 0 : held(SDL_SCANCODE_DOWN)) +
+                  stick(d, SDL_CONTROLLER_AXIS_TRIGGERLEFT);
+    double stop = held(SDL_SCANCODE_SPACE) +
+                  (d->pad ? SDL_GameControllerGetButton(d->pad, SDL_CONTROLLER_BUTTON_A) : 0);
+    d->lever = stop > 0 ? 0 : clamp(d->lever + (more - less) * LEVER_RATE * seconds, flies ? 0 : -1, 1);
+    bool hovers = m->vehicle.kind == RIGSIM_KIND_HOVER;
+    set_key(m, RIGSIM_CONTROL_THROTTLE, 0, has_lever ? d->lever : hovers ? more - less : more);
+    set_key(m, RIGSIM_CONTROL_BRAKE, 0, has_lever || hovers ? stop : stop + less);
+}
+
+void drive(viewer *v, double seconds) {
+    const model *m = &v->model;
+    const driver *d = &v->driver;
+    double letters = held(SDL_SCANCODE_D) - held(SDL_SCANCODE_A),
+           arrows = held(SDL_SCANCODE_RIGHT) - held(SDL_SCANCODE_LEFT);
+    double side = stick(d, SDL_CONTROLLER_AXIS_LEFTX), steer = letters + arrows + side;
+    work_pedals(v, seconds);
+    if (m->vehicle.kind == RIGSIM_KIND_AIRCRAFT) {
+        steer = letters + stick(d, SDL_CONTROLLER_AXIS_RIGHTX);
+        set_key(m, RIGSIM_CONTROL_RUDDER, 0, steer);
+        set_key(m, RIGSIM_CONTROL_AILERON, 0, arrows + side);
+        set_key(m, RIGSIM_CONTROL_ELEVATOR, 0,
+                held(SDL_SCANCODE_DOWN) - held(SDL_SCANCODE_UP) + stick(d, SDL_CONTROLLER_AXIS_LEFTY));
+    }
+    set_key(m, RIGSIM_CONTROL_STEER, 0, steer);
+    if (steer != 0)
+        set_key(m, RIGSIM_CONTROL_STEERING_MODE, 0,
+                letters != 0 || arrows != 0 ? RIGSIM_STEERING_KEYS : RIGSIM_STEERING_ANALOGUE);
+    uint32_t first_command = SDL_GetModState() & KMOD_SHIFT ? COMMAND_KEYS + 1 : 1;
+    for (uint32_t key = 1; key <= 2 * COMMAND_KEYS; key++)
+        set_key(m, RIGSIM_CONTROL_COMMAND, key,
+                key - first_command < COMMAND_KEYS ? held(SDL_SCANCODE_F1 + (int)(key - first_command)) : 0);
+    if (d->grabbed != RIGSIM_NONE)
+        pull(v);
+}

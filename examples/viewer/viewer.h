@@ -1,0 +1,94 @@
+// rigsim-view: one vehicle in a window. It uses only the public API.
+#ifndef VIEWER_VIEWER_H
+#define VIEWER_VIEWER_H
+
+#include "canvas.h"
+#include "host.h"
+
+#include <SDL.h>
+
+#define PI 3.14159265358979323846
+
+// A rig alive in a world of its own, with room for what is drawn of it.
+typedef struct model {
+    rigsim_rig *rig;
+    const rigsim_desc *desc;
+    rigsim_rig_info info;
+    rigsim_vehicle vehicle;
+    rigsim_world *world;
+    rigsim_actor actor;
+    double level; // m: the height of the ground, or of a boat's water
+    point *nodes; // as last drawn
+    rigsim_beam_state *beams;
+    rigsim_vertex *corners; // of the panels
+    rigsim_placement *flares, *cameras;
+} model;
+
+typedef enum camera_mode {
+    CAMERA_CHASE,
+    CAMERA_ORBIT,
+    CAMERA_SEAT,
+} camera_mode;
+
+typedef struct camera {
+    camera_mode mode;
+    double heading;       // rad: the vehicle's, followed with a lag
+    double turn, tilt;    // rad from behind it, and above it
+    double zoom;          // multiplies the distance
+    double eye[3];        // m
+    double transform[12]; // from the world to the camera's axes
+} camera;
+
+typedef struct driver {
+    SDL_GameController *pad;
+    double lever;      // the throttle of a boat or an aircraft, which stays where it is put
+    uint32_t grabbed;  // the node that the mouse holds, or RIGSIM_NONE
+    double grab_depth; // m from the eye
+} driver;
+
+typedef struct watch {
+    uint64_t loaded, seen; // stamps of the files
+    double next_look;      // s on the wall clock
+} watch;
+
+typedef struct viewer {
+    const char *path, *config;
+    model model;           // without a rig until a load succeeds
+    rigsim_report *report; // of the latest load
+    bool load_failed;
+    double loaded_at; // s on the wall clock
+    watch watch;
+    camera camera;
+    driver driver;
+    canvas canvas;
+    uint32_t slowness; // time runs at 4 to the power of minus this
+    bool paused, hides_panels, hides_keys, quits;
+} viewer;
+
+// Reads the file. If it cannot be used, the rig that there was lives on.
+void load_model(viewer *v);
+void close_model(model *m);
+// Back to the start, with the engine lit.
+void restart(viewer *v);
+// These two allow keys that the rig lacks, which read 0.
+void set_key(const model *m, uint32_t key, uint32_t index, double value);
+double get_key(const model *m, uint32_t key);
+rigsim_actor_state state_of(const model *m);
+
+// Changes whenever a file that the vehicle is made of does.
+uint64_t stamp_of(const char *path);
+// True once a change has stopped, so that a file is not read half written.
+bool was_saved(watch *w, const char *path);
+
+void aim_camera(viewer *v, double seconds);
+// The world's direction through a point of the picture, with a depth of 1.
+void ray_through(const viewer *v, double x, double y, double direction[3]);
+
+void handle_event(viewer *v, const SDL_Event *event);
+// Passes on what is held down.
+void drive(viewer *v, double seconds);
+
+void draw_scene(viewer *v);
+void draw_dashboard(viewer *v);
+
+#endif
