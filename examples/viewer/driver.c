@@ -5,6 +5,7 @@
 
 #define DEAD_ZONE 0.12   // of a stick's travel
 #define LEVER_RATE 0.7   // of full throttle a second
+#define STICK_RATE 0.4   // of full deflection a second, while a key is held
 #define GRAB_RADIUS 30   // pixels
 #define MOUSE_TURN 0.006 // rad a pixel
 #define STEEPEST 1.5     // rad
@@ -144,9 +145,15 @@ static void work_pedals(viewer *v, double seconds) {
     set_key(m, RIGSIM_CONTROL_BRAKE, 0, has_lever || hovers ? stop : stop + less);
 }
 
+// A key is all or nothing, and full elevator at once would stall most aircraft.
+static double wind_on(double *position, double key, double seconds) {
+    *position = key == 0 ? 0 : clamp(fmax(*position * key, 0) + STICK_RATE * seconds, 0, 1) * key;
+    return *position;
+}
+
 void drive(viewer *v, double seconds) {
     const model *m = &v->model;
-    const driver *d = &v->driver;
+    driver *d = &v->driver;
     double letters = held(SDL_SCANCODE_D) - held(SDL_SCANCODE_A),
            arrows = held(SDL_SCANCODE_RIGHT) - held(SDL_SCANCODE_LEFT);
     double side = stick(d, SDL_CONTROLLER_AXIS_LEFTX), steer = letters + arrows + side;
@@ -154,9 +161,10 @@ void drive(viewer *v, double seconds) {
     if (m->vehicle.kind == RIGSIM_KIND_AIRCRAFT) {
         steer = letters + stick(d, SDL_CONTROLLER_AXIS_RIGHTX);
         set_key(m, RIGSIM_CONTROL_RUDDER, 0, steer);
-        set_key(m, RIGSIM_CONTROL_AILERON, 0, arrows + side);
+        set_key(m, RIGSIM_CONTROL_AILERON, 0, wind_on(&d->aileron, arrows, seconds) + side);
         set_key(m, RIGSIM_CONTROL_ELEVATOR, 0,
-                held(SDL_SCANCODE_DOWN) - held(SDL_SCANCODE_UP) + stick(d, SDL_CONTROLLER_AXIS_LEFTY));
+                wind_on(&d->elevator, held(SDL_SCANCODE_DOWN) - held(SDL_SCANCODE_UP), seconds) +
+                    stick(d, SDL_CONTROLLER_AXIS_LEFTY));
     }
     set_key(m, RIGSIM_CONTROL_STEER, 0, steer);
     if (steer != 0)

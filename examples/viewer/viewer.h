@@ -41,9 +41,10 @@ typedef struct camera {
 
 typedef struct driver {
     SDL_GameController *pad;
-    double lever;      // the throttle of a boat or an aircraft, which stays where it is put
-    uint32_t grabbed;  // the node that the mouse holds, or RIGSIM_NONE
-    double grab_depth; // m from the eye
+    double lever;             // the throttle of a boat or an aircraft, which stays where it is put
+    double aileron, elevator; // as far as the keys have wound them on
+    uint32_t grabbed;         // the node that the mouse holds, or RIGSIM_NONE
+    double grab_depth;        // m from the eye
 } driver;
 
 typedef struct watch {
