@@ -3,9 +3,11 @@
 #include "jbeam/drivetrain_parts.h"
 
 enum {
-    SEARCH_STEPS = 50, // for the best shift point, through the upper half of the engine's speeds
+    USUAL_BEFORE_FIRST = 2, // reverse and neutral
+    SEARCH_STEPS = 50,      // for the best shift point, through the upper half of the engine's speeds
 };
 
+static const float STAND_IN_GEARS[] = {4, 2.5f, 1.6f, 1.2f, 1};
 static const float CLUTCH_RESERVE = 1.25f;                   // over the engine's greatest torque
 static const float CONVERTER_DENSITY = 3.376f;               // N m per m^5 and (rad/s)^2
 static const float USUAL_DIAMETER = 0.3f, MAX_DIAMETER = 10; // m
@@ -97,6 +99,16 @@ static uint32_t set_gears(jbeam *j, const jbeam_power_unit *unit, rigsim_engine 
     return before_first;
 }
 
+// The old format has no way to say that an engine is not joined to the wheels.
+static uint32_t set_stand_in_gears(jbeam *j, const jbeam_value *settings, rigsim_engine *engine) {
+    rs_jbeam_warn(j, settings->place, "no-gears",
+                  "this engine has no \"gears\", so it gets five usual ones; is its transmission missing?");
+    for (uint32_t i = 0; i < RS_COUNT_OF(STAND_IN_GEARS); i++)
+        rs_jbeam_append_number(j, &engine->gears, STAND_IN_GEARS[i]);
+    engine->final_ratio = rs_jbeam_number(j, settings, "differential", engine->final_ratio);
+    return USUAL_BEFORE_FIRST;
+}
+
 static void set_variator(jbeam *j, const jbeam_value *gearbox, const jbeam_value *controller,
                          rigsim_engine *engine) {
     float low = rs_max(rs_jbeam_quantity(j, gearbox, "maxGearRatio", USUAL_CVT_LOW), LEAST_RATIO);
@@ -181,6 +193,8 @@ void rs_jbeam_fit_gearbox(jbeam *j, const jbeam_power_unit *unit, rigsim_engine 
     set_timing(j, unit, controller, engine);
     if (rs_jbeam_says(unit->gearbox, "type", "cvtGearbox"))
         set_variator(j, unit->gearbox, controller, engine);
+    else if (unit->is_old && !rs_jbeam_get(unit->gearbox, "gears"))
+        set_shift_points(j, controller, set_stand_in_gears(j, unit->engine, engine), engine);
     else
         set_shift_points(j, controller, set_gears(j, unit, engine), engine);
 }

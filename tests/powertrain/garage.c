@@ -87,6 +87,45 @@ void add_differential(rigsim_desc *desc, uint32_t a, uint32_t b, uint32_t size, 
                                 1);
 }
 
+void add_axle(rigsim_desc *desc, rigsim_shaft shaft, uint32_t first_wheel, double first_share) {
+    NEW_ROW(rigsim_shaft, half, RIGSIM_TABLE_SHAFTS);
+    half.input = ADD_ROW(desc, RIGSIM_TABLE_SHAFTS, shaft);
+    for (uint32_t i = 0; i < 2; i++) {
+        half.wheel = first_wheel + i;
+        half.share = (float)(i ? 1 - first_share : first_share);
+        ADD_ROW(desc, RIGSIM_TABLE_SHAFTS, half);
+    }
+}
+
+rigsim_desc *without_air(rigsim_desc *desc) {
+    rigsim_vehicle vehicle;
+    GET_ROW(desc, RIGSIM_TABLE_VEHICLE, 0, vehicle);
+    vehicle.node_drag = 0;
+    SET_ROW(desc, RIGSIM_TABLE_VEHICLE, 0, vehicle);
+    return desc;
+}
+
+void lighten_wheels(rigsim_desc *desc, double factor) {
+    for (uint32_t i = 0; i < rigsim_desc_count(desc, RIGSIM_TABLE_NODES); i++) {
+        rigsim_node node;
+        GET_ROW(desc, RIGSIM_TABLE_NODES, i, node);
+        node.mass *= (float)factor;
+        SET_ROW(desc, RIGSIM_TABLE_NODES, i, node);
+    }
+    for (uint32_t i = 0; i < rigsim_desc_count(desc, RIGSIM_TABLE_BEAMS); i++) {
+        rigsim_beam beam;
+        GET_ROW(desc, RIGSIM_TABLE_BEAMS, i, beam);
+        beam.spring *= (float)factor, beam.damping *= (float)factor;
+        SET_ROW(desc, RIGSIM_TABLE_BEAMS, i, beam);
+    }
+    for (uint32_t i = 0; i < rigsim_desc_count(desc, RIGSIM_TABLE_WHEELS); i++) {
+        rigsim_wheel wheel;
+        GET_ROW(desc, RIGSIM_TABLE_WHEELS, i, wheel);
+        wheel.mass *= (float)factor;
+        SET_ROW(desc, RIGSIM_TABLE_WHEELS, i, wheel);
+    }
+}
+
 void add_brakes(rigsim_desc *desc, double torque) {
     NEW_ROW(rigsim_brakes, brakes, RIGSIM_TABLE_BRAKES);
     brakes.torque = (float)torque;

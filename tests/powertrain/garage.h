@@ -40,6 +40,11 @@ void add_default_engine(rigsim_desc *desc);
 void add_differential(rigsim_desc *desc, uint32_t a, uint32_t b, uint32_t size, uint32_t coupling);
 void add_switchable_differential(rigsim_desc *desc, uint32_t a, uint32_t b, uint32_t size, uint32_t flags,
                                  const uint32_t *couplings, uint32_t count);
+// Adds this shaft, and one from it to each of two wheels from `first_wheel`.
+void add_axle(rigsim_desc *desc, rigsim_shaft shaft, uint32_t first_wheel, double first_share);
+rigsim_desc *without_air(rigsim_desc *desc);
+// Scales the masses and beams of a stand.
+void lighten_wheels(rigsim_desc *desc, double factor);
 void add_brakes(rigsim_desc *desc, double torque);
 void set_wheel_flags(rigsim_desc *desc, uint32_t wheel, uint32_t flags);
 rigsim_list add_numbers(rigsim_desc *desc, const float *numbers, uint32_t count);

@@ -71,6 +71,20 @@ static void a_heavy_foot_kicks_down(void) {
     CHECK_EQUAL(GET(GEAR), 2);
 }
 
+static void the_lever_reaches_neutral_from_where_it_starts(void) {
+    start_cart(RIGSIM_GEARBOX_SEMI_AUTOMATIC);
+    run(0.1);
+    CHECK_EQUAL(GET(GEAR), 1);
+    SET(GEAR_LEVER, RIGSIM_LEVER_NEUTRAL);
+    run(1);
+    CHECK_EQUAL(GET(GEAR), 0);
+    SET(ENGINE, 0);
+    run(TICK);
+    SET(ENGINE, 1);
+    run(TICK);
+    CHECK(GET(ENGINE_RUNNING) && GET(GEAR) == 0);
+}
+
 static void the_selector_limits_the_gears(void) {
     start_cart(RIGSIM_GEARBOX_AUTOMATIC);
     SET(THROTTLE, 1);
@@ -190,7 +204,8 @@ static void arcade_pedals_start_and_reverse(void) {
 }
 
 TEST_MAIN(CASE(one_default_engine_row_drives_through_every_gear), CASE(a_light_foot_shifts_early),
-          CASE(a_heavy_foot_kicks_down), CASE(the_selector_limits_the_gears), CASE(reverses),
+          CASE(a_heavy_foot_kicks_down), CASE(the_lever_reaches_neutral_from_where_it_starts),
+          CASE(the_selector_limits_the_gears), CASE(reverses),
           CASE(a_timed_shift_cuts_and_restores_the_throttle),
           CASE(a_sequential_box_grinds_without_the_clutch), CASE(a_stick_goes_in_once_the_clutch_opens),
           CASE(the_range_changes_only_in_neutral), CASE(arcade_pedals_start_and_reverse))

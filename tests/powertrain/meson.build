@@ -1,2 +1,2 @@
-programs = ['engine', 'turbo', 'gearbox', 'driveline', 'brakes', 'assists', 'state']
+programs = ['engine', 'turbo', 'gearbox', 'driveline', 'brakes', 'assists', 'state', 'clutch', 'shafts', 'jbeam']
 helpers = files('garage.c')

@@ -38,6 +38,26 @@ static rigsim_desc *with_everything(rigsim_desc *desc) {
     return desc;
 }
 
+// The same with a car's engine and this clutch, and with shafts and a wheel brake besides.
+static rigsim_desc *with_details(rigsim_desc *desc, uint32_t clutch) {
+    rigsim_engine engine;
+    GET_ROW(with_everything(desc), RIGSIM_TABLE_ENGINES, 0, engine);
+    engine.flags = RIGSIM_ENGINE_BUTTERFLY | RIGSIM_ENGINE_POWER_SHIFT;
+    engine.clutch = clutch, engine.inertia = 1, engine.limiter_time = 0.1f, engine.limiter_rpm = 2200;
+    engine.launch_rpm = 1200, engine.launched_rpm = 1800;
+    engine.shift_points = add_numbers(desc, (float[]){1000, 1200, 1500, 2100}, 4);
+    SET_ROW(desc, RIGSIM_TABLE_ENGINES, 0, engine);
+    NEW_ROW(rigsim_shaft, shaft, RIGSIM_TABLE_SHAFTS);
+    shaft.lock_torque = 500;
+    shaft.motor_curve = add_numbers(desc, (float[]){0, 100, 500, 0}, 4);
+    add_axle(desc, shaft, 2, 0.6);
+    NEW_ROW(rigsim_wheel_brake, brake, RIGSIM_TABLE_WHEEL_BRAKES);
+    brake.torque = 2000;
+    ADD_ROW(desc, RIGSIM_TABLE_WHEEL_BRAKES, brake);
+    add_default_row(desc, RIGSIM_TABLE_CONVERTERS);
+    return desc;
+}
+
 // Pulls away, shifts, cruises and begins to brake.
 static uint64_t drive(void) {
     SET(ENGINE, 1);
@@ -89,19 +109,27 @@ static void round_trip(void) {
     memset(state->wheels, 0, sizeof *state->wheels);
     memset(state->differentials, 0, state->model->differential_count * sizeof *state->differentials);
     memset(state->memory.samples, 0, RS_SHIFT_HISTORY * sizeof *state->memory.samples);
+    for (uint32_t i = 0; i < state->model->shaft_count; i++)
+        state->shafts[i] = (rs_shaft){.rpm = 0};
+    for (uint32_t i = 0; i < state->model->wheel_brake_count; i++)
+        state->brakes_held[i] = 0;
     *state = (rs_powertrain){.model = state->model,
                              .wheels = state->wheels,
                              .differentials = state->differentials,
+                             .shafts = state->shafts,
+                             .brakes_held = state->brakes_held,
                              .memory = {.samples = state->memory.samples}};
     rs_archive in = {.mode = RS_ARCHIVE_RESTORE, .in = bytes, .size = out.used};
     rs_powertrain_family.transfer(inner, &in);
     CHECK(!out.failed && !in.failed);
 }
 
-static void transfer_carries_all_the_state(void) {
+static void check_transfer(uint32_t clutch) {
     uint64_t hashes[2];
     for (int restoring = 0; restoring <= 1; restoring++) {
-        test_on_the_road(with_everything(new_cart(WHEEL_MASS)));
+        rigsim_desc *cart = new_cart(WHEEL_MASS);
+        test_on_the_road(clutch == RIGSIM_CLUTCH_VISCOUS ? with_everything(cart)
+                                                         : with_details(cart, clutch));
         SET(ENGINE, 1);
         SET(ALL_WHEEL_DRIVE, 1);
         for (int i = 0; i < 1000; i++) {
@@ -115,6 +143,11 @@ static void transfer_carries_all_the_state(void) {
         hashes[restoring] = hash_of(garage.world);
     }
     CHECK(hashes[0] == hashes[1]);
+}
+
+static void transfer_carries_all_the_state(void) {
+    for (uint32_t clutch = RIGSIM_CLUTCH_VISCOUS; clutch <= RIGSIM_CLUTCH_DIRECT; clutch++)
+        check_transfer(clutch);
 }
 
 // Gives some of a table's numbers the most awkward values that its schema allows.
@@ -144,10 +177,13 @@ static void fiddle_and_check(void) {
 }
 
 static void awkward_rows_give_finite_signals(void) {
-    for (int i = 0; i < 200; i++) {
-        rigsim_desc *desc = with_everything(new_stand(4, 4));
-        for (uint32_t table = RIGSIM_TABLE_ENGINES; table <= RIGSIM_TABLE_TRACTION_CONTROL; table++)
-            spoil(desc, table);
+    for (int i = 0; i < 600; i++) {
+        rigsim_desc *desc =
+            i < 200 ? with_everything(new_stand(4, 4)) : with_details(new_stand(4, 4), (uint32_t)i % 4);
+        for (uint32_t table = RIGSIM_TABLE_ENGINES; table <= RIGSIM_TABLE_WHEEL_BRAKES; table++) {
+            if (rigsim_desc_count(desc, table))
+                spoil(desc, table);
+        }
         test_in_the_air(desc);
         SET(ENGINE, 1);
         for (int round = 0; round < 10; round++) {
@@ -178,6 +214,11 @@ static void senseless_rows_are_refused(void) {
     engine.gears = add_numbers(desc, (float[RIGSIM_MAX_GEARS + 1]){1}, RIGSIM_MAX_GEARS + 1);
     ADD_ROW(desc, RIGSIM_TABLE_ENGINES, engine);
     check_refused(desc, "too-many-gears");
+    desc = new_stand(2, 2);
+    NEW_ROW(rigsim_shaft, shaft, RIGSIM_TABLE_SHAFTS);
+    shaft.input = 0;
+    ADD_ROW(desc, RIGSIM_TABLE_SHAFTS, shaft);
+    check_refused(desc, "bad-shaft");
 }
 
 TEST_MAIN(CASE(every_back_end_gives_the_same_bits), CASE(a_reset_is_a_fresh_spawn),

@@ -1,0 +1,159 @@
+// Trees of shafts, their couplings and motors, and wheel brakes, on wheels in the air.
+#include "garage.h"
+
+#define TORQUE 100.0 // N m, of the motor
+
+// A motor with no clutch, and an overall ratio of 1.
+static rigsim_desc *new_motor_stand(uint32_t wheels) {
+    rigsim_desc *desc = without_air(new_stand(wheels, wheels));
+    rigsim_engine motor = default_engine();
+    motor.flags = RIGSIM_ENGINE_ELECTRIC;
+    motor.clutch = RIGSIM_CLUTCH_DIRECT;
+    motor.torque = (float)TORQUE;
+    motor.braking_torque = motor.idle_rpm = motor.idle_throttle = 0;
+    motor.gears = add_numbers(desc, (float[]){1}, 1);
+    motor.reverse_ratio = motor.final_ratio = 1;
+    ADD_ROW(desc, RIGSIM_TABLE_ENGINES, motor);
+    return desc;
+}
+
+static rigsim_shaft plain_shaft(void) {
+    NEW_ROW(rigsim_shaft, shaft, RIGSIM_TABLE_SHAFTS);
+    return shaft;
+}
+
+static void start_axle(rigsim_shaft differential, double first_share, double throttle) {
+    rigsim_desc *desc = new_motor_stand(2);
+    add_axle(desc, differential, 0, first_share);
+    test_in_the_air(desc);
+    SET(ENGINE, 1);
+    SET(THROTTLE, throttle);
+}
+
+// The mean torque on each of two wheels over a while, from the speed that they gain.
+static void check_torques(double first, double second, double seconds) {
+    run(0.2);
+    double before[] = {WHEEL(SPEED, 0), WHEEL(SPEED, 1)}, per_gain = WHEEL_INERTIA / WHEEL_RADIUS / seconds;
+    run(seconds);
+    double tolerance = 0.01 * (fabs(first) + fabs(second));
+    CHECK_NEAR((WHEEL(SPEED, 0) - before[0]) * per_gain, first, tolerance);
+    CHECK_NEAR((WHEEL(SPEED, 1) - before[1]) * per_gain, second, tolerance);
+}
+
+static void a_differential_gears_and_splits(void) {
+    rigsim_shaft differential = plain_shaft();
+    differential.ratio = 4;
+    start_axle(differential, 0.7, 1);
+    check_torques(4 * TORQUE * 0.7, 4 * TORQUE * 0.3, 1);
+    double mean = (0.7 * WHEEL(SPEED, 0) + 0.3 * WHEEL(SPEED, 1)) / WHEEL_RADIUS;
+    CHECK_NEAR(GET(ENGINE_RPM), 4 * mean * RPM_PER_RADIAN, 0.01);
+    SET(SELECTOR, RIGSIM_SELECTOR_REVERSE);
+    check_torques(-4 * TORQUE * 0.7, -4 * TORQUE * 0.3, 2);
+}
+
+static void losses_come_off_before_the_ratio(void) {
+    rigsim_shaft differential = plain_shaft();
+    differential.ratio = 4, differential.friction = 10, differential.loss = 0.2f;
+    start_axle(differential, 0.5, 1);
+    check_torques(2 * (0.8 * TORQUE - 10), 2 * (0.8 * TORQUE - 10), 1);
+}
+
+static void viscous_friction_slows_exponentially(void) {
+    rigsim_shaft differential = plain_shaft();
+    differential.viscous_friction = 5;
+    start_axle(differential, 0.5, 0);
+    spin_wheel(0, 4), spin_wheel(1, 4);
+    run(2);
+    CHECK_NEAR(WHEEL(SPEED, 0), 4 * exp(-2 * 5 * RPM_PER_RADIAN / (2 * WHEEL_INERTIA)), 0.02);
+}
+
+static void a_limited_slip_passes_its_preload_and_a_share(void) {
+    rigsim_shaft differential = plain_shaft();
+    differential.lock_torque = 10, differential.lock_share = 0.3f, differential.overrun_lock_share = 0.1f;
+    differential.lock_slip = 10;
+    start_axle(differential, 0.5, 1);
+    spin_wheel(0, 6), spin_wheel(1, 2);
+    check_torques(50 - 40, 50 + 40, 1);
+    SET(SELECTOR, RIGSIM_SELECTOR_REVERSE);
+    check_torques(-50 - 20, -50 + 20, 1);
+}
+
+static void a_viscous_coupling_evens_speeds_exponentially(void) {
+    rigsim_shaft differential = plain_shaft();
+    differential.lock_torque = 1000, differential.lock_slip = 500;
+    start_axle(differential, 0.5, 0);
+    spin_wheel(0, 4);
+    run(1);
+    CHECK_NEAR(WHEEL(SPEED, 0) - WHEEL(SPEED, 1), 4 * exp(-2 * 2 * RPM_PER_RADIAN / WHEEL_INERTIA), 0.03);
+    CHECK_NEAR(WHEEL(SPEED, 0) + WHEEL(SPEED, 1), 4, 0.02);
+}
+
+static void a_locked_coupling_holds_up_to_its_torque(void) {
+    rigsim_shaft differential = plain_shaft();
+    differential.lock_torque = 60;
+    start_axle(differential, 1, 1);
+    check_torques(50, 50, 1);
+    CHECK_NEAR(WHEEL(SPEED, 0), WHEEL(SPEED, 1), 1e-3);
+    SET(TORQUE_SCALE, 2);
+    check_torques(140, 60, 1);
+}
+
+static void a_second_motor_follows_throttle_and_direction(void) {
+    rigsim_desc *desc = new_motor_stand(2);
+    rigsim_shaft first = plain_shaft(), second = plain_shaft();
+    first.wheel = 0;
+    second.wheel = 1, second.share = 0, second.ratio = 3;
+    second.motor_curve = add_numbers(desc, (float[]){0, 80, 1000, 80}, 4);
+    ADD_ROW(desc, RIGSIM_TABLE_SHAFTS, first);
+    ADD_ROW(desc, RIGSIM_TABLE_SHAFTS, second);
+    test_in_the_air(desc);
+    SET(THROTTLE, 0.5);
+    run(0.1);
+    CHECK_NEAR(WHEEL(SPEED, 1), 0, 1e-4);
+    SET(ENGINE, 1);
+    check_torques(50, 120, 1);
+    SET(SELECTOR, RIGSIM_SELECTOR_REVERSE);
+    check_torques(-50, -120, 1);
+}
+
+static void add_wheel_brake(rigsim_desc *desc, uint32_t wheel, float torque, float parking, float knee) {
+    NEW_ROW(rigsim_wheel_brake, brake, RIGSIM_TABLE_WHEEL_BRAKES);
+    brake.wheel = wheel, brake.torque = torque, brake.parking_torque = parking;
+    brake.knee = knee, brake.knee_gain = 0.5f;
+    ADD_ROW(desc, RIGSIM_TABLE_WHEEL_BRAKES, brake);
+}
+
+static void each_wheel_has_its_own_brake(void) {
+    rigsim_desc *desc = without_air(new_stand(2, 0));
+    add_wheel_brake(desc, 0, 200, 0, 1);
+    add_wheel_brake(desc, 1, 100, 150, 0.4f);
+    test_in_the_air(desc);
+    spin_wheel(0, 8), spin_wheel(1, 8);
+    SET(BRAKE, 0.8);
+    check_torques(-160, -100 * (0.4 + 0.4 * 0.5), 1);
+    SET(PARKING_BRAKE, 1);
+    check_torques(-160, -150, 1);
+    run(4);
+    CHECK(fabs(WHEEL(SPEED, 0)) < 1e-3 && fabs(WHEEL(SPEED, 1)) < 1e-3);
+}
+
+static void wheel_brakes_hold_light_wheels_on_a_slope(void) {
+    rigsim_desc *desc = new_cart(8);
+    for (uint32_t wheel = 0; wheel < 4; wheel++)
+        add_wheel_brake(desc, wheel, 3000, 0, 1);
+    test_under_tilted_gravity(desc, 10, 0);
+    SET(BRAKE, 1);
+    run(4);
+    double place = node_of(garage.world, garage.actor, 0).position[0];
+    run(6);
+    CHECK_NEAR(node_of(garage.world, garage.actor, 0).position[0], place, 0.0025);
+    SET(BRAKE, 0);
+    run(2);
+    CHECK(fabs(WHEEL(SPEED, 2)) > 1);
+}
+
+TEST_MAIN(CASE(a_differential_gears_and_splits), CASE(losses_come_off_before_the_ratio),
+          CASE(viscous_friction_slows_exponentially), CASE(a_limited_slip_passes_its_preload_and_a_share),
+          CASE(a_viscous_coupling_evens_speeds_exponentially), CASE(a_locked_coupling_holds_up_to_its_torque),
+          CASE(a_second_motor_follows_throttle_and_direction), CASE(each_wheel_has_its_own_brake),
+          CASE(wheel_brakes_hold_light_wheels_on_a_slope))
