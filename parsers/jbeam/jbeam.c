@@ -47,8 +47,9 @@ rigsim_status rs_jbeam_parse(rs_loader *loader, const char *path, rs_slice text,
                           &j->break_groups.firsts,
                           &j->break_groups.members,
                           &j->node_groups.firsts,
-                          &j->node_groups.members};
-    for (uint32_t i = 0; i < RS_COUNT_OF(arrays); i++)
+                          &j->node_groups.members,
+                          NULL};
+    for (uint32_t i = 0; arrays[i]; i++)
         rs_array_release(arrays[i], &pool->allocator);
     return desc->failure ? desc->failure : j->status;
 }

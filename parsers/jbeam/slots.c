@@ -56,8 +56,8 @@ static const jbeam_value *read_host_choices(jbeam *j) {
 static const jbeam_value *choice_for(const jbeam *j, const jbeam_value *host_choices,
                                      const jbeam_slot *slot) {
     const jbeam_value *parts = rs_jbeam_get(j->config, "parts");
-    const jbeam_value *sources[] = {host_choices, parts ? parts : j->config};
-    for (uint32_t i = 0; i < 2 * RS_COUNT_OF(sources); i++) {
+    const jbeam_value *sources[2] = {host_choices, parts ? parts : j->config};
+    for (uint32_t i = 0; i < 4; i++) {
         const jbeam_value *choice = rs_jbeam_find(sources[i / 2], i % 2 ? slot->name : slot->path);
         if (rs_jbeam_is(choice, JBEAM_STRING))
             return choice;
@@ -184,7 +184,8 @@ static void report_no_main_part(jbeam *j) {
                       "no part has \"slotType\": \"main\", perhaps because this file could not be read");
     else
         rs_jbeam_fail(j, RIGSIM_ERROR_INPUT,
-                      j->own_part_count ? j->library->items[0].place : (rs_place){j->path, 1, 1},
+                      j->own_part_count && j->library->items ? j->library->items[0].place
+                                                             : (rs_place){j->path, 1, 1},
                       "no-main-part",
                       "no part has \"slotType\": \"main\"; load the whole folder of a vehicle that has one");
 }
