@@ -71,6 +71,9 @@ static bool sit(camera *c, const model *m) {
 
 void aim_camera(viewer *v, double seconds) {
     camera *c = &v->camera;
+    // A camera that followed would carry the mouse's target along, and the vehicle would chase it for ever.
+    if (v->driver.grabbed != RIGSIM_NONE)
+        return;
     if (c->mode == CAMERA_SEAT && !sit(c, &v->model))
         c->mode = CAMERA_CHASE;
     if (c->mode != CAMERA_SEAT)

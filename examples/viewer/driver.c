@@ -140,6 +140,7 @@ static void work_pedals(viewer *v, double seconds) {
     double stop = held(SDL_SCANCODE_SPACE) +
                   (d->pad ? SDL_GameControllerGetButton(d->pad, SDL_CONTROLLER_BUTTON_A) : 0);
     d->lever = stop > 0 ? 0 : clamp(d->lever + (more - less) * LEVER_RATE * seconds, flies ? 0 : -1, 1);
+    set_key(m, RIGSIM_CONTROL_ARCADE, 0, stop == 0); // so that this brake never reverses
     bool hovers = m->vehicle.kind == RIGSIM_KIND_HOVER;
     set_key(m, RIGSIM_CONTROL_THROTTLE, 0, has_lever ? d->lever : hovers ? more - less : more);
     set_key(m, RIGSIM_CONTROL_BRAKE, 0, has_lever || hovers ? stop : stop + less);

@@ -59,7 +59,6 @@ void restart(viewer *v) {
     const model *m = &v->model;
     require(rigsim_actor_reset(m->world, m->actor, NULL), "reset the actor");
     set_key(m, RIGSIM_CONTROL_ENGINE, 0, 1);
-    set_key(m, RIGSIM_CONTROL_ARCADE, 0, 1);
     set_key(m, RIGSIM_CONTROL_STAY_AWAKE, 0, 1);
     v->driver.lever = 0;
     v->driver.grabbed = RIGSIM_NONE;

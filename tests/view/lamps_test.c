@@ -87,5 +87,28 @@ static void flares_blink_and_fade(void) {
     rigsim_world_destroy(at.world);
 }
 
-TEST_MAIN(CASE(each_switch_lights_its_lamps), CASE(an_indicator_cancels_after_its_turn),
-          CASE(flares_blink_and_fade))
+// With a fog lamp that follows a tractor's, and one that does not.
+static rigsim_desc *with_fog_lamps(const char *path) {
+    rigsim_desc *desc = load_desc(source_path(path));
+    rigsim_flare flare = new_flare(RIGSIM_LAMP_FOG);
+    flare.nodes[2] = 4;
+    CHECK_EQUAL(ADD_ROW(desc, RIGSIM_TABLE_FLARES, flare), 0);
+    flare.flags = RIGSIM_FLARE_NOT_IMPORTED;
+    ADD_ROW(desc, RIGSIM_TABLE_FLARES, flare);
+    return desc;
+}
+
+static void a_trailer_repeats_its_tractors_lights(void) {
+    rigsim_world *world = new_world(GRAVITY, 0);
+    studio tractor = {world, stand(world, with_fog_lamps("examples/rigs/hauler.truck"), 0, 0, 0)};
+    studio trailer = {world, stand(world, with_fog_lamps("examples/rigs/flatbed.trailer"), 7.2, 0, 0)};
+    hold(tractor, RIGSIM_CONTROL_FOG_LIGHTS, 0, 1, 0.01);
+    CHECK_NEAR(placement_of(trailer, RIGSIM_PLACE_FLARES, 0).level, 0, 0);
+    hold(tractor, RIGSIM_CONTROL_LOCK, 0, 1, 0.05);
+    CHECK_NEAR(placement_of(trailer, RIGSIM_PLACE_FLARES, 0).level, 1, 0);
+    CHECK_NEAR(placement_of(trailer, RIGSIM_PLACE_FLARES, 1).level, 0, 0);
+    rigsim_world_destroy(world);
+}
+
+TEST_MAIN(CASE(a_trailer_repeats_its_tractors_lights), CASE(each_switch_lights_its_lamps),
+          CASE(an_indicator_cancels_after_its_turn), CASE(flares_blink_and_fade))

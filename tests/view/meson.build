@@ -1,2 +1,2 @@
-programs = ['placements', 'lamps', 'skin']
+programs = ['placements', 'lamps', 'skin', 'state']
 helpers = files('studio.c')
