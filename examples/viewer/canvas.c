@@ -13,8 +13,9 @@ void size_canvas(canvas *c, int width, int height) {
     size_t count = (size_t)width * (size_t)height;
     if (width != c->width || height != c->height) {
         free_canvas(c);
-        *c = (canvas){width, height, FOCAL_PER_HEIGHT * height, new_array(count, sizeof *c->pixels),
-                      new_array(count, sizeof *c->nearness)};
+        c->width = width, c->height = height, c->focal = FOCAL_PER_HEIGHT * height;
+        c->pixels = new_array(count, sizeof *c->pixels);
+        c->nearness = new_array(count, sizeof *c->nearness);
     }
     memset(c->pixels, 0, count * sizeof *c->pixels);
     memset(c->nearness, 0, count * sizeof *c->nearness);

@@ -99,15 +99,8 @@ static int put_status(viewer *v, int y) {
     return y;
 }
 
-// Errors if the load failed, and otherwise warnings.
-static int put_diagnostics(viewer *v, int y) {
-    uint32_t severity = v->load_failed ? RIGSIM_SEVERITY_ERROR : RIGSIM_SEVERITY_WARNING, shown = 0;
-    colour ink = v->load_failed ? RED : AMBER;
-    if (v->load_failed)
-        y = put_line(&v->canvas, y,
-                     v->model.rig ? "The file cannot be used, so this is the last good rig."
-                                  : "The file cannot be used. Mend it, and save.",
-                     ink, 0);
+static int put_diagnostics(viewer *v, int y, uint32_t severity, colour ink) {
+    uint32_t shown = 0;
     rigsim_diagnostic one;
     for (uint32_t i = 0; rigsim_report_get(v->report, i, &one, sizeof one) == RIGSIM_OK; i++) {
         if (one.severity != severity)
@@ -125,8 +118,14 @@ static int put_diagnostics(viewer *v, int y) {
 
 void draw_dashboard(viewer *v) {
     int y = v->model.rig ? put_status(v, MARGIN) : MARGIN;
+    if (v->load_failed)
+        y = put_line(&v->canvas, y,
+                     v->model.rig ? "The file cannot be used, so this is the last good rig."
+                                  : "The file cannot be used. Mend it, and save.",
+                     RED, 0);
+    y = put_diagnostics(v, y, RIGSIM_SEVERITY_ERROR, RED);
     if (v->load_failed || wall_seconds() < v->loaded_at + WARNING_TIME)
-        y = put_diagnostics(v, y);
+        y = put_diagnostics(v, y, RIGSIM_SEVERITY_WARNING, AMBER);
     if (!v->model.rig)
         return;
     draw_gauges(&v->canvas, &v->model);
