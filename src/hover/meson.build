@@ -1,1 +1,1 @@
-sources += files('hover.c')
+sources += files('body.c', 'forces.c', 'hover.c', 'sensing.c')

@@ -159,7 +159,7 @@ void rs_water_step(rs_actor *actor) {
         return;
     if (actor->water->hull_forces)
         RS_DISPATCH(actor->width, rs_hull_push)(actor);
-    else
+    else if (!actor->hover) // a cushion has its own buoyancy and drag
         RS_DISPATCH(actor->width, rs_float_nodes)(actor);
     rs_screws_step(actor);
 }

@@ -1,0 +1,196 @@
+// Reads the statements of a script: it keeps globals and datablocks, and steps over all else.
+#include "hover/script.h"
+
+enum {
+    MAX_ANCESTORS = 64,
+    MAX_BLOCKS = 1 << 14,
+    MAX_SETTINGS = 1 << 20,
+};
+
+rs_torque_block *rs_torque_block_at(const rs_torque_script *script, uint32_t index) {
+    return index < script->blocks.count ? (rs_torque_block *)script->blocks.items + index : NULL;
+}
+
+const rs_torque_setting *rs_torque_setting_at(const rs_torque_script *script, uint32_t index) {
+    return index < script->settings.count ? (const rs_torque_setting *)script->settings.items + index : NULL;
+}
+
+uint32_t rs_torque_field(const rs_torque_script *script, const rs_torque_block *block, rs_slice name) {
+    uint32_t found = RIGSIM_NONE;
+    for (; block && found == RIGSIM_NONE; block = rs_torque_block_at(script, block->parent))
+        found = rs_names_find(&block->fields, name);
+    return found;
+}
+
+static void refuse_excess(rs_torque_script *script, rs_place place, int most, const char *things) {
+    rs_log_error(&script->loader->log, place, "script-too-large", "a script may have at most %d %s", most,
+                 things);
+    script->failure = RIGSIM_ERROR_LIMIT;
+}
+
+// In a block, or among the globals if that is NULL.
+static void store(rs_torque_script *script, rs_torque_block *block, rs_torque_setting setting) {
+    if (script->settings.count == MAX_SETTINGS) {
+        refuse_excess(script, setting.place, MAX_SETTINGS, "assignments");
+        return;
+    }
+    setting.previous = rs_torque_field(script, block, setting.name);
+    uint32_t *entry = rs_names_entry(block ? &block->fields : &script->globals, setting.name);
+    rs_torque_setting *stored =
+        entry ? RS_PUSH(&script->settings, &script->loader->pool.allocator, rs_torque_setting) : NULL;
+    if (!stored) {
+        script->failure = RIGSIM_ERROR_MEMORY;
+        return;
+    }
+    *stored = setting;
+    *entry = script->settings.count - 1;
+}
+
+// Reads `name = value`, up to its semicolon; false if it is something else.
+static bool read_setting(rs_torque_script *script, rs_torque_setting *setting) {
+    script->malformed = false;
+    script->unknown = (rs_slice){"", 0};
+    setting->place = script->token.place;
+    setting->name = rs_torque_name(script);
+    if (script->malformed || !rs_torque_take(script, "="))
+        return false;
+    setting->value = rs_torque_expression(script);
+    setting->unknown = script->unknown;
+    return !script->malformed && !script->failure;
+}
+
+static bool at_end_of_block(const rs_torque_script *script) {
+    return script->token.kind == RS_TORQUE_END || rs_torque_at(script, "}");
+}
+
+static void read_field(rs_torque_script *script, rs_torque_block *block) {
+    rs_log *log = &script->loader->log;
+    rs_torque_token first = script->token;
+    rs_torque_setting setting = {0};
+    if (first.kind == RS_TORQUE_WORD && read_setting(script, &setting)) {
+        bool ended = rs_torque_take(script, ";") || at_end_of_block(script);
+        bool next_begins =
+            script->token.kind == RS_TORQUE_WORD && script->token.place.line > first.place.line;
+        if (!ended && next_begins && block->is_hover)
+            rs_log_warning(log, first.place, "missing-semicolon", "put a ; after the value of %.*s",
+                           RS_QUOTE(first.text));
+        if (ended || next_begins) {
+            store(script, block, setting);
+            return;
+        }
+    }
+    if (block->is_hover && !script->failure)
+        rs_log_warning(log, script->token.place, "bad-field",
+                       "'%.*s' is skipped, as '%.*s' makes no sense here; write field = value;",
+                       RS_QUOTE(first.text), RS_QUOTE(script->token.text));
+    while (!at_end_of_block(script) && !rs_torque_take(script, ";"))
+        rs_torque_skip(script);
+}
+
+static rs_slice take_label(rs_torque_script *script) {
+    rs_slice label = script->token.text;
+    if (script->token.kind != RS_TORQUE_WORD && script->token.kind != RS_TORQUE_STRING)
+        return (rs_slice){"", 0};
+    rs_torque_advance(script);
+    return label;
+}
+
+// Only an earlier block can be a parent, so there are no cycles. A block that is declared again goes on from
+// its earlier self.
+static void inherit(rs_torque_script *script, rs_torque_block *block, rs_slice parent_name) {
+    block->parent = rs_names_find(&script->block_names, parent_name.length ? parent_name : block->name);
+    const rs_torque_block *parent = rs_torque_block_at(script, block->parent);
+    block->lost_parent = parent ? parent->lost_parent : parent_name;
+    block->depth = parent ? parent->depth + 1 : 0;
+    if (block->depth > MAX_ANCESTORS)
+        refuse_excess(script, block->place, MAX_ANCESTORS, "generations of datablocks");
+}
+
+// Reads `Class(Name : Parent)` or `Class(Name) : Parent`, and adds the block. NULL if that fails.
+static rs_torque_block *read_heading(rs_torque_script *script) {
+    rs_loader *loader = script->loader;
+    rs_torque_block block = {.place = script->token.place,
+                             .fields = {.pool = &loader->pool, .any_case = true},
+                             .is_hover = rs_torque_at(script, "HoverVehicleData")};
+    take_label(script);
+    bool sound = rs_torque_take(script, "(");
+    block.name = take_label(script);
+    rs_slice parent = rs_torque_take(script, ":") ? take_label(script) : (rs_slice){"", 0};
+    if (!sound || !block.name.length || !rs_torque_take(script, ")")) {
+        if (block.is_hover)
+            rs_log_warning(
+                &loader->log, script->token.place, "bad-datablock",
+                "this datablock is skipped; begin it with HoverVehicleData(Name) or (Name : Parent)");
+        return NULL;
+    }
+    inherit(script, &block, rs_torque_take(script, ":") ? take_label(script) : parent);
+    if (script->blocks.count == MAX_BLOCKS)
+        refuse_excess(script, block.place, MAX_BLOCKS, "datablocks");
+    if (script->failure)
+        return NULL;
+    uint32_t *entry = rs_names_entry(&script->block_names, block.name);
+    rs_torque_block *added =
+        entry ? RS_PUSH(&script->blocks, &loader->pool.allocator, rs_torque_block) : NULL;
+    if (!added) {
+        script->failure = RIGSIM_ERROR_MEMORY;
+        return NULL;
+    }
+    *added = block;
+    *entry = script->blocks.count - 1;
+    return added;
+}
+
+static bool read_block(rs_torque_script *script) {
+    rs_torque_block *block = read_heading(script);
+    if (!block)
+        return false;
+    if (rs_torque_take(script, ";"))
+        return true;
+    bool opened = rs_torque_take(script, "{");
+    while (opened && !at_end_of_block(script))
+        if (!rs_torque_take(script, ";"))
+            read_field(script, block);
+    bool closed = opened && rs_torque_take(script, "}");
+    if (!closed && block->is_hover && !script->failure) {
+        rs_log_error(&script->loader->log, block->place, "open-datablock",
+                     "the fields of %.*s must stand between { and };", RS_QUOTE(block->name));
+        script->failure = RIGSIM_ERROR_INPUT;
+    }
+    return closed;
+}
+
+static bool read_global(rs_torque_script *script) {
+    rs_torque_setting setting = {0};
+    bool sound = read_setting(script, &setting) && rs_torque_take(script, ";");
+    if (sound)
+        store(script, NULL, setting);
+    return sound;
+}
+
+// A statement ends with a semicolon or a body in braces. Stray text before a datablock does not hide it.
+static void skip_statement(rs_torque_script *script) {
+    for (bool ended = false; !ended && script->token.kind != RS_TORQUE_END;) {
+        ended = rs_torque_at(script, ";") || rs_torque_at(script, "{");
+        rs_torque_skip(script);
+        ended |= rs_torque_at(script, "datablock");
+    }
+}
+
+rigsim_status rs_torque_read(rs_torque_script *script, rs_loader *loader, const char *path, rs_slice text) {
+    rs_names names = {.pool = &loader->pool, .any_case = true};
+    *script = (rs_torque_script){
+        .loader = loader, .rest = text, .place = {path, 1, 1}, .globals = names, .block_names = names};
+    rs_torque_advance(script);
+    while (script->token.kind != RS_TORQUE_END && !script->failure) {
+        bool is_block = rs_torque_take(script, "datablock") || rs_torque_take(script, "singleton");
+        if (!(is_block ? read_block(script)
+                       : script->token.kind == RS_TORQUE_VARIABLE && read_global(script)))
+            skip_statement(script);
+    }
+    return script->failure;
+}
+
+void rs_torque_release(rs_torque_script *script) {
+    rs_array_release(&script->settings, &script->loader->pool.allocator);
+    rs_array_release(&script->blocks, &script->loader->pool.allocator);
+}

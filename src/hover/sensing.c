@@ -1,0 +1,100 @@
+// What lies under a craft: rays against colliders and water, once a tick.
+#include "hover/model.h"
+#include "water/sea.h"
+
+#include <rigsim/collision.h>
+
+static const float RAY_MARGIN = 2;        // m: more than a craft closes on the ground in a tick
+static const float LONGEST_RAY = 1e4f;    // m
+static const float SLOPE_BASE = 0.5f;     // m over which the slope of a wave is taken
+static const float LEAST_TRAIL_SPEED = 2; // m/s
+static const float FARTHEST = 1e9f;       // m
+
+typedef struct finding {
+    rs_footing footing;
+    float distance; // m; the ray's length if it found nothing
+    bool is_ground;
+} finding;
+
+// How far a place is above the water; FARTHEST in a dry world.
+static float height_over_water(const rs_actor *actor, rs_point place) {
+    rigsim_water_sample water;
+    if (!rs_water_at(actor->scene, place, actor->step, &water))
+        return FARTHEST;
+    return rs_clamp((float)(place.y - water.height), -FARTHEST, FARTHEST);
+}
+
+static rs_vec water_normal(const rs_actor *actor, rs_point place, float height) {
+    if (rs_sea_is_flat(actor->scene->sea))
+        return (rs_vec){0, 1, 0};
+    float along_x = height_over_water(actor, rs_point_add(place, (rs_vec){SLOPE_BASE, 0, 0}));
+    float along_z = height_over_water(actor, rs_point_add(place, (rs_vec){0, 0, SLOPE_BASE}));
+    return rs_unit((rs_vec){along_x - height, SLOPE_BASE, along_z - height});
+}
+
+static finding find_ground(const rs_actor *actor, rs_point start, rs_vec direction, float length) {
+    double ignored_layers = 0;
+    rs_actor_signal(actor, RIGSIM_CONTROL_IGNORED_LAYERS, 0, &ignored_layers);
+    rigsim_ray ray = {.size = sizeof ray, .flags = RIGSIM_RAY_NO_ACTORS, .length = length};
+    ray.ignored_layers = (uint32_t)rs_clamp((float)ignored_layers, 0, RIGSIM_ALL_LAYERS);
+    rs_point_store(ray.origin, start);
+    rs_vec_store_doubles(ray.direction, direction);
+    rigsim_ray_hit hit;
+    if (rigsim_world_cast_ray((const rigsim_world *)actor->scene, &ray, &hit, sizeof hit) != RIGSIM_OK)
+        return (finding){.distance = length};
+    return (finding){
+        {rs_point_of(hit.position), rs_vec_of_doubles(hit.normal), false}, (float)hit.distance, true};
+}
+
+// The water is taken as the plane that touches it straight below the start.
+static finding look(const rs_actor *actor, rs_vec from, rs_vec direction, float length) {
+    rs_point start = rs_point_add(actor->origin, from);
+    finding found = find_ground(actor, start, direction, length);
+    float height = height_over_water(actor, start);
+    found.footing.submerged = height < 0;
+    if (height < 0 || height >= length)
+        return found;
+    rs_vec normal = water_normal(actor, start, height);
+    float approach = -rs_dot(direction, normal), gap = height * normal.y;
+    if (!(gap < approach * found.distance))
+        return found;
+    return (finding){{rs_point_add(start, (rs_vec){0, -height, 0}), normal, false}, gap / approach, false};
+}
+
+static float immersion(const rs_actor *actor, const rs_hover_body *body) {
+    float surface = body->centre.y - height_over_water(actor, rs_point_add(actor->origin, body->centre));
+    return rs_clamp((surface - actor->bounds.min.y) / (actor->bounds.max.y - actor->bounds.min.y), 0, 1);
+}
+
+static void sense_below(rs_actor *actor, const rs_hover_body *body, float length) {
+    const rigsim_cushion *cushion = &actor->rig->hover->cushion;
+    rs_hover *hover = actor->hover;
+    length = rs_min(rs_max(length, rs_max(cushion->trail_height, cushion->dust_height)), LONGEST_RAY);
+    finding below = look(actor, body->centre, (rs_vec){0, -1, 0}, length);
+    hover->ride_height = below.footing.submerged ? 0 : below.distance < length ? below.distance : -1;
+
+    bool dusty = below.is_ground && !below.footing.submerged;
+    float speed = rs_length(body->velocity);
+    bool trailing = dusty && below.distance <= cushion->trail_height && speed > LEAST_TRAIL_SPEED;
+    hover->lift_dust = dusty && below.distance <= cushion->dust_height;
+    hover->trail_rate = trailing ? rs_min(speed / cushion->trail_speed, RIGSIM_UNLIMITED) : 0;
+    if (trailing)
+        hover->trail_place = rs_point_add(below.footing.place, rs_vec_of(cushion->trail_offset));
+}
+
+rs_vec rs_stabiliser_start(const rigsim_cushion *cushion, const rs_hover_body *body, uint32_t stabiliser) {
+    return rs_add_scaled(body->centre, body->frame.forward, stabiliser ? -cushion->reach : cushion->reach);
+}
+
+void rs_hover_sense(rs_actor *actor) {
+    const rigsim_cushion *cushion = &actor->rig->hover->cushion;
+    rs_hover_body body = rs_measure_hover_body(actor);
+    if (!rs_vec_is_finite(body.centre) || !rs_vec_is_finite(body.frame.right))
+        return;
+    float length = rs_min(2 * rs_max(cushion->rest_length, cushion->fast_length) + RAY_MARGIN, LONGEST_RAY);
+    for (uint32_t i = 0; i < RS_STABILISERS; i++)
+        actor->hover->footings[i] =
+            look(actor, rs_stabiliser_start(cushion, &body, i), rs_negate(body.frame.up), length).footing;
+    actor->hover->immersion = immersion(actor, &body);
+    sense_below(actor, &body, length);
+}
