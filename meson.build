@@ -61,3 +61,9 @@ if get_option('programs') and get_option('parsers') and not meson.is_subproject(
   subdir('bench')
   subdir('tests')
 endif
+
+foreach extra, folder : {'scene': 'tests/ports', 'firmware': 'examples/firmware'}
+  if extra in get_option('extras')
+    subdir(folder)
+  endif
+endforeach

@@ -7,7 +7,7 @@ test_support = static_library(
 
 foreach folder : [
   'core', 'collision', 'powertrain', 'machinery', 'aero', 'water', 'structure', 'hover',
-  'truck', 'jbeam', 'scenery', 'view', 'front',
+  'truck', 'jbeam', 'scenery', 'view', 'front', 'hardening', 'fuzz',
 ]
   programs = []
   helpers = []

@@ -1,0 +1,15 @@
+programs = ['replay']
+helpers = files(
+  'targets.c', 'text_targets.c', 'stored_targets.c',
+  '../hardening/ledger.c', '../hardening/readings.c', '../ports/scene.c',
+)
+
+if 'fuzzer' in get_option('extras')
+  executable(
+    'fuzzer', 'fuzzer.c', helpers,
+    include_directories: private_include,
+    link_with: test_support,
+    link_args: '-fsanitize=fuzzer',
+    dependencies: rigsim_static_dep,
+  )
+endif
