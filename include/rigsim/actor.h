@@ -80,12 +80,13 @@ RIGSIM_API rigsim_status rigsim_actor_spawn(rigsim_world *world, rigsim_rig *rig
 // Releases its links, and discards its events that have not been drained.
 RIGSIM_API rigsim_status rigsim_actor_destroy(rigsim_world *world, rigsim_actor actor);
 
-// Makes it as a fresh spawn with these options would be, or with those it was spawned with if NULL. It
-// keeps its handle and `user`.
+// Makes it as a fresh spawn with these options would be, or if NULL with those of its spawn or last
+// reset. It keeps its handle and `user`.
 RIGSIM_API rigsim_status rigsim_actor_reset(rigsim_world *world, rigsim_actor actor,
                                             const rigsim_spawn_options *options);
 
-// Mends it where it stands: upright, at rest, on its heading and clear of the ground, with its controls kept.
+// Mends it where it stands: upright, at rest, on its heading and clear of the ground. Its controls and mode
+// are kept; its loads and links end.
 RIGSIM_API rigsim_status rigsim_actor_repair(rigsim_world *world, rigsim_actor actor);
 
 // Moves it rigidly to a pose and a velocity, with its damage and its spinning wheels.

@@ -27,8 +27,8 @@ RIGSIM_API rigsim_status rigsim_world_restore(rigsim_world *world, const void *b
 RIGSIM_API rigsim_status rigsim_actor_save(const rigsim_world *world, rigsim_actor actor, void *buffer,
                                            uint64_t capacity, uint64_t *size);
 
-// Gives an actor the saved state of any with the same fingerprint. It keeps its handle and `user`, and its
-// links to other actors are released.
+// Gives an actor the saved state of any with the same fingerprint. It keeps its handle, `user` and events,
+// and its links to other actors are released.
 RIGSIM_API rigsim_status rigsim_actor_restore(rigsim_world *world, rigsim_actor actor, const void *bytes,
                                               uint64_t size, rigsim_report **report);
 

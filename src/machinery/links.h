@@ -8,7 +8,7 @@
 #include "machinery/ram.h"
 
 // m: actors that are suddenly this much further apart than their link allows let go of each other.
-#define RS_PARTING_GAP 1.0f
+#define RS_PARTING_GAP 0.25f
 
 enum {
     RS_LINK_KINDS = RIGSIM_LINK_SLIDE_NODE + 1,

@@ -84,7 +84,7 @@ static void excuse_nodes(const rigsim_rig *rig, bool *excused) {
 
 void rs_analyse_bracing(const rigsim_rig *rig, rs_pool *scratch, rs_log *log, rigsim_analysis *analysis) {
     static const char *const faults[] = {
-        "has no beam and will fall off; join it to three nodes that are not in line",
+        "has no beam of any length and will fall off; join it to three nodes that are not in line",
         "is held along one line only and will swing; add two beams in other directions",
         "has all its beams in one plane and will fold; add a beam out of that plane",
         "is the corner of no triangle and will fold; add diagonal beams",

@@ -3,6 +3,8 @@
 #include "base/float_mode.h"
 #include "world/snapshot.h"
 
+#include <string.h>
+
 static const rs_place NOWHERE = {"", 0, 0};
 
 typedef struct restoration {
@@ -147,6 +149,12 @@ static rigsim_status restore_world(restoration *work) {
     return outcome(work);
 }
 
+static void keep_events(const rs_actor *from, rs_actor *to) {
+    rigsim_event *items = to->events.items;
+    to->events = from->events;
+    to->events.items = memcpy(items, from->events.items, from->events.count * sizeof *items);
+}
+
 static rigsim_status restore_actor(restoration *work, rs_actor *old) {
     rs_actor_head head = read_head(work);
     if (!work->archive.failed && !likeness(old->rig, &head))
@@ -163,6 +171,7 @@ static rigsim_status restore_actor(restoration *work, rs_actor *old) {
     rs_wake_neighbours(old);
     RS_EACH_FAMILY(rs_families, release, (old));
     work->world->scene.actors[old->slot] = actor;
+    keep_events(old, actor);
     rs_actor_free(old);
     if (actor->bus.link_group) {
         RS_EACH_FAMILY(rs_families, release, (actor));
