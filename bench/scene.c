@@ -13,6 +13,8 @@ const scene named_scenes[] = {
      GROUND_PLANE, 2, 2, NULL},
     {"runabout", "the sample car, accelerating", RIG_FOLDER "/runabout.truck", 1, 1, FORMATION_GRID,
      GROUND_PLANE, 2, 2, NULL},
+    {"sprig", "the sample JBeam car, accelerating", RIG_FOLDER "/sprig", 1, 1, FORMATION_GRID, GROUND_PLANE,
+     2, 2, NULL},
     {"plane", "one vehicle, accelerating on the plane", NULL, 1, 1, FORMATION_GRID, GROUND_PLANE, 2, 4, NULL},
     {"heightfield", "the same on hills", NULL, 1, 1, FORMATION_GRID, GROUND_HEIGHTFIELD, 2, 4, "plane"},
     {"mesh", "the same hills as a million triangles", NULL, 1, 1, FORMATION_GRID, GROUND_MESH, 2, 4, "plane"},

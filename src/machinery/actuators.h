@@ -3,6 +3,7 @@
 #define RS_MACHINERY_ACTUATORS_H
 
 #include "machinery/ram.h"
+#include "rig/terms.h"
 
 typedef struct rs_machinery_model rs_machinery_model;
 typedef struct rs_machinery rs_machinery;
@@ -67,14 +68,6 @@ void rs_levellers_step(rs_actor *actor);
 void rs_levellers_transfer(rs_levellers *levellers, rs_archive *archive);
 
 // ---- animators
-
-typedef struct rs_term {
-    float last; // x at the tick before
-    float kick; // s left of a kick, with its sign
-    // Worked out afresh at each tick, before any animator reads them.
-    float value;
-    bool applies, clears;
-} rs_term;
 
 typedef struct rs_animator {
     float input, target;

@@ -2,10 +2,7 @@
 //
 // Signals are read once a tick. Each ram then glides to its new input over that tick, since a jump in the
 // length of a stiff beam would be a hammer blow.
-#include "base/curve.h"
 #include "machinery/actuators.h"
-
-#include <rigsim/aero.h>
 
 static bool has_curve(const rigsim_animator_term *row) {
     return row->curve.count >= 2;
@@ -20,46 +17,6 @@ void rs_animators_check(const rigsim_rig *rig, rs_log *log) {
     }
 }
 
-static float kick(rs_term *term, float change, float hold) {
-    term->kick = change != 0 ? copysignf(hold, change) : rs_towards(term->kick, 0, RS_TICK_SECONDS);
-    return fabsf(term->kick) > RS_TICK_SECONDS / 2 ? copysignf(1, term->kick) : 0;
-}
-
-static float shape(rs_term *term, const rigsim_animator_term *row, const rigsim_desc *desc, float x) {
-    switch (row->shape) {
-    case RIGSIM_SHAPE_CURVE:
-        return has_curve(row) ? rs_polyline(rs_desc_numbers(desc, row->curve), row->curve.count / 2, x) : 0;
-    case RIGSIM_SHAPE_FRACTION:
-        return fmodf(x, 1);
-    case RIGSIM_SHAPE_KICK:
-        return kick(term, x - term->last, row->hold);
-    default:
-        return x;
-    }
-}
-
-static bool is_too_slow(const rs_actor *actor, const rigsim_animator_term *row) {
-    double airspeed;
-    return row->min_airspeed > 0 && rs_actor_signal(actor, RIGSIM_SIGNAL_INDICATED_AIRSPEED, 0, &airspeed) &&
-           airspeed < (double)row->min_airspeed;
-}
-
-static void read_term(rs_term *term, const rigsim_animator_term *row, const rs_actor *actor) {
-    double signal;
-    term->applies = rs_actor_signal(actor, row->key, row->index, &signal);
-    if (!term->applies)
-        return;
-    float reading = rs_bounded((float)signal), x = rs_bounded(row->offset + row->scale * reading);
-    if (!actor->machinery->animators.primed)
-        term->last = x;
-    term->applies = reading >= row->min_reading && reading <= row->max_reading;
-    term->clears = row->shape == RIGSIM_SHAPE_RISING && x < term->last;
-    term->value = rs_bounded(row->gain * shape(term, row, actor->rig->desc, x));
-    if (is_too_slow(actor, row))
-        term->value = 0;
-    term->last = x;
-}
-
 static float mean_of_terms(const rs_actor *actor, rigsim_list list) {
     const rigsim_animator_term *rows = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_ANIMATOR_TERMS);
     const uint32_t *indices = rs_desc_indices(actor->rig->desc, list);
@@ -69,8 +26,7 @@ static float mean_of_terms(const rs_actor *actor, rigsim_list list) {
         const rs_term *term = &actor->machinery->animators.terms[indices[i]];
         if (!term->applies)
             continue;
-        sum = term->clears ? 0 : term->value + (row->flags & RIGSIM_TERM_REPLACES ? 0 : sum);
-        sum = rs_clamp(sum, row->min_sum, row->max_sum);
+        sum = rs_term_add(sum, term, row);
         count++;
     }
     return count > 0 ? rs_snap(rs_bounded(sum / count)) : 0;
@@ -81,7 +37,7 @@ void rs_animators_tick(rs_actor *actor) {
     rs_animators *animators = &actor->machinery->animators;
     const rigsim_animator_term *terms = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_ANIMATOR_TERMS);
     for (uint32_t i = 0; i < model->term_count; i++)
-        read_term(&animators->terms[i], &terms[i], actor);
+        rs_term_read(&animators->terms[i], &terms[i], actor, animators->primed);
     animators->primed = true;
 
     const rigsim_animator *rows = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_ANIMATORS);
