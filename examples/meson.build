@@ -13,6 +13,7 @@ host_dep = declare_dependency(
 )
 
 subdir('cli')
+subdir('viewer')
 
 example_programs = [executable('hello', 'hello.c', dependencies: rigsim_static_dep)]
 subdir('bullet')

@@ -9,6 +9,13 @@ enum {
     STRESSES_AT_ONCE = 256,
 };
 
+static const float FARTHEST_NODE = 1e9f; // m from the actor's origin
+
+// The origin follows the nodes, so one that is absurdly far would carry it out of range.
+static bool is_near(rs_vec position) {
+    return rs_dot(position, position) <= FARTHEST_NODE * FARTHEST_NODE;
+}
+
 // The two parts of a force are kept apart, because later sums round differently otherwise.
 static void pack_node(const rs_actor *actor, uint32_t node, float *values) {
     uint32_t quad = rs_node_quad(actor->rig, node);
@@ -183,6 +190,9 @@ void rs_body_transfer(rs_actor *actor, rs_archive *archive) {
     transfer_controls(actor, archive);
 
     transfer_nodes(actor, archive);
+    for (uint32_t node = 0; node < rig->node_count && rs_archive_restoring(archive); node++)
+        archive->failed |= !is_near(rs_node_position(actor, node));
+    archive->failed |= rs_archive_restoring(archive) && !is_near(actor->senses.last_centre);
     rs_archive_below(archive, &actor->beams.broken_count, rig->beam_count + 1);
     rs_archive_words(archive, &actor->beams.failures, 1);
     transfer_stresses(actor, archive);
