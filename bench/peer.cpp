@@ -21,7 +21,8 @@ constexpr btScalar STEP_SECONDS = btScalar(1) / RIGSIM_STEPS_PER_SECOND;
 template <typename Tick> double step_seconds(Tick tick) {
     auto start = std::chrono::steady_clock::now();
     tick();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / RIGSIM_STEPS_PER_TICK;
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() /
+           RIGSIM_STEPS_PER_TICK;
 }
 
 btSoftBody *soft_body_of(const rigsim_desc *desc, btSoftBodyWorldInfo &info) {
@@ -37,7 +38,8 @@ btSoftBody *soft_body_of(const rigsim_desc *desc, btSoftBodyWorldInfo &info) {
     for (uint32_t i = 0; rigsim_desc_get(desc, RIGSIM_TABLE_BEAMS, i, &beam, sizeof beam) == RIGSIM_OK; i++)
         body->appendLink(int(beam.a), int(beam.b));
     body->m_cfg.piterations = 1;
-    body->randomizeConstraints(); // as its own demos do; links that share a node then seldom follow each other
+    body->randomizeConstraints(); // as its own demos do; links that share a node then seldom follow each
+                                  // other
     return body;
 }
 
@@ -64,12 +66,13 @@ bool compare(uint32_t size) {
     for (int round = 0; ready && round < ROUNDS; round++) {
         our_best = std::min(our_best, step_seconds([&] { rigsim_world_step(ours, RIGSIM_STEPS_PER_TICK); }));
         their_best = std::min(their_best, step_seconds([&] {
-            for (int step = 0; step < RIGSIM_STEPS_PER_TICK; step++)
-                theirs.stepSimulation(STEP_SECONDS, 0);
-        }));
+                                  for (int step = 0; step < RIGSIM_STEPS_PER_TICK; step++)
+                                      theirs.stepSimulation(STEP_SECONDS, 0);
+                              }));
     }
     if (ready)
-        std::printf("%8.0f %15.2f %15.2f %7.1f\n", beams, 1e9 * our_best / beams, 1e9 * their_best / beams, their_best / our_best);
+        std::printf("%8.0f %15.2f %15.2f %7.1f\n", beams, 1e9 * our_best / beams, 1e9 * their_best / beams,
+                    their_best / our_best);
 
     theirs.removeSoftBody(body);
     delete body;
