@@ -22,7 +22,7 @@ typedef struct stored {
 static uint32_t scratch[MOST_WORDS];
 
 static stored copy_of(const uint32_t *words, uint64_t size) {
-    uint32_t *copy = malloc(size);
+    uint32_t *copy = size ? malloc(size) : NULL;
     if (!copy)
         abort();
     return (stored){memcpy(copy, words, size), size};
