@@ -182,6 +182,10 @@ RIGSIM_API rigsim_status rigsim_world_set_wind(rigsim_world *world, const double
 RIGSIM_API rigsim_status rigsim_world_set_updraughts(rigsim_world *world, const rigsim_updraught *updraughts,
                                                      uint32_t size, uint32_t count);
 
+// Writes up to `capacity` of them, and sets *count to the number that the world has.
+RIGSIM_API rigsim_status rigsim_world_list_updraughts(const rigsim_world *world, rigsim_updraught *updraughts,
+                                                      uint32_t size, uint32_t capacity, uint32_t *count);
+
 RIGSIM_API rigsim_status rigsim_world_sample_air(const rigsim_world *world, const double position[3],
                                                  rigsim_air_sample *sample, uint32_t size);
 

@@ -155,6 +155,18 @@ rigsim_status rigsim_world_set_updraughts(rigsim_world *world, const rigsim_updr
     return status;
 }
 
+rigsim_status rigsim_world_list_updraughts(const rigsim_world *world, rigsim_updraught *updraughts,
+                                           uint32_t size, uint32_t capacity, uint32_t *count) {
+    if (!world || !count || (capacity && !updraughts))
+        return RIGSIM_ERROR_ARGUMENT;
+    const rs_air *air = rs_scene_of(world)->air;
+    for (uint32_t i = 0; i < capacity && i < air->updraught_count; i++)
+        rs_copy_sized((char *)updraughts + (size_t)i * size, size, &air->updraughts[i],
+                      sizeof *air->updraughts);
+    *count = air->updraught_count;
+    return RIGSIM_OK;
+}
+
 rigsim_status rigsim_world_sample_air(const rigsim_world *world, const double position[3],
                                       rigsim_air_sample *sample, uint32_t size) {
     if (!world || !position || !sample)
