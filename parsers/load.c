@@ -1,4 +1,5 @@
 // The public calls that load a vehicle: they find its format, and hand its text to that parser.
+#include "hover/torque.h"
 #include "jbeam/jbeam.h"
 #include "text/decode.h"
 #include "truck/truck.h"
@@ -10,9 +11,8 @@ typedef struct format {
 } format;
 
 static const format FORMATS[] = {
-    {".jbeam", rs_jbeam_parse},
-    {".pc", rs_jbeam_parse},
-    {"", rs_truck_parse}, // last, as its files go by many extensions
+    {".jbeam", rs_jbeam_parse},    {".pc", rs_jbeam_parse}, {".cs", rs_torque_parse},
+    {".tscript", rs_torque_parse}, {"", rs_truck_parse}, // last, as its files go by many extensions
 };
 
 static const format *format_of(const char *path) {

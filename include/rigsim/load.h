@@ -35,6 +35,13 @@ typedef struct rigsim_variable_value {
     uint32_t reserved;
 } rigsim_variable_value;
 
+// How the forces of a hover script relate to its mass.
+enum {
+    RIGSIM_MASS_DETECT = 0, // by which mass its springs suit
+    RIGSIM_MASS_STATED = 1, // they are newtons
+    RIGSIM_MASS_UNIT = 2,   // they are accelerations
+};
+
 typedef struct rigsim_load_options {
     uint32_t size;
     uint32_t flags;     // none yet
@@ -48,13 +55,15 @@ typedef struct rigsim_load_options {
     const rigsim_variable_value *variables;
     uint32_t common_folder_count, part_count, variable_count;
     uint32_t reserved;
+    float hull_size[3];    // m: a hover craft's length, height and width, 0.2 to 20; 0 for 3, 1 and 1.8
+    uint32_t mass_dialect; // RIGSIM_MASS_*
 } rigsim_load_options;
 
 RIGSIM_API void rigsim_load_options_init(rigsim_load_options *options, uint32_t size);
 
-// Reads a vehicle: a truck file, a packed description, or a JBeam folder, .pc or lone .jbeam file. The caller
-// owns *desc. Lines that cannot be used are skipped with a warning. Fails with NOT_FOUND, INPUT or LIMIT,
-// each with an error in the report, or with MEMORY.
+// Reads a vehicle: a truck file, a hover script (.cs or .tscript), a packed description, or a JBeam folder,
+// .pc or lone .jbeam file. The caller owns *desc. Lines that cannot be used are skipped with a warning. Fails
+// with NOT_FOUND, INPUT or LIMIT, each with an error in the report, or with MEMORY.
 RIGSIM_API rigsim_status rigsim_load_file(const char *path, const rigsim_load_options *options,
                                           rigsim_desc **desc, rigsim_report **report);
 

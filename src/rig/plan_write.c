@@ -69,16 +69,14 @@ static uint32_t row_offset(const rs_layout *layout, uint32_t row) {
 
 // The spokes of like wheels share one blend, which saves cache.
 static uint32_t add_blend(const rs_planner *plan, rs_layout *layout, const rs_planned_block *block) {
-    rs_blend_block *blend = &layout->blends[layout->blend_count];
+    rs_blend_block blend = {0};
     for (uint32_t lane = 0; lane < RS_LANES; lane++)
         if (block->beams.item[lane] != RIGSIM_NONE)
-            write_blend(blend, lane, &plan->beams[block->beams.item[lane]], block->kind == RS_BLOCK_SHOCK);
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is equal bits that are wanted
-    if (layout->blend_count && memcmp(blend, blend - 1, sizeof *blend) == 0)
-        memset(blend, 0, sizeof *blend);
-    else
-        layout->blend_count++;
-    return (layout->blend_count - 1) * (uint32_t)sizeof *blend;
+            write_blend(&blend, lane, &plan->beams[block->beams.item[lane]], block->kind == RS_BLOCK_SHOCK);
+    const void *last = &layout->blends[layout->blend_count ? layout->blend_count - 1 : 0], *bits = &blend;
+    if (!layout->blend_count || memcmp(last, bits, sizeof blend) != 0)
+        layout->blends[layout->blend_count++] = blend;
+    return (layout->blend_count - 1) * (uint32_t)sizeof blend;
 }
 
 static void write_block(const rs_planner *plan, rs_layout *layout, const rs_planned_block *block,

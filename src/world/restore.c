@@ -16,6 +16,7 @@ typedef struct restoration {
     rs_pool scratch;
     rs_actor **actors;
     uint32_t actor_count; // rebuilt so far
+    uint32_t slot_count;  // that they need
 } restoration;
 
 static rigsim_status outcome(restoration *work) {
@@ -79,16 +80,17 @@ static void rebuild_all(restoration *work, uint32_t count) {
     work->actors = work->archive.failed ? NULL : RS_TAKE(&work->scratch, rs_actor *, count);
     while (work->actors && work->actor_count < count && !outcome(work)) {
         rs_actor_head head = read_head(work);
-        work->archive.failed |=
-            work->actor_count && (uint32_t)head.handle <= work->actors[work->actor_count - 1]->slot;
+        work->archive.failed |= (uint32_t)head.handle < work->slot_count;
         rigsim_rig *rig = work->archive.failed ? NULL : find_rig(work, &head);
         if (!rig && !work->archive.failed)
             rs_log_error(&work->log, NOWHERE, "missing-rig",
                          "no rig fits actor %u of the snapshot; pass the rigs that it was saved with",
                          (unsigned)work->actor_count);
         rs_actor *actor = rig ? rebuild(work, rig, &head) : NULL;
-        if (actor)
+        if (actor) {
             work->actors[work->actor_count++] = actor;
+            work->slot_count = actor->slot + 1;
+        }
     }
     work->archive.failed |= work->archive.used != work->archive.size;
 }
@@ -112,7 +114,7 @@ static void swap_in(restoration *work, const rs_world_head *head) {
         rs_actor_free(scene->actors[slot]);
         scene->actors[slot] = NULL;
     }
-    scene->slot_count = work->actor_count ? work->actors[work->actor_count - 1]->slot + 1 : 0;
+    scene->slot_count = work->slot_count;
     for (uint32_t i = 0; i < work->actor_count; i++)
         scene->actors[work->actors[i]->slot] = work->actors[i];
     for (uint32_t i = 0; i < work->actor_count; i++)
@@ -136,15 +138,15 @@ static rigsim_status restore_world(restoration *work) {
     scene->step = head.step;
     rs_transfer_sections(scene, NULL, &work->archive);
     rebuild_all(work, head.actor_count);
-    if (!outcome(work) && work->actor_count)
-        work->scratch.failed |= !rs_world_reserve(work->world, work->actors[work->actor_count - 1]->slot + 1);
+    if (!outcome(work))
+        work->scratch.failed |= !rs_world_reserve(work->world, work->slot_count);
     if (!outcome(work)) {
         swap_in(work, &head);
         return RIGSIM_OK;
     }
     scene->step = step;
     rs_transfer_sections(scene, NULL, &kept);
-    for (uint32_t i = 0; i < work->actor_count; i++)
+    for (uint32_t i = 0; work->actors && i < work->actor_count; i++)
         rs_actor_free(work->actors[i]);
     return outcome(work);
 }

@@ -37,16 +37,14 @@ static void work(void *context, uint32_t worker) {
 static void run_islands(rigsim_world *world, uint32_t steps) {
     uint32_t workers = world->workers < world->island_count ? world->workers : world->island_count;
     island_queue queue = {world, steps, 0, ATOMIC_FLAG_INIT};
-    if (workers <= 1) {
-        work(&queue, 0);
-    } else if (world->run_tasks) {
+    if (workers > 1 && world->run_tasks) {
         world->run_tasks(world->task_user, work, &queue, workers);
-    } else {
-#ifdef _OPENMP
-#pragma omp parallel num_threads(workers)
-#endif
-        work(&queue, 0);
+        return;
     }
+#ifdef _OPENMP
+#pragma omp parallel if (workers > 1) num_threads(workers > 1 ? workers : 1)
+#endif
+    work(&queue, 0);
 }
 
 static void begin_tick(rigsim_world *world) {
