@@ -1,4 +1,5 @@
 // rigsim check: all that can be said about a file without running it.
+#include "scenery.h"
 #include "vehicle.h"
 
 #include <stdlib.h>
@@ -11,16 +12,18 @@ static unsigned count_of_severity(const rigsim_report *report, uint32_t severity
     return count;
 }
 
-static bool check_file(const file_request *file, bool strict) {
+static bool check_file(const request *asked, const file_request *file) {
     rigsim_report *report = NULL;
-    rigsim_rig *rig = compile_vehicle(file, &report);
+    bool of_objects = is_scenery(file->path);
+    rigsim_scenery *scenery = of_objects ? load_scenery(asked, file, file->path, &report) : NULL;
+    rigsim_rig *rig = of_objects ? NULL : compile_vehicle(file, &report);
     if (rig)
         require(rigsim_rig_analyse(rig, NULL, 0, &report), "analyse the rig");
     put_report(stderr, report, RIGSIM_SEVERITY_NOTE);
 
     unsigned warnings = count_of_severity(report, RIGSIM_SEVERITY_WARNING);
     put_plain(stdout, file->path);
-    if (!rig)
+    if (!rig && !scenery)
         puts(": cannot be used");
     else if (warnings)
         printf(": loads, with %u warning%s\n", warnings, warnings == 1 ? "" : "s");
@@ -28,7 +31,8 @@ static bool check_file(const file_request *file, bool strict) {
         puts(": ok");
     fflush(stdout); // so that the verdict follows its own diagnostics in a shared log
 
-    bool passed = rig && !(strict && warnings);
+    bool passed = (rig || scenery) && !(asked->strict && warnings);
+    rigsim_scenery_destroy(scenery);
     rigsim_report_destroy(report);
     rigsim_rig_release(rig);
     return passed;
@@ -37,6 +41,6 @@ static bool check_file(const file_request *file, bool strict) {
 int verb_check(const request *asked) {
     bool passed = true;
     for (uint32_t i = 0; i < asked->file_count; i++)
-        passed &= check_file(&asked->files[i], asked->strict);
+        passed &= check_file(asked, &asked->files[i]);
     return passed ? EXIT_SUCCESS : EXIT_UNUSABLE;
 }

@@ -1,5 +1,6 @@
 // rigsim info: what a vehicle is made of, and what it offers its driver.
 #include "parts.h"
+#include "scenery.h"
 #include "vehicle.h"
 
 #include <stdlib.h>
@@ -87,6 +88,8 @@ static void put_info_text(const rigsim_rig *rig) {
 }
 
 int verb_info(const request *asked) {
+    if (is_scenery(asked->files[0].path))
+        return describe_scenery(asked);
     rigsim_rig *rig = open_vehicle(&asked->files[0]);
     if (!rig)
         return EXIT_UNUSABLE;

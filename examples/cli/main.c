@@ -6,7 +6,7 @@
 
 static const verb verbs[] = {
     {"check", VERB_CHECK, 1, UINT32_MAX, "FILE...",
-     "Report mistakes in vehicle files, and what will fold or blow up", "hauler.truck", verb_check},
+     "Report mistakes in vehicles and sceneries, and what will fold or blow up", "hauler.truck", verb_check},
     {"info", VERB_INFO, 1, 1, "FILE", "Describe a vehicle: its size, mass, commands and configurations",
      "hauler.truck --json", verb_info},
     {"run", VERB_RUN, 1, UINT32_MAX, "FILE...", "Drive vehicles by a script, and record what they do",

@@ -10,6 +10,7 @@
 #define FAR 1e6  // m
 #define FAST 1e3 // m/s
 #define ANY_VERB 0xffffffffu
+#define READS_SCENERY (VERB_CHECK | VERB_INFO | VERB_RUN)
 #define PER_FILE(field) true, offsetof(file_request, field)
 #define PER_FILE_LIST true, 0
 #define GENERAL(field) false, offsetof(request, field)
@@ -22,7 +23,13 @@ static const option options[] = {
     {"--var", "NAME=VALUE", ANY_VERB, PER_FILE(variables), read_variable, -FLT_MAX, FLT_MAX,
      "JBeam: set a tuning variable; may repeat"},
     {"--common", "FOLDER", ANY_VERB, PER_FILE(common_folders), read_word, 0, 0,
-     "JBeam: look here too for parts; may repeat"},
+     "look here too for JBeam parts and scenery files; may repeat"},
+    {"--size", "L,H,W", ANY_VERB, PER_FILE(size), read_vector, 0.2, 20,
+     "hover: the hull's length, height and width (default: 3,1,1.8)"},
+    {"--unit-mass", NULL, ANY_VERB, PER_FILE(unit_mass), read_switch, 0, 0,
+     "hover: read forces as accelerations"},
+    {"--stated-mass", NULL, ANY_VERB, PER_FILE(stated_mass), read_switch, 0, 0,
+     "hover: read forces as newtons"},
     {"--at", "T:NAME=VALUE,...", VERB_RUN, PER_FILE_LIST, read_cues, 0, MAX_SECONDS,
      "set controls at T seconds; may repeat (`rigsim keys` lists them)"},
     {"--place", "X,Y,Z", VERB_RUN, PER_FILE(place), read_vector, -FAR, FAR,
@@ -47,6 +54,16 @@ static const option options[] = {
     {"--wind", "X,Y,Z", VERB_RUN, GENERAL(wind), read_vector, -FAST, FAST, "a steady wind, in m/s"},
     {"--terrain", "FILE", VERB_RUN, GENERAL(terrain), read_text, 0, 0,
      "drive on a .terrn2 or .otc terrain instead of the plane"},
+    {"--gravity", "G", VERB_RUN, GENERAL(gravity), read_optional, 0, FAST,
+     "m/s^2 downwards (default: 9.807, or the terrain's)"},
+    {"--scenery", "FILE", VERB_RUN, GENERAL(scenery), read_text, 0, 0,
+     "add the objects of an objects.txt, or of its folder"},
+    {"--longitude", "DEGREES", READS_SCENERY, GENERAL(longitude), read_optional, -360, 360,
+     "scenery: where x = z = 0 is (default: its first position)"},
+    {"--latitude", "DEGREES", READS_SCENERY, GENERAL(latitude), read_optional, -90, 90,
+     "scenery: goes with --longitude"},
+    {"--meridian", "DEGREES", READS_SCENERY, GENERAL(meridian), read_optional, -360, 360,
+     "scenery: the central meridian (default: that longitude)"},
     {"--surface", "NAME", VERB_RUN, GENERAL(surface), read_text, 0, 0,
      "what the ground is made of (default: concrete; terrain: gravel)"},
     {"--ground-models", "FILE", VERB_RUN, GENERAL(ground_models), read_text, 0, 0,
@@ -137,6 +154,11 @@ bool parse_request(const verb *chosen, int count, char **words, request *asked) 
     }
     if (asked->help)
         return true;
+    if (asked->longitude.given != asked->latitude.given)
+        return complain("the option", "--longitude", " goes with --latitude");
+    for (uint32_t i = 0; i < asked->file_count; i++)
+        if (asked->files[i].unit_mass && asked->files[i].stated_mass)
+            return complain("the option", "--unit-mass", " rules out --stated-mass");
     if (asked->file_count < chosen->min_files)
         return complain("the verb", chosen->name, " needs a FILE");
     if (asked->file_count > chosen->max_files)

@@ -34,5 +34,6 @@ double full_stress(const rigsim_rig_info *info);
 
 // Writes what does not change from frame to frame, as a JSON object.
 void put_replay_scene(const replay *film);
+void put_replay_scenery(const replay *film);
 
 #endif

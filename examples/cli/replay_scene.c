@@ -81,6 +81,8 @@ void put_replay_scene(const replay *film) {
         fprintf(out, ",\"water\":%.3f", set->water.value[0]);
     if (set->has_terrain)
         put_terrain(film);
+    if (set->site)
+        put_replay_scenery(film);
     fputs(",\"actors\":[", out);
     for (uint32_t i = 0; i < film->actor_count; i++)
         fprintf(out, "%s%u", i ? "," : "", (unsigned)film->actors[i].troupe);

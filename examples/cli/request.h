@@ -46,6 +46,8 @@ typedef struct file_request {
     optional heading;                           // degrees
     double height;                              // m
     double speed;                               // m/s
+    optional size;                              // m, of a hover craft
+    bool unit_mass, stated_mass;
     uint32_t copies;
     uint32_t node; // to trace, or RIGSIM_NONE
     bool hull;
@@ -72,9 +74,11 @@ typedef struct request {
     channel *signals;
     uint32_t file_count, cue_count, signal_count;
     double seconds;
-    optional ground, water; // m
-    optional wind;          // m/s
-    const char *terrain;
+    optional ground, water;                 // m
+    optional wind;                          // m/s
+    optional gravity;                       // m/s^2
+    optional longitude, latitude, meridian; // degrees
+    const char *terrain, *scenery;
     const char *surface;
     const char *ground_models;
     const char *csv, *html;

@@ -162,7 +162,8 @@ static bool close_output(const char *path, FILE *out) {
 static bool spares_inputs(const request *asked, const char *output) {
     if (!output)
         return true;
-    bool clashes = (asked->terrain && is_same_file(output, asked->terrain)) ||
+    bool clashes = (asked->scenery && is_same_file(output, asked->scenery)) ||
+                   (asked->terrain && is_same_file(output, asked->terrain)) ||
                    (asked->ground_models && is_same_file(output, asked->ground_models));
     for (uint32_t i = 0; i < asked->file_count; i++)
         clashes |= is_same_file(output, asked->files[i].path);

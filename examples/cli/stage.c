@@ -90,6 +90,19 @@ static double clearance_needed(const stage *set, const troupe *group, rigsim_act
     return isfinite(rise) ? rise : 0;
 }
 
+// Paving lies a little above the ground on which the actor was put.
+static void lift_onto_paving(const stage *set, const troupe *group, rigsim_actor actor,
+                             rigsim_spawn_options pose) {
+    double rise = 0;
+    for (uint32_t i = 0, nodes = info_of(group->rig).nodes; i < nodes; i++) {
+        rigsim_node_state node;
+        require(rigsim_actor_get_node(set->world, actor, i, &node, sizeof node), "read a node");
+        rise = fmax(rise, depth_in_paving(set, node.position));
+    }
+    pose.position[1] += rise;
+    require(rigsim_actor_reset(set->world, actor, &pose), "place the rig");
+}
+
 static void spawn_troupe(stage *set, troupe *group) {
     group->actors = new_array(group->file->copies, sizeof *group->actors);
     for (uint32_t copy = 0; copy < group->file->copies; copy++) {
@@ -104,6 +117,8 @@ static void spawn_troupe(stage *set, troupe *group) {
             pose.position[1] += (group->file->place.given ? fmax(0, rise) : rise) + group->file->height;
             require(rigsim_actor_reset(set->world, group->actors[copy], &pose), "place the rig");
         }
+        if (set->site)
+            lift_onto_paving(set, group, group->actors[copy], pose);
     }
 }
 
@@ -127,7 +142,7 @@ static int create_world(const request *asked, stage *set) {
     rigsim_world_options_init(&options, sizeof options);
     options.flags = asked->no_sleep ? RIGSIM_WORLD_NO_SLEEP : 0;
     options.backend = asked->backend;
-    options.gravity[1] = -GRAVITY;
+    options.gravity[1] = asked->gravity.given ? -asked->gravity.value[0] : -GRAVITY;
     if (asked->threads > 1) {
         set->pool = thread_pool_create(asked->threads);
         if (!set->pool) {
@@ -156,6 +171,8 @@ int open_stage(const request *asked, stage *set) {
 
 void close_stage(stage *set) {
     rigsim_world_destroy(set->world);
+    rigsim_site_destroy(set->site);
+    rigsim_scenery_destroy(set->scenery);
     thread_pool_destroy(set->pool);
     for (uint32_t i = 0; i < set->troupe_count; i++) {
         rigsim_rig_release(set->troupes[i].rig);

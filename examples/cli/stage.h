@@ -17,6 +17,8 @@ typedef struct stage {
     troupe *troupes; // one for each FILE
     uint32_t troupe_count;
     uint32_t actor_count;
+    rigsim_scenery *scenery; // these two are NULL without one
+    rigsim_site *site;
     bool has_terrain;
     double ground;        // m: the height of the plane, without a terrain
     optional water;       // m
@@ -40,6 +42,9 @@ int build_surroundings(const request *asked, rigsim_world_options *options, stag
 
 // The height of the terrain or the plane. False off the edge of the ground.
 bool ground_height(const stage *set, double x, double z, double *height);
+
+// How far a point must rise to be on top of paving that it is just under; otherwise 0.
+double depth_in_paving(const stage *set, const double point[3]);
 
 // A signal, or 0 if the actor has none such.
 double signal_or_zero(const stage *set, rigsim_actor actor, uint32_t key, uint32_t index);

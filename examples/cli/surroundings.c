@@ -1,4 +1,5 @@
-// The ground, water and wind of a run.
+// The ground, water, wind and scenery of a run.
+#include "scenery.h"
 #include "stage.h"
 
 #include <stdlib.h>
@@ -10,6 +11,7 @@ bool ground_height(const stage *set, double x, double z, double *height) {
     rigsim_ray ray;
     rigsim_ray_init(&ray, sizeof ray);
     ray.flags = RIGSIM_RAY_NO_ACTORS;
+    ray.ignored_layers = SCENERY_LAYER;
     ray.origin[0] = x;
     ray.origin[1] = SKY_HEIGHT;
     ray.origin[2] = z;
@@ -19,6 +21,18 @@ bool ground_height(const stage *set, double x, double z, double *height) {
         return false;
     *height = hit.position[1];
     return true;
+}
+
+double depth_in_paving(const stage *set, const double point[3]) {
+    const double reach = 0.25; // m
+    rigsim_ray ray;
+    rigsim_ray_init(&ray, sizeof ray);
+    ray.flags = RIGSIM_RAY_NO_ACTORS;
+    memcpy(ray.origin, point, sizeof ray.origin);
+    ray.origin[1] += reach;
+    ray.length = reach;
+    rigsim_ray_hit hit;
+    return rigsim_world_cast_ray(set->world, &ray, &hit, sizeof hit) == RIGSIM_OK ? reach - hit.distance : 0;
 }
 
 // Prints and destroys the report of a load.
@@ -74,7 +88,8 @@ static int lay_terrain(const request *asked, const rigsim_terrain *terrain, rigs
     if (!set->water.given)
         set->water = (optional){info.has_water, {info.water_level}};
     options->flags |= RIGSIM_WORLD_NO_GROUND;
-    options->gravity[1] = info.gravity;
+    if (!asked->gravity.given)
+        options->gravity[1] = info.gravity;
     require(rigsim_world_create(options, &set->world), "create the world");
     for (uint32_t i = 0; i < info.surface_file_count; i++) {
         if (!load_surfaces(set->world, info.surface_files[i]))
@@ -99,6 +114,19 @@ static int build_on_terrain(const request *asked, rigsim_world_options *options,
     return status;
 }
 
+static int add_scenery(const request *asked, stage *set) {
+    set->scenery = open_scenery(asked, asked->files, asked->scenery);
+    if (!set->scenery)
+        return EXIT_UNUSABLE;
+    rigsim_site_options options;
+    rigsim_site_options_init(&options, sizeof options);
+    options.layers = 1 | SCENERY_LAYER;
+    if (rigsim_world_add_scenery(set->world, set->scenery, &options, &set->site) == RIGSIM_OK)
+        return EXIT_SUCCESS;
+    complain("a world cannot hold all the paving and thermals of", asked->scenery, "");
+    return EXIT_UNUSABLE;
+}
+
 int build_surroundings(const request *asked, rigsim_world_options *options, stage *set) {
     set->water = asked->water;
     int status = asked->terrain ? build_on_terrain(asked, options, set) : build_on_plane(asked, options, set);
@@ -106,5 +134,5 @@ int build_surroundings(const request *asked, rigsim_world_options *options, stag
         require(rigsim_world_set_still_water(set->world, set->water.value[0]), "add the water");
     if (status == EXIT_SUCCESS && asked->wind.given)
         require(rigsim_world_set_wind(set->world, asked->wind.value), "set the wind");
-    return status;
+    return status == EXIT_SUCCESS && asked->scenery ? add_scenery(asked, set) : status;
 }

@@ -17,6 +17,11 @@ static rigsim_status load_vehicle(const file_request *file, rigsim_desc **desc, 
     rigsim_load_options options;
     rigsim_load_options_init(&options, sizeof options);
     options.config = file->config;
+    options.mass_dialect = file->unit_mass     ? RIGSIM_MASS_UNIT
+                           : file->stated_mass ? RIGSIM_MASS_STATED
+                                               : RIGSIM_MASS_DETECT;
+    for (int axis = 0; axis < 3; axis++)
+        options.hull_size[axis] = (float)file->size.value[axis];
     options.common_folders = file->common_folders.words,
     options.common_folder_count = file->common_folders.count;
     options.parts = parts, options.part_count = file->parts.count;

@@ -4,6 +4,7 @@
 const SKY = [24, 32, 43];
 const PAVING = [62, 72, 84];
 const GRASS = [74, 98, 70];
+const ASPHALT = [38, 40, 45];
 const WATER = [34, 78, 116];
 const PANEL = [112, 134, 160];
 const RUBBER = [22, 24, 28];
@@ -104,12 +105,28 @@ function rigShapes(camera, rig, nodes, beams) {
   return [...rig.triangles.map((corners) => face(corners, PANEL, 0.55)), ...rig.treads.flatMap(tread), ...beams.map(line)];
 }
 
+// Paving and decks as panels, a thermal as rings one above another, and anything else as a post with a pointer.
+function sceneryShapes(camera, { type, at, angle, radius, edges }) {
+  const shape = (points, colour, width) => ({ points: points.map((point) => camera.see(point)), colour, width });
+  const from = (turn, reach, rise) => [at[0] + reach * Math.cos(turn), at[1] + rise, at[2] - reach * Math.sin(turn)];
+  if (edges) {
+    const colour = css(type === "patch" ? GRASS : type === "track" ? PANEL : ASPHALT);
+    return edges.slice(1).map(([left, right], i) => shape([...edges[i], right, left], colour, 0.7));
+  }
+  if (type === "thermal") {
+    return [0, 50, 100, 200, 400].flatMap((rise) => Array.from({ length: 24 }, (_, i) =>
+      shape([i, i + 1].map((k) => from(k * Math.PI / 12, radius, rise)), css(COMPRESSION, 0.5), 1)));
+  }
+  return [shape([at, from(0, 0, 3)], css(UNLOADED), 2), shape([from(0, 0, 3), from(angle, 1.5, 3)], css(COMPRESSION), 3)];
+}
+
 function drawView(canvas, recording, camera, followed, frame) {
   const target = recording.centre(followed, frame);
   camera.aim(canvas, target);
   camera.context.fillStyle = css(SKY);
   camera.context.fillRect(0, 0, canvas.clientWidth, canvas.clientHeight);
   camera.paint(groundShapes(recording.scene, camera, target));
+  camera.paint((recording.scene.scenery ?? []).flatMap((object) => sceneryShapes(camera, object)));
   drawPath(recording, camera, followed, frame);
   camera.paint(recording.actors.flatMap((actor) => {
     const nodes = recording.nodes(actor, frame);

@@ -1,0 +1,111 @@
+#include "scenery.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool is_scenery(const char *path) {
+    static const char ENDING[] = ".txt", MAIN_FILE[] = "/objects.txt";
+    size_t length = strlen(path), matched = 0, wanted = strlen(ENDING);
+    while (length >= wanted && matched < wanted &&
+           tolower((unsigned char)path[length - wanted + matched]) == ENDING[matched])
+        matched++;
+    char *inside = new_array(length + sizeof MAIN_FILE, 1);
+    snprintf(inside, length + sizeof MAIN_FILE, "%s%s", path, MAIN_FILE);
+    bool found = matched == wanted || is_same_file(inside, inside);
+    free(inside);
+    return found;
+}
+
+rigsim_scenery *load_scenery(const request *asked, const file_request *file, const char *path,
+                             rigsim_report **report) {
+    rigsim_load_options load;
+    rigsim_load_options_init(&load, sizeof load);
+    load.common_folders = file->common_folders.words;
+    load.common_folder_count = file->common_folders.count;
+    rigsim_scenery_options options;
+    rigsim_scenery_options_init(&options, sizeof options);
+    options.flags = (asked->longitude.given ? RIGSIM_SCENERY_ORIGIN : 0) |
+                    (asked->meridian.given ? RIGSIM_SCENERY_MERIDIAN : 0);
+    options.origin[0] = asked->longitude.value[0];
+    options.origin[1] = asked->latitude.value[0];
+    options.central_meridian = asked->meridian.value[0];
+    rigsim_scenery *scenery = NULL;
+    if (rigsim_scenery_load(path, &load, &options, &scenery, report) == RIGSIM_ERROR_MEMORY)
+        complain("out of memory loading", path, "");
+    return scenery;
+}
+
+rigsim_scenery *open_scenery(const request *asked, const file_request *file, const char *path) {
+    rigsim_report *report = NULL;
+    rigsim_scenery *scenery = load_scenery(asked, file, path, &report);
+    put_report(stderr, report, RIGSIM_SEVERITY_WARNING);
+    rigsim_report_destroy(report);
+    return scenery;
+}
+
+static void put_object_json(const rigsim_scenery_object *o) {
+    const struct {
+        const char *name;
+        double value;
+    } fields[] = {{"size", o->size},
+                  {"width", o->width},
+                  {"length", o->length},
+                  {"height", o->height},
+                  {"range", o->range},
+                  {"turn", o->turn},
+                  {"count", o->count},
+                  {"red", o->colour[0]},
+                  {"green", o->colour[1]},
+                  {"blue", o->colour[2]},
+                  {"frame_rate", o->frame_rate},
+                  {"inner_radius", o->inner_radius},
+                  {"outer_radius", o->outer_radius},
+                  {"speed", o->speed}};
+    printf("{\"type\": \"%s\", \"name\": ", o->type_name);
+    put_json(stdout, o->name);
+    printf(", \"position\": [%.3f, %.3f, %.3f], \"angle\": %.9g, \"scale\": [%.9g, %.9g, %.9g], \"lit\": %s",
+           o->position[0], o->position[1], o->position[2], o->angle, o->scale[0], o->scale[1], o->scale[2],
+           o->flags & RIGSIM_OBJECT_LIT ? "true" : "false");
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        if (fields[i].value != 0)
+            printf(", \"%s\": %.9g", fields[i].name, fields[i].value);
+    putchar('}');
+}
+
+static void put_scenery_json(const rigsim_scenery *scenery, const rigsim_scenery_info *info) {
+    printf(
+        "{\"kind\": \"scenery\", \"origin\": [%.9g, %.9g], \"meridian\": %.9g, \"files\": %u, \"objects\": [",
+        info->origin[0], info->origin[1], info->central_meridian, (unsigned)info->file_count);
+    rigsim_scenery_object object;
+    for (uint32_t i = 0; !rigsim_scenery_get_object(scenery, i, &object, sizeof object); i++) {
+        fputs(i ? ", " : "", stdout);
+        put_object_json(&object);
+    }
+    puts("]}");
+}
+
+static void put_scenery_text(const rigsim_scenery *scenery, const rigsim_scenery_info *info) {
+    printf("Scenery about longitude %.9g, latitude %.9g\n  %-13s%u\n  %-13s%u\n", info->origin[0],
+           info->origin[1], "files", (unsigned)info->file_count, "objects", (unsigned)info->object_count);
+    const char *names[RIGSIM_OBJECT_SOUND + 1] = {0};
+    unsigned counts[COUNT_OF(names)] = {0};
+    rigsim_scenery_object object;
+    for (uint32_t i = 0; !rigsim_scenery_get_object(scenery, i, &object, sizeof object); i++)
+        if (object.type < COUNT_OF(names))
+            names[object.type] = object.type_name, counts[object.type]++;
+    for (size_t type = 0; type < COUNT_OF(names); type++)
+        if (counts[type])
+            printf("    %-13s%u\n", names[type], counts[type]);
+}
+
+int describe_scenery(const request *asked) {
+    rigsim_scenery *scenery = open_scenery(asked, asked->files, asked->files->path);
+    if (!scenery)
+        return EXIT_UNUSABLE;
+    rigsim_scenery_info info;
+    require(rigsim_scenery_get_info(scenery, &info, sizeof info), "read the scenery");
+    (asked->json ? put_scenery_json : put_scenery_text)(scenery, &info);
+    rigsim_scenery_destroy(scenery);
+    return EXIT_SUCCESS;
+}
