@@ -1,1 +1,2 @@
-programs = []
+programs = ['craft', 'script']
+helpers = files('garage.c')

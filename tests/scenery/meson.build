@@ -1,1 +1,2 @@
-programs = []
+programs = ['files', 'site']
+helpers = files('shelf.c')

@@ -1,0 +1,106 @@
+// Reading Torque scripts.
+#include "garage.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static double thrust_from(const char *before, const char *value) {
+    char text[1024];
+    snprintf(text, sizeof text, "%s datablock HoverVehicleData(A) { mainThrustForce = %s; };", before, value);
+    rigsim_desc *desc = parse_script(text, NULL, NULL);
+    double thrust = cushion_of(desc).forward_thrust;
+    rigsim_desc_destroy(desc);
+    return thrust;
+}
+
+static void expressions_are_worked_out(void) {
+    CHECK_NEAR(thrust_from("", "2 + 3 * -(4 - 6) / 4"), 3.5, 0);
+    CHECK_NEAR(thrust_from("", "0x1F % 8 << 1 | 1"), 15, 0);
+    CHECK_NEAR(thrust_from("", "1 @ 2 + 3"), 15, 0);
+    CHECK_NEAR(thrust_from("", "\"a\" $= 'A' && !false ? .5e1 : 9"), 5, 0);
+    CHECK_NEAR(thrust_from("$a::B[1, 2] = 7;", "$A::b1_2"), 7, 0);
+    CHECK_NEAR(thrust_from("datablock Other(S) { r[1] = 4; };", "s.R[2 - 1] + nothing(1, \")\")"), 4, 0);
+}
+
+static void other_script_is_never_run(void) {
+    CHECK_NEAR(thrust_from("$x = 1; function A::f(%y) { $x = 2; echo(\"}\"); } /* $x = 3; */ // $x = 4;\n"
+                           "if ($x) $x = 5; package P { function g() {} }; new Thing(T) { a = 1; };",
+                           "$x"),
+               1, 0);
+}
+
+static void blocks_inherit_and_are_chosen(void) {
+    static const char TEXT[] =
+        "datablock Any(Base) { turboFactor = 3; dustTrailOffset = \"1 2 3\"; };\n"
+        "datablock HoverVehicleData(A : Base) { gyroDrag = 4; };\n"
+        "DataBlock hovervehicledata(B) : a { GYRODRAG = 5; dustTrailOffset = \"7\"; };";
+    rigsim_load_options options = {.size = sizeof options, .config = "b"};
+    rigsim_desc *desc = parse_script(TEXT, &options, NULL);
+    rigsim_cushion cushion = cushion_of(desc);
+    CHECK(cushion.jet_thrust == 3 && cushion.spin_drag == 5);
+    CHECK(cushion.trail_offset[0] == 7 && cushion.trail_offset[1] == 3 && cushion.trail_offset[2] == -2);
+    CHECK_EQUAL(rigsim_desc_count(desc, RIGSIM_TABLE_CONFIGS), 2);
+    rigsim_desc_destroy(desc);
+    options.config = "Base";
+    CHECK_EQUAL(rigsim_load_memory("a.cs", TEXT, strlen(TEXT), &options, &desc, NULL), RIGSIM_ERROR_INPUT);
+}
+
+static void mistakes_are_located(void) {
+    rigsim_report *report = NULL;
+    rigsim_desc *desc =
+        parse_script("datablock HoverVehicleData(A : Gone) {\n vertFactor = 2;\n gyroDrag = 1,5;\n"
+                     " turboFactor = $none;\n dragForce = 3\n mass = heavy; };",
+                     NULL, &report);
+    const char *const codes[] = {"unknown-parent",  "value-clamped",     "bad-field",
+                                 "undefined-value", "missing-semicolon", "not-a-number"};
+    for (uint32_t i = 0; i < 6; i++) {
+        rigsim_diagnostic found;
+        CHECK_THAT(find_diagnostic(report, codes[i], &found), "no %s", codes[i]);
+        CHECK(found.line == i + 1 || (i == 1 && found.line == 6));
+    }
+    rigsim_cushion cushion = cushion_of(desc);
+    CHECK(cushion.vertical_drag == 1 && cushion.spin_drag == 10 && cushion.drag == 3);
+    rigsim_desc_destroy(desc);
+    rigsim_report_destroy(report);
+}
+
+static void growth_and_nesting_are_bounded(void) {
+    char text[4096];
+    int length = snprintf(text, sizeof text, "$a = 1;");
+    for (int i = 0; i < 64; i++)
+        length += snprintf(text + length, sizeof text - (size_t)length, "$a = $a @ $a;");
+    rigsim_desc *desc;
+    CHECK_EQUAL(rigsim_load_memory("a.cs", text, (size_t)length, NULL, &desc, NULL), RIGSIM_ERROR_LIMIT);
+    memset(text + 5, '(', sizeof text - 5);
+    CHECK_EQUAL(rigsim_load_memory("a.cs", text, sizeof text, NULL, &desc, NULL), RIGSIM_ERROR_INPUT);
+}
+
+static void check_hull(uint32_t dialect, float length, double inertia) {
+    rigsim_load_options options = {
+        .size = sizeof options, .hull_size = {length, 2, 0}, .mass_dialect = dialect};
+    rigsim_desc *desc =
+        parse_script("datablock HoverVehicleData(A) { mass = 50; stabLenMin = 1; };", &options, NULL);
+    double mass = 0, moments[3] = {0};
+    for (uint32_t i = 0; i < rigsim_desc_count(desc, RIGSIM_TABLE_NODES); i++) {
+        rigsim_node node;
+        GET_ROW(desc, RIGSIM_TABLE_NODES, i, node);
+        mass += node.mass;
+        for (int axis = 0; axis < 3; axis++)
+            moments[axis] += node.mass * node.position[axis] * node.position[axis];
+    }
+    CHECK_NEAR(mass, 50, 1e-3);
+    for (int axis = 0; axis < 3; axis++)
+        CHECK_NEAR(moments[axis] + moments[(axis + 1) % 3], inertia, 1e-3);
+    CHECK_NEAR(cushion_of(desc).reach, length / 2, 0);
+    rigsim_rig_release(compile(desc));
+}
+
+static void any_hull_has_the_stated_inertia(void) {
+    check_hull(RIGSIM_MASS_STATED, 0.5f, 20);
+    check_hull(RIGSIM_MASS_STATED, 20, 20);
+    check_hull(RIGSIM_MASS_DETECT, 4, 50);
+}
+
+TEST_MAIN(CASE(expressions_are_worked_out), CASE(other_script_is_never_run),
+          CASE(blocks_inherit_and_are_chosen), CASE(mistakes_are_located),
+          CASE(growth_and_nesting_are_bounded), CASE(any_hull_has_the_stated_inertia))
