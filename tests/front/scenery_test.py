@@ -17,7 +17,7 @@ class Scenery(Case):
         for gravity in 1.6, 20:
             self.assertAlmostEqual(self.trace(SKIMMER, "--gravity", gravity, "--seconds", 3)[-1]["y"], 1.2, delta=0.03)
         fall = self.trace(SKIMMER, "--gravity", 2, "--height", 100, "--seconds", 0.2)
-        self.assertAlmostEqual(fall[-1]["speed"], 2 * 0.2, delta=0.01)
+        self.assertAlmostEqual(fall[-1]["speed"], (2 - 400 / 320) * 0.2, delta=0.005)  # less its braking
 
     def test_a_car_drives_along_the_elevated_track(self):
         rows = self.trace(RUNABOUT, "--scenery", AIRFIELD, "--place", "10,4,50", "--seconds", 9,
@@ -37,8 +37,7 @@ class Scenery(Case):
             rows = self.trace(SOURCE / "examples/rigs/aeroplane.airplane", "--height", 300, "--speed", 35,
                               "--seconds", 20, *words)
             return rows[-1]["y"] - rows[0]["y"]
-        still, lifted = gain(), gain("--scenery", self.write("rel_air.txt", "[Thermal] 0 0 0 0 1000 1200 7
-"))
+        still, lifted = gain(), gain("--scenery", self.write("rel_air.txt", "[Thermal] 0 0 0 0 1000 1200 7"))
         self.assertLess(still, 0)
         self.assertGreater(lifted, 0)
         self.assertAlmostEqual(lifted - still, 7 * 20, delta=14)

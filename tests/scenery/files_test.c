@@ -119,15 +119,11 @@ static void groups_and_tiles_are_placed(void) {
 }
 
 static void bad_lines_and_references_are_located(void) {
-    const char *files[] = {
-        "s/objects.txt",
+    static const char MAIN[] =
         "a.x 1 2 3\na.x 1,5 0 0 0 1 1 1\nobjects.txt 0 0 0 0 1 1 1\n../abs.txt 0 0 0 0 1 1 1\n"
-        "a.x 0 91 0 0 1 1 1\n[What] 0 0 0 0 1 1 1",
-        "s/../abs.txt",
-        "a.x 0 0 0 0 1 1 1",
-        "abs.txt",
-        "a.x 0 0 0 0 1 1 1",
-        NULL};
+        "a.x 0 91 0 0 1 1 1\n[What] 0 0 0 0 1 1 1";
+    const char *files[] = {"s/objects.txt",     MAIN, "s/../abs.txt", "a.x 0 0 0 0 1 1 1", "abs.txt",
+                           "a.x 0 0 0 0 1 1 1", NULL};
     const char *const codes[] = {"short-line",        "bad-number",    "reference-cycle",
                                  "missing-reference", "off-the-globe", "unknown-object"};
     rigsim_scenery *scenery;
