@@ -13,6 +13,8 @@ static const verb verbs[] = {
      "hauler.truck --seconds 20 --at 0:engine=1,throttle=1 --at 8:steer=0.3 --html replay.html", verb_run},
     {"keys", VERB_KEYS, 0, 1, "[FILE]", "List the controls and signals: all, or those that a vehicle has",
      "hauler.truck", verb_keys},
+    {"pack", VERB_PACK, 1, 1, "FILE", "Write a vehicle in a binary form that needs no parser",
+     "hauler.truck -o hauler.rig", verb_pack},
 };
 
 static void put_overview(FILE *out) {

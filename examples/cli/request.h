@@ -19,6 +19,7 @@ enum {
     VERB_INFO = 1 << 1,
     VERB_RUN = 1 << 2,
     VERB_KEYS = 1 << 3,
+    VERB_PACK = 1 << 4,
 };
 
 // A number or a vector that has no default.
@@ -79,6 +80,7 @@ typedef struct request {
     optional gravity;                       // m/s^2
     optional longitude, latitude, meridian; // degrees
     const char *terrain, *scenery;
+    const char *save, *resume, *output;
     const char *surface;
     const char *ground_models;
     const char *csv, *html;
@@ -111,5 +113,6 @@ int verb_check(const request *asked);
 int verb_info(const request *asked);
 int verb_run(const request *asked);
 int verb_keys(const request *asked);
+int verb_pack(const request *asked);
 
 #endif

@@ -1,5 +1,6 @@
 // rigsim run: steps a stage tick by tick, and records it.
 #include "replay.h"
+#include "saving.h"
 #include "script.h"
 #include "trace.h"
 #include "vehicle.h"
@@ -18,6 +19,7 @@ typedef struct run {
     stage set;
     FILE *csv, *html;
     replay film;
+    uint64_t first_step; // the world's count when this run began
     uint64_t steps, total_steps;
     double step_seconds;
     double progress_time; // when the progress line is next due
@@ -84,7 +86,8 @@ static void find_silent_blow_ups(run *r) {
 
 static void step_tick(run *r) {
     uint64_t left = r->total_steps - r->steps;
-    uint32_t steps = left < RIGSIM_STEPS_PER_TICK ? (uint32_t)left : RIGSIM_STEPS_PER_TICK;
+    uint32_t to_tick = RIGSIM_STEPS_PER_TICK - (uint32_t)((r->first_step + r->steps) % RIGSIM_STEPS_PER_TICK);
+    uint32_t steps = left < to_tick ? (uint32_t)left : to_tick;
     double start = wall_seconds();
     require(rigsim_world_step(r->set.world, steps), "step the world");
     r->step_seconds += wall_seconds() - start;
@@ -96,12 +99,16 @@ static void simulate(run *r) {
     r->progress_time = wall_seconds() + PROGRESS_INTERVAL;
     script play;
     open_script(r->asked, &play);
-    for (uint64_t tick = 0; r->steps == tick * RIGSIM_STEPS_PER_TICK; tick++) {
+    uint64_t first_tick = (r->first_step + RIGSIM_STEPS_PER_TICK - 1) / RIGSIM_STEPS_PER_TICK;
+    skip_script(&play, first_tick);
+    if (r->first_step % RIGSIM_STEPS_PER_TICK) // it was saved within a tick
+        step_tick(r);
+    for (uint64_t tick = first_tick; r->first_step + r->steps == tick * RIGSIM_STEPS_PER_TICK; tick++) {
         play_script(&play, &r->set, tick);
         if (r->csv && tick % TICKS_PER_ROW == 0)
-            put_trace_row(r->csv, r->asked, &r->set, simulated_seconds(r->steps));
+            put_trace_row(r->csv, r->asked, &r->set, simulated_seconds(r->first_step + r->steps));
         if (r->html)
-            record_replay(&r->film, tick);
+            record_replay(&r->film, tick - first_tick);
         if (r->steps == r->total_steps || r->blown_up_count == r->set.actor_count)
             break;
         step_tick(r);
@@ -163,6 +170,7 @@ static bool spares_inputs(const request *asked, const char *output) {
     if (!output)
         return true;
     bool clashes = (asked->scenery && is_same_file(output, asked->scenery)) ||
+                   (output != asked->save && asked->resume && is_same_file(output, asked->resume)) ||
                    (asked->terrain && is_same_file(output, asked->terrain)) ||
                    (asked->ground_models && is_same_file(output, asked->ground_models));
     for (uint32_t i = 0; i < asked->file_count; i++)
@@ -174,7 +182,11 @@ static bool outputs_make_sense(const request *asked) {
     if (asked->csv && asked->html &&
         (!strcmp(asked->csv, asked->html) || is_same_file(asked->csv, asked->html)))
         return complain("--csv and --html both name", asked->csv, "");
-    return spares_inputs(asked, asked->csv) && spares_inputs(asked, asked->html);
+    if (asked->save && ((asked->csv && !strcmp(asked->csv, asked->save)) ||
+                        (asked->html && !strcmp(asked->html, asked->save))))
+        return complain("--save and another output both name", asked->save, "");
+    return spares_inputs(asked, asked->save) && spares_inputs(asked, asked->csv) &&
+           spares_inputs(asked, asked->html);
 }
 
 static int record(run *r) {
@@ -190,7 +202,17 @@ static int record(run *r) {
     if (r->html)
         close_replay(&r->film);
     put_summary(r);
-    return r->blown_up_count ? EXIT_UNUSABLE : EXIT_SUCCESS;
+    bool saved = !r->asked->save || save_stage(&r->set, r->asked->save);
+    return r->blown_up_count || !saved ? EXIT_UNUSABLE : EXIT_SUCCESS;
+}
+
+static int resume(run *r) {
+    if (!resume_stage(&r->set, r->asked->resume))
+        return EXIT_UNUSABLE;
+    rigsim_world_info world;
+    require(rigsim_world_get_info(r->set.world, &world, sizeof world), "read the world");
+    r->first_step = world.steps;
+    return EXIT_SUCCESS;
 }
 
 int verb_run(const request *asked) {
@@ -199,6 +221,8 @@ int verb_run(const request *asked) {
     run r = {.asked = asked, .total_steps = (uint64_t)round(asked->seconds * RIGSIM_STEPS_PER_SECOND)};
     // Outputs are opened last, so that a mistake elsewhere does not wipe the results of an earlier run.
     int status = open_stage(asked, &r.set);
+    if (status == EXIT_SUCCESS && asked->resume)
+        status = resume(&r);
     if (status == EXIT_SUCCESS)
         status = record(&r);
     bool written = close_output(asked->csv, r.csv);

@@ -22,6 +22,14 @@ void open_script(const request *asked, script *play) {
     }
 }
 
+void skip_script(script *play, uint64_t tick) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < play->count; i++)
+        if (play->cues[i].tick >= tick || !(play->cues[i].control.info.flags & RIGSIM_KEY_PULSE))
+            play->cues[kept++] = play->cues[i];
+    play->count = kept;
+}
+
 void close_script(script *play) {
     free(play->cues);
     free(play->in_force);

@@ -1,7 +1,7 @@
 programs = ['terrain']
 
 # These drive the built programs from outside, as a user would.
-scripts = ['usage', 'command', 'replay', 'samples', 'scenery', 'world']
+scripts = ['usage', 'command', 'replay', 'samples', 'saving', 'scenery', 'world']
 plain_build = get_option('b_sanitize') == 'none' and get_option('default_library') == 'both' and not openmp.found()
 if plain_build and host_machine.system() == 'linux'
   scripts += 'install'
