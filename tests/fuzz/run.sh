@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.." || exit 1
 # shellcheck source=examples/prerequisites.sh
 source examples/prerequisites.sh
 
-TARGETS=(truck jbeam airfoil terrain ground_models load_then_step snapshot packed)
+TARGETS=(truck jbeam hover scenery airfoil terrain ground_models load_then_step snapshot packed)
 OUT=build-fuzz
 RIGS=examples/rigs
 
@@ -38,7 +38,9 @@ seed() {
     case $1 in
     truck) seed_trucks "$2" ;;
     jbeam) seed_jbeam "$2" ;;
-    load_then_step) seed_trucks "$2" && seed_jbeam "$2" ;;
+    hover) cp "$RIGS/skimmer.cs" "$2" ;;
+    scenery) bundle "$RIGS"/airfield/*.txt >"$2/airfield" ;;
+    load_then_step) seed_trucks "$2" && seed_jbeam "$2" && bundle "$RIGS/skimmer.cs" >"$2/skimmer" ;;
     snapshot | packed) for first in {a..p}; do printf '%s' "$first" 1234567{0..3} >"$2/$first"; done ;;
     esac
 }

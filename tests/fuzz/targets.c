@@ -25,6 +25,8 @@ fuzz_target fuzz_find(const char *name) {
         {"load_then_step", fuzz_load_then_step},
         {"snapshot", fuzz_snapshot},
         {"packed", fuzz_packed},
+        {"hover", fuzz_hover},
+        {"scenery", fuzz_scenery},
     };
     for (size_t i = 0; i < sizeof TARGETS / sizeof *TARGETS; i++)
         if (strcmp(name, TARGETS[i].name) == 0)

@@ -35,6 +35,8 @@ rigsim_world *fuzz_world(ledger *book);
 // loaded.
 void fuzz_truck(fuzz_input input, ledger *book);
 void fuzz_jbeam(fuzz_input input, ledger *book);
+void fuzz_hover(fuzz_input input, ledger *book);
+void fuzz_scenery(fuzz_input input, ledger *book);
 void fuzz_airfoil(fuzz_input input, ledger *book);
 void fuzz_terrain(fuzz_input input, ledger *book);
 void fuzz_ground_models(fuzz_input input, ledger *book);

@@ -113,6 +113,10 @@ void fuzz_jbeam(fuzz_input input, ledger *book) {
     parse(input, "rig.jbeam", book);
 }
 
+void fuzz_hover(fuzz_input input, ledger *book) {
+    parse(input, "craft.cs", book);
+}
+
 static void load_and_drive(folder *files, ledger *book) {
     rigsim_desc *desc = load(files, book);
     if (desc)
@@ -148,6 +152,23 @@ void fuzz_terrain(fuzz_input input, ledger *book) {
         rigsim_world_add_terrain(world, terrain, RIGSIM_SURFACE_GRAVEL, NULL);
     rigsim_world_destroy(world);
     rigsim_terrain_destroy(terrain);
+}
+
+void fuzz_scenery(fuzz_input input, ledger *book) {
+    folder files;
+    split(&files, input, "objects.txt");
+    rigsim_load_options options = options_for(&files, book);
+    rigsim_scenery *scenery = NULL;
+    rigsim_site *site = NULL;
+    rigsim_report *report = NULL;
+    rigsim_status status = rigsim_scenery_load(files.files[0].name, &options, NULL, &scenery, &report);
+    check_report(status, report);
+    rigsim_world *world = scenery ? fuzz_world(book) : NULL;
+    if (world && !rigsim_world_add_scenery(world, scenery, NULL, &site))
+        rigsim_site_update(site, world);
+    rigsim_site_destroy(site);
+    rigsim_world_destroy(world);
+    rigsim_scenery_destroy(scenery);
 }
 
 void fuzz_ground_models(fuzz_input input, ledger *book) {

@@ -11,7 +11,7 @@ enum {
 
 static const char *const SAMPLES[] = {
     "examples/rigs/hauler.truck",       "examples/rigs/jib-crane.fixed", "examples/rigs/boat.boat",
-    "examples/rigs/aeroplane.airplane", "examples/rigs/sprig",
+    "examples/rigs/aeroplane.airplane", "examples/rigs/sprig",           "examples/rigs/skimmer.cs",
 };
 
 typedef struct buffer {

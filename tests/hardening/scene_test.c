@@ -32,6 +32,7 @@ static void it_crashes_tows_floats_and_flies(void) {
     CHECK_NEAR(state_of(world, running.actors[SCENE_BOAT]).position[1], -2, 1.5);
     CHECK(state_of(world, running.actors[SCENE_AEROPLANE]).velocity[1] > 0);
     CHECK(state_of(world, running.actors[SCENE_CRATE]).bounds_min[1] > 0.5);
+    CHECK(state_of(world, running.actors[SCENE_HOVERCRAFT]).bounds_min[1] > 0.05);
     scene_close(&running);
 }
 

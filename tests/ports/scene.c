@@ -30,6 +30,7 @@ static const struct role {
     [SCENE_AEROPLANE] = {"aeroplane.airplane", {0, 80, -60}, -45, 0, 0},
     [SCENE_PARTS_CAR] = {"sprig", {12, 0.15, 68}, -5, 0, 0},
     [SCENE_CRATE] = {"crate.load", {0, 2, -30}, 1, 0, 0},
+    [SCENE_HOVERCRAFT] = {"skimmer.cs", {0, 0.5, 120}, -4, 0, 0},
 };
 
 static rigsim_status load_rig(const char *folder, const char *file, rigsim_allocator allocator,

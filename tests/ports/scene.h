@@ -13,6 +13,7 @@ enum {
     SCENE_AEROPLANE,
     SCENE_PARTS_CAR, // on rough ground
     SCENE_CRATE,     // falls on a ramp
+    SCENE_HOVERCRAFT,
     SCENE_ACTORS,
 };
 
