@@ -1,4 +1,4 @@
-// rigsim-bench: times named scenes, or any vehicle file. docs/benchmarks.md has the method and the figures.
+// rigsim-bench: times named scenes, or any vehicle file. docs/performance.md has the method and the figures.
 #include "trial.h"
 
 #include <stdlib.h>
