@@ -1,2 +1,2 @@
-programs = ['memory', 'calls', 'scene']
+programs = ['memory', 'calls', 'scene', 'stored']
 helpers = files('ledger.c', 'readings.c', '../ports/scene.c')
