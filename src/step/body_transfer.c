@@ -45,30 +45,60 @@ static void transfer_nodes(rs_actor *actor, rs_archive *archive) {
     }
 }
 
+static inline float *stress_at(rs_beam_block *blocks, uint32_t slot) {
+    return &blocks[slot / RS_LANES].stress.lane[slot % RS_LANES];
+}
+
 static void transfer_stresses(rs_actor *actor, rs_archive *archive) {
     float values[STRESSES_AT_ONCE];
-    for (uint32_t first = 0, count; first < actor->rig->beam_count; first += count) {
-        count = actor->rig->beam_count - first < STRESSES_AT_ONCE ? actor->rig->beam_count - first
-                                                                  : STRESSES_AT_ONCE;
-        for (uint32_t i = 0; i < count && !rs_archive_restoring(archive); i++)
-            values[i] = RS_BEAM_VALUE(actor, first + i, stress);
+    rs_beam_block *blocks = actor->beams.blocks;
+    const uint32_t *slots = actor->rig->layout.slot_of_beam;
+    for (uint32_t left = actor->rig->beam_count, count; left; left -= count, slots += count) {
+        count = left < STRESSES_AT_ONCE ? left : STRESSES_AT_ONCE;
+        if (!rs_archive_restoring(archive))
+            for (uint32_t i = 0; i < count; i++)
+                values[i] = *stress_at(blocks, slots[i]);
+        else
+            memset(values, 0, sizeof values);
         rs_archive_floats(archive, values, count);
-        for (uint32_t i = 0; i < count && rs_archive_restoring(archive) && !archive->failed; i++)
-            RS_BEAM_VALUE(actor, first + i, stress) = values[i];
+        if (rs_archive_restoring(archive))
+            for (uint32_t i = 0; i < count; i++)
+                *stress_at(blocks, slots[i]) = values[i];
     }
+}
+
+static bool has_changed_rates(const rs_actor *actor, uint32_t slot) {
+    const rs_beam_block *now = &actor->beams.blocks[slot / RS_LANES],
+                        *fresh = &actor->rig->fresh_blocks[slot / RS_LANES];
+    uint32_t lane = slot % RS_LANES;
+    return now->rest_length.lane[lane] != fresh->rest_length.lane[lane] ||
+           now->spring.lane[lane] != fresh->spring.lane[lane] ||
+           now->damping.lane[lane] != fresh->damping.lane[lane];
+}
+
+// No beam before this one has changed. Whole blocks are compared, which is much faster than beam by beam.
+static uint32_t first_suspect(const rs_actor *actor) {
+    const rs_layout *layout = &actor->rig->layout;
+    uint32_t first = actor->rig->beam_count;
+    uint8_t flags = 0;
+    for (uint32_t beam = 0; beam < first; beam++)
+        flags |= actor->beams.flags[beam];
+    for (uint32_t block = 0; block < layout->first_block[RS_BLOCK_KINDS] && !flags; block++) {
+        const void *now = &actor->beams.blocks[block], *fresh = &actor->rig->fresh_blocks[block];
+        if (memcmp(now, fresh, offsetof(rs_beam_block, gate)) == 0)
+            continue;
+        for (uint32_t slot = block * RS_LANES; slot < (block + 1) * RS_LANES; slot++)
+            if (layout->beam_of_slot[slot] < first && has_changed_rates(actor, slot))
+                first = layout->beam_of_slot[slot];
+    }
+    return flags ? 0 : first;
 }
 
 // Wear and the gate change only together with a flag.
 static uint32_t next_changed_beam(const rs_actor *actor, uint32_t beam) {
-    for (; beam < actor->rig->beam_count; beam++) {
-        uint32_t slot = actor->rig->layout.slot_of_beam[beam], lane = slot % RS_LANES;
-        const rs_beam_block *now = &actor->beams.blocks[slot / RS_LANES];
-        const rs_beam_block *fresh = &actor->rig->fresh_blocks[slot / RS_LANES];
-        if (actor->beams.flags[beam] || now->rest_length.lane[lane] != fresh->rest_length.lane[lane] ||
-            now->spring.lane[lane] != fresh->spring.lane[lane] ||
-            now->damping.lane[lane] != fresh->damping.lane[lane])
+    for (; beam < actor->rig->beam_count; beam++)
+        if (actor->beams.flags[beam] || has_changed_rates(actor, actor->rig->layout.slot_of_beam[beam]))
             return beam;
-    }
     return RIGSIM_NONE;
 }
 
@@ -92,7 +122,7 @@ static void transfer_beam(rs_actor *actor, rs_archive *archive, uint32_t beam) {
 
 // Only beams that differ from a fresh actor's are listed, and a restore starts from a fresh actor.
 static void transfer_changed_beams(rs_actor *actor, rs_archive *archive) {
-    for (uint32_t beam = 0;; beam++) {
+    for (uint32_t beam = rs_archive_restoring(archive) ? 0 : first_suspect(actor);; beam++) {
         beam = rs_archive_restoring(archive) ? RIGSIM_NONE : next_changed_beam(actor, beam);
         rs_archive_index(archive, &beam, actor->rig->beam_count);
         if (beam == RIGSIM_NONE)
