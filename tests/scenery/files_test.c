@@ -144,7 +144,7 @@ static void references_cannot_multiply_without_end(void) {
         FILES = 20,
         FAN = 4
     };
-    char names[FILES][16], texts[FILES][160];
+    char names[FILES][32], texts[FILES][160];
     const char *files[2 * FILES + 1] = {0};
     for (int i = 0; i < FILES; i++) {
         snprintf(names[i], sizeof names[i], "rel%d.txt", i);
