@@ -12,4 +12,5 @@ need gcovr=gcovr
 configure "$OUT" -Db_coverage=true -Doptimization=1 -Ddefault_library=static
 find "$OUT" -name '*.gcda' -delete
 RIGSIM_BUILD=$OUT tests/run.sh
-gcovr --root . --filter src/ --filter parsers/ --sort-uncovered --print-summary --fail-under-line "$FLOOR" "$OUT"
+# Threads race on the counters, which can leave a branch with a negative count.
+gcovr --gcov-ignore-parse-errors --root . --filter src/ --filter parsers/ --sort-uncovered --print-summary --fail-under-line "$FLOOR" "$OUT"
