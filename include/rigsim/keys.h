@@ -58,6 +58,7 @@ typedef struct rigsim_key_info {
     const char *name;         // unique among all keys, such as "throttle"
     const char *unit;
     const char *summary;
+    void *reserved;
 } rigsim_key_info;
 
 // Describes the n-th key that the library has. Fails with NOT_FOUND past the last.

@@ -29,6 +29,7 @@ typedef struct rigsim_terrain_info {
     const float *heights;             // m, as rigsim_heightfield_data has them, in cells that ALTERNATE
     const char *name;                 // may quote a file
     const char *const *surface_files; // their paths, for rigsim_world_load_surfaces
+    void *reserved_pointer;
 } rigsim_terrain_info;
 
 // Reads a .terrn2 file, or a .otc alone, and the files that it names beside it, in any case. The caller owns

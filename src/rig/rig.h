@@ -58,8 +58,8 @@ typedef struct rs_family {
 // For writing tables of keys.
 // clang-format off
 #define RS_CONTROL(key, name, unit, flags, min, max, initial, summary) \
-    {(key), RIGSIM_KEY_CONTROL | (flags), (min), (max), (initial), (name), (unit), (summary)}
-#define RS_SIGNAL(key, name, unit, flags, summary) {(key), (flags), 0, 0, 0, (name), (unit), (summary)}
+    {(key), RIGSIM_KEY_CONTROL | (flags), (min), (max), (initial), (name), (unit), (summary), NULL}
+#define RS_SIGNAL(key, name, unit, flags, summary) {(key), (flags), 0, 0, 0, (name), (unit), (summary), NULL}
 // clang-format on
 
 struct rigsim_rig {
