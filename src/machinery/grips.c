@@ -1,8 +1,6 @@
 // What all couplings share: taking and dropping a grip, finding its other end, and the beam between the two.
 #include "machinery/links.h"
 
-#define SLACK_DAMPING 0.1f // the share of its damping that a slack rope keeps
-
 rs_actor *rs_grip_actor(const rs_actor *actor, uint32_t kind, const rs_grip *grip) {
     if (!rs_grip_holds(grip))
         return NULL;
@@ -98,7 +96,7 @@ void rs_tether_pull(rs_actor *actor, uint32_t kind, uint32_t row, uint32_t beam)
     float rate =
         rs_dot(rs_sub(rs_node_velocity(actor, tether->a), rs_node_velocity(other, grip->target)), along);
     float stress = tether->law == RIGSIM_LAW_ROPE && extension < 0
-                       ? -SLACK_DAMPING * tether->damping * rate
+                       ? -RS_SLACK_DAMPING * tether->damping * rate
                        : -tether->spring * extension - tether->damping * rate;
     // Nothing that physics does can stretch it that far in one step, so the host has moved one actor away.
     if (other != actor && RS_BEAM_VALUE(actor, beam, stress) - stress > tether->spring * RS_PARTING_GAP &&

@@ -14,6 +14,7 @@
 #include <rigsim/world.h>
 
 #define RS_SHORTEST_LEVER 1e-3f // m from its axis, within which a torsion bar does nothing
+#define RS_SLACK_DAMPING 0.1f   // the share of its damping that a slack rope or support keeps
 
 typedef struct rs_node_row {
     rs_vecs position, velocity, force;

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-static const float SLACK_DAMPING = 0.1f; // of a rope or a support, as a share of its damping
-
 static uint32_t final_row(const rs_layout *layout, uint32_t row) {
     return row & RS_PLANNED_GHOST ? layout->row_count + (row & ~RS_PLANNED_GHOST) : row;
 }
@@ -44,7 +42,7 @@ static void write_blend(rs_blend_block *block, uint32_t lane, const rigsim_beam 
     block->gain.lane[lane] = gradual ? 1 / beam->blend_length : RIGSIM_UNLIMITED;
     block->cap.lane[lane] = gradual && !(beam->flags & RIGSIM_BEAM_BLEND_CAPPED) ? RIGSIM_UNLIMITED : 1;
     block->stop_spring.lane[lane] = bounded ? beam->stop_spring : 0;
-    block->stop_damping.lane[lane] = bounded ? beam->stop_damping : SLACK_DAMPING * beam->damping;
+    block->stop_damping.lane[lane] = bounded ? beam->stop_damping : RS_SLACK_DAMPING * beam->damping;
 }
 
 static void write_stroke(rs_stroke_block *block, uint32_t lane, const rigsim_stroke *stroke) {
