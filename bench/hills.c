@@ -27,7 +27,7 @@ static rigsim_geometry *new_heightfield(void) {
     data.spacing[0] = data.spacing[1] = SPACING;
     data.heights = heights;
     rigsim_geometry *geometry;
-    require(rigsim_heightfield_create(&data, NULL, &geometry), "make the heightfield");
+    require(rigsim_geometry_create_heightfield(&data, NULL, &geometry), "make the heightfield");
     free(heights);
     return geometry;
 }
@@ -51,7 +51,7 @@ static rigsim_geometry *new_mesh(void) {
     data.vertices = vertices;
     data.indices = indices;
     rigsim_geometry *geometry;
-    require(rigsim_mesh_create(&data, NULL, &geometry), "make the mesh");
+    require(rigsim_geometry_create_mesh(&data, NULL, &geometry), "make the mesh");
     free(vertices);
     free(indices);
     return geometry;

@@ -12,8 +12,7 @@ static void put_key_json(const rigsim_key_info *info, uint32_t count) {
     if (count)
         printf(", \"count\": %u", (unsigned)count);
     if (control)
-        printf(", \"min\": %g, \"max\": %g, \"initial\": %g, \"pulse\": %s", info->min, info->max,
-               info->initial, info->flags & RIGSIM_KEY_PULSE ? "true" : "false");
+        printf(", \"min\": %g, \"max\": %g, \"initial\": %g", info->min, info->max, info->initial);
     fputs(", \"unit\": ", stdout);
     put_json(stdout, info->unit);
     fputs(", \"summary\": ", stdout);
@@ -28,9 +27,7 @@ static void put_key_line(const rigsim_key_info *info, uint32_t count) {
     else
         snprintf(name, sizeof name, "%s%s", info->name,
                  !count && info->flags & RIGSIM_KEY_INDEXED ? ".N" : "");
-    if (info->flags & RIGSIM_KEY_PULSE)
-        snprintf(range, sizeof range, "pulse");
-    else if (info->flags & RIGSIM_KEY_CONTROL)
+    if (info->flags & RIGSIM_KEY_CONTROL)
         snprintf(range, sizeof range, "%g to %g %s", info->min, info->max, info->unit);
     else
         snprintf(range, sizeof range, "%s", info->unit);

@@ -42,7 +42,7 @@ void put_replay_scenery(const replay *film) {
         if (!is_in_sight(film, &object))
             continue;
         double at[3], rotation[4];
-        require(rigsim_site_get_pose(set->site, set->world, i, at, rotation), "read the scenery");
+        require(rigsim_site_get_pose(set->world, set->site, i, at, rotation), "read the scenery");
         fprintf(film->out, "%s{\"type\":\"%s\",\"at\":[%.2f,%.2f,%.2f],\"angle\":%.3f,\"radius\":%.6g",
                 shown++ ? "," : "", object.type_name, at[0], at[1], at[2],
                 2 * atan2(rotation[1], rotation[3]), object.outer_radius);

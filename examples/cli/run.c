@@ -100,7 +100,6 @@ static void simulate(run *r) {
     script play;
     open_script(r->asked, &play);
     uint64_t first_tick = (r->first_step + RIGSIM_STEPS_PER_TICK - 1) / RIGSIM_STEPS_PER_TICK;
-    skip_script(&play, first_tick);
     if (r->first_step % RIGSIM_STEPS_PER_TICK) // it was saved within a tick
         step_tick(r);
     for (uint64_t tick = first_tick; r->first_step + r->steps == tick * RIGSIM_STEPS_PER_TICK; tick++) {

@@ -22,14 +22,6 @@ void open_script(const request *asked, script *play) {
     }
 }
 
-void skip_script(script *play, uint64_t tick) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < play->count; i++)
-        if (play->cues[i].tick >= tick || !(play->cues[i].control.info.flags & RIGSIM_KEY_PULSE))
-            play->cues[kept++] = play->cues[i];
-    play->count = kept;
-}
-
 void close_script(script *play) {
     free(play->cues);
     free(play->in_force);
@@ -55,6 +47,5 @@ void play_script(script *play, const stage *set, uint64_t tick) {
         for (uint32_t copy = 0; copy < group->file->copies; copy++)
             rigsim_actor_set(set->world, group->actors[copy], control->info.key, control->index,
                              play->cues[i].value);
-        play->in_force[i] = !(control->info.flags & RIGSIM_KEY_PULSE);
     }
 }

@@ -11,8 +11,6 @@ typedef struct script {
 } script;
 
 void open_script(const request *asked, script *play);
-// For a run that starts late: drops the pulses that are due before `tick`.
-void skip_script(script *play, uint64_t tick);
 void close_script(script *play);
 
 // Writes every control that has been set by this tick. Ticks must come in order.

@@ -49,7 +49,7 @@ rigsim_rig *compile_vehicle(const file_request *file, rigsim_report **report) {
     rigsim_rig *rig = NULL;
     rigsim_status status = load_vehicle(file, &desc, report);
     if (status == RIGSIM_OK && file->hull) {
-        status = rigsim_desc_add_hull(desc);
+        status = rigsim_desc_add_convex_hull(desc);
         if (status == RIGSIM_ERROR_INPUT)
             complain("--hull cannot wrap", file->path, ", whose nodes lie in one plane");
     }

@@ -113,7 +113,7 @@ typedef struct rigsim_mesh_data {
     const void *vertices;    // three floats each, in m, within 1e6 of 0
     const uint32_t *indices; // three for each triangle
     const uint8_t *surfaces; // one for each triangle, or NULL for the collider's
-    void *reserved;
+    void *reserved_pointer;
 } rigsim_mesh_data;
 
 enum {
@@ -137,11 +137,12 @@ RIGSIM_API void rigsim_heightfield_data_init(rigsim_heightfield_data *data, uint
 
 // These copy the data, and the caller holds one reference to *geometry. `allocator` may be NULL. A surface
 // number that a world lacks stands for the collider's. They can fail with ARGUMENT, LIMIT or MEMORY.
-RIGSIM_API rigsim_status rigsim_mesh_create(const rigsim_mesh_data *data, const rigsim_allocator *allocator,
-                                            rigsim_geometry **geometry);
-RIGSIM_API rigsim_status rigsim_heightfield_create(const rigsim_heightfield_data *data,
-                                                   const rigsim_allocator *allocator,
-                                                   rigsim_geometry **geometry);
+RIGSIM_API rigsim_status rigsim_geometry_create_mesh(const rigsim_mesh_data *data,
+                                                     const rigsim_allocator *allocator,
+                                                     rigsim_geometry **geometry);
+RIGSIM_API rigsim_status rigsim_geometry_create_heightfield(const rigsim_heightfield_data *data,
+                                                            const rigsim_allocator *allocator,
+                                                            rigsim_geometry **geometry);
 
 // Each collider holds a reference of its own. Both calls are safe on any thread, and allow NULL.
 RIGSIM_API void rigsim_geometry_retain(rigsim_geometry *geometry);
@@ -182,7 +183,7 @@ typedef struct rigsim_collider_options {
     double radius;                   // m, up to 1e6; 0.5
     uint64_t user;                   // the host's own value
     rigsim_geometry *geometry;
-    void *reserved;
+    void *reserved_pointer;
 } rigsim_collider_options;
 
 RIGSIM_API void rigsim_collider_options_init(rigsim_collider_options *options, uint32_t size);
@@ -252,11 +253,11 @@ RIGSIM_API rigsim_status rigsim_world_cast_ray(const rigsim_world *world, const 
 enum {
     // Meets only actors that are not linked to its own, and always pushes their nodes to the side from which
     // its corners run anticlockwise.
-    RIGSIM_TRIANGLE_HULL = 1 << 0,
+    RIGSIM_TRIANGLE_CONVEX_HULL = 1 << 0,
 };
 
 // For a rig with few triangles or none: wraps the nodes of its body in a convex hull of them, and lets all
 // that touch the ground meet other actors. Fails with INPUT if they lie in one plane, or with MEMORY.
-RIGSIM_API rigsim_status rigsim_desc_add_hull(rigsim_desc *desc);
+RIGSIM_API rigsim_status rigsim_desc_add_convex_hull(rigsim_desc *desc);
 
 #endif

@@ -39,7 +39,6 @@ enum {
     RIGSIM_TABLE_TRIANGLES = 0x04,    // rigsim_triangle
     RIGSIM_TABLE_WHEELS = 0x05,       // rigsim_wheel
     RIGSIM_TABLE_BREAK_GROUPS = 0x06, // rigsim_break_group
-    RIGSIM_TABLE_WAKE_BOXES = 0x07,   // rigsim_wake_box
 };
 
 // What a vehicle is, for the host's menus. The physics does not read it.
@@ -243,13 +242,6 @@ typedef struct rigsim_break_group {
     uint32_t flags;       // RIGSIM_GROUP_*
     rigsim_list faces, torsion_bars, latches; // rows of structure.h, which break with it too
 } rigsim_break_group;
-
-// A box round some nodes, as a file gives it for waking other actors. For the host: the world wakes by
-// every node, so that no part of a rig passes through a sleeper.
-typedef struct rigsim_wake_box {
-    rigsim_source source;
-    rigsim_list nodes;
-} rigsim_wake_box;
 
 // Makes an empty description, which the caller owns. `allocator` may be NULL.
 RIGSIM_API rigsim_status rigsim_desc_create(const rigsim_allocator *allocator, rigsim_desc **desc);

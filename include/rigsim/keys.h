@@ -46,8 +46,7 @@ enum {
 enum {
     RIGSIM_KEY_CONTROL = 1 << 0, // otherwise a signal, which can only be read
     RIGSIM_KEY_WHOLE = 1 << 1,   // a switch or a choice: values are rounded
-    RIGSIM_KEY_PULSE = 1 << 2,   // a request: it acts for one tick and returns to 0
-    RIGSIM_KEY_INDEXED = 1 << 3, // there can be more than index 0
+    RIGSIM_KEY_INDEXED = 1 << 2, // there can be more than index 0
 };
 
 // The strings are static.
@@ -58,7 +57,7 @@ typedef struct rigsim_key_info {
     const char *name;         // unique among all keys, such as "throttle"
     const char *unit;
     const char *summary;
-    void *reserved;
+    void *reserved_pointer;
 } rigsim_key_info;
 
 // Describes the n-th key that the library has. Fails with NOT_FOUND past the last.

@@ -13,7 +13,7 @@ enum {
     RIGSIM_TABLE_INERTIAS = 0x41,       // rigsim_inertia
     RIGSIM_TABLE_HYDROS = 0x42,         // rigsim_hydro
     RIGSIM_TABLE_LEVELLERS = 0x43,      // rigsim_leveller
-    RIGSIM_TABLE_ANIMATOR_TERMS = 0x44, // rigsim_animator_term
+    RIGSIM_TABLE_ANIMATOR_TERMS = 0x44, // rigsim_term
     RIGSIM_TABLE_ANIMATORS = 0x45,      // rigsim_animator
     RIGSIM_TABLE_COMMANDS = 0x46,       // rigsim_command
     RIGSIM_TABLE_ROTATORS = 0x47,       // rigsim_rotator
@@ -83,22 +83,23 @@ typedef struct rigsim_leveller {
 
 // With x = offset + scale * its reading, a term's value is its gain times:
 enum {
-    RIGSIM_SHAPE_LINEAR = 0,   // x
-    RIGSIM_SHAPE_CURVE = 1,    // `curve` at x
-    RIGSIM_SHAPE_FRACTION = 2, // the fractional part of x, with its sign
-    RIGSIM_SHAPE_RISING = 3,   // x; but while x falls, the animator's whole sum so far becomes 0
-    RIGSIM_SHAPE_KICK = 4,     // 1 for `hold` seconds after x rises, -1 after it falls, and otherwise 0
+    RIGSIM_RESPONSE_LINEAR = 0,   // x
+    RIGSIM_RESPONSE_CURVE = 1,    // `curve` at x
+    RIGSIM_RESPONSE_FRACTION = 2, // the fractional part of x, with its sign
+    RIGSIM_RESPONSE_RISING = 3,   // x; but while x falls, the animator's whole sum so far becomes 0
+    RIGSIM_RESPONSE_KICK = 4,     // 1 for `hold` seconds after x rises, -1 after it falls, and otherwise 0
 };
 
 enum {
     RIGSIM_TERM_REPLACES = 1 << 0, // takes the place of the sum so far, instead of adding to it
 };
 
-// One input of an animator. It does not apply, and is not counted, if the rig lacks its key.
-typedef struct rigsim_animator_term {
+// One input of an animator or of a prop's animation. It does not apply, and is not counted, if the rig lacks
+// its key.
+typedef struct rigsim_term {
     rigsim_source source;
     uint32_t key, index; // the signal or control that it reads
-    uint32_t shape;      // RIGSIM_SHAPE_*
+    uint32_t response;   // RIGSIM_RESPONSE_*
     uint32_t flags;      // RIGSIM_TERM_*
     float scale, offset; // 1 and 0
     float gain;          // 1
@@ -108,7 +109,7 @@ typedef struct rigsim_animator_term {
     float min_reading, max_reading;
     float min_airspeed;     // m/s: its value is 0 while the indicated airspeed is less
     float min_sum, max_sum; // limit the sum once this term is in it; unlimited
-} rigsim_animator_term;
+} rigsim_term;
 
 // A ram that follows the vehicle's own state. The sum of its terms is divided by the number that applied,
 // and the result c sets the length ratio to 1 - c * factor.

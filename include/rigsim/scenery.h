@@ -99,7 +99,7 @@ typedef struct rigsim_scenery_tile {
     double corner[2]; // degrees: longitude and latitude of the south-west corner
     double size;      // m; 0 for the size that its file records
     const char *name; // of its object file, such as "txt000.txt"
-    void *reserved;
+    void *reserved_pointer;
 } rigsim_scenery_tile;
 
 enum {
@@ -139,7 +139,7 @@ RIGSIM_API void rigsim_scenery_destroy(rigsim_scenery *scenery);
 RIGSIM_API rigsim_status rigsim_scenery_get_info(const rigsim_scenery *scenery, rigsim_scenery_info *info,
                                                  uint32_t size);
 
-// Fails with NOT_FOUND past the last.
+// Copies object `index`, which is below the info's `object_count`.
 RIGSIM_API rigsim_status rigsim_scenery_get_object(const rigsim_scenery *scenery, uint32_t index,
                                                    rigsim_scenery_object *object, uint32_t size);
 
@@ -174,11 +174,11 @@ RIGSIM_API rigsim_status rigsim_world_add_scenery(rigsim_world *world, const rig
 RIGSIM_API void rigsim_site_destroy(rigsim_site *site);
 
 // Where an object is now, with floats on the water and windsocks down the wind: m, and a quaternion x, y, z,
-// w. Fails with NOT_FOUND past the last.
-RIGSIM_API rigsim_status rigsim_site_get_pose(const rigsim_site *site, const rigsim_world *world,
+// w.
+RIGSIM_API rigsim_status rigsim_site_get_pose(const rigsim_world *world, const rigsim_site *site,
                                               uint32_t index, double position[3], double rotation[4]);
 
 // Moves the colliders of floats and buoys to where they are now. Call it between steps, if there are waves.
-RIGSIM_API rigsim_status rigsim_site_update(const rigsim_site *site, rigsim_world *world);
+RIGSIM_API rigsim_status rigsim_site_update(rigsim_world *world, const rigsim_site *site);
 
 #endif

@@ -16,7 +16,7 @@ enum {
     RIGSIM_TABLE_TORSION_BARS = 0xe3,    // rigsim_torsion_bar
     RIGSIM_TABLE_FACES = 0xe4,           // rigsim_face
     RIGSIM_TABLE_PRESSURE_GROUPS = 0xe5, // rigsim_pressure_group
-    RIGSIM_TABLE_CHANNELS = 0xe6,        // rigsim_channel
+    RIGSIM_TABLE_CUSTOM_INPUTS = 0xe6,   // rigsim_custom_input
     RIGSIM_TABLE_SERVOS = 0xe7,          // rigsim_servo
     RIGSIM_TABLE_THRUSTERS = 0xe8,       // rigsim_thruster
     RIGSIM_TABLE_LATCHES = 0xe9,         // rigsim_latch
@@ -115,11 +115,11 @@ typedef struct rigsim_pressure_group {
 
 // ---- actuators and latches
 
-// An input of the vehicle's own, which the host drives with RIGSIM_CONTROL_CHANNEL at this row's index.
-typedef struct rigsim_channel {
+// An input of the vehicle's own, which the host drives with RIGSIM_CONTROL_CUSTOM_INPUT at this row's index.
+typedef struct rigsim_custom_input {
     rigsim_source source;
     rigsim_text name;
-} rigsim_channel;
+} rigsim_custom_input;
 
 // Moves a beam, a torsion bar or both at a limited rate. Its output starts at 0. A beam's rest length is
 // multiplied by 1 + output, and a bar's rest twist gains output radians.
@@ -158,9 +158,9 @@ typedef struct rigsim_latch {
 // ---- running
 
 enum {
-    RIGSIM_CONTROL_CHANNEL = 0x1c0,  // -1 to 1: channel `index`
-    RIGSIM_CONTROL_PUNCTURE = 0x1c1, // 1 punctures pressure group `index`, until a reset or repair
-    RIGSIM_CONTROL_UNLATCH = 0x1c2,  // while 1, latch `index` is open
+    RIGSIM_CONTROL_CUSTOM_INPUT = 0x1c0, // -1 to 1: custom input `index`
+    RIGSIM_CONTROL_PUNCTURE = 0x1c1,     // 1 punctures pressure group `index`, until a reset or repair
+    RIGSIM_CONTROL_UNLATCH = 0x1c2,      // while 1, latch `index` is open
 };
 
 enum {

@@ -25,6 +25,7 @@ enum {
     RIGSIM_TABLE_SLOTS = 0xd0,           // rigsim_slot
     RIGSIM_TABLE_VARIABLES = 0xd1,       // rigsim_variable
     RIGSIM_TABLE_NODE_GROUPS = 0xd2,     // rigsim_node_group
+    RIGSIM_TABLE_PROP_TERMS = 0xd3,      // rigsim_term, of machinery.h
 };
 
 enum {
@@ -137,7 +138,7 @@ typedef struct rigsim_prop_animation {
     uint32_t prop;
     uint32_t channel;  // what the amount is added to: 0 to 2 for `rotation`, 3 to 5 for `offset`
     uint32_t flags;    // RIGSIM_ANIMATION_*
-    rigsim_list terms; // rows of RIGSIM_TABLE_ANIMATOR_TERMS
+    rigsim_list terms; // rows of RIGSIM_TABLE_PROP_TERMS
     rigsim_text input; // the name of a button of the host's, which counts 1 while it is held; or empty
     rigsim_text gauge; // the name of a dashboard value; or empty
     float gain;

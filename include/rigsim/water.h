@@ -90,7 +90,7 @@ typedef struct rigsim_water_options {
     const rigsim_wave_train *trains; // copied
     rigsim_water_surface surface;    // takes the place of the waves; may be NULL
     void *surface_user;
-    void *reserved;
+    void *reserved_pointer;
 } rigsim_water_options;
 
 RIGSIM_API void rigsim_water_options_init(rigsim_water_options *options, uint32_t size);

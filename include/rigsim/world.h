@@ -53,7 +53,7 @@ typedef struct rigsim_world_options {
     rigsim_allocator allocator;
     rigsim_task_runner run_tasks; // may be NULL
     void *task_user;
-    void *reserved;
+    void *reserved_pointer;
 } rigsim_world_options;
 
 typedef struct rigsim_world_info {

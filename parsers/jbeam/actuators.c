@@ -5,7 +5,7 @@
 
 static const float USUAL_RATE = 2; // 1/s
 
-// Any other name becomes a channel that the host drives.
+// Any other name becomes a custom input that the host drives.
 static const struct {
     const char *name;
     uint32_t key;
@@ -25,7 +25,7 @@ static const struct {
 };
 
 // Leaves the key alone if the row names no input.
-static void read_input(jbeam *j, rs_names *channels, const jbeam_value *source, uint32_t *key,
+static void read_input(jbeam *j, rs_names *inputs, const jbeam_value *source, uint32_t *key,
                        uint32_t *index) {
     rs_slice name = rs_jbeam_as_text(j, source);
     if (!name.length)
@@ -36,18 +36,18 @@ static void read_input(jbeam *j, rs_names *channels, const jbeam_value *source, 
             return;
         }
     }
-    uint32_t count = channels->count;
-    *key = RIGSIM_CONTROL_CHANNEL, *index = rs_names_add(channels, name, count);
+    uint32_t count = inputs->count;
+    *key = RIGSIM_CONTROL_CUSTOM_INPUT, *index = rs_names_add(inputs, name, count);
     if (*index == count) {
-        rigsim_channel *channel = rs_jbeam_add(j, RIGSIM_TABLE_CHANNELS, source);
-        channel->name = rs_jbeam_add_text(j, name);
+        rigsim_custom_input *custom = rs_jbeam_add(j, RIGSIM_TABLE_CUSTOM_INPUTS, source);
+        custom->name = rs_jbeam_add_text(j, name);
     }
 }
 
 // `middle` is what the row's limits count as no movement.
-static rigsim_servo *add_servo(jbeam *j, rs_names *channels, const jbeam_value *row, float middle) {
+static rigsim_servo *add_servo(jbeam *j, rs_names *inputs, const jbeam_value *row, float middle) {
     rigsim_servo *servo = rs_jbeam_add(j, RIGSIM_TABLE_SERVOS, row);
-    read_input(j, channels, rs_jbeam_get(row, "inputSource"), &servo->key, &servo->index);
+    read_input(j, inputs, rs_jbeam_get(row, "inputSource"), &servo->key, &servo->index);
     if (rs_jbeam_get(row, "factor")) {
         servo->at_max = rs_jbeam_number(j, row, "factor", 0);
         servo->at_min = -servo->at_max;
@@ -65,12 +65,12 @@ static rigsim_servo *add_servo(jbeam *j, rs_names *channels, const jbeam_value *
     return servo;
 }
 
-static void add_hydro(jbeam *j, rs_names *channels, const jbeam_value *row) {
+static void add_hydro(jbeam *j, rs_names *inputs, const jbeam_value *row) {
     uint32_t ends[2];
     if (!rs_jbeam_read_ids(j, row, 2, ends))
         return;
     uint32_t beam = rs_jbeam_add_normal_beam(j, row, ends[0], ends[1]);
-    add_servo(j, channels, row, 1)->beam = beam;
+    add_servo(j, inputs, row, 1)->beam = beam;
 }
 
 // Gives its index, or RIGSIM_NONE.
@@ -93,7 +93,7 @@ static uint32_t add_torsion_bar(jbeam *j, const jbeam_value *row) {
     return index;
 }
 
-static void add_thruster(jbeam *j, rs_names *channels, const jbeam_value *row) {
+static void add_thruster(jbeam *j, rs_names *inputs, const jbeam_value *row) {
     uint32_t ends[2];
     if (!rs_jbeam_read_ids(j, row, 2, ends))
         return;
@@ -101,14 +101,14 @@ static void add_thruster(jbeam *j, rs_names *channels, const jbeam_value *row) {
     thruster->towards = ends[0], thruster->node = ends[1];
     thruster->gain = rs_jbeam_number(j, row, "factor", 1);
     thruster->max_thrust = rs_jbeam_amount(j, row, "thrustLimit", RIGSIM_UNLIMITED);
-    read_input(j, channels, rs_jbeam_get(row, "control"), &thruster->key, &thruster->index);
+    read_input(j, inputs, rs_jbeam_get(row, "control"), &thruster->key, &thruster->index);
 }
 
 void rs_jbeam_build_actuators(jbeam *j) {
-    rs_names channels = {.pool = j->pool};
+    rs_names inputs = {.pool = j->pool};
     jbeam_table table = rs_jbeam_table(j, "hydros");
     for (uint32_t i = 0; i < table.count; i++)
-        add_hydro(j, &channels, &table.rows[i]);
+        add_hydro(j, &inputs, &table.rows[i]);
     table = rs_jbeam_table(j, "torsionbars");
     for (uint32_t i = 0; i < table.count; i++)
         add_torsion_bar(j, &table.rows[i]);
@@ -116,9 +116,9 @@ void rs_jbeam_build_actuators(jbeam *j) {
     for (uint32_t i = 0; i < table.count; i++) {
         uint32_t bar = add_torsion_bar(j, &table.rows[i]);
         if (bar != RIGSIM_NONE)
-            add_servo(j, &channels, &table.rows[i], 0)->torsion_bar = bar;
+            add_servo(j, &inputs, &table.rows[i], 0)->torsion_bar = bar;
     }
     table = rs_jbeam_table(j, "thrusters");
     for (uint32_t i = 0; i < table.count; i++)
-        add_thruster(j, &channels, &table.rows[i]);
+        add_thruster(j, &inputs, &table.rows[i]);
 }

@@ -45,26 +45,24 @@ void rs_object_pose(const rigsim_world *world, const rs_placed *placed, double p
     rs_basis_to_quaternion(&axes, rotation);
 }
 
-rigsim_status rigsim_site_get_pose(const rigsim_site *site, const rigsim_world *world, uint32_t index,
+rigsim_status rigsim_site_get_pose(const rigsim_world *world, const rigsim_site *site, uint32_t index,
                                    double position[3], double rotation[4]) {
-    if (!site || !world || !position || !rotation)
+    if (!site || !world || !position || !rotation || index >= site->count)
         return RIGSIM_ERROR_ARGUMENT;
-    if (index >= site->count)
-        return RIGSIM_ERROR_NOT_FOUND;
     rs_float_mode host = rs_float_mode_enter();
     rs_object_pose(world, &site->objects[index], position, rotation);
     rs_float_mode_leave(host);
     return RIGSIM_OK;
 }
 
-rigsim_status rigsim_site_update(const rigsim_site *site, rigsim_world *world) {
+rigsim_status rigsim_site_update(rigsim_world *world, const rigsim_site *site) {
     if (!site || !world)
         return RIGSIM_ERROR_ARGUMENT;
     for (uint32_t i = 0; i < site->count; i++) {
         if (!site->objects[i].collider || !rs_object_floats(site->objects[i].type))
             continue;
         double position[3], rotation[4];
-        rigsim_site_get_pose(site, world, i, position, rotation);
+        rigsim_site_get_pose(world, site, i, position, rotation);
         // This fails only for a collider that the host has removed, which is its right.
         rigsim_collider_move(world, site->objects[i].collider, position, rotation, NULL, NULL);
     }

@@ -32,7 +32,8 @@ rigsim_status rigsim_scenery_load(const char *path, const rigsim_load_options *l
                                   rigsim_report **report) {
     rigsim_scenery_options given = DEFAULTS;
     rs_loader loader;
-    if (!path || !scenery || !rs_options_read(&given, sizeof given, options) || !are_sound(&given) ||
+    if (!path || !scenery || !rs_options_read(&given, sizeof given, options) ||
+        !rs_flags_known(given.flags, RIGSIM_SCENERY_MERIDIAN) || !are_sound(&given) ||
         !rs_loader_begin(&loader, load_options, report))
         return RIGSIM_ERROR_ARGUMENT;
     path = main_file(&loader, path);
@@ -67,10 +68,8 @@ rigsim_status rigsim_scenery_get_info(const rigsim_scenery *scenery, rigsim_scen
 
 rigsim_status rigsim_scenery_get_object(const rigsim_scenery *scenery, uint32_t index,
                                         rigsim_scenery_object *object, uint32_t size) {
-    if (!scenery || !object)
+    if (!scenery || !object || index >= scenery->objects.count)
         return RIGSIM_ERROR_ARGUMENT;
-    if (index >= scenery->objects.count)
-        return RIGSIM_ERROR_NOT_FOUND;
     rs_copy_sized(object, size, (const rigsim_scenery_object *)scenery->objects.items + index,
                   sizeof *object);
     return RIGSIM_OK;

@@ -78,7 +78,7 @@ static rigsim_status finish(rs_builder *builder, const uint8_t *surfaces, rs_pla
                              .vertices = builder->vertices.items,
                              .indices = builder->indices.items,
                              .surfaces = surfaces};
-    return rigsim_mesh_create(&mesh, &builder->allocator, &placed->geometry);
+    return rigsim_geometry_create_mesh(&mesh, &builder->allocator, &placed->geometry);
 }
 
 // Joins rows of points that run from left to right.

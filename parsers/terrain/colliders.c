@@ -15,7 +15,8 @@ static rigsim_status add_land(rigsim_world *world, const rigsim_terrain *terrain
     data.columns = data.rows = info->samples;
     data.spacing[0] = data.spacing[1] = info->spacing;
     data.heights = info->heights;
-    rigsim_status status = rigsim_heightfield_create(&data, &terrain->pool.allocator, &options.geometry);
+    rigsim_status status =
+        rigsim_geometry_create_heightfield(&data, &terrain->pool.allocator, &options.geometry);
     if (status != RIGSIM_OK)
         return status;
     options.shape = RIGSIM_SHAPE_GEOMETRY;

@@ -33,7 +33,7 @@ static bool has_whole_lists(const rigsim_load_options *options) {
 
 bool rs_loader_begin(rs_loader *loader, const rigsim_load_options *options, rigsim_report **report) {
     rigsim_load_options chosen = {0};
-    if (!rs_options_read(&chosen, sizeof chosen, options) || !has_whole_lists(&chosen))
+    if (!rs_options_read(&chosen, sizeof chosen, options) || chosen.flags || !has_whole_lists(&chosen))
         return false;
     *loader = (rs_loader){.files = chosen.files,
                           .config = chosen.config,

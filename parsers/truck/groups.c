@@ -3,6 +3,7 @@
 #include "truck/references.h"
 
 #include <rigsim/machinery.h>
+#include <rigsim/visuals.h>
 
 // A member of a detacher group sorts by the group, then its part in it, then its index.
 typedef enum part {
@@ -82,16 +83,18 @@ static void add_wake_box(truck_fields *in) {
     if (!rs_truck_node_list(in, 0, in->count, &nodes))
         return;
     for (uint32_t i = 0; i < nodes.count; i++)
-        t->nodes[rs_desc_indices(t->desc, nodes)[i]].wake_box = rs_truck_count(t, RIGSIM_TABLE_WAKE_BOXES);
-    rigsim_wake_box *box = rs_truck_add_row(in, RIGSIM_TABLE_WAKE_BOXES);
+        t->nodes[rs_desc_indices(t->desc, nodes)[i]].wake_box = rs_truck_count(t, RIGSIM_TABLE_NODE_GROUPS);
+    rigsim_node_group *box = rs_truck_add_row(in, RIGSIM_TABLE_NODE_GROUPS);
+    box->name = rs_truck_text(t, rs_slice_of("collisionbox"));
     box->nodes = nodes;
 }
 
-// A node belongs to the last box that lists it.
+// The world wakes by every node, so these are only node groups for the host. A node belongs to the last box
+// that lists it.
 static void build_wake_boxes(truck *t) {
     rs_truck_each(t, KEY_COLLISIONBOXES, add_wake_box, NULL);
-    rigsim_wake_box *boxes = rs_desc_rows(t->desc, RIGSIM_TABLE_WAKE_BOXES);
-    for (uint32_t box = 0; box < rs_truck_count(t, RIGSIM_TABLE_WAKE_BOXES); box++) {
+    rigsim_node_group *boxes = rs_desc_rows(t->desc, RIGSIM_TABLE_NODE_GROUPS);
+    for (uint32_t box = 0; box < rs_truck_count(t, RIGSIM_TABLE_NODE_GROUPS); box++) {
         uint32_t *nodes = (uint32_t *)t->desc->indices.items + boxes[box].nodes.first, kept = 0;
         for (uint32_t i = 0; i < boxes[box].nodes.count; i++)
             if (t->nodes[nodes[i]].wake_box == box)

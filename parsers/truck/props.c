@@ -169,7 +169,7 @@ static void add_animation(truck_fields *in) {
 
     rigsim_prop_animation shared = {.source = {t->path_text, in->line->number}, .prop = in->line->owner->row};
     shared.flags = read.modes >> CHANNELS | (read.follows_indicators ? RIGSIM_ANIMATION_INDICATORS : 0);
-    shared.terms = rs_truck_add_terms(in, &read.sources);
+    shared.terms = rs_truck_add_terms(in, &read.sources, RIGSIM_TABLE_PROP_TERMS);
     shared.input = read.follows_input ? rs_truck_text(t, read.input) : 0;
     shared.gauge = read.follows_gauge ? rs_truck_text(t, read.gauge) : 0;
     shared.travel_time = rs_truck_follows_lever(&read.sources) ? *(const float *)in->context : 0;

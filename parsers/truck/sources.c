@@ -25,8 +25,14 @@ enum {
     ATTACK_WING = 4,              // the segment whose angle the dial shows
 };
 
+// Where terms are being added.
+typedef struct term_writer {
+    truck_fields *in;
+    uint32_t table;
+} term_writer;
+
 // A source is a straight line of one key, unless its `adjust` makes more of that term.
-typedef void (*adjuster)(truck_fields *in, rigsim_animator_term *term);
+typedef void (*adjuster)(const term_writer *to, rigsim_term *term);
 
 typedef struct source {
     const char *word;
@@ -35,112 +41,112 @@ typedef struct source {
     adjuster adjust;
 } source;
 
-static const rigsim_engine *engine_of(const truck_fields *in) {
-    return rs_desc_rows(in->truck->desc, RIGSIM_TABLE_ENGINES);
+static const rigsim_engine *engine_of(const term_writer *to) {
+    return rs_desc_rows(to->in->truck->desc, RIGSIM_TABLE_ENGINES);
 }
 
-static int32_t gear_count(const truck_fields *in) {
-    return engine_of(in) ? (int32_t)engine_of(in)->gears.count : 0;
+static int32_t gear_count(const term_writer *to) {
+    return engine_of(to) ? (int32_t)engine_of(to)->gears.count : 0;
 }
 
-static void set_curve(truck_fields *in, rigsim_animator_term *term, const float *points, uint32_t count) {
-    term->shape = RIGSIM_SHAPE_CURVE;
-    term->curve = rs_desc_add_numbers(in->truck->desc, points, count);
+static void set_curve(const term_writer *to, rigsim_term *term, const float *points, uint32_t count) {
+    term->response = RIGSIM_RESPONSE_CURVE;
+    term->curve = rs_desc_add_numbers(to->in->truck->desc, points, count);
 }
-#define SET_CURVE(in, term, points) set_curve((in), (term), (points), RS_COUNT_OF(points))
+#define SET_CURVE(to, term, points) set_curve((to), (term), (points), RS_COUNT_OF(points))
 
-static void add_point(truck_fields *in, rigsim_animator_term *term, int32_t x, float y) {
-    term->shape = RIGSIM_SHAPE_CURVE;
-    rs_truck_append_number(in->truck, &term->curve, (float)x);
-    rs_truck_append_number(in->truck, &term->curve, y);
+static void add_point(const term_writer *to, rigsim_term *term, int32_t x, float y) {
+    term->response = RIGSIM_RESPONSE_CURVE;
+    rs_truck_append_number(to->in->truck, &term->curve, (float)x);
+    rs_truck_append_number(to->in->truck, &term->curve, y);
 }
 
 // Hands the readings from `from` up to a new term, and returns it. The old pointer is then stale.
-static rigsim_animator_term *split_term(truck_fields *in, rigsim_animator_term *term, float from) {
-    rigsim_animator_term upper = *term;
+static rigsim_term *split_term(const term_writer *to, rigsim_term *term, float from) {
+    rigsim_term upper = *term;
     term->max_reading = from - 0.5f;
     upper.min_reading = from;
-    upper.shape = RIGSIM_SHAPE_LINEAR, upper.curve = (rigsim_list){0, 0};
-    rigsim_animator_term *added = rs_truck_add_row(in, RIGSIM_TABLE_ANIMATOR_TERMS);
+    upper.response = RIGSIM_RESPONSE_LINEAR, upper.curve = (rigsim_list){0, 0};
+    rigsim_term *added = rs_truck_add_row(to->in, to->table);
     *added = upper;
     return added;
 }
 
-static void lock_state(truck_fields *in, rigsim_animator_term *term) {
+static void lock_state(const term_writer *to, rigsim_term *term) {
     static const float POINTS[] = {RIGSIM_COUPLING_SPLIT, 0.5f, RIGSIM_COUPLING_OPEN, 0};
-    if (!rs_truck_count(in->truck, RIGSIM_TABLE_DIFFERENTIALS)) {
+    if (!rs_truck_count(to->in->truck, RIGSIM_TABLE_DIFFERENTIALS)) {
         term->key = ANY_KEY, term->scale = 0, term->offset = 0.5f;
         return;
     }
-    SET_CURVE(in, term, POINTS);
-    term = split_term(in, term, RIGSIM_COUPLING_VISCOUS);
+    SET_CURVE(to, term, POINTS);
+    term = split_term(to, term, RIGSIM_COUPLING_VISCOUS);
     term->flags = 0, term->scale = 0;
-    term = split_term(in, term, RIGSIM_COUPLING_LOCKED);
+    term = split_term(to, term, RIGSIM_COUPLING_LOCKED);
     term->flags = RIGSIM_TERM_REPLACES, term->offset = 1;
 }
 
-static void rising(truck_fields *in, rigsim_animator_term *term) {
-    (void)in;
-    term->shape = RIGSIM_SHAPE_RISING, term->gain = -0.1f;
+static void rising(const term_writer *to, rigsim_term *term) {
+    (void)to;
+    term->response = RIGSIM_RESPONSE_RISING, term->gain = -0.1f;
 }
 
-static void kick(truck_fields *in, rigsim_animator_term *term) {
-    (void)in;
-    term->shape = RIGSIM_SHAPE_KICK;
+static void kick(const term_writer *to, rigsim_term *term) {
+    (void)to;
+    term->response = RIGSIM_RESPONSE_KICK;
 }
 
 // The two movements of an H-shaped gate: across it, and along its slots.
-static void gate_across(truck_fields *in, rigsim_animator_term *term) {
+static void gate_across(const term_writer *to, rigsim_term *term) {
     static const float POINTS[] = {-1, 1, 0, -0.5f};
-    SET_CURVE(in, term, POINTS);
-    term = split_term(in, term, 1);
+    SET_CURVE(to, term, POINTS);
+    term = split_term(to, term, 1);
     term->flags = 0;
-    for (int32_t gear = 1; gear <= gear_count(in); gear++) {
+    for (int32_t gear = 1; gear <= gear_count(to); gear++) {
         int32_t slot = (gear - 1) / 2;
-        add_point(in, term, gear, (float)-slot);
+        add_point(to, term, gear, (float)-slot);
     }
 }
 
-static void gate_along(truck_fields *in, rigsim_animator_term *term) {
-    for (int32_t gear = -1; gear <= gear_count(in); gear++)
-        add_point(in, term, gear, gear == 0 ? 0.5f : gear % 2 ? 1 : 0);
+static void gate_along(const term_writer *to, rigsim_term *term) {
+    for (int32_t gear = -1; gear <= gear_count(to); gear++)
+        add_point(to, term, gear, gear == 0 ? 0.5f : gear % 2 ? 1 : 0);
 }
 
-static void by_gear_count(truck_fields *in, rigsim_animator_term *term) {
-    term->gain = 1 / (float)(gear_count(in) + 2);
+static void by_gear_count(const term_writer *to, rigsim_term *term) {
+    term->gain = 1 / (float)(gear_count(to) + 2);
 }
 
-static void by_speedometer(truck_fields *in, rigsim_animator_term *term) {
-    term->gain = 1 / in->truck->speedometer_max;
+static void by_speedometer(const term_writer *to, rigsim_term *term) {
+    term->gain = 1 / to->in->truck->speedometer_max;
 }
 
-static void by_top_rpm(truck_fields *in, rigsim_animator_term *term) {
-    term->gain = engine_of(in) && engine_of(in)->shift_up_rpm > 0 ? 1 / engine_of(in)->shift_up_rpm : 0;
+static void by_top_rpm(const term_writer *to, rigsim_term *term) {
+    term->gain = engine_of(to) && engine_of(to)->shift_up_rpm > 0 ? 1 / engine_of(to)->shift_up_rpm : 0;
 }
 
 // A dial of 314 degrees, which is more open above 60 percent.
-static void rpm_dial(truck_fields *in, rigsim_animator_term *term) {
+static void rpm_dial(const term_writer *to, rigsim_term *term) {
     static const float POINTS[] = {0, 5 / 314.0f, 60, -110 / 314.0f, 110, -1};
-    SET_CURVE(in, term, POINTS);
+    SET_CURVE(to, term, POINTS);
 }
 
-static void climb(truck_fields *in, rigsim_animator_term *term) {
-    (void)in;
+static void climb(const term_writer *to, rigsim_term *term) {
+    (void)to;
     term->min_sum = -1, term->max_sum = 1;
 }
 
-static void turning_needle(truck_fields *in, rigsim_animator_term *term) {
-    (void)in;
-    term->shape = RIGSIM_SHAPE_FRACTION;
+static void turning_needle(const term_writer *to, rigsim_term *term) {
+    (void)to;
+    term->response = RIGSIM_RESPONSE_FRACTION;
 }
 
-static void stopping_needle(truck_fields *in, rigsim_animator_term *term) {
-    (void)in;
+static void stopping_needle(const term_writer *to, rigsim_term *term) {
+    (void)to;
     term->min_sum = -1;
 }
 
-static void attack(truck_fields *in, rigsim_animator_term *term) {
-    if (rs_truck_count(in->truck, RIGSIM_TABLE_WINGS) > ATTACK_WING)
+static void attack(const term_writer *to, rigsim_term *term) {
+    if (rs_truck_count(to->in->truck, RIGSIM_TABLE_WINGS) > ATTACK_WING)
         term->index = ATTACK_WING;
     else
         term->key = ANY_KEY, term->scale = 0;
@@ -149,15 +155,15 @@ static void attack(truck_fields *in, rigsim_animator_term *term) {
 }
 
 // 1 in one gear: that of the word's number, or else of the offset.
-static void in_gear(truck_fields *in, rigsim_animator_term *term) {
+static void in_gear(const term_writer *to, rigsim_term *term) {
     static const float POINTS[] = {-1, 0, 0, 1, 1, 0};
     term->offset -= (float)term->index, term->index = 0;
-    SET_CURVE(in, term, POINTS);
+    SET_CURVE(to, term, POINTS);
 }
 
-static void selector(truck_fields *in, rigsim_animator_term *term) {
+static void selector(const term_writer *to, rigsim_term *term) {
     static const float POINTS[] = {-1, -1 / 3.0f, 1, -1};
-    SET_CURVE(in, term, POINTS);
+    SET_CURVE(to, term, POINTS);
 }
 
 // In the order of summing. The format's rudders are positive to the left, and ours to the right.
@@ -230,11 +236,11 @@ bool rs_truck_follows_lever(const truck_sources *sources) {
 }
 
 // 1 while the first key is held at all, and -1 while the second is.
-static void add_key_terms(truck_fields *in, const int32_t keys[2]) {
+static void add_key_terms(const term_writer *to, const int32_t keys[2]) {
     for (uint32_t i = 0; i < 2; i++) {
         if (keys[i] < 1 || keys[i] > RIGSIM_MAX_COMMAND_KEY)
             continue;
-        rigsim_animator_term *term = rs_truck_add_row(in, RIGSIM_TABLE_ANIMATOR_TERMS);
+        rigsim_term *term = rs_truck_add_row(to->in, to->table);
         term->key = RIGSIM_SIGNAL_COMMAND_VALUE, term->index = (uint32_t)keys[i];
         term->flags = RIGSIM_TERM_REPLACES;
         term->min_reading = FLT_MIN;
@@ -242,30 +248,31 @@ static void add_key_terms(truck_fields *in, const int32_t keys[2]) {
     }
 }
 
-static void add_term(truck_fields *in, const source *chosen, uint32_t number) {
-    if (chosen->flags & PROPELLER && number < rs_truck_count(in->truck, RIGSIM_TABLE_JETS))
+static void add_term(const term_writer *to, const source *chosen, uint32_t number) {
+    if (chosen->flags & PROPELLER && number < rs_truck_count(to->in->truck, RIGSIM_TABLE_JETS))
         return;
-    rigsim_animator_term *term = rs_truck_add_row(in, RIGSIM_TABLE_ANIMATOR_TERMS);
+    rigsim_term *term = rs_truck_add_row(to->in, to->table);
     term->key = chosen->key, term->index = number;
     term->flags = chosen->flags & REPLACES ? RIGSIM_TERM_REPLACES : 0;
     term->scale = chosen->scale, term->offset = chosen->offset;
     if (chosen->adjust)
-        chosen->adjust(in, term);
+        chosen->adjust(to, term);
 }
 
-rigsim_list rs_truck_add_terms(truck_fields *in, const truck_sources *sources) {
+rigsim_list rs_truck_add_terms(truck_fields *in, const truck_sources *sources, uint32_t table) {
+    const term_writer to = {in, table};
     truck *t = in->truck;
-    uint32_t first = rs_truck_count(t, RIGSIM_TABLE_ANIMATOR_TERMS);
+    uint32_t first = rs_truck_count(t, table);
     for (uint32_t i = 0; i < RS_COUNT_OF(SOURCES); i++) {
         if (!(sources->chosen >> i & 1))
             continue;
         if (SOURCES[i].adjust == kick && (sources->shift_keys[0] || sources->shift_keys[1]))
-            add_key_terms(in, sources->shift_keys);
+            add_key_terms(&to, sources->shift_keys);
         else
-            add_term(in, &SOURCES[i], sources->numbers[i]);
+            add_term(&to, &SOURCES[i], sources->numbers[i]);
     }
     rigsim_list terms = {0, 0};
-    for (uint32_t row = first; row < rs_truck_count(t, RIGSIM_TABLE_ANIMATOR_TERMS); row++)
+    for (uint32_t row = first; row < rs_truck_count(t, table); row++)
         rs_truck_append(t, &terms, row);
     return terms;
 }

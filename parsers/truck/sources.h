@@ -21,7 +21,7 @@ bool rs_truck_choose_source(truck_sources *sources, rs_slice word, bool for_prop
 // Whether any of them follows the gear lever.
 bool rs_truck_follows_lever(const truck_sources *sources);
 
-// Adds their rows to the table of terms, in the order in which they are summed, and lists those rows.
-rigsim_list rs_truck_add_terms(truck_fields *in, const truck_sources *sources);
+// Adds their rows to a table of terms, in the order in which they are summed, and lists those rows.
+rigsim_list rs_truck_add_terms(truck_fields *in, const truck_sources *sources, uint32_t table);
 
 #endif

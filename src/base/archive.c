@@ -52,6 +52,11 @@ void rs_archive_words(rs_archive *archive, void *words, size_t count) {
     transfer(archive, words, count);
 }
 
+void rs_archive_skip(rs_archive *archive, uint64_t count) {
+    if (!archive->failed && accept(archive, count <= (archive->size - archive->used) / sizeof(uint32_t)))
+        archive->used += (size_t)count * sizeof(uint32_t);
+}
+
 static inline bool all_finite(const float *values, size_t count) {
     uint32_t overflow = 0;
     for (size_t i = 0; i < count; i++) {

@@ -39,6 +39,9 @@ void rs_archive_bool(rs_archive *archive, bool *value);
 void rs_archive_vec(rs_archive *archive, rs_vec *value);
 void rs_archive_point(rs_archive *archive, rs_point *value);
 
+// When restoring, passes over words that have no place.
+void rs_archive_skip(rs_archive *archive, uint64_t count);
+
 // For anything used as an index or a count: refuses a value from `limit` up.
 void rs_archive_below(rs_archive *archive, uint32_t *value, uint32_t limit);
 // The same, but allows RIGSIM_NONE.

@@ -24,6 +24,7 @@ static void heap_release(unsigned char *block) {
 #endif
 
 static const size_t LARGEST_BLOCK = SIZE_MAX / 4; // bytes; keeps every sum of sizes from wrapping
+static const size_t LARGEST_OPTIONS = 4096;       // bytes; a larger size was never initialised
 static const size_t CHUNK_BYTES = 8192;
 static const size_t FIRST_ARRAY_BYTES = 128;
 
@@ -156,8 +157,12 @@ bool rs_options_read(void *defaults, size_t defaults_size, const void *options) 
     if (!options)
         return true;
     memcpy(&size, options, sizeof size);
-    if (size < sizeof size || size % sizeof size)
+    if (size < sizeof size || size % sizeof size || size > LARGEST_OPTIONS)
         return false;
+    // A program built for a later release has set an option that this one would ignore.
+    for (size_t at = defaults_size; at < size; at++)
+        if (((const unsigned char *)options)[at])
+            return false;
     rs_copy_sized(defaults, defaults_size, options, size);
     return true;
 }

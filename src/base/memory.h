@@ -62,4 +62,9 @@ void rs_copy_sized(void *to, size_t to_size, const void *from, size_t from_size)
 void rs_options_init(void *options, uint32_t size, const void *defaults, size_t defaults_size);
 bool rs_options_read(void *defaults, size_t defaults_size, const void *options);
 
+// Whether no bit above `last` is set. Refusing the others keeps them free to be given a meaning.
+static inline bool rs_flags_known(uint32_t flags, uint32_t last) {
+    return flags / 2 < last;
+}
+
 #endif

@@ -1,8 +1,8 @@
 // Holds a parked actor in place on colliders.
 //
 // A loaded node hops on the ground and slips a little at each hop, so the contact law alone lets a braked
-// truck creep down a hill. While an actor is all but still, and something is steadily pushing it along, each
-// touching node remembers where it came down, and friction sees its distance from there as slip.
+// vehicle creep down a hill. While an actor is all but still, and something is steadily pushing it along,
+// each touching node remembers where it came down, and friction sees its distance from there as slip.
 //
 // On the level there are no anchors, so feet and tyres scrub as their vehicles were built to. Nor are there
 // any under more shear than sliding friction could stop, so they do not move the point of letting go.

@@ -194,7 +194,8 @@ static void make_tiles(rs_heightfield *field, rs_pool *pool) {
 }
 
 static rigsim_status check(const rigsim_heightfield_data *data, rs_box *extent) {
-    if (!data->heights || data->columns < 2 || data->rows < 2 || data->flags > RIGSIM_HEIGHTFIELD_ALTERNATE ||
+    if (!data->heights || data->columns < 2 || data->rows < 2 ||
+        !rs_flags_known(data->flags, RIGSIM_HEIGHTFIELD_ALTERNATE) ||
         !rs_all_within(data->spacing, 2, RS_LARGEST_EXTENT) || data->spacing[0] < LEAST_SPACING ||
         data->spacing[1] < LEAST_SPACING)
         return RIGSIM_ERROR_ARGUMENT;
@@ -236,8 +237,9 @@ void rigsim_heightfield_data_init(rigsim_heightfield_data *data, uint32_t size) 
     rs_options_init(data, size, &DEFAULTS, sizeof DEFAULTS);
 }
 
-rigsim_status rigsim_heightfield_create(const rigsim_heightfield_data *data,
-                                        const rigsim_allocator *allocator, rigsim_geometry **geometry) {
+rigsim_status rigsim_geometry_create_heightfield(const rigsim_heightfield_data *data,
+                                                 const rigsim_allocator *allocator,
+                                                 rigsim_geometry **geometry) {
     rigsim_heightfield_data given = DEFAULTS;
     if (!geometry || !rs_options_read(&given, sizeof given, data))
         return RIGSIM_ERROR_ARGUMENT;

@@ -148,7 +148,7 @@ static rigsim_status add_triangles(rigsim_desc *desc, const hull *shape) {
     if (!rows)
         return RIGSIM_ERROR_MEMORY;
     for (uint32_t i = 0; i < shape->face_count; i++) {
-        rows[i].flags = RIGSIM_TRIANGLE_HULL;
+        rows[i].flags = RIGSIM_TRIANGLE_CONVEX_HULL;
         for (uint32_t k = 0; k < 3; k++)
             rows[i].nodes[k] = shape->points[shape->faces[i].corners[k]].node;
     }
@@ -169,7 +169,7 @@ static rigsim_status wrap(rigsim_desc *desc, hull *shape) {
     return shape->face_count > 2 ? add_triangles(desc, shape) : RIGSIM_ERROR_INPUT;
 }
 
-rigsim_status rigsim_desc_add_hull(rigsim_desc *desc) {
+rigsim_status rigsim_desc_add_convex_hull(rigsim_desc *desc) {
     if (!desc)
         return RIGSIM_ERROR_ARGUMENT;
     rs_pool scratch = {.allocator = desc->allocator};

@@ -295,8 +295,8 @@ void rigsim_mesh_data_init(rigsim_mesh_data *data, uint32_t size) {
     rs_options_init(data, size, &DEFAULTS, sizeof DEFAULTS);
 }
 
-rigsim_status rigsim_mesh_create(const rigsim_mesh_data *data, const rigsim_allocator *allocator,
-                                 rigsim_geometry **geometry) {
+rigsim_status rigsim_geometry_create_mesh(const rigsim_mesh_data *data, const rigsim_allocator *allocator,
+                                          rigsim_geometry **geometry) {
     rigsim_mesh_data given = DEFAULTS;
     if (!geometry || !rs_options_read(&given, sizeof given, data))
         return RIGSIM_ERROR_ARGUMENT;

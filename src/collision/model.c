@@ -59,7 +59,7 @@ static uint32_t intern_name(rs_collision_model *model, const char *name) {
 static uint64_t corner_key(const rigsim_triangle *triangle) {
     uint64_t corners[3] = {triangle->nodes[0], triangle->nodes[1], triangle->nodes[2]};
     rs_sort(corners, 3);
-    uint64_t is_hull = (triangle->flags & RIGSIM_TRIANGLE_HULL) != 0;
+    uint64_t is_hull = (triangle->flags & RIGSIM_TRIANGLE_CONVEX_HULL) != 0;
     return is_hull << 60 | corners[0] << 40 | corners[1] << 20 | corners[2];
 }
 
@@ -92,7 +92,7 @@ static void compile_triangles(rigsim_rig *rig, rs_collision_model *model, rs_poo
             .quads = {rs_node_quad(rig, nodes[0]), rs_node_quad(rig, nodes[1]), rs_node_quad(rig, nodes[2])},
             .name = intern_name(model, rigsim_desc_text(rig->desc, rows[i].surface)),
             .number = i,
-            .is_hull = rows[i].flags & RIGSIM_TRIANGLE_HULL,
+            .is_hull = rows[i].flags & RIGSIM_TRIANGLE_CONVEX_HULL,
         };
     }
 }

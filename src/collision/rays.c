@@ -155,7 +155,8 @@ rigsim_status rigsim_world_cast_ray(const rigsim_world *world, const rigsim_ray 
                                     uint32_t size) {
     rigsim_ray given = DEFAULTS;
     rigsim_ray_hit found = {0};
-    if (!world || !hit || !rs_options_read(&given, sizeof given, ray))
+    if (!world || !hit || !rs_options_read(&given, sizeof given, ray) ||
+        !rs_flags_known(given.flags, RIGSIM_RAY_NO_ACTORS))
         return RIGSIM_ERROR_ARGUMENT;
     rs_float_mode host = rs_float_mode_enter();
     rigsim_status status = cast_ray(rs_scene_of(world), &given, &found);

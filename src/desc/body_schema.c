@@ -132,11 +132,6 @@ static const rs_field break_group_fields[] = {RS_TEXT(name),
                                               RS_ROW_LIST(latches, RIGSIM_TABLE_LATCHES)};
 #undef ROW
 
-#define ROW rigsim_wake_box
-static const ROW wake_box = {.nodes = {0, 0}};
-static const rs_field wake_box_fields[] = {RS_ROW_LIST(nodes, RIGSIM_TABLE_NODES)};
-#undef ROW
-
 static const rs_table tables[] = {
     RS_TABLE("vehicle", vehicle, vehicle_fields, 1),
     RS_TABLE("node", node, node_fields, RIGSIM_MAX_NODES),
@@ -145,7 +140,6 @@ static const rs_table tables[] = {
     RS_TABLE("triangle", triangle, triangle_fields, RIGSIM_MAX_ROWS),
     RS_TABLE("wheel", wheel, wheel_fields, MAX_WHEELS),
     RS_TABLE("break group", break_group, break_group_fields, RIGSIM_MAX_ROWS),
-    RS_TABLE("wake box", wake_box, wake_box_fields, RIGSIM_MAX_ROWS),
 };
 
 const rs_schema rs_body_schema = {tables, RS_COUNT_OF(tables)};

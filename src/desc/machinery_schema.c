@@ -1,5 +1,5 @@
 // The tables of rigsim/machinery.h.
-#include "desc/schema.h"
+#include "desc/term_schema.h"
 
 #include <rigsim/machinery.h>
 
@@ -30,22 +30,6 @@ static const rs_field hydro_fields[] = {RS_BEAM(beam), RS_WORD(inputs), RS_REAL(
 #define ROW rigsim_leveller
 static const ROW leveller = {.gain = 1};
 static const rs_field leveller_fields[] = {RS_BEAM(beam), RS_REAL(gain)};
-#undef ROW
-
-#define ROW rigsim_animator_term
-static const ROW term = {.scale = 1,
-                         .gain = 1,
-                         .hold = 0.2f,
-                         .min_reading = -RIGSIM_UNLIMITED,
-                         .max_reading = RIGSIM_UNLIMITED,
-                         .min_sum = -RIGSIM_UNLIMITED,
-                         .max_sum = RIGSIM_UNLIMITED};
-static const rs_field term_fields[] = {
-    RS_WORD(key),         RS_WORD(index),        RS_CHOICE(shape, RIGSIM_SHAPE_KICK),
-    RS_WORD(flags),       RS_REAL(scale),        RS_REAL(offset),
-    RS_REAL(gain),        RS_NUMBER_LIST(curve), RS_NON_NEGATIVE(hold),
-    RS_REAL(min_reading), RS_REAL(max_reading),  RS_REAL(min_airspeed),
-    RS_REAL(min_sum),     RS_REAL(max_sum)};
 #undef ROW
 
 #define ROW rigsim_animator

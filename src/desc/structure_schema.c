@@ -65,9 +65,9 @@ static const rs_field pressure_group_fields[] = {RS_TEXT(name), RS_ROW_LIST(beam
                                                  RS_NON_NEGATIVE(leak_time)};
 #undef ROW
 
-#define ROW rigsim_channel
-static const ROW channel = {.name = 0};
-static const rs_field channel_fields[] = {RS_TEXT(name)};
+#define ROW rigsim_custom_input
+static const ROW custom_input = {.name = 0};
+static const rs_field custom_input_fields[] = {RS_TEXT(name)};
 #undef ROW
 
 #define ROW rigsim_servo
@@ -116,7 +116,7 @@ static const rs_table tables[] = {
     RS_TABLE("torsion bar", torsion_bar, torsion_bar_fields, RIGSIM_MAX_ROWS),
     RS_TABLE("face", face, face_fields, RIGSIM_MAX_ROWS),
     RS_TABLE("pressure group", pressure_group, pressure_group_fields, MAX_CONTROLLED),
-    RS_TABLE("channel", channel, channel_fields, MAX_CONTROLLED),
+    RS_TABLE("custom input", custom_input, custom_input_fields, MAX_CONTROLLED),
     RS_TABLE("servo", servo, servo_fields, RIGSIM_MAX_ROWS),
     RS_TABLE("thruster", thruster, thruster_fields, RIGSIM_MAX_ROWS),
     RS_TABLE("latch", latch, latch_fields, MAX_CONTROLLED),

@@ -1,7 +1,6 @@
 // The tables of rigsim/visuals.h.
-#include "desc/schema.h"
+#include "desc/term_schema.h"
 
-#include <rigsim/machinery.h>
 #include <rigsim/visuals.h>
 
 enum {
@@ -33,7 +32,7 @@ static const ROW prop_animation = {.gain = 0};
 static const rs_field prop_animation_fields[] = {RS_ROW(prop, RIGSIM_TABLE_PROPS),
                                                  RS_CHOICE(channel, LAST_CHANNEL),
                                                  RS_WORD(flags),
-                                                 RS_ROW_LIST(terms, RIGSIM_TABLE_ANIMATOR_TERMS),
+                                                 RS_ROW_LIST(terms, RIGSIM_TABLE_PROP_TERMS),
                                                  RS_TEXT(input),
                                                  RS_TEXT(gauge),
                                                  RS_REAL(gain),
@@ -193,6 +192,7 @@ static const rs_table tables[] = {
     RS_TABLE("slot", slot, slot_fields, RIGSIM_MAX_ROWS),
     RS_TABLE("variable", variable, variable_fields, RIGSIM_MAX_ROWS),
     RS_TABLE("node group", node_group, node_group_fields, RIGSIM_MAX_ROWS),
+    RS_TABLE("prop term", term, term_fields, RIGSIM_MAX_ROWS),
 };
 
 const rs_schema rs_visuals_schema = {tables, RS_COUNT_OF(tables)};

@@ -90,7 +90,8 @@ static bool plan_is_sound(const rigsim_desc *desc, const rigsim_wheel_plan *plan
 
 rigsim_status rigsim_desc_add_wheel(rigsim_desc *desc, const rigsim_wheel_plan *given, uint32_t *index) {
     rigsim_wheel_plan plan = DEFAULT_PLAN;
-    if (!desc || !given || !rs_options_read(&plan, sizeof plan, given) || !plan_is_sound(desc, &plan))
+    if (!desc || !given || !rs_options_read(&plan, sizeof plan, given) ||
+        !rs_flags_known(plan.flags, RIGSIM_WHEEL_RIM_DRIVEN) || !plan_is_sound(desc, &plan))
         return RIGSIM_ERROR_ARGUMENT;
     uint32_t nodes = rs_desc_count(desc, RIGSIM_TABLE_NODES), beams = rs_desc_count(desc, RIGSIM_TABLE_BEAMS);
     uint32_t indices = desc->indices.count;

@@ -4,25 +4,25 @@
 // length of a stiff beam would be a hammer blow.
 #include "machinery/actuators.h"
 
-static bool has_curve(const rigsim_animator_term *row) {
+static bool has_curve(const rigsim_term *row) {
     return row->curve.count >= 2;
 }
 
 void rs_animators_check(const rigsim_rig *rig, rs_log *log) {
-    const rigsim_animator_term *rows = rs_desc_rows(rig->desc, RIGSIM_TABLE_ANIMATOR_TERMS);
+    const rigsim_term *rows = rs_desc_rows(rig->desc, RIGSIM_TABLE_ANIMATOR_TERMS);
     for (uint32_t i = 0; i < rs_desc_count(rig->desc, RIGSIM_TABLE_ANIMATOR_TERMS); i++) {
-        if (rows[i].shape == RIGSIM_SHAPE_CURVE && !has_curve(&rows[i]))
+        if (rows[i].response == RIGSIM_RESPONSE_CURVE && !has_curve(&rows[i]))
             rs_log_warning(log, rs_desc_place(rig->desc, rows[i].source), "empty-curve",
                            "this animator term reads 0: give its curve at least one pair of numbers");
     }
 }
 
 static float mean_of_terms(const rs_actor *actor, rigsim_list list) {
-    const rigsim_animator_term *rows = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_ANIMATOR_TERMS);
+    const rigsim_term *rows = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_ANIMATOR_TERMS);
     const uint32_t *indices = rs_desc_indices(actor->rig->desc, list);
     float sum = 0, count = 0;
     for (uint32_t i = 0; i < list.count; i++) {
-        const rigsim_animator_term *row = &rows[indices[i]];
+        const rigsim_term *row = &rows[indices[i]];
         const rs_term *term = &actor->machinery->animators.terms[indices[i]];
         if (!term->applies)
             continue;
@@ -35,7 +35,7 @@ static float mean_of_terms(const rs_actor *actor, rigsim_list list) {
 void rs_animators_tick(rs_actor *actor) {
     const rs_machinery_model *model = actor->rig->machinery;
     rs_animators *animators = &actor->machinery->animators;
-    const rigsim_animator_term *terms = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_ANIMATOR_TERMS);
+    const rigsim_term *terms = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_ANIMATOR_TERMS);
     for (uint32_t i = 0; i < model->term_count; i++)
         rs_term_read(&animators->terms[i], &terms[i], actor, animators->primed);
     animators->primed = true;

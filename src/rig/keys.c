@@ -26,13 +26,9 @@ void rs_rig_number_controls(rigsim_rig *rig) {
     for (uint32_t key = 0; key < RS_CONTROL_KEYS; key++)
         first[key + 1] = first[key] + ask_family(rig, key);
     rig->initial_controls = RS_TAKE(&rig->pool, float, first[RS_CONTROL_KEYS]);
-    rig->is_pulse = RS_TAKE(&rig->pool, bool, first[RS_CONTROL_KEYS]);
     for (uint32_t key = 0; key < RS_CONTROL_KEYS && !rig->pool.failed; key++) {
-        for (uint32_t at = first[key]; at < first[key + 1]; at++) {
-            const rigsim_key_info *info = rs_key_info(rig->families, key);
-            rig->initial_controls[at] = (float)info->initial;
-            rig->is_pulse[at] = info->flags & RIGSIM_KEY_PULSE;
-        }
+        for (uint32_t at = first[key]; at < first[key + 1]; at++)
+            rig->initial_controls[at] = (float)rs_key_info(rig->families, key)->initial;
     }
 }
 

@@ -90,7 +90,6 @@ struct rigsim_rig {
     // Where each control's values lie among an actor's: from first_control[key] to first_control[key + 1].
     uint32_t first_control[RS_CONTROL_KEYS + 1];
     float *initial_controls;
-    bool *is_pulse; // for each control value
 
     // Each family's model; NULL if the rig has no use for the family.
     const struct rs_powertrain_model *powertrain;

@@ -81,8 +81,6 @@ void rs_latch_controls(rs_actor *actor) {
     for (uint32_t i = 0; i < actor->rig->first_control[RS_CONTROL_KEYS]; i++) {
         controls->previous[i] = controls->present[i];
         controls->present[i] = controls->requested[i];
-        if (actor->rig->is_pulse[i])
-            controls->requested[i] = 0;
     }
 }
 

@@ -5,7 +5,8 @@
 #define EACH_WHOLE (RIGSIM_KEY_INDEXED | RIGSIM_KEY_WHOLE)
 
 const rigsim_key_info rs_structure_keys[RS_STRUCTURE_KEY_COUNT] = {
-    RS_CONTROL(RIGSIM_CONTROL_CHANNEL, "channel", "", EACH, -1, 1, 0, "an input of the vehicle's own"),
+    RS_CONTROL(RIGSIM_CONTROL_CUSTOM_INPUT, "custom_input", "", EACH, -1, 1, 0,
+               "an input of the vehicle's own"),
     RS_CONTROL(RIGSIM_CONTROL_PUNCTURE, "puncture", "", EACH_WHOLE, 0, 1, 0,
                "punctures a tyre or other pressure group"),
     RS_CONTROL(RIGSIM_CONTROL_UNLATCH, "unlatch", "", EACH_WHOLE, 0, 1, 0, "holds a latch open"),
@@ -20,8 +21,8 @@ const rigsim_key_info rs_structure_keys[RS_STRUCTURE_KEY_COUNT] = {
 
 uint32_t rs_structure_count_key(const rigsim_rig *rig, uint32_t key) {
     switch (key) {
-    case RIGSIM_CONTROL_CHANNEL:
-        return rs_desc_count(rig->desc, RIGSIM_TABLE_CHANNELS);
+    case RIGSIM_CONTROL_CUSTOM_INPUT:
+        return rs_desc_count(rig->desc, RIGSIM_TABLE_CUSTOM_INPUTS);
     case RIGSIM_CONTROL_UNLATCH:
     case RIGSIM_SIGNAL_LATCH_STATE:
         return rs_desc_count(rig->desc, RIGSIM_TABLE_LATCHES);

@@ -5,8 +5,8 @@ static const rigsim_prop_animation *animation_at(const rigsim_rig *rig, uint32_t
     return (const rigsim_prop_animation *)rs_desc_rows(rig->desc, RIGSIM_TABLE_PROP_ANIMATIONS) + row;
 }
 
-static const rigsim_animator_term *term_at(const rigsim_rig *rig, uint32_t row) {
-    return (const rigsim_animator_term *)rs_desc_rows(rig->desc, RIGSIM_TABLE_ANIMATOR_TERMS) + row;
+static const rigsim_term *term_at(const rigsim_rig *rig, uint32_t row) {
+    return (const rigsim_term *)rs_desc_rows(rig->desc, RIGSIM_TABLE_PROP_TERMS) + row;
 }
 
 static float described_value(const rigsim_rig *rig, uint32_t prop, uint32_t channel) {
@@ -16,8 +16,8 @@ static float described_value(const rigsim_rig *rig, uint32_t prop, uint32_t chan
 
 static bool has_memory(const rigsim_rig *rig, const rigsim_prop_animation *row) {
     for (uint32_t i = 0; i < row->terms.count; i++) {
-        uint32_t shape = term_at(rig, rs_desc_indices(rig->desc, row->terms)[i])->shape;
-        if (shape == RIGSIM_SHAPE_RISING || shape == RIGSIM_SHAPE_KICK)
+        uint32_t response = term_at(rig, rs_desc_indices(rig->desc, row->terms)[i])->response;
+        if (response == RIGSIM_RESPONSE_RISING || response == RIGSIM_RESPONSE_KICK)
             return true;
     }
     return row->flags & (RIGSIM_ANIMATION_CONTINUOUS | RIGSIM_ANIMATION_TOGGLES) || row->travel_time > 0;
@@ -37,7 +37,7 @@ static void watch_terms(rs_view_model *model, const rigsim_rig *rig, rigsim_list
 void rs_animations_compile(rs_view_model *model, rigsim_rig *rig) {
     uint32_t count = rs_desc_count(rig->desc, RIGSIM_TABLE_PROP_ANIMATIONS);
     uint32_t props = rs_desc_count(rig->desc, RIGSIM_TABLE_PROPS);
-    uint32_t terms = rs_desc_count(rig->desc, RIGSIM_TABLE_ANIMATOR_TERMS);
+    uint32_t terms = rs_desc_count(rig->desc, RIGSIM_TABLE_PROP_TERMS);
     model->animations = RS_TAKE(&rig->pool, rs_animation_plan, count);
     model->moving = RS_TAKE(&rig->pool, uint32_t, count);
     model->first_animation = RS_TAKE(&rig->pool, uint32_t, props);

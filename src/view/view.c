@@ -2,6 +2,8 @@
 
 #include "view/model.h"
 
+#include <string.h>
+
 #define SWITCH(key, name, flags, summary)                                                                    \
     RS_CONTROL(key, name, "", RIGSIM_KEY_WHOLE | (flags), 0, 1, 0, summary)
 
@@ -61,11 +63,31 @@ static void lay_out(rs_actor *actor, rs_carver *carver) {
     actor->view = rs_carve_copy(carver, &view, sizeof view);
 }
 
+// The fingerprint leaves out lamps and props, so a snapshot may be of a rig with others. Then their state is
+// passed over, and they start afresh.
+static bool transfer_counts(const rs_view_model *model, rs_archive *archive) {
+    enum {
+        MOTION_WORDS = 6,
+        TERM_WORDS = 2,
+        SWITCH_WORDS = 3
+    };
+    uint32_t own[3] = {0}, saved[3];
+    if (model)
+        own[0] = model->fade_count, own[1] = model->motion_count, own[2] = model->watched_count;
+    memcpy(saved, own, sizeof saved);
+    rs_archive_words(archive, saved, RS_COUNT_OF(saved));
+    if (model && memcmp(saved, own, sizeof saved) == 0)
+        return true;
+    rs_archive_skip(archive, saved[0] + (uint64_t)MOTION_WORDS * saved[1] + (uint64_t)TERM_WORDS * saved[2] +
+                                 SWITCH_WORDS);
+    return false;
+}
+
 static void transfer(rs_actor *actor, rs_archive *archive) {
     rs_view *view = actor->view;
-    if (!view)
-        return;
     const rs_view_model *model = actor->rig->view;
+    if ((!model && !rs_archive_restoring(archive)) || !transfer_counts(model, archive))
+        return;
     rs_archive_floats(archive, view->fades, model->fade_count);
     for (uint32_t i = 0; i < model->motion_count; i++) {
         rs_motion *motion = &view->motions[i];

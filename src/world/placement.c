@@ -23,7 +23,8 @@ bool rs_read_spawn_options(const rigsim_spawn_options *given, rigsim_spawn_optio
     *options = DEFAULT_OPTIONS;
     bool initialised = rs_options_read(options, sizeof *options, given);
     options->size = sizeof *options;
-    return initialised && rs_all_within(options->position, 3, RS_FARTHEST_PLACE) &&
+    return initialised && rs_flags_known(options->flags, RIGSIM_SPAWN_EXACT) &&
+           rs_all_within(options->position, 3, RS_FARTHEST_PLACE) &&
            rs_all_within(options->velocity, 3, FASTEST_START) &&
            rs_all_within(options->angular_velocity, 3, FASTEST_SPIN) &&
            rs_basis_from_quaternion(options->rotation, &rotation);

@@ -11,7 +11,7 @@ void rigsim_rig_options_init(rigsim_rig_options *options, uint32_t size) {
 rigsim_status rigsim_rig_create(const rigsim_desc *desc, const rigsim_rig_options *given, rigsim_rig **rig,
                                 rigsim_report **report) {
     rigsim_rig_options options = DEFAULT_OPTIONS;
-    if (!desc || !rig || !rs_options_read(&options, sizeof options, given))
+    if (!desc || !rig || !rs_options_read(&options, sizeof options, given) || options.flags)
         return RIGSIM_ERROR_ARGUMENT;
     rs_log log = {.report = report, .allocator = options.allocator};
     rs_float_mode host = rs_float_mode_enter();

@@ -46,7 +46,8 @@ void rigsim_world_options_init(rigsim_world_options *options, uint32_t size) {
 }
 
 static rigsim_status check_options(const rigsim_world_options *options) {
-    if (!rs_all_within(options->gravity, 3, STRONGEST_GRAVITY) ||
+    if (!rs_flags_known(options->flags, RIGSIM_WORLD_NO_ACTOR_COLLISION) ||
+        !rs_all_within(options->gravity, 3, STRONGEST_GRAVITY) ||
         options->event_capacity > LARGEST_CAPACITY || options->contact_capacity > LARGEST_CAPACITY)
         return RIGSIM_ERROR_ARGUMENT;
 #ifndef _OPENMP

@@ -92,7 +92,7 @@ static rigsim_desc *rattle(void) {
 
 static void throw_actors_together(rigsim_world *world, uint64_t *seed) {
     rigsim_desc *truck = load_desc(SAMPLE_TRUCK);
-    CHECK_OK(rigsim_desc_add_hull(truck));
+    CHECK_OK(rigsim_desc_add_convex_hull(truck));
     rigsim_rig *rigs[] = {compile(rattle()), compile(crate_desc(3, 1, 3, 1500)), compile(truck)};
     for (int i = 0; i < 8; i++) {
         double angle = i * 45 * DEGREES, speed = random_between(seed, 8, 25);

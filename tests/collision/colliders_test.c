@@ -88,7 +88,7 @@ static void each_cell_has_its_surface(void) {
     data.columns = 2, data.rows = 3, data.spacing[0] = 100;
     data.heights = (float[]){0, -50, 0, -50, 0, -50};
     data.surfaces = (uint8_t[]){RIGSIM_SURFACE_ICE, 200};
-    CHECK_OK(rigsim_heightfield_create(&data, NULL, &field));
+    CHECK_OK(rigsim_geometry_create_heightfield(&data, NULL, &field));
     add_geometry(world, field, 0, 0, 0);
     // One rig, so that both surfaces share a batch.
     rigsim_desc *desc = new_desc();
@@ -257,15 +257,15 @@ static void bad_geometry_is_refused_or_left_out(void) {
     rigsim_heightfield_data field;
     rigsim_heightfield_data_init(&field, sizeof field);
     field.columns = field.rows = 2, field.heights = (float[]){0, 0, NAN, 0};
-    CHECK_EQUAL(rigsim_heightfield_create(&field, NULL, &geometry), RIGSIM_ERROR_ARGUMENT);
+    CHECK_EQUAL(rigsim_geometry_create_heightfield(&field, NULL, &geometry), RIGSIM_ERROR_ARGUMENT);
     field.rows = RIGSIM_MAX_HEIGHTFIELD_SIDE + 1;
-    CHECK_EQUAL(rigsim_heightfield_create(&field, NULL, &geometry), RIGSIM_ERROR_LIMIT);
+    CHECK_EQUAL(rigsim_geometry_create_heightfield(&field, NULL, &geometry), RIGSIM_ERROR_LIMIT);
     rigsim_mesh_data mesh;
     rigsim_mesh_data_init(&mesh, sizeof mesh);
     mesh.vertices = SHEET, mesh.vertex_count = 3, mesh.indices = *HALVES, mesh.triangle_count = 2;
-    CHECK_EQUAL(rigsim_mesh_create(&mesh, NULL, &geometry), RIGSIM_ERROR_ARGUMENT);
+    CHECK_EQUAL(rigsim_geometry_create_mesh(&mesh, NULL, &geometry), RIGSIM_ERROR_ARGUMENT);
     mesh.vertices = (float[9]){INFINITY}, mesh.triangle_count = 1;
-    CHECK_EQUAL(rigsim_mesh_create(&mesh, NULL, &geometry), RIGSIM_ERROR_ARGUMENT);
+    CHECK_EQUAL(rigsim_geometry_create_mesh(&mesh, NULL, &geometry), RIGSIM_ERROR_ARGUMENT);
     CHECK(!geometry);
 
     const uint32_t collapsed[][3] = {{0, 0, 0}, {0, 2, 2}};
@@ -307,8 +307,8 @@ static rigsim_status furnish(const rigsim_allocator *allocator) {
     rigsim_geometry *shapes[2] = {NULL, NULL};
     rigsim_status status = rigsim_world_create(&options, &world);
     status = status ? status : rigsim_surface_set(world, "new", NULL, NULL);
-    status = status ? status : rigsim_mesh_create(&mesh, allocator, &shapes[0]);
-    status = status ? status : rigsim_heightfield_create(&field, allocator, &shapes[1]);
+    status = status ? status : rigsim_geometry_create_mesh(&mesh, allocator, &shapes[0]);
+    status = status ? status : rigsim_geometry_create_heightfield(&field, allocator, &shapes[1]);
     for (int i = 0; i < 20 && !status; i++) {
         rigsim_collider_options collider = shape_at(RIGSIM_SHAPE_GEOMETRY, i, 0, 0);
         collider.geometry = shapes[i % 2];

@@ -44,7 +44,7 @@ rigsim_geometry *mesh_of(const float (*vertices)[3], uint32_t vertex_count, cons
     rigsim_mesh_data_init(&data, sizeof data);
     data.vertices = vertices, data.vertex_count = vertex_count;
     data.indices = *triangles, data.triangle_count = triangle_count;
-    CHECK_OK(rigsim_mesh_create(&data, NULL, &mesh));
+    CHECK_OK(rigsim_geometry_create_mesh(&data, NULL, &mesh));
     return mesh;
 }
 
@@ -85,7 +85,7 @@ rigsim_geometry *land(bool as_mesh, uint32_t cells, double spacing, height_funct
     if (as_mesh)
         geometry = mesh_over(heights, cells, spacing);
     else
-        CHECK_OK(rigsim_heightfield_create(&data, NULL, &geometry));
+        CHECK_OK(rigsim_geometry_create_heightfield(&data, NULL, &geometry));
     free(heights);
     return geometry;
 }

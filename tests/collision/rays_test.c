@@ -77,7 +77,7 @@ static void odd_rows_can_split_the_other_way(void) {
     rigsim_heightfield_data data = {sizeof data, RIGSIM_HEIGHTFIELD_ALTERNATE,          2, 3,
                                     {1, 1},      .heights = (float[]){0, 0, 0, 1, 0, 0}};
     rigsim_geometry *field;
-    CHECK_OK(rigsim_heightfield_create(&data, NULL, &field));
+    CHECK_OK(rigsim_geometry_create_heightfield(&data, NULL, &field));
     add_geometry(world, field, 0, 0, 0);
     // Both diagonals run to the one high sample.
     const double points[][3] = {
@@ -117,12 +117,12 @@ static void a_hull_wraps_a_lattice(void) {
     for (int x = 0; x < 3; x++)
         for (int z = 0; z < 3; z++)
             add_node(desc, x, 0, z, 1);
-    CHECK_EQUAL(rigsim_desc_add_hull(desc), RIGSIM_ERROR_INPUT);
+    CHECK_EQUAL(rigsim_desc_add_convex_hull(desc), RIGSIM_ERROR_INPUT);
     CHECK_EQUAL(rigsim_desc_count(desc, RIGSIM_TABLE_TRIANGLES), 0);
     for (int x = 0; x < 3; x++)
         for (int i = 0; i < 3; i++)
             add_node(desc, x, 1, i, 1), add_node(desc, x, 2, i, 1);
-    CHECK_OK(rigsim_desc_add_hull(desc));
+    CHECK_OK(rigsim_desc_add_convex_hull(desc));
     CHECK(rigsim_desc_count(desc, RIGSIM_TABLE_TRIANGLES) <= 16);
     rigsim_world *world = new_world(0, RIGSIM_WORLD_NO_GROUND);
     place(world, desc, -1, -1, -1);

@@ -177,7 +177,7 @@ static bool met(rigsim_world *world, rigsim_actor other) {
 
 static void wrecks_can_be_pulled_apart(void) {
     rigsim_desc *semi = load_desc(SEMI);
-    CHECK_OK(rigsim_desc_add_hull(semi));
+    CHECK_OK(rigsim_desc_add_convex_hull(semi));
     rigsim_rig *rigs[] = {compile(load_desc(BUS)), compile(load_desc(FLATBED)), compile(semi)};
     uint64_t seed = 1;
     int parted = 0;
@@ -209,7 +209,7 @@ static void wrecks_can_be_pulled_apart(void) {
 
 static void hulls_let_two_trucks_hit_each_other(void) {
     rigsim_desc *desc = load_desc(SAMPLE_TRUCK);
-    CHECK_OK(rigsim_desc_add_hull(desc));
+    CHECK_OK(rigsim_desc_add_convex_hull(desc));
     rigsim_rig *rig = compile(desc);
     rigsim_world *world = new_world(GRAVITY, 0);
     rigsim_actor east = aim(world, rig, 0.2, 0, 15), west = aim(world, rig, 0, 180 * DEGREES, 15);

@@ -165,7 +165,7 @@ void fuzz_scenery(fuzz_input input, ledger *book) {
     check_report(status, report);
     rigsim_world *world = scenery ? fuzz_world(book) : NULL;
     if (world && !rigsim_world_add_scenery(world, scenery, NULL, &site))
-        rigsim_site_update(site, world);
+        rigsim_site_update(world, site);
     rigsim_site_destroy(site);
     rigsim_world_destroy(world);
     rigsim_scenery_destroy(scenery);

@@ -130,7 +130,7 @@ static void compiling_and_analysing_survive_any_refusal(void) {
 }
 
 static rigsim_status add_hull(void) {
-    return rigsim_desc_add_hull(desc);
+    return rigsim_desc_add_convex_hull(desc);
 }
 
 static rigsim_status add_wheel(void) {
@@ -182,7 +182,7 @@ static rigsim_status add_mesh(void) {
     rigsim_mesh_data_init(&data, sizeof data);
     data.vertex_count = 4, data.vertices = (const float[]){0, 0, 0, 0, 0, 1, 1, 0, 1, 1, 1, 0};
     data.triangle_count = 2, data.indices = (const uint32_t[]){0, 1, 2, 0, 2, 3};
-    rigsim_status status = rigsim_mesh_create(&data, &allocator, &geometry);
+    rigsim_status status = rigsim_geometry_create_mesh(&data, &allocator, &geometry);
     return status ? status : add_collider(geometry);
 }
 
@@ -192,7 +192,7 @@ static rigsim_status add_heightfield(void) {
     rigsim_heightfield_data data;
     rigsim_heightfield_data_init(&data, sizeof data);
     data.columns = data.rows = 2, data.heights = (const float[]){0, 1, 2, 3};
-    rigsim_status status = rigsim_heightfield_create(&data, &allocator, &geometry);
+    rigsim_status status = rigsim_geometry_create_heightfield(&data, &allocator, &geometry);
     return status ? status : add_collider(geometry);
 }
 

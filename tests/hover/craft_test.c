@@ -74,7 +74,7 @@ static void cross_to_water(rigsim_desc *desc, double height_at_rest) {
     rigsim_collider_options_init(&land, sizeof land);
     land.shape = RIGSIM_SHAPE_GEOMETRY;
     land.position[0] = -780, land.position[2] = -200;
-    CHECK_OK(rigsim_heightfield_create(&data, NULL, &land.geometry));
+    CHECK_OK(rigsim_geometry_create_heightfield(&data, NULL, &land.geometry));
     ride r = launch(without_losses(desc), 20, RIGSIM_WORLD_NO_GROUND, 15);
     CHECK_OK(rigsim_collider_add(r.world, &land, NULL));
     rigsim_geometry_release(land.geometry);

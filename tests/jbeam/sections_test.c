@@ -95,7 +95,7 @@ static void only_closed_pressure_groups_float(void) {
     check_compiles();
 }
 
-static void actuators_follow_controls_or_channels(void) {
+static void actuators_follow_controls_or_custom_inputs(void) {
     load_text(MAIN(FOUR_NODES
                    "'hydros':[['id1:','id2:']['a','b',{'factor':0.25,'inRate':3}]"
                    "['a','c',{'inputSource':'tilt','inLimit':0.5,'outLimit':3,'inputFactor':-1}]]"
@@ -104,12 +104,12 @@ static void actuators_follow_controls_or_channels(void) {
     ROW_AT(rigsim_servo, servo, RIGSIM_TABLE_SERVOS, 0);
     CHECK(servo.key == RIGSIM_CONTROL_STEER && servo.at_min == -0.25f && servo.rise_rate == 3);
     GET_ROW(desc, RIGSIM_TABLE_SERVOS, 1, servo);
-    CHECK(servo.key == RIGSIM_CONTROL_CHANNEL && servo.at_min == 2 && servo.at_max == -0.5f);
+    CHECK(servo.key == RIGSIM_CONTROL_CUSTOM_INPUT && servo.at_min == 2 && servo.at_max == -0.5f);
     GET_ROW(desc, RIGSIM_TABLE_SERVOS, 2, servo);
     CHECK(servo.torsion_bar == 0 && servo.beam == RIGSIM_NONE && servo.at_max == 2);
     ROW_AT(rigsim_thruster, thruster, RIGSIM_TABLE_THRUSTERS, 0);
     CHECK(thruster.node == 3 && thruster.towards == 0 && thruster.gain == 50 && thruster.max_thrust == 40);
-    CHECK(thruster.key == RIGSIM_CONTROL_CHANNEL && rows_of(RIGSIM_TABLE_CHANNELS) == 1);
+    CHECK(thruster.key == RIGSIM_CONTROL_CUSTOM_INPUT && rows_of(RIGSIM_TABLE_CUSTOM_INPUTS) == 1);
     check_compiles();
 }
 
@@ -219,7 +219,7 @@ static void meshes_cameras_and_groups_reach_the_host(void) {
 
 TEST_MAIN(CASE(the_nose_points_to_minus_x), CASE(nodes_keep_their_contact_and_friction),
           CASE(every_kind_of_beam), CASE(break_groups_gather_beams_faces_and_latches),
-          CASE(only_closed_pressure_groups_float), CASE(actuators_follow_controls_or_channels),
+          CASE(only_closed_pressure_groups_float), CASE(actuators_follow_controls_or_custom_inputs),
           CASE(slide_nodes_move_onto_their_rails), CASE(a_coupler_catches_only_its_tag),
           CASE(a_pressure_wheel_encloses_its_air), CASE(older_wheels_bare_rims_and_rotators),
           CASE(meshes_cameras_and_groups_reach_the_host))

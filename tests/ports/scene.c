@@ -68,7 +68,7 @@ static rigsim_status add_ramp(rigsim_world *world, const rigsim_allocator *alloc
     rigsim_mesh_data_init(&data, sizeof data);
     data.vertices = vertices, data.vertex_count = 4;
     data.indices = indices, data.triangle_count = 2;
-    TRY(rigsim_mesh_create(&data, allocator, &ramp));
+    TRY(rigsim_geometry_create_mesh(&data, allocator, &ramp));
     return add_geometry(world, ramp, -30);
 }
 
@@ -80,7 +80,7 @@ static rigsim_status add_rough_ground(rigsim_world *world, const rigsim_allocato
     rigsim_geometry *ground = NULL;
     rigsim_heightfield_data_init(&data, sizeof data);
     data.columns = data.rows = HILL_SAMPLES, data.heights = heights;
-    TRY(rigsim_heightfield_create(&data, allocator, &ground));
+    TRY(rigsim_geometry_create_heightfield(&data, allocator, &ground));
     return add_geometry(world, ground, 60);
 }
 

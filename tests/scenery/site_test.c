@@ -73,13 +73,13 @@ static void meshes_collide_floats_ride_and_socks_turn(void) {
     CHECK_NEAR(top_at(world, 0, 0).position[1], 3, 1e-3);
     CHECK_NEAR(top_at(world, 60, 0).position[1], 0.03, 1e-3);
     CHECK_OK(rigsim_world_set_still_water(world, 6));
-    CHECK_OK(rigsim_site_update(site, world));
+    CHECK_OK(rigsim_site_update(world, site));
     CHECK_NEAR(top_at(world, 20, 0).position[1], 7, 1e-3);
     double position[3], rotation[4];
     CHECK_OK(rigsim_world_set_wind(world, (double[]){0, 0, -5}));
-    CHECK_OK(rigsim_site_get_pose(site, world, 2, position, rotation));
+    CHECK_OK(rigsim_site_get_pose(world, site, 2, position, rotation));
     CHECK_NEAR(rotation[1] / rotation[3], 1, 1e-5); // a quarter turn, to the north
-    CHECK_EQUAL(rigsim_site_get_pose(site, world, 4, position, rotation), RIGSIM_ERROR_NOT_FOUND);
+    CHECK_EQUAL(rigsim_site_get_pose(world, site, 4, position, rotation), RIGSIM_ERROR_ARGUMENT);
     rigsim_site_destroy(site);
     rigsim_world_destroy(world);
 }

@@ -89,17 +89,17 @@ static void a_bar_keeps_momentum_and_goes_with_its_beam(void) {
 }
 
 static double length_after(bench at, double input, double seconds) {
-    set_control(at.world, at.actor, RIGSIM_CONTROL_CHANNEL, 0, input);
+    set_control(at.world, at.actor, RIGSIM_CONTROL_CUSTOM_INPUT, 0, input);
     run_for(at.world, seconds);
     return beam_of(at.world, at.actor, 0).rest_length;
 }
 
-static void a_servo_follows_its_channel_at_its_rates(void) {
+static void a_servo_follows_its_input_at_its_rates(void) {
     rigsim_desc *desc = new_ram(rigid_beam(1, 0));
-    NEW_ROW(rigsim_channel, channel, RIGSIM_TABLE_CHANNELS);
+    NEW_ROW(rigsim_custom_input, input_row, RIGSIM_TABLE_CUSTOM_INPUTS);
     NEW_ROW(rigsim_servo, servo, RIGSIM_TABLE_SERVOS);
-    servo.beam = 0, servo.key = RIGSIM_CONTROL_CHANNEL,
-    servo.index = ADD_ROW(desc, RIGSIM_TABLE_CHANNELS, channel);
+    servo.beam = 0, servo.key = RIGSIM_CONTROL_CUSTOM_INPUT,
+    servo.index = ADD_ROW(desc, RIGSIM_TABLE_CUSTOM_INPUTS, input_row);
     servo.min_input = -0.5f, servo.max_input = 0.5f, servo.at_min = -0.2f, servo.at_max = 0.4f;
     servo.rise_rate = 1, servo.fall_rate = 2, servo.centring_rate = 0.5f;
     ADD_ROW(desc, RIGSIM_TABLE_SERVOS, servo);
@@ -280,7 +280,7 @@ static void a_rim_gives_the_speed_at_the_tread_and_brakes_with_its_whole_torque(
 
 TEST_MAIN(CASE(a_bar_s_torque_is_linear_in_its_twist), CASE(a_bar_settles_yields_and_breaks),
           CASE(a_bar_swings_at_its_period), CASE(a_bar_keeps_momentum_and_goes_with_its_beam),
-          CASE(a_servo_follows_its_channel_at_its_rates), CASE(steering_turns_a_bar_past_half_a_turn),
+          CASE(a_servo_follows_its_input_at_its_rates), CASE(steering_turns_a_bar_past_half_a_turn),
           CASE(a_steering_servo_feels_its_load), CASE(a_thruster_pushes_up_to_its_limit),
           CASE(a_latch_draws_in_holds_and_breaks), CASE(a_latch_opens_and_shuts_again_in_range),
           CASE(a_slide_node_leaves_an_open_or_weak_end),

@@ -74,8 +74,8 @@ static void groups_gather_their_members(void) {
     CHECK(COUNT(BREAK_GROUPS) == 1 && text_is(group->name, "2") && warned("line-dropped", 19, 1));
     CHECK(indices_are(group->triggers, "10 11") && indices_are(group->beams, "10 11 8") &&
           indices_are(group->wheels, "0"));
-    CHECK(indices_are(ROW(wake_box, WAKE_BOXES, 0)->nodes, "0 1") &&
-          indices_are(ROW(wake_box, WAKE_BOXES, 1)->nodes, "2 3"));
+    CHECK(indices_are(ROW(node_group, NODE_GROUPS, 0)->nodes, "0 1") &&
+          indices_are(ROW(node_group, NODE_GROUPS, 1)->nodes, "2 3"));
 }
 
 static void a_missing_back_node_is_the_farthest(void) {

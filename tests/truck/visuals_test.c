@@ -12,7 +12,7 @@ static void props_have_roles_and_animations(void) {
     const rigsim_prop_animation *turn = ROW(prop_animation, PROP_ANIMATIONS, 0);
     CHECK_CLOSE(turn->gain, RS_PI / 2);
     CHECK(turn->channel == 1 && turn->terms.count == 1);
-    CHECK_EQUAL(ROW(animator_term, ANIMATOR_TERMS, *rigsim_desc_indices(parsed, &turn->terms))->key,
+    CHECK_EQUAL(ROW(term, PROP_TERMS, *rigsim_desc_indices(parsed, &turn->terms))->key,
                 RIGSIM_SIGNAL_STEERING);
 
     parse(FOUR_NODES "props\n0,1,2,0,0,0,0,0,0,myseat\n0,1,2,1,0,0,0,0,0,beacon.mesh glow 0,0,1\n"

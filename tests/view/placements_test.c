@@ -104,9 +104,9 @@ static studio animated(uint32_t flags, float travel_time) {
     NEW_ROW(rigsim_prop, prop, RIGSIM_TABLE_PROPS);
     ON_FRAME(prop);
     ADD_ROW(desc, RIGSIM_TABLE_PROPS, prop);
-    NEW_ROW(rigsim_animator_term, term, RIGSIM_TABLE_ANIMATOR_TERMS);
+    NEW_ROW(rigsim_term, term, RIGSIM_TABLE_PROP_TERMS);
     term.key = RIGSIM_CONTROL_BRAKE;
-    uint32_t index = ADD_ROW(desc, RIGSIM_TABLE_ANIMATOR_TERMS, term);
+    uint32_t index = ADD_ROW(desc, RIGSIM_TABLE_PROP_TERMS, term);
     NEW_ROW(rigsim_prop_animation, animation, RIGSIM_TABLE_PROP_ANIMATIONS);
     animation.channel = 5, animation.gain = 2, animation.max = 1;
     animation.flags = flags, animation.travel_time = travel_time;

@@ -17,10 +17,10 @@ static float any_number(uint64_t *seed, bool absurd) {
 }
 
 static void add_animation(rigsim_desc *desc, uint64_t *seed, bool absurd) {
-    NEW_ROW(rigsim_animator_term, term, RIGSIM_TABLE_ANIMATOR_TERMS);
-    term.key = RIGSIM_SIGNAL_SPEED, term.shape = rs_random(seed) % (RIGSIM_SHAPE_KICK + 1);
+    NEW_ROW(rigsim_term, term, RIGSIM_TABLE_PROP_TERMS);
+    term.key = RIGSIM_SIGNAL_SPEED, term.response = rs_random(seed) % (RIGSIM_RESPONSE_KICK + 1);
     term.scale = any_number(seed, absurd), term.gain = any_number(seed, absurd);
-    uint32_t index = ADD_ROW(desc, RIGSIM_TABLE_ANIMATOR_TERMS, term);
+    uint32_t index = ADD_ROW(desc, RIGSIM_TABLE_PROP_TERMS, term);
     NEW_ROW(rigsim_prop_animation, animation, RIGSIM_TABLE_PROP_ANIMATIONS);
     animation.prop = rs_random(seed) % ROWS, animation.channel = rs_random(seed) % 6,
     animation.flags = rs_random(seed) % 32;
