@@ -14,7 +14,7 @@ static void put_node(const rigsim_desc *desc, uint32_t index) {
 }
 
 void put_blow_up(const stage *set, rigsim_actor actor, const rigsim_event *event) {
-    const troupe *group = &set->troupes[actor_state(set, actor).user];
+    const troupe *group = &set->troupes[actor_state(set->world, actor).user];
     const rigsim_desc *desc = rigsim_rig_desc(group->rig);
     rigsim_beam beam = {0};
     bool has_beam =

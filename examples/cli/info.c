@@ -1,7 +1,6 @@
 // rigsim info: what a vehicle is made of, and what it offers its driver.
-#include "parts.h"
-#include "scenery.h"
-#include "vehicle.h"
+#include "info.h"
+#include "inputs.h"
 
 #include <stdlib.h>
 
@@ -88,7 +87,10 @@ static void put_info_text(const rigsim_rig *rig) {
 }
 
 int verb_info(const request *asked) {
-    if (is_scenery(asked->files[0].path))
+    loader from = {0};
+    bool of_objects = is_scenery(&from, asked->files[0].path);
+    close_loader(&from);
+    if (of_objects)
         return describe_scenery(asked);
     rigsim_rig *rig = open_vehicle(&asked->files[0]);
     if (!rig)

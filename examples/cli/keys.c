@@ -1,5 +1,5 @@
 // rigsim keys: the library's table of controls and signals.
-#include "vehicle.h"
+#include "inputs.h"
 
 #include <stdlib.h>
 

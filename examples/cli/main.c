@@ -7,8 +7,9 @@
 static const verb verbs[] = {
     {"check", VERB_CHECK, 1, UINT32_MAX, "FILE...",
      "Report mistakes in vehicles and sceneries, and what will fold or blow up", "hauler.truck", verb_check},
-    {"info", VERB_INFO, 1, 1, "FILE", "Describe a vehicle: its size, mass, commands and configurations",
-     "hauler.truck --json", verb_info},
+    {"info", VERB_INFO, 1, 1, "FILE",
+     "Describe a vehicle (size, mass, commands, configurations) or a scenery", "hauler.truck --json",
+     verb_info},
     {"run", VERB_RUN, 1, UINT32_MAX, "FILE...", "Drive vehicles by a script, and record what they do",
      "hauler.truck --seconds 20 --at 0:engine=1,throttle=1 --at 8:steer=0.3 --html replay.html", verb_run},
     {"keys", VERB_KEYS, 0, 1, "[FILE]", "List the controls and signals: all, or those that a vehicle has",
@@ -21,7 +22,8 @@ static void put_overview(FILE *out) {
     fputs("Soft-body vehicle physics.\n\nUsage: rigsim VERB [FILE...] [OPTION...]\n\nVerbs:\n", out);
     for (const verb *one = verbs; one < verbs + COUNT_OF(verbs); one++)
         fprintf(out, "  %-6s %-8s %s\n", one->name, one->operands, one->summary);
-    fputs("\n`rigsim VERB --help` lists a verb's options, and `rigsim --version` gives the version.\n"
+    fputs("\nA FILE may be a mod's .zip, or a path into one: mod.zip/cars/van.truck.\n"
+          "`rigsim VERB --help` lists a verb's options, and `rigsim --version` gives the version.\n"
           "Exit status: 0 for success (warnings allowed), 1 for a file that cannot be used or a run that\n"
           "blew up, 2 for wrong usage.\n",
           out);
@@ -48,10 +50,22 @@ static int perform(const verb *chosen, int count, char **words) {
     return status;
 }
 
+static const verb *find_verb(const char *name) {
+    for (const verb *one = verbs; one < verbs + COUNT_OF(verbs); one++) {
+        if (!strcmp(name, one->name))
+            return one;
+    }
+    return NULL;
+}
+
 static int dispatch(int count, char **words) {
     if (count == 0) {
         put_overview(stderr);
         return EXIT_USAGE;
+    }
+    if (count == 2 && !strcmp(words[0], "help") && find_verb(words[1])) {
+        put_verb_help(find_verb(words[1]));
+        return EXIT_SUCCESS;
     }
     if (!strcmp(words[0], "--help") || !strcmp(words[0], "-h") || !strcmp(words[0], "help")) {
         put_overview(stdout);
@@ -62,10 +76,8 @@ static int dispatch(int count, char **words) {
                (unsigned)rigsim_simulation_revision());
         return EXIT_SUCCESS;
     }
-    for (const verb *one = verbs; one < verbs + COUNT_OF(verbs); one++) {
-        if (!strcmp(words[0], one->name))
-            return perform(one, count - 1, words + 1);
-    }
+    if (find_verb(words[0]))
+        return perform(find_verb(words[0]), count - 1, words + 1);
     complain("there is no verb", words[0], "; `rigsim --help` lists them");
     return EXIT_USAGE;
 }

@@ -10,8 +10,8 @@ page = custom_target(
 
 # The top of the project builds the command from these, so that it is build/rigsim.
 cli_sources = files(
-  'blow_up.c', 'check.c', 'info.c', 'keys.c', 'main.c', 'options.c', 'parts.c', 'replace.c', 'replay.c',
-  'replay_scene.c', 'replay_scenery.c', 'run.c', 'saving.c', 'scenery.c', 'script.c',
-  'stage.c', 'surroundings.c', 'trace.c', 'values.c', 'vehicle.c',
+  'blow_up.c', 'check.c', 'complaints.c', 'info.c', 'info_parts.c', 'info_scenery.c', 'inputs.c', 'keys.c', 'main.c',
+  'options.c', 'outputs.c', 'pack.c', 'replay.c', 'replay_scene.c', 'replay_scenery.c', 'run.c', 'saving.c',
+  'script.c', 'stage.c', 'surroundings.c', 'trace.c', 'values.c',
 )
 cli_deps = [host_dep, declare_dependency(sources: page, include_directories: '.')]

@@ -23,7 +23,7 @@ static const option options[] = {
     {"--var", "NAME=VALUE", ANY_VERB, PER_FILE(variables), read_variable, -FLT_MAX, FLT_MAX,
      "JBeam: set a tuning variable; may repeat"},
     {"--common", "FOLDER", ANY_VERB, PER_FILE(common_folders), read_word, 0, 0,
-     "look here too for JBeam parts and scenery files; may repeat"},
+     "a folder or .zip of more JBeam parts or scenery files; may repeat"},
     {"--size", "L,H,W", ANY_VERB, PER_FILE(size), read_vector, 0.2, 20,
      "hover: the hull's length, height and width (default: 3,1,1.8)"},
     {"--unit-mass", NULL, ANY_VERB, PER_FILE(unit_mass), read_switch, 0, 0,
@@ -33,7 +33,7 @@ static const option options[] = {
     {"--at", "T:NAME=VALUE,...", VERB_RUN, PER_FILE_LIST, read_cues, 0, MAX_SECONDS,
      "set controls at T seconds; may repeat (`rigsim keys` lists them)"},
     {"--place", "X,Y,Z", VERB_RUN, PER_FILE(place), read_vector, -FAR, FAR,
-     "stand here (default: 0,0,0, or the terrain's start)"},
+     "stand here, in m (default: 0,0,0, or the terrain's start)"},
     {"--heading", "DEGREES", VERB_RUN, PER_FILE(heading), read_optional, -360, 360,
      "start turned this far to the left"},
     {"--height", "H", VERB_RUN, PER_FILE(height), read_number, -FAR, FAR, "start H metres higher"},
@@ -53,7 +53,7 @@ static const option options[] = {
     {"--water", "Y", VERB_RUN, GENERAL(water), read_optional, -FAR, FAR, "still water at height Y"},
     {"--wind", "X,Y,Z", VERB_RUN, GENERAL(wind), read_vector, -FAST, FAST, "a steady wind, in m/s"},
     {"--terrain", "FILE", VERB_RUN, GENERAL(terrain), read_text, 0, 0,
-     "drive on a .terrn2 or .otc terrain instead of the plane"},
+     "drive on a terrain (.terrn2, .otc or .zip) instead of the plane"},
     {"--gravity", "G", VERB_RUN, GENERAL(gravity), read_optional, 0, FAST,
      "m/s^2 downwards (default: 9.807, or the terrain's)"},
     {"--scenery", "FILE", VERB_RUN, GENERAL(scenery), read_text, 0, 0,
@@ -70,11 +70,12 @@ static const option options[] = {
      "read more surfaces from a ground-model .cfg file"},
     {"--csv", "PATH", VERB_RUN, GENERAL(csv), read_text, 0, 0,
      "write a row every 0.1 s (- is standard output)"},
-    {"--html", "PATH", VERB_RUN, GENERAL(html), read_text, 0, 0, "write a page that replays the run in 3D"},
-    {"--save", "PATH", VERB_RUN, GENERAL(save), read_text, 0, 0, "write a snapshot at the end"},
-    {"--resume", "PATH", VERB_RUN, GENERAL(resume), read_text, 0, 0,
+    {"--html", "PATH", VERB_RUN, GENERAL(html), read_text, 0, 0,
+     "write a page that replays the run in 3D (- is standard output)"},
+    {"--save", "PATH", VERB_RUN, GENERAL(save), read_file_name, 0, 0, "write a snapshot at the end"},
+    {"--resume", "PATH", VERB_RUN, GENERAL(resume), read_file_name, 0, 0,
      "go on from a snapshot, for --seconds more"},
-    {"-o", "OUT", VERB_PACK, GENERAL(output), read_text, 0, 0, "the file to write"},
+    {"-o", "OUT", VERB_PACK, GENERAL(output), read_file_name, 0, 0, "the file to write"},
     {"--threads", "N", VERB_RUN, GENERAL(threads), read_count, 1, 256, "step on N threads (default: 1)"},
     {"--backend", "NAME", VERB_RUN, GENERAL(backend), read_backend, 0, 0,
      "use this instruction set, such as plain (default: the fastest)"},
@@ -104,13 +105,6 @@ void put_options(FILE *out, const verb *chosen) {
     put_group(out, chosen, true);
     fputs(many ? "\nOther options:\n" : "", out);
     put_group(out, chosen, false);
-}
-
-bool complain(const char *before, const char *word, const char *after) {
-    fprintf(stderr, "rigsim: %s '", before);
-    put_plain(stderr, word);
-    fprintf(stderr, "'%s\n", after);
-    return false;
 }
 
 static const option *find_option(const verb *chosen, const char *word) {
@@ -165,6 +159,8 @@ bool parse_request(const verb *chosen, int count, char **words, request *asked) 
             return complain("the option", "--unit-mass", " rules out --stated-mass");
     if (asked->file_count < chosen->min_files)
         return complain("the verb", chosen->name, " needs a FILE");
+    if (chosen->bit == VERB_PACK && !asked->output)
+        return complain("the verb", chosen->name, " needs -o OUT");
     if (asked->file_count > chosen->max_files)
         return complain("this verb takes one FILE, and", asked->files[1].path, " is a second");
     return true;

@@ -20,7 +20,7 @@ struct option {
     const char *summary;
 };
 
-option_reader read_switch, read_text, read_number, read_count, read_optional, read_vector, read_backend,
-    read_cues, read_signals, read_word, read_part, read_variable;
+option_reader read_switch, read_text, read_file_name, read_number, read_count, read_optional, read_vector,
+    read_backend, read_cues, read_signals, read_word, read_part, read_variable;
 
 #endif

@@ -6,8 +6,8 @@
 //   1 int8     for each beam, the signed square root of its share of the full stress; -128 if it is gone
 #include "replay.h"
 
+#include "inputs.h"
 #include "page.h"
-#include "vehicle.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // The fixed part of a replay: the shape of each rig, and the ground.
 #include "replay.h"
 
-#include "vehicle.h"
+#include "inputs.h"
 
 #include <math.h>
 

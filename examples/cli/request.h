@@ -108,6 +108,8 @@ void put_options(FILE *out, const verb *chosen);
 
 // Prints "rigsim: before 'word' after", and gives false.
 bool complain(const char *before, const char *word, const char *after);
+// The same, with the reason in errno for `after`.
+bool complain_of_system(const char *before, const char *path);
 
 int verb_check(const request *asked);
 int verb_info(const request *asked);

@@ -1,15 +1,13 @@
 // rigsim run: steps a stage tick by tick, and records it.
+#include "outputs.h"
 #include "replay.h"
 #include "saving.h"
 #include "script.h"
 #include "trace.h"
-#include "vehicle.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define PROGRESS_INTERVAL 0.2 // s of wall time
 #define EVENT_BATCH 32
@@ -78,7 +76,7 @@ static void drain_events(run *r) {
 static void find_silent_blow_ups(run *r) {
     for (const troupe *group = r->set.troupes; group < r->set.troupes + r->set.troupe_count; group++) {
         for (uint32_t copy = 0; copy < group->file->copies; copy++) {
-            if (actor_state(&r->set, group->actors[copy]).flags & RIGSIM_ACTOR_BLOWN_UP)
+            if (actor_state(r->set.world, group->actors[copy]).flags & RIGSIM_ACTOR_BLOWN_UP)
                 note_blow_up(r, group->actors[copy], NULL);
         }
     }
@@ -121,9 +119,8 @@ static void simulate(run *r) {
 }
 
 static void put_summary(const run *r) {
-    rigsim_world_info world;
+    rigsim_world_info world = world_info(r->set.world);
     uint64_t hash;
-    require(rigsim_world_get_info(r->set.world, &world, sizeof world), "read the world");
     require(rigsim_world_hash(r->set.world, &hash), "hash the world");
     gauges last = read_gauges(&r->set, r->set.troupes[0].actors[0]);
     double seconds = simulated_seconds(r->steps);
@@ -146,48 +143,6 @@ static void put_summary(const run *r) {
     }
 }
 
-static bool cannot_write(const char *path) {
-    char reason[128];
-    snprintf(reason, sizeof reason, ": %s", strerror(errno));
-    return complain("cannot write", path, reason);
-}
-
-static bool open_output(const char *path, FILE **out) {
-    if (path)
-        *out = strcmp(path, "-") ? fopen(path, "wb") : stdout;
-    return !path || *out || cannot_write(path);
-}
-
-static bool close_output(const char *path, FILE *out) {
-    if (!out || out == stdout)
-        return true;
-    bool written = !ferror(out);
-    return (fclose(out) == 0 && written) || cannot_write(path);
-}
-
-static bool spares_inputs(const request *asked, const char *output) {
-    if (!output)
-        return true;
-    bool clashes = (asked->scenery && is_same_file(output, asked->scenery)) ||
-                   (output != asked->save && asked->resume && is_same_file(output, asked->resume)) ||
-                   (asked->terrain && is_same_file(output, asked->terrain)) ||
-                   (asked->ground_models && is_same_file(output, asked->ground_models));
-    for (uint32_t i = 0; i < asked->file_count; i++)
-        clashes |= is_same_file(output, asked->files[i].path);
-    return !clashes || complain("will not write over the input", output, "");
-}
-
-static bool outputs_make_sense(const request *asked) {
-    if (asked->csv && asked->html &&
-        (!strcmp(asked->csv, asked->html) || is_same_file(asked->csv, asked->html)))
-        return complain("--csv and --html both name", asked->csv, "");
-    if (asked->save && ((asked->csv && !strcmp(asked->csv, asked->save)) ||
-                        (asked->html && !strcmp(asked->html, asked->save))))
-        return complain("--save and another output both name", asked->save, "");
-    return spares_inputs(asked, asked->save) && spares_inputs(asked, asked->csv) &&
-           spares_inputs(asked, asked->html);
-}
-
 static int record(run *r) {
     if (!open_output(r->asked->csv, &r->csv) || !open_output(r->asked->html, &r->html))
         return EXIT_UNUSABLE;
@@ -208,9 +163,7 @@ static int record(run *r) {
 static int resume(run *r) {
     if (!resume_stage(&r->set, r->asked->resume))
         return EXIT_UNUSABLE;
-    rigsim_world_info world;
-    require(rigsim_world_get_info(r->set.world, &world, sizeof world), "read the world");
-    r->first_step = world.steps;
+    r->first_step = world_info(r->set.world).steps;
     return EXIT_SUCCESS;
 }
 

@@ -1,4 +1,4 @@
-// Saved runs.
+// Snapshots as files: `run --save` and `run --resume`.
 #ifndef CLI_SAVING_H
 #define CLI_SAVING_H
 
@@ -7,8 +7,5 @@
 // Both say what went wrong. A failed save leaves any old file whole.
 bool save_stage(const stage *set, const char *path);
 bool resume_stage(stage *set, const char *path);
-
-// Writes a temporary file beside `path`, and renames it. Sets errno on failure.
-bool replace_file(const char *path, const void *bytes, size_t size);
 
 #endif

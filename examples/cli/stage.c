@@ -1,6 +1,6 @@
 #include "stage.h"
 
-#include "vehicle.h"
+#include "inputs.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -9,26 +9,15 @@
 #define GRID_SPACING 20 // m between copies
 #define RADIANS_PER_DEGREE 0.017453292519943295
 
-rigsim_actor_state actor_state(const stage *set, rigsim_actor actor) {
-    rigsim_actor_state state;
-    require(rigsim_actor_get_state(set->world, actor, &state, sizeof state), "read an actor");
-    return state;
-}
-
-double signal_or_zero(const stage *set, rigsim_actor actor, uint32_t key, uint32_t index) {
-    double value;
-    return rigsim_actor_get(set->world, actor, key, index, &value) == RIGSIM_OK ? value : 0;
-}
-
 gauges read_gauges(const stage *set, rigsim_actor actor) {
-    rigsim_actor_state state = actor_state(set, actor);
+    rigsim_actor_state state = actor_state(set->world, actor);
     const double *v = state.velocity;
     return (gauges){
         .position = {state.position[0], state.position[1], state.position[2]},
         .speed = sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]),
-        .rpm = signal_or_zero(set, actor, RIGSIM_SIGNAL_ENGINE_RPM, 0),
-        .gear = signal_or_zero(set, actor, RIGSIM_SIGNAL_GEAR, 0),
-        .broken = signal_or_zero(set, actor, RIGSIM_SIGNAL_BROKEN_BEAMS, 0),
+        .rpm = signal_or_zero(set->world, actor, RIGSIM_SIGNAL_ENGINE_RPM, 0),
+        .gear = signal_or_zero(set->world, actor, RIGSIM_SIGNAL_GEAR, 0),
+        .broken = signal_or_zero(set->world, actor, RIGSIM_SIGNAL_BROKEN_BEAMS, 0),
     };
 }
 

@@ -4,6 +4,10 @@
 
 #include "request.h"
 
+// The colliders of a scenery are in this layer as well as the first, so that a ray can tell them from the
+// ground.
+#define SCENERY_LAYER 2u
+
 // The copies of one FILE. Traces follow the first.
 typedef struct troupe {
     const file_request *file;
@@ -46,9 +50,6 @@ bool ground_height(const stage *set, double x, double z, double *height);
 // How far a point must rise to be on top of paving that it is just under; otherwise 0.
 double depth_in_paving(const stage *set, const double point[3]);
 
-// A signal, or 0 if the actor has none such.
-double signal_or_zero(const stage *set, rigsim_actor actor, uint32_t key, uint32_t index);
-rigsim_actor_state actor_state(const stage *set, rigsim_actor actor);
 gauges read_gauges(const stage *set, rigsim_actor actor);
 
 // Explains an actor's blow-up as an error at the line of the beam at fault. `event` is NULL if it was lost.

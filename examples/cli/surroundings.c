@@ -1,5 +1,5 @@
 // The ground, water, wind and scenery of a run.
-#include "scenery.h"
+#include "inputs.h"
 #include "stage.h"
 
 #include <stdlib.h>
@@ -35,19 +35,31 @@ double depth_in_paving(const stage *set, const double point[3]) {
     return rigsim_world_cast_ray(set->world, &ray, &hit, sizeof hit) == RIGSIM_OK ? reach - hit.distance : 0;
 }
 
-// Prints and destroys the report of a load.
-static bool succeeded(rigsim_status status, rigsim_report *report) {
-    put_report(stderr, report, RIGSIM_SEVERITY_NOTE);
-    rigsim_report_destroy(report);
-    if (status == RIGSIM_ERROR_MEMORY)
-        require(status, "load the surroundings");
-    return status == RIGSIM_OK;
+// Prints the diagnostics of a load, and closes its loader.
+static bool succeeded(rigsim_status status, loader *from) {
+    require_memory(status, "load the surroundings");
+    put_diagnostics(stderr, from, RIGSIM_SEVERITY_NOTE);
+    bool usable = status == RIGSIM_OK && !from->fault.code;
+    close_loader(from);
+    return usable;
 }
 
 static bool load_surfaces(rigsim_world *world, const char *path) {
-    rigsim_report *report = NULL;
-    rigsim_status status = rigsim_world_load_surfaces(world, path, NULL, &report);
-    return succeeded(status, report);
+    loader from = {0};
+    rigsim_load_options options;
+    rigsim_load_options_init(&options, sizeof options);
+    path = begin_load(&from, path, CONTENT_SURFACES, &options);
+    return succeeded(
+        path ? rigsim_world_load_surfaces(world, path, &options, &from.report) : RIGSIM_ERROR_INPUT, &from);
+}
+
+static bool load_terrain(const char *path, rigsim_terrain **terrain) {
+    loader from = {0};
+    rigsim_load_options options;
+    rigsim_load_options_init(&options, sizeof options);
+    path = begin_load(&from, path, CONTENT_TERRAIN, &options);
+    return succeeded(path ? rigsim_terrain_load(path, &options, terrain, &from.report) : RIGSIM_ERROR_INPUT,
+                     &from);
 }
 
 static int choose_surface(const request *asked, rigsim_world *world, uint32_t *surface) {
@@ -107,9 +119,8 @@ static int build_on_terrain(const request *asked, rigsim_world_options *options,
         return EXIT_USAGE;
     }
     rigsim_terrain *terrain = NULL;
-    rigsim_report *report = NULL;
-    rigsim_status loaded = rigsim_terrain_load(asked->terrain, NULL, &terrain, &report);
-    int status = succeeded(loaded, report) ? lay_terrain(asked, terrain, options, set) : EXIT_UNUSABLE;
+    int status =
+        load_terrain(asked->terrain, &terrain) ? lay_terrain(asked, terrain, options, set) : EXIT_UNUSABLE;
     rigsim_terrain_destroy(terrain);
     return status;
 }

@@ -58,7 +58,7 @@ void put_trace_row(FILE *out, const request *asked, const stage *set, double sec
         for (uint32_t i = 0; i < asked->signal_count; i++) {
             const channel *signal = &asked->signals[i];
             if (is_for_file(signal, file))
-                fprintf(out, ",%.7g", signal_or_zero(set, actor, signal->info.key, signal->index));
+                fprintf(out, ",%.7g", signal_or_zero(set->world, actor, signal->info.key, signal->index));
         }
     }
     fputc('\n', out);

@@ -12,7 +12,7 @@
 
 static bool expected(const option *self, const char *text, const char *kind) {
     char before[160];
-    snprintf(before, sizeof before, "%s takes %s from %.0f to %.0f, not", self->name, kind, self->min,
+    snprintf(before, sizeof before, "%s takes %s from %.10g to %.10g, not", self->name, kind, self->min,
              self->max);
     return complain(before, text, "");
 }
@@ -42,6 +42,12 @@ bool read_text(const option *self, const char *text, request *asked, void *targe
     (void)asked;
     *(const char **)target = text;
     return *text || complain("the option", self->name, " needs a value");
+}
+
+bool read_file_name(const option *self, const char *text, request *asked, void *target) {
+    if (!strcmp(text, "-"))
+        return complain("the option", self->name, " takes a file, not standard input or output");
+    return read_text(self, text, asked, target);
 }
 
 bool read_word(const option *self, const char *text, request *asked, void *target) {
@@ -95,7 +101,7 @@ bool read_vector(const option *self, const char *text, request *asked, void *tar
     for (int axis = 0; axis < 3; axis++) {
         if (!take_number(&at, self->min, self->max, &vector->value[axis]) ||
             !(axis < 2 ? take_mark(&at, ',') : !*at))
-            return expected(self, text, "three numbers X,Y,Z");
+            return expected(self, text, "three numbers, with commas between them,");
     }
     return true;
 }

@@ -1,7 +1,6 @@
 #include "host.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #ifdef _WIN32
 #include <io.h>
@@ -17,14 +16,7 @@ double wall_seconds(void) {
 bool is_terminal(FILE *stream) {
     return _isatty(_fileno(stream));
 }
-
-bool is_same_file(const char *a, const char *b) {
-    char full_a[MAX_PATH], full_b[MAX_PATH];
-    return _fullpath(full_a, a, MAX_PATH) && _fullpath(full_b, b, MAX_PATH) && !_stricmp(full_a, full_b) &&
-           !_access(full_a, 0);
-}
 #else
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -37,12 +29,6 @@ double wall_seconds(void) {
 bool is_terminal(FILE *stream) {
     return isatty(fileno(stream));
 }
-
-bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return !stat(a, &first) && !stat(b, &second) && S_ISREG(first.st_mode) && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
 #endif
 
 void require(rigsim_status status, const char *action) {
@@ -50,6 +36,11 @@ void require(rigsim_status status, const char *action) {
         return;
     fprintf(stderr, "rigsim: cannot %s: %s\n", action, rigsim_status_text(status));
     exit(EXIT_FAILURE);
+}
+
+void require_memory(rigsim_status status, const char *action) {
+    if (status == RIGSIM_ERROR_MEMORY)
+        require(status, action);
 }
 
 static void *or_exit(void *block) {

@@ -62,16 +62,19 @@ void put_json(FILE *out, const char *text) {
     fputc('"', out);
 }
 
-void put_report(FILE *out, const rigsim_report *report, uint32_t least_severity) {
+void put_diagnostic(FILE *out, const rigsim_diagnostic *one) {
     static const char *const severities[] = {"note", "warning", "error"};
+    put_plain(out, one->file);
+    fprintf(out, ":%u:%u: %s: ", (unsigned)one->line, (unsigned)one->column,
+            severities[one->severity < COUNT_OF(severities) ? one->severity : RIGSIM_SEVERITY_ERROR]);
+    put_plain(out, one->message);
+    fprintf(out, " [%s]\n", one->code);
+}
+
+void put_report(FILE *out, const rigsim_report *report, uint32_t least_severity) {
     rigsim_diagnostic one;
     for (uint32_t i = 0; rigsim_report_get(report, i, &one, sizeof one) == RIGSIM_OK; i++) {
-        if (one.severity < least_severity)
-            continue;
-        put_plain(out, one.file);
-        fprintf(out, ":%u:%u: %s: ", (unsigned)one.line, (unsigned)one.column,
-                severities[one.severity < COUNT_OF(severities) ? one.severity : RIGSIM_SEVERITY_ERROR]);
-        put_plain(out, one.message);
-        fprintf(out, " [%s]\n", one.code);
+        if (one.severity >= least_severity)
+            put_diagnostic(out, &one);
     }
 }

@@ -20,7 +20,7 @@ static double size_of(const model *m) {
 
 // The centre of mass as the nodes are drawn, or else slow motion would shake.
 static void find_centre(const model *m, double centre[3]) {
-    rigsim_actor_state state = state_of(m);
+    rigsim_actor_state state = actor_state(m->world, m->actor);
     const double *at = state.position;
     const double about_centre[12] = {1, 0, 0, -at[0], 0, 1, 0, -at[1], 0, 0, 1, -at[2]};
     rigsim_node_state node;

@@ -89,20 +89,19 @@ static int put_status(viewer *v, int y) {
     char line[LONGEST_LINE], pace[32] = "";
     if (v->slowness)
         snprintf(pace, sizeof pace, " - 1/%d speed", 1 << 2 * v->slowness);
-    snprintf(line, sizeof line, "%.40s - %s camera%s%s%s", rigsim_desc_text(m->desc, m->vehicle.name),
-             CAMERAS[v->camera.mode], v->paused ? " - paused" : pace,
-             get_key(m, RIGSIM_CONTROL_ENGINE) == 0 ? " - engine off" : "",
+    snprintf(line, sizeof line, "%.40s - %s camera%s%s%s", name_of(m->rig), CAMERAS[v->camera.mode],
+             v->paused ? " - paused" : pace, get_key(m, RIGSIM_CONTROL_ENGINE) == 0 ? " - engine off" : "",
              get_key(m, RIGSIM_CONTROL_PARKING_BRAKE) != 0 ? " - parked" : "");
     y = put_line(&v->canvas, y, line, AMBER, 0);
-    if (state_of(m).flags & RIGSIM_ACTOR_BLOWN_UP)
+    if (actor_state(m->world, m->actor).flags & RIGSIM_ACTOR_BLOWN_UP)
         y = put_line(&v->canvas, y, "It blew up. R resets it, and 'rigsim check' says why.", RED, 0);
     return y;
 }
 
-static int put_diagnostics(viewer *v, int y, uint32_t severity, colour ink) {
+static int put_findings(viewer *v, int y, uint32_t severity, colour ink) {
     uint32_t shown = 0;
     rigsim_diagnostic one;
-    for (uint32_t i = 0; rigsim_report_get(v->report, i, &one, sizeof one) == RIGSIM_OK; i++) {
+    for (uint32_t i = 0; get_diagnostic(&v->loader, i, &one); i++) {
         if (one.severity != severity)
             continue;
         if (shown++ == MOST_DIAGNOSTICS)
@@ -123,9 +122,9 @@ void draw_dashboard(viewer *v) {
                      v->model.rig ? "The file cannot be used, so this is the last good rig."
                                   : "The file cannot be used. Mend it, and save.",
                      RED, 0);
-    y = put_diagnostics(v, y, RIGSIM_SEVERITY_ERROR, RED);
+    y = put_findings(v, y, RIGSIM_SEVERITY_ERROR, RED);
     if (v->load_failed || wall_seconds() < v->loaded_at + WARNING_TIME)
-        y = put_diagnostics(v, y, RIGSIM_SEVERITY_WARNING, AMBER);
+        y = put_findings(v, y, RIGSIM_SEVERITY_WARNING, AMBER);
     if (!v->model.rig)
         return;
     draw_gauges(&v->canvas, &v->model);

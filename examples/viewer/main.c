@@ -86,10 +86,11 @@ int main(int argc, char **argv) {
     }
     v.watch.loaded = v.watch.seen = stamp_of(v.path);
     load_model(&v);
-    // A file that is there but broken can be mended while the window waits.
-    bool succeeded = (v.model.rig || v.watch.loaded) && open_and_run(&v);
+    // A file that is there but broken can be mended while the window waits. A wrong path cannot.
+    bool is_mendable = v.watch.loaded && !v.loader.fault.code;
+    bool succeeded = (v.model.rig || is_mendable) && open_and_run(&v);
     close_model(&v.model);
-    rigsim_report_destroy(v.report);
+    close_loader(&v.loader);
     free_canvas(&v.canvas);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

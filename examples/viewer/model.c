@@ -10,14 +10,7 @@ void set_key(const model *m, uint32_t key, uint32_t index, double value) {
 }
 
 double get_key(const model *m, uint32_t key) {
-    double value;
-    return rigsim_actor_get(m->world, m->actor, key, 0, &value) == RIGSIM_OK ? value : 0;
-}
-
-rigsim_actor_state state_of(const model *m) {
-    rigsim_actor_state state;
-    require(rigsim_actor_get_state(m->world, m->actor, &state, sizeof state), "read the actor");
-    return state;
+    return signal_or_zero(m->world, m->actor, key, 0);
 }
 
 static void *room_for(const model *m, uint32_t table, size_t size) {
@@ -25,9 +18,7 @@ static void *room_for(const model *m, uint32_t table, size_t size) {
 }
 
 static model open_model(rigsim_rig *rig) {
-    model m = {.rig = rig, .desc = rigsim_rig_desc(rig)};
-    require(rigsim_rig_get_info(rig, &m.info, sizeof m.info), "read the rig");
-    require(rigsim_desc_get(m.desc, RIGSIM_TABLE_VEHICLE, 0, &m.vehicle, sizeof m.vehicle), "read the rig");
+    model m = {.rig = rig, .desc = rigsim_rig_desc(rig), .info = info_of(rig), .vehicle = vehicle_of(rig)};
     require(rigsim_world_create(NULL, &m.world), "create the world");
     if (m.vehicle.kind == RIGSIM_KIND_BOAT) {
         m.level = WATER_DEPTH;
@@ -70,15 +61,11 @@ void load_model(viewer *v) {
     rigsim_load_options options;
     rigsim_load_options_init(&options, sizeof options);
     options.config = v->config;
-    rigsim_desc *desc = NULL;
-    rigsim_rig *rig = NULL;
-    rigsim_report_destroy(v->report);
-    v->report = NULL;
-    v->load_failed = rigsim_load_file(v->path, &options, &desc, &v->report) != RIGSIM_OK ||
-                     rigsim_rig_create(desc, NULL, &rig, &v->report) != RIGSIM_OK;
+    rigsim_rig *rig = load_rig(&v->loader, v->path, &options);
+    close_archives(&v->loader); // so that they can be saved, and are read afresh
+    v->load_failed = !rig;
     v->loaded_at = wall_seconds();
-    rigsim_desc_destroy(desc);
-    put_report(stderr, v->report, RIGSIM_SEVERITY_WARNING);
+    put_diagnostics(stderr, &v->loader, RIGSIM_SEVERITY_WARNING);
     if (v->load_failed)
         return;
     close_model(&v->model);

@@ -3,7 +3,7 @@
 #define VIEWER_VIEWER_H
 
 #include "canvas.h"
-#include "host.h"
+#include "loader.h"
 
 #include <SDL.h>
 
@@ -54,8 +54,8 @@ typedef struct watch {
 
 typedef struct viewer {
     const char *path, *config;
-    model model;           // without a rig until a load succeeds
-    rigsim_report *report; // of the latest load
+    model model;   // without a rig until a load succeeds
+    loader loader; // with the diagnostics of the latest load
     bool load_failed;
     double loaded_at; // s on the wall clock
     watch watch;
@@ -74,7 +74,6 @@ void restart(viewer *v);
 // These two allow keys that the rig lacks, which read 0.
 void set_key(const model *m, uint32_t key, uint32_t index, double value);
 double get_key(const model *m, uint32_t key);
-rigsim_actor_state state_of(const model *m);
 
 // Changes whenever a file that the vehicle is made of does.
 uint64_t stamp_of(const char *path);

@@ -2,6 +2,7 @@
 #include "viewer.h"
 
 #include <dirent.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -16,11 +17,6 @@ enum {
     DEEPEST = 4,         // folders within folders
     MOST_ENTRIES = 4000, // in one look
 };
-
-static bool has_ending(const char *path, const char *ending) {
-    const char *dot = strrchr(path, '.');
-    return dot && SDL_strcasecmp(dot, ending) == 0;
-}
 
 static bool is_part(const char *path) {
     return has_ending(path, ".jbeam") || has_ending(path, ".pc");
@@ -54,7 +50,7 @@ static uint64_t stamp_of_folder(const char *path, int depth, int *entries) {
     return stamp;
 }
 
-uint64_t stamp_of(const char *path) {
+static uint64_t stamp_on_disk(const char *path) {
     struct stat file;
     int entries = 0;
     if (stat(path, &file) != 0)
@@ -66,6 +62,13 @@ uint64_t stamp_of(const char *path) {
     if (slash)
         snprintf(folder, sizeof folder, "%.*s/", (int)(slash - path), path);
     return stamp_of_file(&file) + (has_ending(path, ".pc") ? stamp_of_folder(folder, 0, &entries) : 0);
+}
+
+uint64_t stamp_of(const char *path) {
+    char *zip = archive_of(path);
+    uint64_t stamp = stamp_on_disk(zip ? zip : path);
+    free(zip);
+    return stamp;
 }
 
 bool was_saved(watch *w, const char *path) {

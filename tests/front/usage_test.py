@@ -15,6 +15,7 @@ class Usage(Case):
             self.assertIn(f"  {verb} ".encode(), overview)
             self.assertIn(f"Usage: rigsim {verb}".encode(), self.rigsim(verb, "--help").stdout)
         text = self.rigsim("run", "-h").stdout.decode()
+        self.assertEqual(self.rigsim("help", "run").stdout.decode(), text)
         for name in "seconds at height water ground csv node copies threads no-sleep json html".split():
             self.assertRegex(text, f"\n  --{name} ")
 
@@ -24,7 +25,8 @@ class Usage(Case):
                         "--backend abacus", "--json=1", "--at 1", "--at 1:", "--at x:brake=1", "--at -1:brake=1",
                         "--at 1:brake", "--at 1:brake=", "--at 1:brake=inf", "--at 1:brake=1,", "--at 1:warp=1",
                         "--at 1:speed=1", "--at 1:brake.3=1", "--at 1:command.x=1", "--signal warp",
-                        "--csv - --html -", "--surface cheese", "--terrain a.terrn2 --ground 1"):
+                        "--save -", "--csv - --html -", "--surface cheese",
+                        "--terrain a.terrn2 --ground 1"):
             with self.subTest(options):
                 done = self.rigsim("run", HAULER, *options.split(), status=2)
                 self.assertEqual(done.stdout, b"")

@@ -1,4 +1,5 @@
-#include "parts.h"
+// What `rigsim info` says of a vehicle's slots, parts and variables.
+#include "info.h"
 
 static bool slot_at(const rigsim_desc *desc, uint32_t n, rigsim_slot *slot) {
     return rigsim_desc_get(desc, RIGSIM_TABLE_SLOTS, n, slot, sizeof *slot) == RIGSIM_OK;

@@ -1,48 +1,8 @@
-#include "scenery.h"
+// What `rigsim info` says of a scenery.
+#include "info.h"
+#include "inputs.h"
 
-#include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
-
-bool is_scenery(const char *path) {
-    static const char ENDING[] = ".txt", MAIN_FILE[] = "/objects.txt";
-    size_t length = strlen(path), matched = 0, wanted = strlen(ENDING);
-    while (length >= wanted && matched < wanted &&
-           tolower((unsigned char)path[length - wanted + matched]) == ENDING[matched])
-        matched++;
-    char *inside = new_array(length + sizeof MAIN_FILE, 1);
-    snprintf(inside, length + sizeof MAIN_FILE, "%s%s", path, MAIN_FILE);
-    bool found = matched == wanted || is_same_file(inside, inside);
-    free(inside);
-    return found;
-}
-
-rigsim_scenery *load_scenery(const request *asked, const file_request *file, const char *path,
-                             rigsim_report **report) {
-    rigsim_load_options load;
-    rigsim_load_options_init(&load, sizeof load);
-    load.common_folders = file->common_folders.words;
-    load.common_folder_count = file->common_folders.count;
-    rigsim_scenery_options options;
-    rigsim_scenery_options_init(&options, sizeof options);
-    options.flags = (asked->longitude.given ? RIGSIM_SCENERY_ORIGIN : 0) |
-                    (asked->meridian.given ? RIGSIM_SCENERY_MERIDIAN : 0);
-    options.origin[0] = asked->longitude.value[0];
-    options.origin[1] = asked->latitude.value[0];
-    options.central_meridian = asked->meridian.value[0];
-    rigsim_scenery *scenery = NULL;
-    if (rigsim_scenery_load(path, &load, &options, &scenery, report) == RIGSIM_ERROR_MEMORY)
-        complain("out of memory loading", path, "");
-    return scenery;
-}
-
-rigsim_scenery *open_scenery(const request *asked, const file_request *file, const char *path) {
-    rigsim_report *report = NULL;
-    rigsim_scenery *scenery = load_scenery(asked, file, path, &report);
-    put_report(stderr, report, RIGSIM_SEVERITY_WARNING);
-    rigsim_report_destroy(report);
-    return scenery;
-}
 
 static void put_object_json(const rigsim_scenery_object *o) {
     const struct {

@@ -1,0 +1,217 @@
+#include "loader.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void forget_load(loader *from) {
+    rigsim_report_destroy(from->report);
+    free(from->fault_path);
+    free_paths(&from->choices);
+    free(from->common_parts);
+    free(from->folders);
+    *from = (loader){.archives = from->archives, .allowance = MAX_UNPACKED_BYTES};
+}
+
+void close_archives(loader *from) {
+    for (archive *zip; (zip = from->archives);) {
+        from->archives = zip->next;
+        close_archive(zip);
+    }
+}
+
+void close_loader(loader *from) {
+    forget_load(from);
+    close_archives(from);
+}
+
+static void blame(loader *from, const char *path) {
+    from->fault_path = copy_text(path, strlen(path));
+}
+
+// The archive that a path leads into. NULL for a path on disk, and once there is a fault.
+static archive *enter(loader *from, const char *path) {
+    char *file = from->fault.code ? NULL : archive_of(path);
+    if (!file)
+        return NULL;
+    archive *zip = from->archives;
+    while (zip && strcmp(zip->path, file) != 0)
+        zip = zip->next;
+    if (!zip && (zip = open_archive(file, &from->fault)))
+        zip->next = from->archives, from->archives = zip;
+    if (!zip)
+        blame(from, file);
+    free(file);
+    return zip;
+}
+
+static const char *inside(const archive *zip, const char *path) {
+    path += strlen(zip->path);
+    return path + (*path != 0);
+}
+
+// One callback serves both, since a mod's common parts may be on disk, or the other way round.
+static rigsim_status read_any(void *user, const char *path, const void **bytes, uint64_t *size) {
+    loader *from = user;
+    const archive *zip = enter(from, path);
+    const archive_entry *found = zip ? find_entry(zip, inside(zip, path)) : NULL;
+    if (from->fault.code)
+        return RIGSIM_ERROR_INPUT;
+    if (zip ? !found : !is_plain_file(path))
+        return RIGSIM_ERROR_NOT_FOUND;
+    size_t length = 0;
+    if (zip)
+        *bytes = unzip_entry(zip->zip, found->index, &length, &from->allowance, &from->fault);
+    else if (!(*bytes = read_file(path, RIGSIM_MAX_FILE_BYTES, &length)))
+        SET_FAULT(&from->fault, "unreadable-file", "this cannot be read (%s)", strerror(errno));
+    if (!*bytes)
+        blame(from, path);
+    *size = length;
+    return *bytes ? RIGSIM_OK : RIGSIM_ERROR_INPUT;
+}
+
+static void release_any(void *user, const void *bytes, uint64_t size) {
+    (void)user, (void)size;
+    free((void *)bytes);
+}
+
+static rigsim_status list_any(void *user, const char *folder, rigsim_entry_visitor visit, void *context) {
+    const archive *zip = enter(user, folder);
+    bool listed =
+        zip ? list_entries(zip, inside(zip, folder), visit, context) : list_folder(folder, visit, context);
+    return listed ? RIGSIM_OK : RIGSIM_ERROR_NOT_FOUND;
+}
+
+path_list list_contents(loader *from, const char *path, content kind) {
+    forget_load(from);
+    const archive *zip = enter(from, path);
+    return zip && !strcmp(zip->path, path) ? find_contents(zip, kind) : (path_list){0};
+}
+
+bool has_file(loader *from, const char *path) {
+    forget_load(from);
+    const archive *zip = enter(from, path);
+    return zip ? find_entry(zip, inside(zip, path)) != NULL : is_plain_file(path);
+}
+
+static bool holds(const archive *zip, content kind) {
+    path_list found = find_contents(zip, kind);
+    bool any = found.count > 0;
+    free_paths(&found);
+    return any;
+}
+
+static const char *choose(loader *from, const archive *zip, content kind) {
+    static const struct {
+        const char *plural, *none;
+    } WORDS[] = {
+        [CONTENT_VEHICLE] = {"vehicles",
+                             "vehicle (a .truck, .boat or the like, or a folder of .jbeam files)"},
+        [CONTENT_TERRAIN] = {"terrains", "terrain (a .terrn2)"},
+        [CONTENT_SCENERY] = {"sceneries", "scenery (an objects.txt)"},
+        [CONTENT_SURFACES] = {".cfg files", "ground-model file (a .cfg)"},
+    };
+    from->choices = find_contents(zip, kind);
+    if (from->choices.count == 1)
+        return from->choices.paths[0];
+    if (from->choices.count)
+        SET_FAULT(&from->fault, "several-in-archive", "this holds %u %s; give the path of one in its place",
+                  (unsigned)from->choices.count, WORDS[kind].plural);
+    else
+        SET_FAULT(&from->fault, "nothing-in-archive", "this holds no %s; %s", WORDS[kind].none,
+                  kind == CONTENT_VEHICLE && holds(zip, CONTENT_TERRAIN)
+                      ? "its terrain is for `rigsim run --terrain`"
+                      : "name any other file in it as ARCHIVE.zip/PATH");
+    blame(from, zip->path);
+    return NULL;
+}
+
+static void add_common_parts(loader *from, const archive *zip, const char *path,
+                             rigsim_load_options *options) {
+    from->common_parts = find_common_parts(zip, inside(zip, path));
+    if (!from->common_parts)
+        return;
+    from->folders = new_array(options->common_folder_count + 1, sizeof *from->folders);
+    from->folders[0] = from->common_parts;
+    for (uint32_t i = 0; i < options->common_folder_count; i++)
+        from->folders[i + 1] = options->common_folders[i];
+    options->common_folders = from->folders;
+    options->common_folder_count++;
+}
+
+const char *begin_load(loader *from, const char *path, content kind, rigsim_load_options *options) {
+    forget_load(from);
+    const archive *zip = enter(from, path);
+    bool zipped = zip != NULL;
+    for (uint32_t i = 0; i < options->common_folder_count; i++)
+        zipped |= enter(from, options->common_folders[i]) != NULL;
+    if (from->fault.code)
+        return NULL;
+    if (zipped)
+        options->files =
+            (rigsim_files){.read = read_any, .release = release_any, .list = list_any, .user = from};
+    if (zip && !strcmp(zip->path, path))
+        path = choose(from, zip, kind);
+    if (zip && path && kind == CONTENT_VEHICLE)
+        add_common_parts(from, zip, path, options);
+    return path;
+}
+
+rigsim_desc *load_desc(loader *from, const char *path, const rigsim_load_options *options) {
+    rigsim_load_options chosen;
+    rigsim_load_options_init(&chosen, sizeof chosen);
+    chosen = options ? *options : chosen;
+    rigsim_desc *desc = NULL;
+    path = begin_load(from, path, CONTENT_VEHICLE, &chosen);
+    if (path)
+        require_memory(rigsim_load_file(path, &chosen, &desc, &from->report), "load the vehicle");
+    if (!from->fault.code)
+        return desc;
+    rigsim_desc_destroy(desc);
+    return NULL;
+}
+
+rigsim_rig *compile_desc(loader *from, rigsim_desc *desc) {
+    rigsim_rig *rig = NULL;
+    if (desc)
+        require_memory(rigsim_rig_create(desc, NULL, &rig, &from->report), "compile the vehicle");
+    rigsim_desc_destroy(desc);
+    return rig;
+}
+
+rigsim_rig *load_rig(loader *from, const char *path, const rigsim_load_options *options) {
+    return compile_desc(from, load_desc(from, path, options));
+}
+
+// After a fault the library could only add that files are missing, which would mislead.
+bool get_diagnostic(const loader *from, uint32_t n, rigsim_diagnostic *one) {
+    if (!from->fault.code)
+        return rigsim_report_get(from->report, n, one, sizeof *one) == RIGSIM_OK;
+    *one = (rigsim_diagnostic){.severity = RIGSIM_SEVERITY_ERROR,
+                               .code = from->fault.code,
+                               .file = from->fault_path,
+                               .message = from->fault.message};
+    return n == 0;
+}
+
+void put_diagnostics(FILE *out, const loader *from, uint32_t least_severity) {
+    rigsim_diagnostic one;
+    for (uint32_t n = 0; get_diagnostic(from, n, &one); n++) {
+        if (one.severity >= least_severity)
+            put_diagnostic(out, &one);
+    }
+    for (size_t i = 0; from->choices.count > 1 && i < from->choices.count; i++) {
+        fputs("  ", out);
+        put_plain(out, from->choices.paths[i]);
+        fputc('\n', out);
+    }
+}
+
+bool overwrites(const char *output, const char *input) {
+    if (!output || !input)
+        return false;
+    char *file = archive_of(input);
+    bool same = is_same_file(output, file ? file : input);
+    free(file);
+    return same;
+}

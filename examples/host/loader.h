@@ -1,0 +1,52 @@
+// Loads files from the disk or straight from .zip archives, and keeps what there was to say about them.
+//
+// A path may lead into an archive, as in mod.zip/cars/van.truck. The archive alone stands for the one
+// vehicle, terrain or scenery that it holds. Nothing is ever unpacked to the disk.
+#ifndef EXAMPLES_LOADER_H
+#define EXAMPLES_LOADER_H
+
+#include "archive.h"
+
+// Start from all zero. Archives stay open until it is closed, and the rest is of the latest load.
+typedef struct loader {
+    archive *archives;
+    rigsim_report *report; // for the library's calls to add to
+    fault fault;           // of an archive; it fails the load, whatever the library made of the rest
+    char *fault_path;
+    path_list choices;    // what an archive holds of the kind wanted
+    char *common_parts;   // an archive's own
+    const char **folders; // that, and then the caller's common folders
+    size_t allowance;     // bytes that may yet be unpacked
+} loader;
+
+void close_loader(loader *from);
+// Keeps the diagnostics.
+void close_archives(loader *from);
+
+// What an archive holds of one kind, which the caller frees. It is empty for any other path.
+path_list list_contents(loader *from, const char *path, content kind);
+
+// Whether there is a file at this path, on disk or in an archive.
+bool has_file(loader *from, const char *path);
+
+// Readies the options for one of the library's loading calls, and gives the path to pass to it; or NULL, with
+// a fault. After that call, look at the fault again.
+const char *begin_load(loader *from, const char *path, content kind, rigsim_load_options *options);
+
+// These give NULL if the vehicle cannot be used. `options` may be NULL.
+rigsim_desc *load_desc(loader *from, const char *path, const rigsim_load_options *options);
+rigsim_rig *load_rig(loader *from, const char *path, const rigsim_load_options *options);
+
+// Compiles and destroys a description, which may be NULL.
+rigsim_rig *compile_desc(loader *from, rigsim_desc *desc);
+
+// The n-th diagnostic of the latest load. False past the last.
+bool get_diagnostic(const loader *from, uint32_t n, rigsim_diagnostic *one);
+
+// Writes those that are at least this severe, and what there is to choose from, if that was the fault.
+void put_diagnostics(FILE *out, const loader *from, uint32_t least_severity);
+
+// Whether writing to `output` would destroy `input`, or the archive that it is in. Either may be NULL.
+bool overwrites(const char *output, const char *input);
+
+#endif

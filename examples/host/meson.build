@@ -1,0 +1,15 @@
+# What the command, the viewer and the benchmarks need of the operating system.
+libzip = dependency('libzip', version: '>=1.0', required: false, method: 'pkg-config', include_type: 'system')
+unzip_absent = files('unzip_absent.c')
+host_deps = [rigsim_static_dep, dependency('threads'), libzip]
+host_dep = declare_dependency(
+  link_with: static_library(
+    'host',
+    'archive.c', 'contents.c', 'disk.c', 'loader.c', 'paths.c', 'queries.c', 'system.c', 'text.c', 'thread_pool.c',
+    libzip.found() ? 'unzip.c' : unzip_absent,
+    c_args: '-D_POSIX_C_SOURCE=200809L',
+    dependencies: host_deps,
+  ),
+  include_directories: '.',
+  dependencies: host_deps,
+)
