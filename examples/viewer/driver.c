@@ -76,7 +76,8 @@ static void grab(viewer *v, int x, int y) {
 
 static void let_go(viewer *v) {
     if (v->driver.grabbed != RIGSIM_NONE)
-        rigsim_actor_set_load(v->model.world, v->model.actor, v->driver.grabbed, RIGSIM_LOAD_NONE, NULL);
+        rigsim_actor_set_node_load(v->model.world, v->model.actor, v->driver.grabbed, RIGSIM_NODE_LOAD_NONE,
+                                   NULL);
     v->driver.grabbed = RIGSIM_NONE;
 }
 
@@ -125,7 +126,8 @@ static void pull(const viewer *v) {
     ray_through(v, x, y, target);
     for (int i = 0; i < 3; i++)
         target[i] = v->camera.eye[i] + v->driver.grab_depth * target[i];
-    rigsim_actor_set_load(v->model.world, v->model.actor, v->driver.grabbed, RIGSIM_LOAD_PULL, target);
+    rigsim_actor_set_node_load(v->model.world, v->model.actor, v->driver.grabbed, RIGSIM_NODE_LOAD_PULL,
+                               target);
 }
 
 static void work_pedals(viewer *v, double seconds) {

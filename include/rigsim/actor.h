@@ -135,17 +135,18 @@ RIGSIM_API rigsim_status rigsim_actor_read_beams(const rigsim_world *world, rigs
 
 // What a host can do to a node, or with RIGSIM_NONE to the whole actor, shared out by mass.
 enum {
-    RIGSIM_LOAD_NONE = 0,  // ends what was set on the node
-    RIGSIM_LOAD_FORCE = 1, // `vector` is a steady force, in N
-    RIGSIM_LOAD_PULL = 2,  // a spring draws the node to the point `vector`, as a mouse does; not RIGSIM_NONE
-    RIGSIM_LOAD_PIN = 3,   // the node is held at the point `vector`; not RIGSIM_NONE
+    RIGSIM_NODE_LOAD_NONE = 0,  // ends what was set on the node
+    RIGSIM_NODE_LOAD_FORCE = 1, // `vector` is a steady force, in N
+    RIGSIM_NODE_LOAD_PULL =
+        2, // a spring draws the node to the point `vector`, as a mouse does; not RIGSIM_NONE
+    RIGSIM_NODE_LOAD_PIN = 3, // the node is held at the point `vector`; not RIGSIM_NONE
 };
 
-#define RIGSIM_MAX_LOADS 16 // nodes of one actor; past it, RIGSIM_ERROR_LIMIT
+#define RIGSIM_MAX_NODE_LOADS 16 // nodes of one actor; past it, RIGSIM_ERROR_LIMIT
 
 // Sets a load that lasts until it is replaced or the actor is reset. `vector` may be NULL with NONE.
-RIGSIM_API rigsim_status rigsim_actor_set_load(rigsim_world *world, rigsim_actor actor, uint32_t node,
-                                               uint32_t load, const double vector[3]);
+RIGSIM_API rigsim_status rigsim_actor_set_node_load(rigsim_world *world, rigsim_actor actor, uint32_t node,
+                                                    uint32_t load, const double vector[3]);
 
 // Changes the momentum of a node, or with RIGSIM_NONE of the whole actor, by `impulse` N s.
 RIGSIM_API rigsim_status rigsim_actor_apply_impulse(rigsim_world *world, rigsim_actor actor, uint32_t node,

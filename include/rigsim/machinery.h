@@ -327,9 +327,9 @@ enum {
 };
 
 enum {
-    RIGSIM_HOOK_OPEN = 0,
-    RIGSIM_HOOK_REELING = 1,
-    RIGSIM_HOOK_LOCKED = 2,
+    RIGSIM_HOOK_STATE_OPEN = 0,
+    RIGSIM_HOOK_STATE_REELING = 1,
+    RIGSIM_HOOK_STATE_LOCKED = 2,
 };
 
 enum {
@@ -345,7 +345,7 @@ enum {
     RIGSIM_SIGNAL_COMMAND_RATIO = 0x1087,  // the length ratio of command row `index`
     RIGSIM_SIGNAL_ROTATOR_ANGLE = 0x1088,  // rad: the target of rotator `index`
     RIGSIM_SIGNAL_TRIGGER_STATE = 0x1089,  // -1 short, 0 inside or disabled, 1 long
-    RIGSIM_SIGNAL_HOOK_STATE = 0x108a,     // RIGSIM_HOOK_OPEN and so on, of hook `index`
+    RIGSIM_SIGNAL_HOOK_STATE = 0x108a,     // RIGSIM_HOOK_STATE_OPEN and so on, of hook `index`
     RIGSIM_SIGNAL_TIES_HOLDING = 0x108b,   // how many
     RIGSIM_SIGNAL_LINKED_MASS = 0x108c,    // kg of other actors, linked directly or through others
     RIGSIM_SIGNAL_BANK = 0x108d,           // rad, -pi to pi: roll, which goes on growing when upside down

@@ -117,8 +117,8 @@ static double command_ratio(const rs_actor *actor, uint32_t index) {
 
 static double hook_state(const rs_grip *grip) {
     if (!rs_grip_holds(grip))
-        return RIGSIM_HOOK_OPEN;
-    return grip->tightening ? RIGSIM_HOOK_REELING : RIGSIM_HOOK_LOCKED;
+        return RIGSIM_HOOK_STATE_OPEN;
+    return grip->tightening ? RIGSIM_HOOK_STATE_REELING : RIGSIM_HOOK_STATE_LOCKED;
 }
 
 static double bank(const rs_actor *actor) {

@@ -116,7 +116,7 @@ struct rs_actor {
     uint32_t mode; // RIGSIM_MODE_*
     bool asleep, blown_up;
     uint32_t idle_ticks;
-    rs_load loads[RIGSIM_MAX_LOADS];
+    rs_load loads[RIGSIM_MAX_NODE_LOADS];
     uint32_t load_count;
     rs_events events;
 

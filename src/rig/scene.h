@@ -5,6 +5,7 @@
 #include "rig/rig.h"
 
 #define RS_STEP_SECONDS (1.0f / RIGSIM_STEPS_PER_SECOND)
+#define RS_STEP_NANOSECONDS (1000000000u / RIGSIM_STEPS_PER_SECOND)
 #define RS_TICK_SECONDS ((float)RIGSIM_STEPS_PER_TICK / RIGSIM_STEPS_PER_SECOND)
 
 // While islands are being stepped, on many threads, nothing here may change.
@@ -14,7 +15,8 @@ struct rs_scene {
     rs_width width;
     rs_vec gravity; // m/s^2
     uint32_t event_capacity, contact_capacity;
-    uint64_t step; // taken before the present run of steps; each actor has the exact count
+    uint64_t step;              // taken before the present run of steps; each actor has the exact count
+    uint32_t spare_nanoseconds; // of the host's time, short of a whole step
 
     rs_actor **actors; // by slot; NULL where a slot is free
     uint32_t slot_count;

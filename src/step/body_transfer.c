@@ -155,10 +155,10 @@ static void transfer_bus(rs_bus *bus, rs_archive *archive) {
 }
 
 static void transfer_loads(rs_actor *actor, rs_archive *archive) {
-    rs_archive_below(archive, &actor->load_count, RIGSIM_MAX_LOADS + 1);
+    rs_archive_below(archive, &actor->load_count, RIGSIM_MAX_NODE_LOADS + 1);
     for (rs_load *load = actor->loads; load < actor->loads + actor->load_count; load++) {
-        rs_archive_below(archive, &load->kind, RIGSIM_LOAD_PIN + 1);
-        if (load->kind == RIGSIM_LOAD_FORCE)
+        rs_archive_below(archive, &load->kind, RIGSIM_NODE_LOAD_PIN + 1);
+        if (load->kind == RIGSIM_NODE_LOAD_FORCE)
             rs_archive_index(archive, &load->node, actor->rig->node_count);
         else
             rs_archive_below(archive, &load->node, actor->rig->node_count);

@@ -22,11 +22,11 @@ static void pull(rs_actor *actor, uint32_t node, rs_point target) {
 void rs_apply_loads(rs_actor *actor) {
     for (const rs_load *load = actor->loads; load < actor->loads + actor->load_count; load++) {
         rs_vec force = rs_point_sub(load->vector, (rs_point){0, 0, 0});
-        if (load->kind == RIGSIM_LOAD_FORCE && load->node == RIGSIM_NONE)
+        if (load->kind == RIGSIM_NODE_LOAD_FORCE && load->node == RIGSIM_NONE)
             push_whole(actor, force);
-        else if (load->kind == RIGSIM_LOAD_FORCE)
+        else if (load->kind == RIGSIM_NODE_LOAD_FORCE)
             rs_node_push(actor, load->node, force);
-        else if (load->kind == RIGSIM_LOAD_PULL)
+        else if (load->kind == RIGSIM_NODE_LOAD_PULL)
             pull(actor, load->node, load->vector);
     }
 }
@@ -50,6 +50,6 @@ void rs_weigh_nodes(rs_actor *actor) {
     }
     actor->mass = (float)total;
     for (const rs_load *load = actor->loads; load < actor->loads + actor->load_count; load++)
-        if (load->kind == RIGSIM_LOAD_PIN)
+        if (load->kind == RIGSIM_NODE_LOAD_PIN)
             set_mass(actor, load->node, rs_node_mass(actor, load->node), false);
 }

@@ -2,7 +2,7 @@
 #ifndef RS_STEP_STEP_H
 #define RS_STEP_STEP_H
 
-#include "rig/actor.h"
+#include "rig/pose.h"
 
 #define RS_BLOW_UP_SPEED 6860.0f // m/s: twenty times that of sound, which no node reaches by fair means
 
@@ -44,16 +44,6 @@ void rs_body_tick(rs_actor *actor);
 
 // Tells every family that the host has moved nodes.
 void rs_actor_moved(rs_actor *actor);
-
-// The rigid motion that best fits an actor.
-typedef struct rs_pose {
-    rs_basis rotation; // from the description's axes
-    rs_vec origin;     // where the description's origin has gone, about the actor's
-    rs_vec angular_velocity;
-} rs_pose;
-
-rs_pose rs_actor_pose(const rs_actor *actor);
-void rs_centre_of_mass(const rs_actor *actor, rs_vec *position, rs_vec *velocity);
 
 // Parts of rs_body_family.
 extern const rigsim_key_info rs_body_keys[];

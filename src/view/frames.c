@@ -2,7 +2,6 @@
 
 #include "base/bulk.h"
 #include "base/float_mode.h"
-#include "world/world.h"
 
 #include <rigsim/view.h>
 #include <string.h>
@@ -19,7 +18,7 @@ rigsim_status rs_shape_of(const rigsim_world *world, rigsim_actor handle, const 
     if (!rs_check_bulk_layout(&transform, &stride))
         return RIGSIM_ERROR_ARGUMENT;
     bool moves = actor->mode != RIGSIM_MODE_DISABLED && !actor->asleep && !actor->blown_up;
-    uint32_t nanoseconds = moves ? 1000000000 / RIGSIM_STEPS_PER_SECOND - world->spare_nanoseconds : 0;
+    uint32_t nanoseconds = moves ? RS_STEP_NANOSECONDS - actor->scene->spare_nanoseconds : 0;
     rs_float_mode host = rs_float_mode_enter();
     *shape = (rs_shape){actor->rig, actor, (float)nanoseconds * 1e-9f, transform};
     rs_float_mode_leave(host);

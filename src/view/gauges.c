@@ -102,7 +102,7 @@ rs_gauge rs_gauge_find(const char *name) {
 
 static bool has_locked_hook(const rs_actor *actor) {
     for (uint32_t hook = 0; hook < rigsim_rig_key_count(actor->rig, RIGSIM_SIGNAL_HOOK_STATE); hook++)
-        if (rs_reading(actor, RIGSIM_SIGNAL_HOOK_STATE, hook) == RIGSIM_HOOK_LOCKED)
+        if (rs_reading(actor, RIGSIM_SIGNAL_HOOK_STATE, hook) == RIGSIM_HOOK_STATE_LOCKED)
             return true;
     return false;
 }

@@ -71,31 +71,31 @@ rigsim_status rigsim_actor_write_velocities(rigsim_world *world, rigsim_actor ac
 }
 
 static bool load_is_sound(const rs_actor *actor, uint32_t node, uint32_t kind, const double *vector) {
-    bool is_place = kind == RIGSIM_LOAD_PULL || kind == RIGSIM_LOAD_PIN;
-    if (kind > RIGSIM_LOAD_PIN || (node >= actor->rig->node_count && (is_place || node != RIGSIM_NONE)))
+    bool is_place = kind == RIGSIM_NODE_LOAD_PULL || kind == RIGSIM_NODE_LOAD_PIN;
+    if (kind > RIGSIM_NODE_LOAD_PIN || (node >= actor->rig->node_count && (is_place || node != RIGSIM_NONE)))
         return false;
-    return kind == RIGSIM_LOAD_NONE ||
+    return kind == RIGSIM_NODE_LOAD_NONE ||
            (vector && rs_all_within(vector, 3, is_place ? RS_FARTHEST_PLACE : LARGEST_LOAD));
 }
 
 static void replace_load(rs_actor *actor, uint32_t at, rs_load load) {
-    bool was_pin = at < actor->load_count && actor->loads[at].kind == RIGSIM_LOAD_PIN;
-    if (load.kind == RIGSIM_LOAD_NONE) {
+    bool was_pin = at < actor->load_count && actor->loads[at].kind == RIGSIM_NODE_LOAD_PIN;
+    if (load.kind == RIGSIM_NODE_LOAD_NONE) {
         actor->loads[at] = actor->loads[--actor->load_count];
     } else {
         actor->loads[at] = load;
         actor->load_count += at == actor->load_count;
     }
     // A kinematic actor keeps its shape, so there the pin will hold its node wherever that has got to.
-    if (load.kind == RIGSIM_LOAD_PIN && actor->mode != RIGSIM_MODE_KINEMATIC)
+    if (load.kind == RIGSIM_NODE_LOAD_PIN && actor->mode != RIGSIM_MODE_KINEMATIC)
         rs_node_set_motion(actor, load.node, rs_point_sub(load.vector, actor->origin), (rs_vec){0, 0, 0});
-    if (load.kind == RIGSIM_LOAD_PIN || was_pin)
+    if (load.kind == RIGSIM_NODE_LOAD_PIN || was_pin)
         rs_actor_moved(actor);
     rs_actor_wake(actor);
 }
 
-rigsim_status rigsim_actor_set_load(rigsim_world *world, rigsim_actor handle, uint32_t node, uint32_t kind,
-                                    const double vector[3]) {
+rigsim_status rigsim_actor_set_node_load(rigsim_world *world, rigsim_actor handle, uint32_t node,
+                                         uint32_t kind, const double vector[3]) {
     rs_actor *actor;
     rigsim_status status = rs_find_actor(world, handle, &actor);
     if (status)
@@ -105,13 +105,13 @@ rigsim_status rigsim_actor_set_load(rigsim_world *world, rigsim_actor handle, ui
     uint32_t at = 0;
     while (at < actor->load_count && actor->loads[at].node != node)
         at++;
-    if (at == actor->load_count && kind == RIGSIM_LOAD_NONE)
+    if (at == actor->load_count && kind == RIGSIM_NODE_LOAD_NONE)
         return RIGSIM_OK;
-    if (at == RIGSIM_MAX_LOADS)
+    if (at == RIGSIM_MAX_NODE_LOADS)
         return RIGSIM_ERROR_LIMIT;
     rs_float_mode host = rs_float_mode_enter();
     replace_load(actor, at,
-                 (rs_load){node, kind, kind == RIGSIM_LOAD_NONE ? actor->origin : rs_point_of(vector)});
+                 (rs_load){node, kind, kind == RIGSIM_NODE_LOAD_NONE ? actor->origin : rs_point_of(vector)});
     rs_float_mode_leave(host);
     return RIGSIM_OK;
 }
@@ -137,7 +137,7 @@ rigsim_status rigsim_actor_apply_impulse(rigsim_world *world, rigsim_actor handl
     rigsim_status status = rs_find_actor(world, handle, &actor);
     if (status)
         return status;
-    if (!load_is_sound(actor, node, RIGSIM_LOAD_FORCE, impulse))
+    if (!load_is_sound(actor, node, RIGSIM_NODE_LOAD_FORCE, impulse))
         return RIGSIM_ERROR_ARGUMENT;
     rs_float_mode host = rs_float_mode_enter();
     if (actor->mode == RIGSIM_MODE_DYNAMIC && !actor->blown_up)

@@ -34,7 +34,7 @@ bool rs_read_spawn_options(const rigsim_spawn_options *given, rigsim_spawn_optio
 static bool is_held(const rs_actor *actor, uint32_t node) {
     bool held = actor->rig->nodes[node].flags & RIGSIM_NODE_FIXED;
     for (uint32_t i = 0; i < actor->load_count; i++)
-        held |= actor->loads[i].node == node && actor->loads[i].kind == RIGSIM_LOAD_PIN;
+        held |= actor->loads[i].node == node && actor->loads[i].kind == RIGSIM_NODE_LOAD_PIN;
     return actor->blown_up || (held && actor->mode == RIGSIM_MODE_DYNAMIC);
 }
 

@@ -120,7 +120,7 @@ static void swap_in(restoration *work, const rs_world_head *head) {
     for (uint32_t i = 0; i < work->actor_count; i++)
         rs_actor_moved(work->actors[i]);
     scene->regroup = true;
-    world->spare_nanoseconds = head->spare_nanoseconds;
+    world->scene.spare_nanoseconds = head->spare_nanoseconds;
     world->spawn_count = head->spawn_count;
     world->actor_count = work->actor_count;
     world->first_free_slot = 0;

@@ -8,7 +8,7 @@ const rs_envelope rs_actor_snapshot = {"RIGSIM\0A", 1, "an actor's snapshot"};
 void rs_transfer_world_head(rs_world_head *head, rs_archive *archive) {
     static const uint64_t LAST_STEP = (uint64_t)1 << 52; // some 70,000 years
     rs_archive_u64(archive, &head->step);
-    rs_archive_below(archive, &head->spare_nanoseconds, 1000000000 / RIGSIM_STEPS_PER_SECOND);
+    rs_archive_below(archive, &head->spare_nanoseconds, RS_STEP_NANOSECONDS);
     rs_archive_words(archive, &head->spawn_count, 1);
     rs_archive_below(archive, &head->actor_count, RS_MAX_SLOTS + 1);
     archive->failed |= head->step > LAST_STEP;
@@ -85,7 +85,8 @@ rigsim_status rigsim_world_save(const rigsim_world *world, void *buffer, uint64_
     rs_scene *scene = rs_scene_of(world);
     rs_float_mode host = rs_float_mode_enter();
     rs_archive archive = rs_envelope_start(&rs_world_snapshot, buffer, capacity);
-    rs_world_head head = {scene->step, world->spare_nanoseconds, world->spawn_count, world->actor_count};
+    rs_world_head head = {scene->step, world->scene.spare_nanoseconds, world->spawn_count,
+                          world->actor_count};
     rs_transfer_world_head(&head, &archive);
     rs_transfer_sections(scene, NULL, &archive);
     for (uint32_t slot = 0; slot < scene->slot_count; slot++)

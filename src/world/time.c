@@ -7,7 +7,6 @@
 #include <stdatomic.h>
 
 static const double LONGEST_ADVANCE = 3600; // s
-static const uint32_t STEP_NANOSECONDS = 1000000000 / RIGSIM_STEPS_PER_SECOND;
 
 typedef struct island_queue {
     rigsim_world *world;
@@ -90,7 +89,7 @@ rigsim_status rigsim_world_advance(rigsim_world *world, double seconds) {
     rs_float_mode host = rs_float_mode_enter();
     volatile double rounded = seconds * 1e9 + 0.5; // volatile: it must be worked out in our mode
     rs_float_mode_leave(host);
-    uint64_t nanoseconds = (uint64_t)rounded + world->spare_nanoseconds;
-    world->spare_nanoseconds = (uint32_t)(nanoseconds % STEP_NANOSECONDS);
-    return rigsim_world_step(world, (uint32_t)(nanoseconds / STEP_NANOSECONDS));
+    uint64_t nanoseconds = (uint64_t)rounded + world->scene.spare_nanoseconds;
+    world->scene.spare_nanoseconds = (uint32_t)(nanoseconds % RS_STEP_NANOSECONDS);
+    return rigsim_world_step(world, (uint32_t)(nanoseconds / RS_STEP_NANOSECONDS));
 }

@@ -29,7 +29,6 @@ struct rigsim_world {
     rigsim_task_runner run_tasks;
     void *task_user;
     rs_stopwatch stopwatch;
-    uint32_t spare_nanoseconds;
     uint32_t spawn_count; // makes each handle new
     uint32_t actor_count, first_free_slot;
 

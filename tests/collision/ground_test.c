@@ -84,10 +84,10 @@ static void firm_contact_stills_a_light_node_under_load(void) {
     vehicle.flags |= RIGSIM_VEHICLE_FIRM_CONTACT;
     SET_ROW(desc, RIGSIM_TABLE_VEHICLE, 0, vehicle);
     rigsim_actor node = launch(world, desc, XYZ(0, -1e-4, 0), XYZ(1, 0, 0));
-    CHECK_OK(rigsim_actor_set_load(world, node, 0, RIGSIM_LOAD_FORCE, XYZ(2200, -2000, 0)));
+    CHECK_OK(rigsim_actor_set_node_load(world, node, 0, RIGSIM_NODE_LOAD_FORCE, XYZ(2200, -2000, 0)));
     run_for(world, 0.1);
     CHECK_NEAR(speed_of(world, node), 0, 1e-3);
-    CHECK_OK(rigsim_actor_set_load(world, node, 0, RIGSIM_LOAD_FORCE, XYZ(2500, -2000, 0)));
+    CHECK_OK(rigsim_actor_set_node_load(world, node, 0, RIGSIM_NODE_LOAD_FORCE, XYZ(2500, -2000, 0)));
     CHECK_OK(rigsim_world_step(world, 2)); // a load is felt from the second
     CHECK_NEAR(speed_of(world, node), (2500 - 1.2 * 2000) / 0.1 * STEP, 0.01);
     rigsim_world_destroy(world);
@@ -141,8 +141,8 @@ static slide slide_at(uint32_t surface, double degrees, double grip) {
     set_control(world, block, RIGSIM_CONTROL_GRIP_SCALE, 0, grip);
     for (int i = 0; i <= 100; i++) {
         double angle = degrees * DEGREES * i / 100, weight = 400 * GRAVITY;
-        CHECK_OK(rigsim_actor_set_load(world, block, RIGSIM_NONE, RIGSIM_LOAD_FORCE,
-                                       XYZ(weight * sin(angle), weight * (1 - cos(angle)), 0)));
+        CHECK_OK(rigsim_actor_set_node_load(world, block, RIGSIM_NONE, RIGSIM_NODE_LOAD_FORCE,
+                                            XYZ(weight * sin(angle), weight * (1 - cos(angle)), 0)));
         run_for(world, 0.02);
     }
     double places[3];

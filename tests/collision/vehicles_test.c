@@ -142,8 +142,8 @@ static bool pull_apart(rigsim_world *world, const rigsim_actor pair[2]) {
         for (int i = 0; i < 2; i++) {
             double weight = GRAVITY * signal_of(world, pair[i], RIGSIM_SIGNAL_MASS, 0);
             double level = (i ? -0.8 : 0.8) * weight / hypot(x, z);
-            CHECK_OK(rigsim_actor_set_load(world, pair[i], RIGSIM_NONE, RIGSIM_LOAD_FORCE,
-                                           XYZ(level * x, 0.6 * weight, level * z)));
+            CHECK_OK(rigsim_actor_set_node_load(world, pair[i], RIGSIM_NONE, RIGSIM_NODE_LOAD_FORCE,
+                                                XYZ(level * x, 0.6 * weight, level * z)));
         }
         run_for(world, 0.1);
     }
@@ -235,8 +235,8 @@ static void a_truck_backs_away_from_a_pole(void) {
         double impulse[3], mass = signal_of(world, truck, RIGSIM_SIGNAL_MASS, 0);
         CHECK_OK(rigsim_collider_take_impulse(world, handle, impulse, NULL));
         CHECK_THAT(impulse[0] < -mass, "the pole took only %g N s", impulse[0]);
-        CHECK_OK(
-            rigsim_actor_set_load(world, truck, RIGSIM_NONE, RIGSIM_LOAD_FORCE, XYZ(mass * GRAVITY, 0, 0)));
+        CHECK_OK(rigsim_actor_set_node_load(world, truck, RIGSIM_NONE, RIGSIM_NODE_LOAD_FORCE,
+                                            XYZ(mass * GRAVITY, 0, 0)));
         run_for(world, 5);
         CHECK(state_of(world, truck).bounds_min[0] > 10);
         rigsim_world_destroy(world);

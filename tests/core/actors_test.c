@@ -136,15 +136,15 @@ static void hosts_push_pull_and_pin(void) {
     add_node(bob, 0, 0, 0, 3000);
     rigsim_actor pulled = place(world, bob, 100, 0, 0);
     double sag = 3000 * GRAVITY / 30000;
-    CHECK_OK(rigsim_actor_set_load(world, pushed, RIGSIM_NONE, RIGSIM_LOAD_FORCE,
-                                   (double[]){0, 80 * (GRAVITY + 1), 0}));
-    CHECK_OK(rigsim_actor_set_load(world, pinned, 7, RIGSIM_LOAD_PIN, (double[]){50.5, 1, 0.5}));
-    CHECK_OK(rigsim_actor_set_load(world, pulled, 0, RIGSIM_LOAD_PULL, (double[]){100, sag, 0}));
+    CHECK_OK(rigsim_actor_set_node_load(world, pushed, RIGSIM_NONE, RIGSIM_NODE_LOAD_FORCE,
+                                        (double[]){0, 80 * (GRAVITY + 1), 0}));
+    CHECK_OK(rigsim_actor_set_node_load(world, pinned, 7, RIGSIM_NODE_LOAD_PIN, (double[]){50.5, 1, 0.5}));
+    CHECK_OK(rigsim_actor_set_node_load(world, pulled, 0, RIGSIM_NODE_LOAD_PULL, (double[]){100, sag, 0}));
     run_for(world, 2);
     CHECK_NEAR(state_of(world, pushed).velocity[1], 2, 0.01);
     CHECK_NEAR(distance_between(node_of(world, pinned, 7).position, (double[]){50.5, 1, 0.5}), 0, 0);
     CHECK_NEAR(state_of(world, pulled).position[1], 0, 1e-3);
-    CHECK_OK(rigsim_actor_set_load(world, pinned, 7, RIGSIM_LOAD_NONE, NULL));
+    CHECK_OK(rigsim_actor_set_node_load(world, pinned, 7, RIGSIM_NODE_LOAD_NONE, NULL));
     run_for(world, 2);
     CHECK(state_of(world, pinned).position[1] < -10);
     rigsim_world_destroy(world);
@@ -206,8 +206,8 @@ static void a_shed_part_stays_put_and_joins_no_islands(void) {
     uint32_t part = add_node(desc, 1, 0, 0, 10);
     rigsim_actor mover = stand(world, desc, 0, 0, 0), parked = stand(world, crate(2, 80), -1000, 0, 0);
     for (uint32_t node = 0; node < part; node++) {
-        CHECK_OK(
-            rigsim_actor_set_load(world, mover, node, RIGSIM_LOAD_FORCE, (double[]){0, 10 * GRAVITY, 0}));
+        CHECK_OK(rigsim_actor_set_node_load(world, mover, node, RIGSIM_NODE_LOAD_FORCE,
+                                            (double[]){0, 10 * GRAVITY, 0}));
         CHECK_OK(rigsim_actor_apply_impulse(world, mover, node, (double[]){-700, 3, 0}));
     }
     run_for(world, 29);

@@ -136,8 +136,8 @@ static rigsim_beam_state after_load(rigsim_beam beam, double load) {
     rigsim_world *world = empty_space();
     rigsim_actor actor = place(world, pendant(beam, 1, 10), 0, 0, 0);
     for (int i = 1; i <= 400 && !(beam_of(world, actor, 0).flags & RIGSIM_BEAM_STATE_BROKEN); i++) {
-        CHECK_OK(rigsim_actor_set_load(world, actor, BOB, RIGSIM_LOAD_FORCE,
-                                       (double[]){load * fmin(i / 100.0, 1), 0, 0}));
+        CHECK_OK(rigsim_actor_set_node_load(world, actor, BOB, RIGSIM_NODE_LOAD_FORCE,
+                                            (double[]){load * fmin(i / 100.0, 1), 0, 0}));
         run_for(world, 0.01);
     }
     rigsim_beam_state state = beam_of(world, actor, 0);

@@ -19,8 +19,8 @@ static double diagonal_of(const rigsim_world *world, rigsim_actor block) {
 }
 
 static void pin(rigsim_world *world, rigsim_actor actor, uint32_t node) {
-    CHECK_OK(
-        rigsim_actor_set_load(world, actor, node, RIGSIM_LOAD_PIN, node_of(world, actor, node).position));
+    CHECK_OK(rigsim_actor_set_node_load(world, actor, node, RIGSIM_NODE_LOAD_PIN,
+                                        node_of(world, actor, node).position));
 }
 
 static void a_kinematic_actor_keeps_its_shape_when_spun_or_pinned(void) {
@@ -58,7 +58,7 @@ static void a_part_that_fell_away_does_not_set_the_height(void) {
     rigsim_desc *desc = crate(1, 100);
     uint32_t loose = add_node(desc, 0, 0.5, 0, 1);
     rigsim_actor block = stand(world, desc, 0, 0, 0);
-    CHECK_OK(rigsim_actor_set_load(world, block, loose, RIGSIM_LOAD_PIN, (double[]){0, -300, 0}));
+    CHECK_OK(rigsim_actor_set_node_load(world, block, loose, RIGSIM_NODE_LOAD_PIN, (double[]){0, -300, 0}));
     rigsim_spawn_options options = moving_at(50, 0);
     CHECK_OK(rigsim_actor_teleport(world, block, &options));
     CHECK_NEAR(node_of(world, block, 0).position[1], 0, 1e-3);

@@ -100,7 +100,7 @@ static void make_a_call(player *one) {
     case 2: rigsim_actor_repair(world, *actor); break;
     case 3: rigsim_actor_teleport(world, *actor, &pose); break;
     case 4: rigsim_actor_set_mode(world, *actor, below(one, 2) ? RIGSIM_MODE_DYNAMIC : below(one, 4)); break;
-    case 5: rigsim_actor_set_load(world, *actor, node, below(one, 5), pose.position); break;
+    case 5: rigsim_actor_set_node_load(world, *actor, node, below(one, 5), pose.position); break;
     case 6: rigsim_actor_apply_impulse(world, *actor, node, vector); break;
     case 7: cast_ray(one); break;
     case 8: copy_state(one, *actor); break;

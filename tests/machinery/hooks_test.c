@@ -27,10 +27,10 @@ static void a_hook_reels_in_locks_and_lets_go(void) {
     CHECK_EQUAL(count_events(at.world, RIGSIM_EVENT_LOCK, &event), 1);
     CHECK(event.actor == at.actor && event.other == weight.actor && event.value == RIGSIM_LINK_HOOK);
     run_for(at.world, 0.4 - TICK);
-    CHECK(hook_state(at) == RIGSIM_HOOK_REELING);
+    CHECK(hook_state(at) == RIGSIM_HOOK_STATE_REELING);
     CHECK_NEAR(rest_length(at, 0), 0.1, 1e-3);
     run_for(at.world, 3);
-    CHECK(hook_state(at) == RIGSIM_HOOK_LOCKED);
+    CHECK(hook_state(at) == RIGSIM_HOOK_STATE_LOCKED);
     CHECK_NEAR(height_of(weight), -0.001 - 50 * GRAVITY / 9e6, 1e-5);
     CHECK_NEAR(beam_of(at.world, at.actor, 0).stress, -50 * GRAVITY, 2);
     CHECK(get(at, RIGSIM_SIGNAL_LINKED_MASS, 0) == 50 && get(weight, RIGSIM_SIGNAL_LINKED_MASS, 0) == 100);
@@ -88,7 +88,7 @@ static void speedcoef_and_shortlimit_shape_the_reeling(void) {
     run_for(at.world, 0.4);
     CHECK_NEAR(rest_length(at, 0), 0.2, 1e-3);
     run_for(at.world, 1);
-    CHECK(hook_state(at) == RIGSIM_HOOK_LOCKED);
+    CHECK(hook_state(at) == RIGSIM_HOOK_STATE_LOCKED);
     CHECK_NEAR(rest_length(at, 0), 0.1, 1e-3);
     close_yard(at);
 }
@@ -99,7 +99,7 @@ static void maxforce_lets_go_unless_nodisable(void) {
         beside(at, rig_of(FIXED), 0.3, 0, 0);
         set(at, RIGSIM_CONTROL_LOCK, 1);
         run_for(at.world, 1);
-        CHECK(hook_state(at) == (holds ? RIGSIM_HOOK_LOCKED : RIGSIM_HOOK_OPEN));
+        CHECK(hook_state(at) == (holds ? RIGSIM_HOOK_STATE_LOCKED : RIGSIM_HOOK_STATE_OPEN));
         CHECK_NEAR(beam_of(at.world, at.actor, 0).stress, holds ? -90000 : 0, 2500);
         close_yard(at);
     }
@@ -121,13 +121,13 @@ static void autolock_waits_for_its_timer_after_a_release(void) {
     yard at = open_yard(HOOK ",autolock,timer:2,shortlimit:1");
     beside(at, rig_of(FIXED), 0.3, 0, 0);
     run_for(at.world, TICK);
-    CHECK(hook_state(at) == RIGSIM_HOOK_LOCKED);
+    CHECK(hook_state(at) == RIGSIM_HOOK_STATE_LOCKED);
     flip(at, RIGSIM_CONTROL_RELEASE, 1);
     set(at, RIGSIM_CONTROL_RELEASE, 0);
     run_for(at.world, 1.9);
-    CHECK(hook_state(at) == RIGSIM_HOOK_OPEN);
+    CHECK(hook_state(at) == RIGSIM_HOOK_STATE_OPEN);
     run_for(at.world, 0.2);
-    CHECK(hook_state(at) == RIGSIM_HOOK_LOCKED);
+    CHECK(hook_state(at) == RIGSIM_HOOK_STATE_LOCKED);
     close_yard(at);
 }
 

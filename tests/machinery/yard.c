@@ -68,11 +68,12 @@ double rest_length(yard at, uint32_t beam) {
 }
 
 void pin(yard at, uint32_t node, double x, double y, double z) {
-    CHECK_OK(rigsim_actor_set_load(at.world, at.actor, node, RIGSIM_LOAD_PIN, (double[]){x, y, z}));
+    CHECK_OK(rigsim_actor_set_node_load(at.world, at.actor, node, RIGSIM_NODE_LOAD_PIN, (double[]){x, y, z}));
 }
 
 void push(yard at, uint32_t node, double x, double y, double z) {
-    CHECK_OK(rigsim_actor_set_load(at.world, at.actor, node, RIGSIM_LOAD_FORCE, (double[]){x, y, z}));
+    CHECK_OK(
+        rigsim_actor_set_node_load(at.world, at.actor, node, RIGSIM_NODE_LOAD_FORCE, (double[]){x, y, z}));
 }
 
 uint32_t links_of(yard at, rigsim_link *first) {

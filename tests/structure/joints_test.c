@@ -179,8 +179,10 @@ static double latch_gap(bench at) {
 }
 
 static void pull_apart(bench at, double force) {
-    CHECK_OK(rigsim_actor_set_load(at.world, at.actor, 0, RIGSIM_LOAD_FORCE, (double[]){0, -force, 0}));
-    CHECK_OK(rigsim_actor_set_load(at.world, at.actor, 1, RIGSIM_LOAD_FORCE, (double[]){0, force, 0}));
+    CHECK_OK(
+        rigsim_actor_set_node_load(at.world, at.actor, 0, RIGSIM_NODE_LOAD_FORCE, (double[]){0, -force, 0}));
+    CHECK_OK(
+        rigsim_actor_set_node_load(at.world, at.actor, 1, RIGSIM_NODE_LOAD_FORCE, (double[]){0, force, 0}));
 }
 
 static void a_latch_draws_in_holds_and_breaks(void) {

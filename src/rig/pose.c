@@ -1,5 +1,5 @@
 // The rigid motion that best fits a cloud of nodes.
-#include "step/step.h"
+#include "rig/pose.h"
 
 #include <string.h>
 
