@@ -11,13 +11,15 @@ libm = cc.find_library('m', required: false)
 openmp = dependency('openmp', required: get_option('openmp'))
 
 # Fusing a multiply and an add rounds once instead of twice, and only some processors do it.
+float_args = cc.get_supported_arguments('-ffp-contract=off', '-fno-math-errno')
 add_project_arguments(
-  cc.get_supported_arguments(
-    '-ffp-contract=off', '-fno-math-errno',
-    '-Wshadow', '-Wvla', '-Wstrict-prototypes', '-Wmissing-prototypes',
-  ),
+  float_args,
+  cc.get_supported_arguments('-Wshadow', '-Wvla', '-Wstrict-prototypes', '-Wmissing-prototypes'),
   language: 'c',
 )
+
+# A parent's flags reach its subprojects, and a game's often include -ffast-math. Only a target's own come later.
+parent_overrides = meson.is_subproject() ? cc.get_supported_arguments('-fno-fast-math') + float_args : []
 
 public_include = include_directories('include')
 private_include = include_directories('include', 'src', 'parsers')
@@ -30,25 +32,39 @@ if get_option('parsers')
 endif
 subdir('src')
 
-libsim = library(
-  'sim', sources,
-  objects: kernels,
-  c_args: private_args,
-  include_directories: private_include,
-  dependencies: [libm, openmp],
-  gnu_symbol_visibility: 'hidden',
-  version: meson.project_version(),
-  install: true,
-)
+library_settings = {
+  'objects': kernels,
+  'c_args': private_args,
+  'include_directories': private_include,
+  'dependencies': [libm, openmp],
+  'gnu_symbol_visibility': 'hidden',
+  'install': true,
+}
+
+# A wheel holds the Python package with its own copy of the library, and nothing else.
+if get_option('wheel')
+  subdir('examples/python')
+  subdir_done()
+endif
+
+libsim = library('sim', sources, version: meson.project_version(), kwargs: library_settings)
+library_kind = get_option('default_library')
 rigsim_dep = declare_dependency(link_with: libsim, include_directories: public_include, dependencies: libm)
-meson.override_dependency('rigsim', rigsim_dep)
 
 # Our own programs link statically where they can, so that they run from anywhere.
 rigsim_static_dep = declare_dependency(
-  link_with: get_option('default_library') == 'both' ? libsim.get_static_lib() : libsim,
+  link_with: library_kind == 'both' ? libsim.get_static_lib() : libsim,
   include_directories: public_include,
   dependencies: [libm, openmp],
 )
+
+# As a subproject. The first of these also answers a parent that does not say which kind it wants.
+if library_kind != 'static'
+  meson.override_dependency('rigsim', rigsim_dep, static: false)
+endif
+if library_kind != 'shared'
+  meson.override_dependency('rigsim', rigsim_static_dep, static: true)
+endif
 
 install_subdir('include/rigsim', install_dir: get_option('includedir'))
 subdir('pkgconfig')
