@@ -1,0 +1,161 @@
+"""Rigs alive in a world."""
+from __future__ import annotations
+
+from collections.abc import Callable
+from ctypes import POINTER, c_double, c_uint64, sizeof
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _native as c
+from . import constants
+from ._convert import (
+    Bytes, Floats, Records, array, c_bytes, choose, doubles, name_of, named, options, pointer, real, unsigned, written,
+)
+from ._errors import diagnose
+from ._keys import Key, find_key
+from ._library import lib
+from ._owner import Member, Reference
+from ._records import ActorState
+from ._rig import Rig
+
+if TYPE_CHECKING:
+    from ._world import World  # noqa: F401
+
+MODES = named("MODE_")
+LOADS = named("LOAD_")
+
+
+def spawn_options(exact: bool, **values: object) -> c.rigsim_spawn_options:
+    flags = constants.SPAWN_EXACT if exact else 0
+    return options(c.rigsim_spawn_options, lib.rigsim_spawn_options_init, flags=flags, **values)
+
+
+def node_or_all(node: int | None) -> int:
+    return constants.NONE if node is None else unsigned(node, "node")
+
+
+class Actor(Member["World"]):
+    """Made by World.spawn. Nodes and beams have the description's numbers.
+
+    Subscripts are controls and signals: actor["throttle"] = 1, actor["speed"], actor["wheel_speed", 2].
+    """
+
+    def __getitem__(self, key: Key) -> float:
+        found, value = find_key(key), c_double()
+        self._call(lib.rigsim_actor_get, found.key, found.index, value, subject=repr(key))
+        return value.value
+
+    def __setitem__(self, key: Key, value: float) -> None:
+        found = find_key(key, to_set=True)
+        self._call(lib.rigsim_actor_set, found.key, found.index, real(value, "a control"), subject=repr(key))
+
+    def _lent_rig(self) -> Any:
+        """It is valid while the world is locked."""
+        rig = POINTER(c.rigsim_rig)()
+        self._call(lib.rigsim_actor_get_rig, rig)
+        return rig
+
+    def _count(self, table: int) -> int:
+        with self.world._locked():
+            return int(lib.rigsim_desc_count(lib.rigsim_rig_desc(self._lent_rig()), table))
+
+    def rig(self) -> Rig:
+        """A new reference to its rig."""
+        reference = Reference(c.rigsim_rig, lib.rigsim_rig_release)
+        with self.world._locked():
+            rig = self._lent_rig()
+            lib.rigsim_rig_retain(rig)
+            reference.pointer = rig
+        return Rig.__new__(Rig)._adopt(reference)
+
+    def state(self) -> ActorState:
+        found = c.rigsim_actor_state()
+        self._call(lib.rigsim_actor_get_state, found, sizeof(found))
+        return ActorState(
+            np.array(found.position), np.array(found.rotation), np.array(found.velocity),
+            np.array(found.angular_velocity), np.array(found.origin), np.array(found.bounds_min),
+            np.array(found.bounds_max), name_of(MODES, found.mode),
+            asleep=bool(found.flags & constants.ACTOR_ASLEEP), blown_up=bool(found.flags & constants.ACTOR_BLOWN_UP))
+
+    def positions(self, transform: ArrayLike | None = None) -> Floats:
+        """m, with a row for each node. `transform` is a 3 x 4 matrix, applied before rounding to float32."""
+        return self._read(lib.rigsim_actor_read_positions, transform)
+
+    def velocities(self, transform: ArrayLike | None = None) -> Floats:
+        """m/s, likewise."""
+        return self._read(lib.rigsim_actor_read_velocities, transform)
+
+    def _read(self, function: Callable[..., int], transform: ArrayLike | None) -> Floats:
+        vectors = np.empty((self._count(constants.TABLE_NODES), 3), np.float32)
+        self._call(function, doubles(transform, "transform", 3, 4), vectors.ctypes, 0, len(vectors))
+        return vectors
+
+    def set_positions(self, positions: ArrayLike, transform: ArrayLike | None = None) -> None:
+        """The reverse of `positions`; `transform` takes these coordinates to the world's."""
+        self._write(lib.rigsim_actor_write_positions, positions, "positions", transform)
+
+    def set_velocities(self, velocities: ArrayLike, transform: ArrayLike | None = None) -> None:
+        self._write(lib.rigsim_actor_write_velocities, velocities, "velocities", transform)
+
+    def _write(self, function: Callable[..., int], values: ArrayLike, name: str, transform: ArrayLike | None) -> None:
+        vectors = array(values, name, np.float32, self._count(constants.TABLE_NODES), 3)
+        self._call(function, doubles(transform, "transform", 3, 4), vectors.ctypes, 0, len(vectors))
+
+    def beams(self) -> Records:
+        """The state of each beam, with the fields of rigsim_beam_state: flags, stress, rest_length and strength."""
+        states = np.empty(self._count(constants.TABLE_BEAMS), c.rigsim_beam_state)
+        self._call(lib.rigsim_actor_read_beams, pointer(states, c.rigsim_beam_state), states.itemsize, len(states))
+        return states
+
+    def reset(self, *, position: ArrayLike | None = None, rotation: ArrayLike | None = None,
+              velocity: ArrayLike | None = None, angular_velocity: ArrayLike | None = None, seed: int | None = None,
+              exact: bool = False) -> None:
+        """Makes it as World.spawn would with these arguments; with none, as at its spawn or last reset."""
+        values = dict(position=position, rotation=rotation, velocity=velocity, angular_velocity=angular_velocity,
+                      seed=seed)
+        is_placed = exact or any(value is not None for value in values.values())
+        self._call(lib.rigsim_actor_reset, spawn_options(exact, **values) if is_placed else None)
+
+    def teleport(self, *, position: ArrayLike, rotation: ArrayLike | None = None, velocity: ArrayLike | None = None,
+                 angular_velocity: ArrayLike | None = None, exact: bool = False) -> None:
+        """Places it as World.spawn would, but with its damage and its controls."""
+        self._call(lib.rigsim_actor_teleport, spawn_options(
+            exact, position=position, rotation=rotation, velocity=velocity, angular_velocity=angular_velocity))
+
+    def repair(self) -> None:
+        """Mends it where it stands."""
+        self._call(lib.rigsim_actor_repair)
+
+    def remove(self) -> None:
+        self._call(lib.rigsim_actor_destroy)
+
+    def set_mode(self, mode: str) -> None:
+        """One of "dynamic", "kinematic" (it keeps its shape and velocity) and "disabled"."""
+        self._call(lib.rigsim_actor_set_mode, choose(MODES, mode, "mode"))
+
+    def set_load(self, load: str, vector: ArrayLike | None = None, *, node: int | None = None) -> None:
+        """A lasting "force" in N on a node or on the whole, a "pull" or a "pin" of a node to a point, or "none"."""
+        self._call(lib.rigsim_actor_set_load, node_or_all(node), choose(LOADS, load, "load"),
+                   doubles(vector, "vector", 3))
+
+    def apply_impulse(self, impulse: ArrayLike, *, node: int | None = None) -> None:
+        """N s, to a node or to the whole."""
+        self._call(lib.rigsim_actor_apply_impulse, node_or_all(node), doubles(impulse, "impulse", 3))
+
+    def hash(self) -> int:
+        """Of all its state."""
+        value = c_uint64()
+        self._call(lib.rigsim_actor_hash, value)
+        return value.value
+
+    def save(self) -> bytes:
+        with self.world._locked() as world:
+            return written(lib.rigsim_actor_save, world, self.handle)
+
+    def restore(self, snapshot: Bytes) -> None:
+        """Takes the saved state of any actor whose rig has the same fingerprint."""
+        snapshot = c_bytes(snapshot)
+        with self.world._locked() as world:
+            diagnose(lib.rigsim_actor_restore, world, self.handle, snapshot, len(snapshot))

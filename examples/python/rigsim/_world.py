@@ -1,0 +1,256 @@
+"""Actors, their surroundings and time."""
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from ctypes import POINTER, c_char_p, c_uint32, c_uint64, sizeof
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _native as c
+from . import constants
+from ._actor import Actor, spawn_options
+from ._collider import Collider, Geometry
+from ._convert import Bytes, c_bytes, c_text, choose, doubles, fill, named, options, real, unsigned, written
+from ._errors import ArgumentError, check, decode, diagnose
+from ._library import lib
+from ._owner import Member, MutableOwner, Reference, expect
+from ._records import AirSample, Event, RayHit, Updraught, WaterSample, WaveTrain
+from ._rig import Rig
+
+BACKENDS = named("BACKEND_")
+SHAPES = {"plane": constants.SHAPE_PLANE, "box": constants.SHAPE_BOX, "sphere": constants.SHAPE_SPHERE,
+          "capsule": constants.SHAPE_CAPSULE}
+EVENT_KINDS = {number: name for name, number in named("EVENT_").items()}
+EVENTS_A_CALL = 64
+MAX_ADVANCE_SECONDS = 3600
+
+
+def flags_of(*choices: tuple[bool, int]) -> int:
+    return sum(flag for is_set, flag in choices if is_set)
+
+
+def structs(kind: Any, records: Iterable[Any]) -> Any:
+    filled = [fill(kind(), **asdict(record)) for record in records]
+    return (kind * len(filled))(*filled)
+
+
+class World(MutableOwner):
+    """It starts with a concrete plane at y = 0, unless `ground` is false. Closing it ends its actors and colliders."""
+
+    def __init__(self, *, gravity: ArrayLike | None = None, ground: bool = True, sleep: bool = True,
+                 self_collision: bool = True, actor_collision: bool = True, event_capacity: int | None = None,
+                 contact_capacity: int | None = None, backend: str = "best") -> None:
+        flags = flags_of((not ground, constants.WORLD_NO_GROUND), (not sleep, constants.WORLD_NO_SLEEP),
+                         (not self_collision, constants.WORLD_NO_SELF_COLLISION),
+                         (not actor_collision, constants.WORLD_NO_ACTOR_COLLISION))
+        given = options(c.rigsim_world_options, lib.rigsim_world_options_init, flags=flags, gravity=gravity,
+                        event_capacity=event_capacity, contact_capacity=contact_capacity,
+                        backend=choose(BACKENDS, backend, "back end"))
+        reference = Reference(c.rigsim_world, lib.rigsim_world_destroy)
+        check(lib.rigsim_world_create(given, reference.pointer))
+        super().__init__(reference)
+
+    # ---- time. Long runs go a second at a time, so that Ctrl-C and close() are noticed.
+
+    def step(self, steps: int = 1) -> None:
+        """Takes exactly this many steps of 0.5 ms."""
+        seconds, rest = divmod(unsigned(steps, "steps"), constants.STEPS_PER_SECOND)
+        with self._lock:
+            for _ in range(seconds):
+                check(self._call(lib.rigsim_world_step, constants.STEPS_PER_SECOND))
+            check(self._call(lib.rigsim_world_step, rest))
+
+    def advance(self, seconds: float) -> None:
+        """Takes the whole steps that fit, and carries the rest to the next call."""
+        seconds = real(seconds, "seconds")
+        if not 0 <= seconds <= MAX_ADVANCE_SECONDS:
+            raise ArgumentError(f"seconds must be from 0 to {MAX_ADVANCE_SECONDS}")
+        with self._lock:
+            for _ in range(int(seconds)):
+                check(self._call(lib.rigsim_world_advance, 1.0))
+            check(self._call(lib.rigsim_world_advance, seconds % 1))
+
+    @property
+    def steps(self) -> int:
+        """How many it has taken."""
+        info = c.rigsim_world_info()
+        check(self._call(lib.rigsim_world_get_info, info, sizeof(info)))
+        return int(info.steps)
+
+    @property
+    def time(self) -> float:
+        """Those steps, in seconds."""
+        return self.steps / constants.STEPS_PER_SECOND
+
+    # ---- actors
+
+    def spawn(self, rig: Rig, *, position: ArrayLike | None = None, rotation: ArrayLike | None = None,
+              velocity: ArrayLike | None = None, angular_velocity: ArrayLike | None = None, seed: int | None = None,
+              exact: bool = False) -> Actor:
+        """Puts the rig's origin at `position`, and then, unless `exact`, its lowest node level with that."""
+        expect(rig, Rig)
+        given = spawn_options(exact, position=position, rotation=rotation, velocity=velocity,
+                              angular_velocity=angular_velocity, seed=seed)
+        handle = c_uint64()
+        check(self._call(lib.rigsim_actor_spawn, rig._borrow(), given, handle))
+        return Actor(self, handle.value)
+
+    def _handles(self, function: Callable[..., int]) -> list[int]:
+        count = c_uint32()
+        with self._locked() as world:
+            check(function(world, None, 0, count))
+            handles = (c_uint64 * count.value)()
+            check(function(world, handles, len(handles), count))
+        return handles[:count.value]
+
+    def actors(self) -> list[Actor]:
+        return [Actor(self, handle) for handle in self._handles(lib.rigsim_world_list_actors)]
+
+    def drain_events(self) -> list[Event]:
+        """What has happened since the last call, oldest first."""
+        events: list[Event] = []
+        batch, count = (c.rigsim_event * EVENTS_A_CALL)(), c_uint32(EVENTS_A_CALL)
+        with self._locked() as world:
+            while count.value == EVENTS_A_CALL:
+                check(lib.rigsim_world_drain_events(world, batch, sizeof(c.rigsim_event), len(batch), count))
+                events += [self._event(found) for found in batch[:count.value]]
+        return events
+
+    def _event(self, found: c.rigsim_event) -> Event:
+        return Event(EVENT_KINDS[found.kind], found.step, Actor(self, found.actor), self._member(found.other),
+                     np.array(found.position), found.index, found.other_index, found.surface, found.value, found.speed)
+
+    def _member(self, handle: int) -> Actor | Collider | None:
+        """None for 0, and for what has been removed: a handle does not tell its kind."""
+        if self._call(lib.rigsim_actor_get_rig, handle, POINTER(c.rigsim_rig)()) == constants.OK:
+            return Actor(self, handle)
+        found = c.rigsim_collider_options()
+        if self._call(lib.rigsim_collider_get, handle, found, sizeof(found)) == constants.OK:
+            return Collider(self, handle)
+        return None
+
+    # ---- snapshots
+
+    def hash(self) -> int:
+        """Of all the state that stepping changes."""
+        value = c_uint64()
+        check(self._call(lib.rigsim_world_hash, value))
+        return value.value
+
+    def save(self) -> bytes:
+        """All that stepping changes. Rigs, colliders' shapes, surfaces, wind and water are not in it."""
+        with self._locked() as world:
+            return written(lib.rigsim_world_save, world)
+
+    def restore(self, snapshot: Bytes, rigs: Iterable[Rig] = ()) -> None:
+        """Makes its actors the snapshot's, with the same handles. `rigs` are those that no actor of it has now."""
+        snapshot, references = c_bytes(snapshot), []
+        for rig in rigs:
+            expect(rig, Rig)
+            references.append(rig._borrow())
+        pointers = (POINTER(c.rigsim_rig) * len(references))(*(reference.pointer for reference in references))
+        with self._locked() as world:
+            diagnose(lib.rigsim_world_restore, world, snapshot, len(snapshot), pointers, len(pointers))
+
+    # ---- contact
+
+    def add_collider(self, shape: str | Geometry, *, position: ArrayLike | None = None,
+                     rotation: ArrayLike | None = None, velocity: ArrayLike | None = None,
+                     angular_velocity: ArrayLike | None = None, half_extents: ArrayLike | None = None,
+                     radius: float | None = None, surface: str = "concrete", layers: int = 0, ignored_layers: int = 0,
+                     conveyor: bool = False) -> Collider:
+        """`shape` is "plane", "box", "sphere", "capsule" or a Geometry; see rigsim_collider_options."""
+        given = options(c.rigsim_collider_options, lib.rigsim_collider_options_init, position=position,
+                        rotation=rotation, velocity=velocity, angular_velocity=angular_velocity,
+                        half_extents=half_extents, radius=radius, surface=choose(self.surfaces(), surface, "surface"),
+                        layers=layers, ignored_layers=ignored_layers,
+                        flags=flags_of((conveyor, constants.COLLIDER_CONVEYOR)))
+        if isinstance(shape, Geometry):
+            geometry = shape._borrow()
+            given.shape, given.geometry = constants.SHAPE_GEOMETRY, geometry.pointer
+        else:
+            given.shape = choose(SHAPES, shape, "shape")
+        handle = c_uint64()
+        check(self._call(lib.rigsim_collider_add, given, handle))
+        return Collider(self, handle.value)
+
+    def colliders(self) -> list[Collider]:
+        """The ground is the first, until it is removed."""
+        return [Collider(self, handle) for handle in self._handles(lib.rigsim_world_list_colliders)]
+
+    def surfaces(self) -> dict[str, int]:
+        """The number of each surface, by name."""
+        numbers: dict[str, int] = {}
+        name = c_char_p()
+        with self._locked() as world:
+            for number in range(constants.MAX_SURFACES):
+                if lib.rigsim_surface_get(world, number, None, 0, name) != constants.OK:
+                    break
+                numbers[decode(name.value)] = number
+        return numbers
+
+    def set_surface(self, name: str, **values: float) -> int:
+        """Adds a surface, or changes the given values of one. They are fields of rigsim_surface. Gives its number."""
+        text, number = c_text(name, "name"), c_uint32()
+        surface = options(c.rigsim_surface, lib.rigsim_surface_init)
+        with self._locked() as world:
+            if lib.rigsim_surface_find(world, text, number) == constants.OK:
+                check(lib.rigsim_surface_get(world, number, surface, sizeof(surface), None))
+            check(lib.rigsim_surface_set(world, text, fill(surface, **values), number))
+        return number.value
+
+    def cast_ray(self, origin: ArrayLike, direction: ArrayLike, length: float = 1000.0, *,
+                 ignored: Actor | Collider | None = None, ignored_layers: int = 0) -> RayHit | None:
+        """Where the ray first enters a collider or crosses an actor's triangle."""
+        ray = options(c.rigsim_ray, lib.rigsim_ray_init, origin=origin, direction=direction, length=length,
+                      ignored_layers=ignored_layers)
+        if ignored is not None:
+            expect(ignored, Member)
+            ray.ignored = ignored._handle_in(self)
+        hit = c.rigsim_ray_hit()
+        status = self._call(lib.rigsim_world_cast_ray, ray, hit, sizeof(hit))
+        if status == constants.ERROR_NOT_FOUND:
+            return None
+        check(status)
+        target: Actor | Collider = Actor(self, hit.actor) if hit.actor else Collider(self, hit.collider)
+        return RayHit(target, hit.distance, np.array(hit.position), np.array(hit.normal), hit.surface, hit.index)
+
+    # ---- water and air
+
+    def set_water(self, level: float = 0.0, *, sea_state: float = 0.0, sea_state_growth: float = 0.0,
+                  calm_centre: ArrayLike | None = None, trains: Iterable[WaveTrain] = ()) -> None:
+        """A sheet of water at y = `level`, whose waves `sea_state` scales; see rigsim_water_options."""
+        waves = structs(c.rigsim_wave_train, trains)
+        given = options(c.rigsim_water_options, lib.rigsim_water_options_init, level=level, sea_state=sea_state,
+                        sea_state_growth=sea_state_growth, calm_centre=calm_centre, train_count=len(waves))
+        given.trains = waves
+        check(self._call(lib.rigsim_world_set_water, given))
+
+    def remove_water(self) -> None:
+        check(self._call(lib.rigsim_world_remove_water))
+
+    def sample_water(self, position: ArrayLike) -> WaterSample | None:
+        """The water over or under a position; None in a dry world."""
+        found = c.rigsim_water_sample()
+        status = self._call(lib.rigsim_world_sample_water, doubles(position, "position", 3), found, sizeof(found))
+        if status == constants.ERROR_NOT_FOUND:
+            return None
+        check(status)
+        return WaterSample(found.height, np.array(found.velocity))
+
+    def set_wind(self, velocity: ArrayLike) -> None:
+        """m/s, for all the air."""
+        check(self._call(lib.rigsim_world_set_wind, doubles(velocity, "velocity", 3)))
+
+    def set_updraughts(self, updraughts: Iterable[Updraught]) -> None:
+        """Replaces those that it has."""
+        columns = structs(c.rigsim_updraught, updraughts)
+        check(self._call(lib.rigsim_world_set_updraughts, columns, sizeof(c.rigsim_updraught), len(columns)))
+
+    def sample_air(self, position: ArrayLike) -> AirSample:
+        found = c.rigsim_air_sample()
+        check(self._call(lib.rigsim_world_sample_air, doubles(position, "position", 3), found, sizeof(found)))
+        return AirSample(np.array(found.velocity), found.density)
