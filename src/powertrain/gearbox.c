@@ -150,7 +150,7 @@ void rs_gearbox_follow_levers(rs_actor *actor) {
 // The throttle comes the rest of the way back; or, without any, the clutch closes for engine braking.
 static void settle(rs_powertrain *state, float seconds) {
     float duration = state->model->engine.post_shift_time;
-    if (seconds > duration)
+    if (seconds > duration || duration == 0)
         begin_phase(&state->gearbox, RS_SHIFT_NONE);
     else if (state->engine.demand > 0)
         state->engine.throttle = state->engine.demand / 2 * (1 + seconds / duration);

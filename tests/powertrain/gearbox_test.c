@@ -203,9 +203,21 @@ static void arcade_pedals_start_and_reverse(void) {
     CHECK(GET(GEAR) > 0 && GET(FORWARD_SPEED) > 2);
 }
 
+static void a_shift_may_end_without_settling(void) {
+    rigsim_desc *desc = new_cart(WHEEL_MASS);
+    rigsim_engine engine = default_engine();
+    engine.post_shift_time = 0;
+    ADD_ROW(desc, RIGSIM_TABLE_ENGINES, engine);
+    test_on_the_road(desc);
+    SET(ENGINE, 1);
+    SET(THROTTLE, 1);
+    run_until(RIGSIM_SIGNAL_GEAR, 4, 30);
+    CHECK_EQUAL(count_events(garage.world, RIGSIM_EVENT_ENGINE_STALL, NULL), 0);
+}
+
 TEST_MAIN(CASE(one_default_engine_row_drives_through_every_gear), CASE(a_light_foot_shifts_early),
           CASE(a_heavy_foot_kicks_down), CASE(the_lever_reaches_neutral_from_where_it_starts),
           CASE(the_selector_limits_the_gears), CASE(reverses),
-          CASE(a_timed_shift_cuts_and_restores_the_throttle),
+          CASE(a_timed_shift_cuts_and_restores_the_throttle), CASE(a_shift_may_end_without_settling),
           CASE(a_sequential_box_grinds_without_the_clutch), CASE(a_stick_goes_in_once_the_clutch_opens),
           CASE(the_range_changes_only_in_neutral), CASE(arcade_pedals_start_and_reverse))
