@@ -75,6 +75,13 @@ static bool immerse_in_waves(immersion *water, const rs_sea_view *view, const wi
     return true;
 }
 
+// The speed at which the drag on a corner's two pieces reaches its calm limit. Beams let a whole hull bear
+// more, but a wreck has loose nodes, and triangles stretched between them.
+RS_INLINE wide calm_speed(const rs_hull_block *block, wide piece_area) {
+    wide per_speed = w_mul(w_mul(w_load(&block->drag), w_all(2 * HALF_DENSITY)), piece_area);
+    return w_div(w_load(&block->calm_drag), w_max(per_speed, w_all(FLT_MIN)));
+}
+
 RS_INLINE void sample_block(const rs_actor *actor, const rs_hull_block *block, const rs_sea_view *view) {
     wide3 corners[3], velocity = w3_all((rs_vec){0, 0, 0});
     immersion water;
@@ -96,14 +103,17 @@ RS_INLINE void sample_block(const rs_actor *actor, const rs_hull_block *block, c
     wide3 piece =
         w3_scale(w3_cross(w3_sub(corners[1], corners[0]), w3_sub(corners[2], corners[0])), w_all(1.0f / 12));
     wide pressure_weight = w_mul(w_load(&block->buoyancy), w_all(actor->water->sunk ? 0 : PASCALS_PER_METRE));
-    wide drag_weight = w_div(w_mul(w_load(&block->drag), w_all(HALF_DENSITY)), w3_length(piece));
+    wide area = w3_length(piece), drag_weight = w_div(w_mul(w_load(&block->drag), w_all(HALF_DENSITY)), area);
     velocity = w3_scale(velocity, w_all(1.0f / 3));
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
         wetting after = wet_piece(water.corners[i], water.centre, water.edges[i]);
         wetting before = wet_piece(water.corners[i], water.centre, water.edges[(i + 2) % 3]);
         wide3 through = w3_sub(velocity, water.flows[i]);
-        wide ram = w_mul(w_mul(w_sqrt(w3_dot(through, through)), w3_dot(through, piece)), drag_weight);
+        wide speed = w_sqrt(w3_dot(through, through));
+        if (actor->water->sunk)
+            speed = w_min(speed, calm_speed(block, area));
+        wide ram = w_mul(w_mul(speed, w3_dot(through, piece)), drag_weight);
         wide pressure = w_add(w_mul(w_add(before.depth, after.depth), pressure_weight),
                               w_mul(w_add(before.share, after.share), ram));
         // Held forces must stay finite, even on a hull that is blowing up.

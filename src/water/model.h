@@ -14,6 +14,7 @@ enum {
 // Eight hull triangles. A spare lane repeats the last, with no weight.
 typedef struct rs_hull_block {
     rs_floats buoyancy, drag;
+    rs_floats calm_drag; // N s/m on each corner: the most that cannot throw a loose node back
     rs_picks corners[3];
 } rs_hull_block;
 
@@ -52,7 +53,8 @@ static inline bool rs_node_is_wet(const rs_actor *actor, uint32_t node) {
 
 // hull.c
 void rs_hull_compile(rigsim_rig *rig, rs_water_model *model);
-void rs_hull_watch_seams(rs_actor *actor);
+// Returns whether the hull has just been breached.
+bool rs_hull_watch_seams(rs_actor *actor);
 RS_DECLARE_KERNEL(void, rs_hull_sample, (rs_actor * actor, const rs_sea_view *view));
 RS_DECLARE_KERNEL(void, rs_hull_push, (rs_actor * actor));
 

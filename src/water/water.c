@@ -149,7 +149,9 @@ void rs_water_step(rs_actor *actor) {
     const rs_sea *sea = actor->scene->sea;
     if (!sea->present)
         return;
-    if (actor->step % RS_STEPS_PER_SOUNDING == 0) {
+    // Deep water crushes a hull within a step or two, and its pressure must not be held on the pieces.
+    bool breached = actor->water->failures != actor->beams.failures && rs_hull_watch_seams(actor);
+    if (breached || actor->step % RS_STEPS_PER_SOUNDING == 0) {
         if (may_be_wet(actor, sea))
             rs_water_sound(actor);
         else

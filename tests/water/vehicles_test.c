@@ -36,6 +36,19 @@ static void the_sample_boat_turns_both_ways(void) {
     }
 }
 
+static void deep_water_crushes_the_sample_boat_and_it_sinks(void) {
+    for (int depth = 100; depth <= 300; depth += 200) {
+        rigsim_world *world = new_tank();
+        rigsim_actor boat = stand(world, load_desc(source_path("examples/rigs/boat.boat")), 0, -depth, 0);
+        run_for(world, 10);
+        CHECK_EQUAL(count_events(world, RIGSIM_EVENT_BLOW_UP, NULL), 0);
+        CHECK_EQUAL(signal_of(world, boat, RIGSIM_SIGNAL_SUNK, 0), 1);
+        double sinking = -state_of(world, boat).velocity[1];
+        CHECK(sinking > 0.5 && sinking < 5);
+        rigsim_world_destroy(world);
+    }
+}
+
 static void an_engine_drowns_when_its_intake_goes_under(void) {
     rigsim_world *world = new_world(GRAVITY, 0);
     rigsim_desc *desc = new_desc();
@@ -59,4 +72,5 @@ static void an_engine_drowns_when_its_intake_goes_under(void) {
 }
 
 TEST_MAIN(CASE(the_sample_boat_goes_ahead_and_astern), CASE(the_sample_boat_turns_both_ways),
+          CASE(deep_water_crushes_the_sample_boat_and_it_sinks),
           CASE(an_engine_drowns_when_its_intake_goes_under))
