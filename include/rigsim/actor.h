@@ -12,9 +12,12 @@
 typedef uint64_t rigsim_actor; // never 0
 
 enum {
-    // Without this, the actor is then raised or lowered until its lowest node that touches ground is level
-    // with `position`; its lowest of all, if none touches ground.
+    // The description's origin goes exactly to `position`. Without this, the actor is then raised or lowered
+    // until its lowest RIGSIM_NODE_TOUCHES_GROUND (or node, if it has none) is level with `position`.
     RIGSIM_SPAWN_EXACT = 1 << 0,
+    // It is stood on the colliders at `position`: lifted out of them or lowered up to 10 km, and leant with
+    // their slope by up to 45 degrees. Where there are none, this has no effect. It casts two rays a node.
+    RIGSIM_SPAWN_ON_GROUND = 1 << 1,
 };
 
 // Places the description's origin and axes in the world.

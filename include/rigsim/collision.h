@@ -235,6 +235,7 @@ typedef struct rigsim_ray {
 typedef struct rigsim_ray_hit {
     rigsim_actor actor; // one of these two is 0
     rigsim_collider collider;
+    uint64_t user;      // the host's own value for it
     double distance;    // m
     double position[3]; // m
     double normal[3];   // facing the ray

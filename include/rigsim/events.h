@@ -20,9 +20,10 @@ enum {
 typedef struct rigsim_event {
     uint64_t step; // the world's count when it happened
     rigsim_actor actor;
-    uint64_t other;     // another actor or a collider; otherwise 0
-    double position[3]; // m
-    uint32_t kind;      // RIGSIM_EVENT_*
+    uint64_t other;            // another actor or a collider; otherwise 0
+    uint64_t user, other_user; // the host's own values for those two, which may be gone by now
+    double position[3];        // m
+    uint32_t kind;             // RIGSIM_EVENT_*
     uint32_t index, other_index;
     uint32_t surface; // of a contact
     float value;

@@ -365,6 +365,13 @@ enum {
     RIGSIM_LINK_SLIDE_NODE = 3,
 };
 
+// Puts hook row `hook` on a node of `other` at once, in place of what it held, and starts reeling that in.
+// The hook's range does not count. With RIGSIM_NONE it takes the nearest node of its lock group, so put a
+// trailer's eye near the hook first. With an `other` of 0 it lets go. Fails with NOT_FOUND if the hook is
+// broken, `other` is disabled or blown up, or there is no such node within 1 km.
+RIGSIM_API rigsim_status rigsim_actor_set_hook(rigsim_world *world, rigsim_actor actor, uint32_t hook,
+                                               rigsim_actor other, uint32_t node);
+
 // Something of an actor's that is holding on.
 typedef struct rigsim_link {
     rigsim_actor other;        // may be the actor itself

@@ -55,12 +55,19 @@ enum {
     RIGSIM_PLACE_SOUNDS = 6,          // with the world's axes
     RIGSIM_PLACE_EMITTERS = 7,        // blowing along y; the level is how much
     RIGSIM_PLACE_AIRBRAKES = 8,       // at the hinge, which is x; the panel runs along z
+    RIGSIM_PLACE_BODY = 9, // just one: the description's origin and axes, as they best fit the nodes
+    // Add this to a kind if the mesh has been converted by `transform` too (less its translation), as an
+    // engine's importer does. The matrix then only turns and moves, even if the transform mirrors or scales.
+    RIGSIM_PLACE_HOST_AXES = 1 << 16,
 };
 
 typedef struct rigsim_placement {
     float matrix[12]; // 3 x 4, row by row, from the thing's own axes to the host's
     float level;      // 0 to 1; it is 0, and the axes are the world's, while its nodes lie on one line
 } rigsim_placement;
+
+// How many things of one kind a rig has; none of an unknown kind.
+RIGSIM_API uint32_t rigsim_rig_placement_count(const rigsim_rig *rig, uint32_t kind);
 
 // Copies the placement of each thing of one kind, RIGSIM_PLACE_*; `size` is sizeof *placements.
 RIGSIM_API rigsim_status rigsim_actor_read_placements(const rigsim_world *world, rigsim_actor actor,

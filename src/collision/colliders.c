@@ -2,6 +2,7 @@
 #include "collision/colliders.h"
 
 #include "base/float_mode.h"
+#include "collision/collision.h"
 #include "collision/geometry.h"
 
 #include <string.h>
@@ -20,6 +21,22 @@ rs_collider *rs_find_collider(const rs_colliders *colliders, rigsim_collider han
         return NULL;
     rs_collider *collider = rs_collider_at(colliders, slot_of(handle));
     return collider->handle == handle ? collider : NULL;
+}
+
+uint64_t rs_user_of(const rs_scene *scene, uint64_t handle) {
+    const rs_collider *collider = rs_find_collider(scene->colliders, handle);
+    const rs_actor *actor = rs_scene_actor(scene, handle);
+    return collider ? collider->options.user : actor ? actor->spawn.user : 0;
+}
+
+bool rs_collider_precedes(const rs_collider *a, const rs_collider *b) {
+    const double *p = a->options.position, *q = b->options.position;
+    const double first[] = {p[0], p[1], p[2], a->extent.min.x, a->extent.min.y, a->extent.min.z, a->radius};
+    const double second[] = {q[0], q[1], q[2], b->extent.min.x, b->extent.min.y, b->extent.min.z, b->radius};
+    for (uint32_t i = 0; i < RS_COUNT_OF(first); i++)
+        if (first[i] != second[i])
+            return first[i] < second[i];
+    return a < b;
 }
 
 static rigsim_status find(const rigsim_world *world, rigsim_collider handle, rs_collider **collider) {
@@ -219,6 +236,11 @@ rigsim_status rigsim_collider_take_impulse(rigsim_world *world, rigsim_collider 
     rs_float_mode_leave(host);
     found->impulse = (rs_impulse){0};
     return RIGSIM_OK;
+}
+
+void rs_forget_impulses(rs_scene *scene) {
+    for (uint32_t slot = 0; slot < scene->colliders->slots.count; slot++)
+        rs_collider_at(scene->colliders, slot)->impulse = (rs_impulse){0};
 }
 
 rigsim_status rigsim_world_list_colliders(const rigsim_world *world, rigsim_collider *colliders,

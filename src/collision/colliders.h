@@ -78,6 +78,13 @@ static inline rs_collider *rs_collider_at(const rs_colliders *colliders, uint32_
 // NULL if it is gone.
 rs_collider *rs_find_collider(const rs_colliders *colliders, rigsim_collider handle);
 
+// The host's value for an actor or a collider; 0 if it is gone.
+uint64_t rs_user_of(const rs_scene *scene, uint64_t handle);
+
+// The order in which colliders act on one node. It goes by place and size before slot, so that peers who
+// stream the same tiles in different orders get the same bits.
+bool rs_collider_precedes(const rs_collider *a, const rs_collider *b);
+
 typedef struct rs_filter {
     uint32_t layers, ignored;
 } rs_filter;

@@ -17,6 +17,20 @@ bool rs_actors_may_meet(const rs_actor *a, const rs_actor *b);
 // How far an actor must rise for its nodes to be clear of the colliders; 0 if they are.
 float rs_ground_clearance(const rs_actor *actor);
 
+typedef struct rs_ground {
+    float drop; // m down to it
+    rs_vec normal;
+} rs_ground;
+
+// These two look at the colliders that an actor meets, or if that is NULL a new one. The first says how far
+// a place must rise to be out of them; the second finds the first within `reach` metres below.
+float rs_burial_of(const rs_scene *scene, const rs_actor *actor, rs_point place);
+bool rs_ground_below(const rs_scene *scene, const rs_actor *actor, rs_point from, float reach,
+                     rs_ground *ground);
+
+// Discards what the host has not taken of each collider's impulse.
+void rs_forget_impulses(rs_scene *scene);
+
 void rs_collision_tick(rs_actor *actor);
 
 // Just before the nodes move, when all other forces are in: nodes against colliders.

@@ -1,11 +1,11 @@
-// Ray casts, for the host and for lifting a repaired actor clear of the ground.
+// Ray casts, at colliders and at the triangles of actors.
+#include "collision/rays.h"
+
 #include "base/float_mode.h"
-#include "collision/collision.h"
 #include "collision/solids.h"
 #include "collision/touches.h"
 
 static const double FARTHEST_ORIGIN = 1e9; // m
-static const float LEAST_UPWARD = 0.1f;    // of a plane's normal: anything steeper is a wall, not ground
 
 static const rigsim_ray DEFAULTS = {.size = sizeof DEFAULTS, .direction = {0, -1, 0}, .length = 1000};
 
@@ -18,8 +18,7 @@ static bool cast_plane(rs_cast *cast) {
     return true;
 }
 
-// The cast is in the world's axes, and is changed only by a hit.
-static bool cast_collider(const rs_scene *scene, const rs_collider *collider, rs_cast *cast) {
+bool rs_cast_collider(const rs_scene *scene, const rs_collider *collider, rs_cast *cast) {
     rs_placing pose = rs_collider_pose(collider, scene->step);
     const rigsim_geometry *geometry = collider->options.geometry;
     rs_cast local = {rs_into_pose(collider, &pose, cast->origin), rs_unrotate(&pose.basis, cast->direction),
@@ -38,39 +37,49 @@ static bool cast_collider(const rs_scene *scene, const rs_collider *collider, rs
     return hits;
 }
 
-// Of colliders that are hit equally soon, the one in the lowest slot counts.
-static void try_collider(const rs_scene *scene, const rigsim_ray *ray, uint32_t slot, rs_cast *cast,
-                         const rs_collider **first) {
-    const rs_collider *collider = rs_collider_at(scene->colliders, slot);
+typedef struct collider_search {
+    const rs_scene *scene;
+    rs_filter filter;
+    rigsim_collider ignored;
+    float length; // m
+    const rs_collider *first;
+} collider_search;
+
+static void try_collider(collider_search *search, uint32_t slot, rs_cast *cast) {
+    const rs_collider *collider = rs_collider_at(search->scene->colliders, slot);
     rs_cast tried = *cast;
-    tried.distance = (float)ray->length;
-    if (collider->handle && collider->handle != ray->ignored &&
-        !(rs_collider_filter(collider).layers & ray->ignored_layers) &&
-        cast_collider(scene, collider, &tried) &&
-        (!*first || tried.distance < cast->distance ||
-         (tried.distance == cast->distance && collider < *first)))
-        *cast = tried, *first = collider;
+    tried.distance = search->length;
+    if (!collider->handle || collider->handle == search->ignored ||
+        !rs_filters_meet(search->filter, rs_collider_filter(collider)) ||
+        !rs_cast_collider(search->scene, collider, &tried))
+        return;
+    if (!search->first || tried.distance < cast->distance ||
+        (tried.distance == cast->distance && rs_collider_precedes(collider, search->first))) {
+        *cast = tried;
+        search->first = collider;
+    }
 }
 
 // A world that is only read cannot mend a stale index, so then every collider is tried.
-static rigsim_collider cast_colliders(const rs_scene *scene, const rigsim_ray *ray, rs_cast *cast) {
+const rs_collider *rs_cast_colliders(const rs_scene *scene, rs_filter filter, rigsim_collider ignored,
+                                     rs_cast *cast) {
     const rs_colliders *colliders = scene->colliders;
-    const rs_collider *first = NULL;
+    collider_search search = {scene, filter, ignored, cast->distance, NULL};
     if (colliders->stale) {
         for (uint32_t slot = 0; slot < colliders->slots.count; slot++)
-            try_collider(scene, ray, slot, cast, &first);
-        return first ? first->handle : 0;
+            try_collider(&search, slot, cast);
+        return search.first;
     }
     for (uint32_t i = 0; i < colliders->plane_count; i++)
-        try_collider(scene, ray, colliders->planes[i], cast, &first);
+        try_collider(&search, colliders->planes[i], cast);
     rs_walk walk;
     rs_walk_along(&walk, rs_vec_of_point(cast->origin), cast->direction, cast->distance);
     for (uint32_t item;
          (item = RS_DISPATCH(scene->width, rs_walk_next)(&walk, &colliders->tree)) != RIGSIM_NONE;) {
-        try_collider(scene, ray, (uint32_t)colliders->order[item], cast, &first);
+        try_collider(&search, (uint32_t)colliders->order[item], cast);
         walk.limit = cast->distance;
     }
-    return first ? first->handle : 0;
+    return search.first;
 }
 
 // Where a ray from 0 crosses a triangle from either side; negative if it does not.
@@ -130,8 +139,11 @@ static rigsim_status cast_ray(const rs_scene *scene, const rigsim_ray *ray, rigs
     rs_cast cast = {.origin = rs_point_of(ray->origin),
                     .direction = rs_vec_of_point((rs_point){d[0] / length, d[1] / length, d[2] / length}),
                     .distance = (float)ray->length};
-    if (!(ray->flags & RIGSIM_RAY_NO_COLLIDERS))
-        hit->collider = cast_colliders(scene, ray, &cast);
+    if (!(ray->flags & RIGSIM_RAY_NO_COLLIDERS)) {
+        const rs_collider *first =
+            rs_cast_colliders(scene, (rs_filter){.ignored = ray->ignored_layers}, ray->ignored, &cast);
+        hit->collider = first ? first->handle : 0;
+    }
     for (uint32_t slot = 0; !(ray->flags & RIGSIM_RAY_NO_ACTORS) && slot < scene->slot_count; slot++) {
         const rs_actor *actor = scene->actors[slot];
         if (actor && actor->handle != ray->ignored && actor->mode != RIGSIM_MODE_DISABLED &&
@@ -139,6 +151,7 @@ static rigsim_status cast_ray(const rs_scene *scene, const rigsim_ray *ray, rigs
             cast_actor(actor, &cast))
             hit->actor = actor->handle, hit->collider = 0;
     }
+    hit->user = rs_user_of(scene, hit->actor ? hit->actor : hit->collider);
     hit->distance = cast.distance;
     rs_point_store(hit->position, rs_point_add(cast.origin, rs_scale(cast.direction, cast.distance)));
     rs_vec_store_doubles(hit->normal, cast.normal);
@@ -164,51 +177,4 @@ rigsim_status rigsim_world_cast_ray(const rigsim_world *world, const rigsim_ray 
     if (status == RIGSIM_OK)
         rs_copy_sized(hit, size, &found, sizeof found);
     return status;
-}
-
-// ---- clearance
-
-// How far a point must rise to be out of a collider. A mesh has no inside, and a roof is no reason to rise,
-// so only what a ray meets from `headroom` above the point counts, unless the point is within a solid.
-static float depth_below(const rs_scene *scene, const rs_collider *collider, rs_point place, float headroom) {
-    rs_placing pose = rs_collider_pose(collider, scene->step);
-    rs_face faces[RS_PROBE_FACES];
-    rs_probe probe = {
-        .point = rs_into_pose(collider, &pose, place), .clearance = RS_SEARCH_RADIUS, .faces = faces};
-    const rigsim_geometry *geometry = collider->options.geometry;
-    if (collider->options.shape == RIGSIM_SHAPE_PLANE)
-        return pose.basis.y.y > LEAST_UPWARD ? (float)-probe.point.y / pose.basis.y.y : 0;
-    if (!geometry)
-        rs_probe_convex(&collider->options, &probe);
-    else if (!geometry->is_mesh)
-        rs_probe_heightfield(geometry, &probe);
-    if (probe.face_count)
-        headroom = collider->bounds.max.y - (float)place.y + 1;
-    else if (!geometry || !geometry->is_mesh)
-        return 0;
-    rs_cast cast = {
-        .origin = {place.x, place.y + headroom, place.z}, .direction = {0, -1, 0}, .distance = headroom};
-    return cast_collider(scene, collider, &cast) ? headroom - cast.distance : 0;
-}
-
-float rs_ground_clearance(const rs_actor *actor) {
-    const rs_colliders *colliders = actor->scene->colliders;
-    rs_box box = rs_box_empty();
-    for (uint32_t node = 0; node < actor->rig->node_count; node++)
-        box = rs_box_with(box, rs_node_position(actor, node));
-    rs_box bounds = rs_box_moved(box, rs_vec_of_point(actor->origin));
-    float rise = 0;
-    for (uint32_t slot = 0; slot < colliders->slots.count; slot++) {
-        const rs_collider *collider = rs_collider_at(colliders, slot);
-        if (!collider->handle || !rs_filters_meet(rs_actor_filter(actor), rs_collider_filter(collider)) ||
-            (collider->options.shape != RIGSIM_SHAPE_PLANE && !rs_boxes_overlap(bounds, collider->bounds)))
-            continue;
-        for (uint32_t node = 0; node < actor->rig->node_count; node++)
-            if ((actor->rig->nodes[node].flags & (RIGSIM_NODE_TOUCHES_GROUND | RIGSIM_NODE_FIXED)) ==
-                RIGSIM_NODE_TOUCHES_GROUND)
-                rise = rs_max(depth_below(actor->scene, collider, rs_node_place(actor, node),
-                                          box.max.y - rs_node_position(actor, node).y),
-                              rise);
-    }
-    return rise;
 }

@@ -9,7 +9,7 @@ enum {
     MOST_FACES = 8, // that act on one node at once
 };
 
-// All that one node meets. Faces are kept in the order of their colliders' slots, not that of the search.
+// All that one node meets. Faces are kept in the order of their colliders, not that of the search.
 typedef struct node_survey {
     uint32_t quad;
     rs_point place;
@@ -61,7 +61,7 @@ static void keep_faces(node_survey *node, rs_collider *collider, const rs_placin
         uint32_t place = node->count++;
         if (collider->is_turned)
             node->faces[place].normal = rs_rotate(&pose->basis, node->faces[place].normal);
-        for (; place > 0 && node->colliders[place - 1] > collider; place--) {
+        for (; place > 0 && rs_collider_precedes(collider, node->colliders[place - 1]); place--) {
             rs_face later = node->faces[place - 1];
             node->faces[place - 1] = node->faces[place];
             node->faces[place] = later;

@@ -44,6 +44,7 @@ static void raise_event(rs_actor *actor, uint32_t kind, rs_impact what) {
     if (!event)
         return;
     event->other = what.other;
+    event->other_user = rs_user_of(actor->scene, what.other);
     event->other_index = part < rig->wheel_count ? part : RIGSIM_NONE;
     event->surface = what.surface;
     event->value = tamed(actor->collision->tallies[part].load_sum) * RS_STEP_SECONDS;
@@ -86,7 +87,9 @@ static void transfer_contact(const rigsim_rig *rig, rs_archive *archive, float *
         return;
     rs_archive_quad(archive, rig, quad);
     rs_archive_below(archive, surface, RIGSIM_MAX_SURFACES);
-    rs_archive_u64(archive, other);
+    // It only labels an event, and peers that stream colliders need not have the same handles for them.
+    if (archive->mode != RS_ARCHIVE_HASH)
+        rs_archive_u64(archive, other);
 }
 
 void rs_transfer_tallies(rs_actor *actor, rs_archive *archive) {

@@ -23,6 +23,7 @@ static void announce(rs_actor *actor, uint32_t event_kind, uint32_t kind, uint32
     rigsim_event *event = rs_actor_event(actor, event_kind, link.node, rs_node_position(actor, link.node));
     if (event) {
         event->other = link.other;
+        event->other_user = other->spawn.user;
         event->other_index = link.other_node;
         event->value = (float)kind;
     }

@@ -1,8 +1,10 @@
 // Hooks catch the nearest node in range, reel it in and lock.
+#include "base/float_mode.h"
 #include "machinery/actuators.h"
 #include "machinery/links.h"
 
-#define LOCKED_LENGTH 0.001f // m
+#define LOCKED_LENGTH 0.001f  // m
+#define LONGEST_REACH 1000.0f // m, of a hook that the host puts on
 
 static const rigsim_hook *hook_rows(const rs_actor *actor) {
     return rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_HOOKS);
@@ -22,6 +24,12 @@ static void search_nodes(rs_search *search, rs_actor *other, int32_t lock_group,
     }
 }
 
+static void start_reeling(rs_actor *actor, uint32_t index, const rs_search *found) {
+    rs_grip_take(actor, RIGSIM_LINK_HOOK, index, found->actor, found->target);
+    rs_grip_at(actor, RIGSIM_LINK_HOOK, index)->tightening = true;
+    RS_BEAM_VALUE(actor, hook_rows(actor)[index].beam, rest_length) = found->distance;
+}
+
 static void lock(rs_actor *actor, uint32_t index) {
     const rigsim_hook *row = &hook_rows(actor)[index];
     rs_grip *grip = rs_grip_at(actor, RIGSIM_LINK_HOOK, index);
@@ -34,11 +42,50 @@ static void lock(rs_actor *actor, uint32_t index) {
         if (other != actor || row->flags & RIGSIM_HOOK_SELF)
             search_nodes(&search, other, row->lock_group, other == actor ? node : RIGSIM_NONE);
     }
-    if (!search.actor)
-        return;
-    rs_grip_take(actor, RIGSIM_LINK_HOOK, index, search.actor, search.target);
-    grip->tightening = true;
-    RS_BEAM_VALUE(actor, row->beam, rest_length) = search.distance;
+    if (search.actor)
+        start_reeling(actor, index, &search);
+}
+
+// Catches a given node, or with RIGSIM_NONE the nearest that it may, from any distance.
+static rigsim_status catch_node(rs_actor *actor, uint32_t index, rs_actor *other, uint32_t node) {
+    const rigsim_hook *row = &hook_rows(actor)[index];
+    uint32_t own = actor->rig->beams[row->beam].a, except = other == actor ? own : RIGSIM_NONE;
+    rs_search search = {.from = rs_node_place(actor, own), .distance = LONGEST_REACH};
+    rs_vec from;
+    if (node != RIGSIM_NONE && (node >= other->rig->node_count || node == except))
+        return RIGSIM_ERROR_ARGUMENT;
+    if (node == RIGSIM_NONE)
+        search_nodes(&search, other, row->lock_group, except);
+    else if (rs_search_reaches(&search, other, &from))
+        search = (rs_search){search.from, rs_distance(from, rs_node_position(other, node)), other, node};
+    if (!search.actor || search.distance > LONGEST_REACH || !rs_tether_is_usable(actor, row->beam))
+        return RIGSIM_ERROR_NOT_FOUND;
+    rs_let_go(actor, RIGSIM_LINK_HOOK, index);
+    start_reeling(actor, index, &search);
+    return RIGSIM_OK;
+}
+
+rigsim_status rigsim_actor_set_hook(rigsim_world *world, rigsim_actor handle, uint32_t hook,
+                                    rigsim_actor other_handle, uint32_t node) {
+    rs_actor *actor, *other = NULL;
+    rigsim_status status = rs_find_actor(world, handle, &actor);
+    if (!status && other_handle)
+        status = rs_find_actor(world, other_handle, &other);
+    if (status)
+        return status;
+    if (hook >= rs_grip_count(actor->rig, RIGSIM_LINK_HOOK))
+        return RIGSIM_ERROR_ARGUMENT;
+    rs_float_mode host = rs_float_mode_enter();
+    if (other)
+        status = catch_node(actor, hook, other, node);
+    else
+        rs_let_go(actor, RIGSIM_LINK_HOOK, hook);
+    if (!status) {
+        rs_links_group(actor->scene);
+        actor->scene->regroup = true;
+    }
+    rs_float_mode_leave(host);
+    return status;
 }
 
 static void set_locked(rs_actor *actor, uint32_t index, bool locked) {

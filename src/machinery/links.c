@@ -63,16 +63,28 @@ void rs_links_reset(rs_actor *actor) {
     actor->links->attach_pending = rs_machine_flags(actor->rig) & RIGSIM_MACHINE_ATTACH_AT_SPAWN;
 }
 
+static void end_link(rs_actor *holder, uint32_t kind, uint32_t row, rs_actor *held) {
+    if (kind == RIGSIM_LINK_HOOK && held != holder)
+        held->bus.towed_brake = held->bus.towed_parking_brake = (rs_override){false, 0};
+    rs_grip_drop(holder, kind, row);
+}
+
+void rs_let_go(rs_actor *holder, uint32_t kind, uint32_t row) {
+    rs_actor *held = rs_grip_actor(holder, kind, rs_grip_at(holder, kind, row));
+    if (!held)
+        return;
+    rs_actor_wake(holder);
+    rs_actor_wake(held);
+    end_link(holder, kind, row, held);
+}
+
 // Drops the grips by which `holder` is linked to `leaver`, or all those on others if it is the leaver itself.
 static void part_from(rs_actor *holder, const rs_actor *leaver) {
     for (uint32_t kind = 0; kind < RS_LINK_KINDS; kind++) {
         for (uint32_t row = 0; row < rs_grip_count(holder->rig, kind); row++) {
             rs_actor *held = rs_grip_actor(holder, kind, rs_grip_at(holder, kind, row));
-            if (!held || held == holder || (held != leaver && holder != leaver))
-                continue;
-            if (kind == RIGSIM_LINK_HOOK)
-                held->bus.towed_brake = held->bus.towed_parking_brake = (rs_override){false, 0};
-            rs_grip_drop(holder, kind, row);
+            if (held && held != holder && (held == leaver || holder == leaver))
+                end_link(holder, kind, row, held);
         }
     }
 }

@@ -139,6 +139,8 @@ void rs_forward_brakes(rs_scene *scene);
 void rs_links_compile(rigsim_rig *rig, rs_log *log);
 void rs_links_lay_out(rs_actor *actor, rs_carver *carver);
 void rs_links_reset(rs_actor *actor);
+// Drops a grip between steps, and wakes both actors.
+void rs_let_go(rs_actor *holder, uint32_t kind, uint32_t row);
 // For any actor, since one without couplings of its own can be held by others.
 void rs_links_release(rs_actor *actor);
 void rs_links_transfer(rs_actor *actor, rs_archive *archive);

@@ -36,7 +36,8 @@ rigsim_event *rs_actor_event(rs_actor *actor, uint32_t kind, uint32_t index, rs_
         return NULL;
     }
     rigsim_event *event = &events->items[events->count++];
-    *event = (rigsim_event){.step = step, .actor = actor->handle, .kind = kind, .index = index};
+    *event = (rigsim_event){
+        .step = step, .actor = actor->handle, .user = actor->spawn.user, .kind = kind, .index = index};
     rs_point_store(event->position,
                    rs_vec_is_finite(position) ? rs_point_add(actor->origin, position) : actor->origin);
     return event;

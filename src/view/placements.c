@@ -1,11 +1,25 @@
-// Where wheels, props, lamps, cameras, sounds and emitters are.
+// Where the body, wheels, props, lamps, cameras, sounds and emitters are.
 #include "base/float_mode.h"
+#include "rig/pose.h"
 #include "view/frames.h"
 #include "view/model.h"
 
 #include <rigsim/powertrain.h>
 
+static const double LARGEST_INVERSE = 1e15; // of an entry of a transform's
+
 #define ROW_OF(type, shape, table, row) ((const type *)rs_desc_rows((shape)->rig->desc, (table)) + (row))
+
+static rs_mount place_body(const rs_shape *shape, uint32_t row) {
+    (void)row;
+    rs_pose pose = rs_actor_pose(shape->actor);
+    rs_vec centre, velocity, turn = rs_scale(pose.angular_velocity, -shape->lag);
+    rs_centre_of_mass(shape->actor, &centre, &velocity);
+    rs_vec origin = rs_add(rs_add_scaled(pose.origin, velocity, -shape->lag),
+                           rs_cross(turn, rs_sub(pose.origin, centre)));
+    return rs_mount_along(origin, rs_add(pose.rotation.x, rs_cross(turn, pose.rotation.x)),
+                          rs_add(pose.rotation.y, rs_cross(turn, pose.rotation.y)));
+}
 
 static rs_mount place_prop(const rs_shape *shape, uint32_t row) {
     const rigsim_prop *prop = ROW_OF(rigsim_prop, shape, RIGSIM_TABLE_PROPS, row);
@@ -107,36 +121,78 @@ static const struct {
     [RIGSIM_PLACE_SOUNDS] = {RIGSIM_TABLE_SOUNDS, place_sound},
     [RIGSIM_PLACE_EMITTERS] = {RIGSIM_TABLE_EMITTERS, place_emitter},
     [RIGSIM_PLACE_AIRBRAKES] = {RIGSIM_TABLE_AIRBRAKES, place_airbrake},
+    [RIGSIM_PLACE_BODY] = {RIGSIM_TABLE_VEHICLE, place_body},
 };
 
-static rigsim_placement for_host(const rs_shape *shape, const rs_mount *mount) {
-    rs_vec x = rs_to_host(shape, mount->axes.x, false), y = rs_to_host(shape, mount->axes.y, false);
-    rs_vec z = rs_to_host(shape, mount->axes.z, false), at = rs_to_host(shape, mount->origin, true);
+// The directions in the library's axes that a transform takes to the host's x, y and z. False if it flattens.
+static bool find_host_axes(const double m[12], rs_basis *axes) {
+    double cofactors[3][3], determinant = 0;
+    for (size_t row = 0; row < 3; row++) {
+        const double *next = m + 4 * ((row + 1) % 3), *last = m + 4 * ((row + 2) % 3);
+        for (size_t i = 0; i < 3; i++)
+            cofactors[row][i] = next[(i + 1) % 3] * last[(i + 2) % 3] - next[(i + 2) % 3] * last[(i + 1) % 3];
+        determinant += m[4 * row] * cofactors[row][0];
+    }
+    for (size_t row = 0; row < 3; row++) {
+        for (size_t i = 0; i < 3; i++)
+            cofactors[row][i] /= determinant;
+        if (!rs_all_within(cofactors[row], 3, LARGEST_INVERSE))
+            return false;
+    }
+    *axes = (rs_basis){rs_vec_of_doubles(cofactors[0]), rs_vec_of_doubles(cofactors[1]),
+                       rs_vec_of_doubles(cofactors[2])};
+    return true;
+}
+
+// `mesh_axes` are those of the host's mesh, in the thing's own.
+static rigsim_placement for_host(const rs_shape *shape, const rs_mount *mount, const rs_basis *mesh_axes) {
+    rs_vec x = rs_to_host(shape, rs_rotate(&mount->axes, mesh_axes->x), false);
+    rs_vec y = rs_to_host(shape, rs_rotate(&mount->axes, mesh_axes->y), false);
+    rs_vec z = rs_to_host(shape, rs_rotate(&mount->axes, mesh_axes->z), false);
+    rs_vec at = rs_to_host(shape, mount->origin, true);
     return (rigsim_placement){{x.x, y.x, z.x, at.x, x.y, y.y, z.y, at.y, x.z, y.z, z.z, at.z},
                               rs_clamp(mount->level, 0, 1)};
 }
 
+static uint32_t plain_kind(uint32_t kind) {
+    return kind & ~(uint32_t)RIGSIM_PLACE_HOST_AXES;
+}
+
+uint32_t rigsim_rig_placement_count(const rigsim_rig *rig, uint32_t kind) {
+    return rig && plain_kind(kind) < RS_COUNT_OF(KINDS)
+               ? rs_desc_count(rig->desc, KINDS[plain_kind(kind)].table)
+               : 0;
+}
+
+static rigsim_status place_all(const rs_shape *shape, uint32_t kind, char *out, uint32_t element_size) {
+    rs_basis mesh_axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    if (kind & RIGSIM_PLACE_HOST_AXES && !find_host_axes(shape->transform, &mesh_axes))
+        return RIGSIM_ERROR_ARGUMENT;
+    kind = plain_kind(kind);
+    const rs_actor *tractor = kind == RIGSIM_PLACE_FLARES ? rs_tractor_of(shape->actor) : NULL;
+    for (uint32_t row = 0; row < rigsim_rig_placement_count(shape->rig, kind); row++) {
+        rs_mount mount = KINDS[kind].place(shape, row);
+        if (kind == RIGSIM_PLACE_FLARES)
+            mount.level *= rs_flare_brightness(shape->actor, tractor, row);
+        rigsim_placement known = for_host(shape, &mount, &mesh_axes);
+        rs_copy_sized(out + (size_t)row * element_size, element_size, &known, sizeof known);
+    }
+    return RIGSIM_OK;
+}
+
 rigsim_status rigsim_actor_read_placements(const rigsim_world *world, rigsim_actor actor, uint32_t kind,
                                            const double *transform, rigsim_placement *placements,
-                                           uint32_t size, uint32_t capacity) {
+                                           uint32_t element_size, uint32_t capacity) {
     rs_shape shape;
     rigsim_status status = rs_shape_of(world, actor, transform, &shape);
     if (status)
         return status;
-    if (kind >= RS_COUNT_OF(KINDS) || (!placements && capacity))
+    if (plain_kind(kind) >= RS_COUNT_OF(KINDS) || (!placements && capacity))
         return RIGSIM_ERROR_ARGUMENT;
-    uint32_t count = rs_desc_count(shape.rig->desc, KINDS[kind].table);
-    if (capacity < count)
+    if (capacity < rigsim_rig_placement_count(shape.rig, kind))
         return RIGSIM_ERROR_CAPACITY;
     rs_float_mode host = rs_float_mode_enter();
-    const rs_actor *tractor = kind == RIGSIM_PLACE_FLARES ? rs_tractor_of(shape.actor) : NULL;
-    for (uint32_t row = 0; row < count; row++) {
-        rs_mount mount = KINDS[kind].place(&shape, row);
-        if (kind == RIGSIM_PLACE_FLARES)
-            mount.level *= rs_flare_brightness(shape.actor, tractor, row);
-        rigsim_placement known = for_host(&shape, &mount);
-        rs_copy_sized((char *)placements + (size_t)row * size, size, &known, sizeof known);
-    }
+    status = place_all(&shape, kind, (char *)placements, element_size);
     rs_float_mode_leave(host);
-    return RIGSIM_OK;
+    return status;
 }

@@ -85,7 +85,7 @@ static bool transfer_counts(const rs_view_model *model, rs_archive *archive) {
 
 static void transfer(rs_actor *actor, rs_archive *archive) {
     rs_view *view = actor->view;
-    const rs_view_model *model = actor->rig->view;
+    const rs_view_model *model = view ? actor->rig->view : NULL;
     if ((!model && !rs_archive_restoring(archive)) || !transfer_counts(model, archive))
         return;
     rs_archive_floats(archive, view->fades, model->fade_count);

@@ -93,8 +93,9 @@ rigsim_status rigsim_actor_spawn(rigsim_world *world, rigsim_rig *rig, const rig
     scene->actors[slot] = actor;
     actor->slot = slot;
     actor->handle = *handle = (uint64_t)world->spawn_count << 32 | slot;
-    actor->spawn = options;
     rs_float_mode host = rs_float_mode_enter();
+    rs_stand_on_ground(actor->scene, actor->rig, NULL, &options);
+    actor->spawn = options;
     rs_actor_restart(actor, &options);
     rs_float_mode_leave(host);
     return RIGSIM_OK;
@@ -127,8 +128,9 @@ rigsim_status rigsim_actor_reset(rigsim_world *world, rigsim_actor handle,
     if (!rs_read_spawn_options(given ? given : &actor->spawn, &options))
         return RIGSIM_ERROR_ARGUMENT;
     options.user = actor->spawn.user;
-    actor->spawn = options;
     rs_float_mode host = rs_float_mode_enter();
+    rs_stand_on_ground(actor->scene, actor->rig, NULL, &options);
+    actor->spawn = options;
     rs_wake_neighbours(actor);
     RS_EACH_FAMILY(rs_families, release, (actor));
     request_initial_controls(actor);

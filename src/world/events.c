@@ -19,6 +19,7 @@ static rigsim_event take_next(rs_actor *actor) {
         return events->items[events->drained++];
     rigsim_event overflow = {.step = events->lost_step,
                              .actor = actor->handle,
+                             .user = actor->spawn.user,
                              .kind = RIGSIM_EVENT_OVERFLOW,
                              .index = events->lost};
     events->lost = 0;

@@ -1,5 +1,5 @@
 sources += files(
   'actors.c', 'controls.c', 'events.c', 'handling.c', 'hash.c', 'islands.c', 'placement.c', 'reading.c',
   'restore.c', 'rigs.c', 'save.c', 'stages.c', 'time.c', 'world.c',
-  'fleet.c', 'stopwatch.c',
+  'fleet.c', 'standing.c', 'stopwatch.c',
 )

@@ -23,7 +23,7 @@ bool rs_read_spawn_options(const rigsim_spawn_options *given, rigsim_spawn_optio
     *options = DEFAULT_OPTIONS;
     bool initialised = rs_options_read(options, sizeof *options, given);
     options->size = sizeof *options;
-    return initialised && rs_flags_known(options->flags, RIGSIM_SPAWN_EXACT) &&
+    return initialised && rs_flags_known(options->flags, RIGSIM_SPAWN_ON_GROUND) &&
            rs_all_within(options->position, 3, RS_FARTHEST_PLACE) &&
            rs_all_within(options->velocity, 3, FASTEST_START) &&
            rs_all_within(options->angular_velocity, 3, FASTEST_SPIN) &&
@@ -73,14 +73,17 @@ static void spin_wheels(rs_actor *actor, rs_vec up, rs_vec velocity) {
     }
 }
 
-// The height of the lowest node that touches ground, or of all if none does. Parts that have been left far
-// behind do not count.
-static float lowest_height(const rs_actor *actor) {
+bool rs_is_stray(const rs_actor *actor, uint32_t node) {
     rs_vec centre = rs_node_position(actor, actor->rig->vehicle->centre_node);
-    float lowest = FLT_MAX, lowest_of_all = centre.y;
+    return rs_distance(rs_node_position(actor, node), centre) > STRAY_RANGE * actor->rig->size;
+}
+
+// The height of the lowest node that touches ground, or of all if none does.
+static float lowest_height(const rs_actor *actor) {
+    float lowest = FLT_MAX, lowest_of_all = rs_node_position(actor, actor->rig->vehicle->centre_node).y;
     for (uint32_t node = 0; node < actor->rig->node_count; node++) {
         rs_vec position = rs_node_position(actor, node);
-        if (rs_distance(position, centre) > STRAY_RANGE * actor->rig->size)
+        if (rs_is_stray(actor, node))
             continue;
         lowest_of_all = rs_min(lowest_of_all, position.y);
         if (actor->rig->nodes[node].flags & RIGSIM_NODE_TOUCHES_GROUND)
@@ -167,6 +170,7 @@ rigsim_status rigsim_actor_teleport(rigsim_world *world, rigsim_actor handle,
     if (status)
         return status;
     rs_float_mode host = rs_float_mode_enter();
+    rs_stand_on_ground(actor->scene, actor->rig, actor, &options);
     teleport(actor, &options);
     rs_float_mode_leave(host);
     return RIGSIM_OK;

@@ -1,6 +1,7 @@
 // Reading snapshots. Actors are rebuilt beside the world's own and swapped in only when all has gone well, so
 // a refusal leaves the world as it was.
 #include "base/float_mode.h"
+#include "collision/collision.h"
 #include "world/snapshot.h"
 
 #include <string.h>
@@ -119,6 +120,7 @@ static void swap_in(restoration *work, const rs_world_head *head) {
         scene->actors[work->actors[i]->slot] = work->actors[i];
     for (uint32_t i = 0; i < work->actor_count; i++)
         rs_actor_moved(work->actors[i]);
+    rs_forget_impulses(scene);
     scene->regroup = true;
     world->scene.spare_nanoseconds = head->spare_nanoseconds;
     world->spawn_count = head->spawn_count;

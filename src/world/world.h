@@ -59,6 +59,14 @@ void rs_actor_restart(rs_actor *actor, const rigsim_spawn_options *place);
 // Lays checked options (or NULL) over the defaults. False if they cannot be used.
 bool rs_read_spawn_options(const rigsim_spawn_options *given, rigsim_spawn_options *options);
 
+// Turns a place that is RIGSIM_SPAWN_ON_GROUND into an exact one, for a rig as described or, unless it is
+// NULL, for an actor of it as it is now. If there is no ground, it only drops that flag.
+void rs_stand_on_ground(const rs_scene *scene, const rigsim_rig *rig, const rs_actor *actor,
+                        rigsim_spawn_options *place);
+
+// Whether a node is part of something that has come off and been left far behind.
+bool rs_is_stray(const rs_actor *actor, uint32_t node);
+
 // Puts the nodes in their described shape at a place.
 void rs_place_nodes(rs_actor *actor, const rigsim_spawn_options *place);
 

@@ -1,2 +1,2 @@
-programs = ['ground', 'colliders', 'rays', 'triangles', 'caches', 'vehicles']
+programs = ['ground', 'colliders', 'rays', 'standing', 'triangles', 'caches', 'vehicles']
 helpers = files('props.c')

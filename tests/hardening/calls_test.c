@@ -44,6 +44,7 @@ static rigsim_spawn_options any_pose(player *one) {
     fill(one, options.position, 3, 6), fill(one, options.rotation, 4, 1);
     fill(one, options.velocity, 3, 20), fill(one, options.angular_velocity, 3, 2);
     options.position[1] = fabs(options.position[1]);
+    options.flags = below(one, 4);
     return options;
 }
 
@@ -86,6 +87,11 @@ static void copy_state(player *one, rigsim_actor from) {
         rigsim_actor_restore(one->staged.world, to, bytes, size, NULL);
 }
 
+static void hook_on(player *one, rigsim_actor other, uint32_t node) {
+    rigsim_actor holder = one->staged.actors[below(one, SCENE_ACTORS)];
+    rigsim_actor_set_hook(one->staged.world, holder, 0, below(one, 4) ? other : 0, node);
+}
+
 static void make_a_call(player *one) {
     rigsim_world *world = one->staged.world;
     rigsim_actor *actor = &one->staged.actors[below(one, SCENE_ACTORS)];
@@ -94,7 +100,7 @@ static void make_a_call(player *one) {
     double vector[3];
     fill(one, vector, 3, 1000);
     // clang-format off
-    switch (below(one, 20)) {
+    switch (below(one, 21)) {
     case 0: replace(one, actor); break;
     case 1: rigsim_actor_reset(world, *actor, below(one, 2) ? &pose : NULL); break;
     case 2: rigsim_actor_repair(world, *actor); break;
@@ -106,6 +112,7 @@ static void make_a_call(player *one) {
     case 8: copy_state(one, *actor); break;
     case 9: rigsim_world_advance(world, fmod(number(one, 0.01), 0.01)); break;
     case 10: case 11: case 12: case 13: set_controls(one, *actor); break;
+    case 14: hook_on(one, *actor, node); break;
     default: CHECK_OK(rigsim_world_step(world, below(one, 30)));
     }
     // clang-format on

@@ -234,7 +234,35 @@ static void a_hook_on_a_plain_node_is_reported(void) {
     CHECK_EQUAL(compile_warning_line("busy-beam", desc), 12);
 }
 
-TEST_MAIN(CASE(a_hook_reels_in_locks_and_lets_go), CASE(it_takes_the_nearest_node_of_its_lock_group_in_range),
+static void the_host_can_put_a_hook_on_from_out_of_range(void) {
+    yard at = yard_of(rig_of(HOOK), GRAVITY);
+    yard near = beside(at, rig_of(WEIGHT), 0, -0.1, 0), far = beside(at, rig_of(WEIGHT), 0, -1, 0);
+    rigsim_link link;
+    CHECK_OK(rigsim_world_step(at.world, 7));
+    CHECK_OK(rigsim_actor_set_hook(at.world, at.actor, 0, near.actor, 0));
+    CHECK_OK(rigsim_actor_set_hook(at.world, at.actor, 0, far.actor, RIGSIM_NONE));
+    CHECK(links_of(at, &link) == 1 && link.other == far.actor &&
+          get(far, RIGSIM_SIGNAL_LINKED_MASS, 0) == 100);
+    CHECK_EQUAL(count_events(at.world, RIGSIM_EVENT_LOCK, NULL), 2);
+
+    CHECK_EQUAL(rigsim_actor_set_hook(at.world, at.actor, 1, near.actor, 0), RIGSIM_ERROR_ARGUMENT);
+    CHECK_EQUAL(rigsim_actor_set_hook(at.world, at.actor, 0, near.actor, 1), RIGSIM_ERROR_ARGUMENT);
+    CHECK_EQUAL(rigsim_actor_set_hook(at.world, at.actor, 0, at.actor, 0), RIGSIM_ERROR_ARGUMENT);
+    CHECK_OK(rigsim_actor_set_mode(at.world, near.actor, RIGSIM_MODE_DISABLED));
+    CHECK_EQUAL(rigsim_actor_set_hook(at.world, at.actor, 0, near.actor, 0), RIGSIM_ERROR_NOT_FOUND);
+    run_for(at.world, 4);
+    CHECK(hook_state(at) == RIGSIM_HOOK_STATE_LOCKED);
+    CHECK_NEAR(height_of(far), -0.001 - 50 * GRAVITY / 9e6, 1e-5);
+
+    run_for(at.world, 12);
+    CHECK_OK(rigsim_actor_set_hook(at.world, at.actor, 0, 0, 0));
+    run_for(at.world, 1);
+    CHECK_NEAR(height_of(far), -GRAVITY / 2, 0.01);
+    close_yard(at);
+}
+
+TEST_MAIN(CASE(the_host_can_put_a_hook_on_from_out_of_range), CASE(a_hook_reels_in_locks_and_lets_go),
+          CASE(it_takes_the_nearest_node_of_its_lock_group_in_range),
           CASE(only_selflock_catches_its_own_actor), CASE(speedcoef_and_shortlimit_shape_the_reeling),
           CASE(maxforce_lets_go_unless_nodisable), CASE(norope_also_pushes),
           CASE(autolock_waits_for_its_timer_after_a_release), CASE(an_overloaded_hook_breaks),

@@ -152,7 +152,43 @@ static void continuous_animations_wrap_stop_or_bounce(void) {
     }
 }
 
-TEST_MAIN(CASE(positions_follow_the_clock_between_steps), CASE(panels_of_a_group_share_normals),
+static void the_body_is_placed_between_steps_and_in_the_hosts_axes(void) {
+    // Left-handed, with z up, in centimetres.
+    static const double TO_HOST[12] = {-100, 0, 0, 5, 0, 0, -100, 6, 0, 100, 0, 7}, FLAT[12] = {1};
+    rigsim_desc *desc = new_desc();
+    add_block(desc, 2, 1, 1, 400);
+    rigsim_rig *rig = compile(desc);
+    rigsim_spawn_options thrown;
+    rigsim_spawn_options_init(&thrown, sizeof thrown);
+    thrown.rotation[0] = 0.3, thrown.velocity[0] = 40, thrown.angular_velocity[1] = 1;
+    studio at = {new_world(0, RIGSIM_WORLD_NO_GROUND), 0};
+    CHECK_OK(rigsim_actor_spawn(at.world, rig, &thrown, &at.actor));
+    CHECK_OK(rigsim_world_advance(at.world, 0.0101));
+    CHECK(rigsim_rig_placement_count(rig, RIGSIM_PLACE_BODY) == 1 && !rigsim_rig_placement_count(rig, 99));
+
+    const uint32_t kind = RIGSIM_PLACE_BODY | RIGSIM_PLACE_HOST_AXES;
+    rigsim_placement body;
+    float drawn[8][3];
+    CHECK_OK(rigsim_actor_read_placements(at.world, at.actor, kind, TO_HOST, &body, sizeof body, 1));
+    CHECK_OK(rigsim_actor_read_smooth_positions(at.world, at.actor, TO_HOST, drawn, 0, 8));
+    for (uint32_t i = 0; i < 8; i++) {
+        rigsim_node node;
+        GET_ROW(rigsim_rig_desc(rig), RIGSIM_TABLE_NODES, i, node);
+        const float vertex[3] = {-100 * node.position[0], -100 * node.position[2], 100 * node.position[1]};
+        for (size_t axis = 0; axis < 3; axis++) {
+            const float *row = body.matrix + 4 * axis;
+            CHECK_NEAR(row[0] * vertex[0] + row[1] * vertex[1] + row[2] * vertex[2] + row[3], drawn[i][axis],
+                       0.01);
+        }
+    }
+    CHECK_EQUAL(rigsim_actor_read_placements(at.world, at.actor, kind, FLAT, &body, sizeof body, 1),
+                RIGSIM_ERROR_ARGUMENT);
+    rigsim_rig_release(rig);
+    rigsim_world_destroy(at.world);
+}
+
+TEST_MAIN(CASE(the_body_is_placed_between_steps_and_in_the_hosts_axes),
+          CASE(positions_follow_the_clock_between_steps), CASE(panels_of_a_group_share_normals),
           CASE(props_stand_in_their_frame), CASE(wheels_and_cameras_of_a_truck),
           CASE(animations_add_their_sources), CASE(levers_travel_and_buttons_latch),
           CASE(continuous_animations_wrap_stop_or_bounce))

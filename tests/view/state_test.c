@@ -181,5 +181,20 @@ static void a_skin_without_memory_leaks_nothing(void) {
     rigsim_rig_release(rig);
 }
 
-TEST_MAIN(CASE(a_snapshot_keeps_fades_and_animations), CASE(every_back_end_draws_the_same_bits),
+static void a_snapshot_outlives_changes_to_what_is_only_drawn(void) {
+    static char bytes[1 << 15];
+    uint64_t size;
+    studio at = drop(random_fittings(1, false), RIGSIM_BACKEND_BEST);
+    CHECK_OK(rigsim_actor_save(at.world, at.actor, bytes, sizeof bytes, &size));
+    rigsim_desc *dressed = random_fittings(2, false);
+    for (uint64_t seed = 0, i = 0; i < ROWS; i++)
+        add_animation(dressed, &seed, false);
+    rigsim_actor other = place(at.world, dressed, 9, 9, 9);
+    CHECK_OK(rigsim_actor_restore(at.world, other, bytes, size, NULL));
+    CHECK(distance_between(state_of(at.world, other).position, state_of(at.world, at.actor).position) == 0);
+    rigsim_world_destroy(at.world);
+}
+
+TEST_MAIN(CASE(a_snapshot_outlives_changes_to_what_is_only_drawn),
+          CASE(a_snapshot_keeps_fades_and_animations), CASE(every_back_end_draws_the_same_bits),
           CASE(absurd_numbers_give_finite_pictures), CASE(a_skin_without_memory_leaks_nothing))
