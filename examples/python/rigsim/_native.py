@@ -309,16 +309,17 @@ class rigsim_ray(Structure):
 class rigsim_ray_hit(Structure):
     __slots__ = ()
     _fields_ = [
-        ("actor", c_uint64), ("collider", c_uint64), ("distance", c_double), ("position", c_double * 3),
-        ("normal", c_double * 3), ("surface", c_uint32), ("index", c_uint32),
+        ("actor", c_uint64), ("collider", c_uint64), ("user", c_uint64), ("distance", c_double),
+        ("position", c_double * 3), ("normal", c_double * 3), ("surface", c_uint32), ("index", c_uint32),
     ]
 
 
 class rigsim_event(Structure):
     __slots__ = ()
     _fields_ = [
-        ("step", c_uint64), ("actor", c_uint64), ("other", c_uint64), ("position", c_double * 3), ("kind", c_uint32),
-        ("index", c_uint32), ("other_index", c_uint32), ("surface", c_uint32), ("value", c_float), ("speed", c_float),
+        ("step", c_uint64), ("actor", c_uint64), ("other", c_uint64), ("user", c_uint64), ("other_user", c_uint64),
+        ("position", c_double * 3), ("kind", c_uint32), ("index", c_uint32), ("other_index", c_uint32),
+        ("surface", c_uint32), ("value", c_float), ("speed", c_float),
     ]
 
 
@@ -1084,7 +1085,7 @@ SIGNATURES: dict[str, list[Any]] = {
     "rigsim_actor_read_beams": [
         c_int32, POINTER(rigsim_world), c_uint64, POINTER(rigsim_beam_state), c_uint32, c_uint32,
     ],
-    "rigsim_actor_set_load": [c_int32, POINTER(rigsim_world), c_uint64, c_uint32, c_uint32, POINTER(c_double)],
+    "rigsim_actor_set_node_load": [c_int32, POINTER(rigsim_world), c_uint64, c_uint32, c_uint32, POINTER(c_double)],
     "rigsim_actor_apply_impulse": [c_int32, POINTER(rigsim_world), c_uint64, c_uint32, POINTER(c_double)],
     "rigsim_key_at": [c_int32, c_uint32, POINTER(rigsim_key_info), c_uint32],
     "rigsim_key_find": [c_int32, c_char_p, POINTER(rigsim_key_info), c_uint32],
@@ -1160,6 +1161,7 @@ SIGNATURES: dict[str, list[Any]] = {
         c_int32, c_char_p, c_void_p, c_uint64, POINTER(rigsim_load_options), POINTER(POINTER(rigsim_desc)),
         POINTER(POINTER(rigsim_report)),
     ],
+    "rigsim_actor_set_hook": [c_int32, POINTER(rigsim_world), c_uint64, c_uint32, c_uint64, c_uint32],
     "rigsim_actor_list_links": [
         c_int32, POINTER(rigsim_world), c_uint64, POINTER(rigsim_link), c_uint32, c_uint32, POINTER(c_uint32),
     ],
@@ -1215,6 +1217,7 @@ SIGNATURES: dict[str, list[Any]] = {
     "rigsim_actor_read_panels": [
         c_int32, POINTER(rigsim_world), c_uint64, POINTER(c_double), c_void_p, c_uint32, c_uint32,
     ],
+    "rigsim_rig_placement_count": [c_uint32, POINTER(rigsim_rig), c_uint32],
     "rigsim_actor_read_placements": [
         c_int32, POINTER(rigsim_world), c_uint64, c_uint32, POINTER(c_double), POINTER(rigsim_placement), c_uint32,
         c_uint32,
