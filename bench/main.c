@@ -1,4 +1,5 @@
 // rigsim-bench: times named scenes, or any vehicle file. docs/performance.md has the method and the figures.
+#include "loader.h"
 #include "trial.h"
 
 #include <stdlib.h>
@@ -67,15 +68,11 @@ static bool parse(session *s, int count, char **words) {
     return true;
 }
 
-static rigsim_rig *load_rig(const char *path) {
-    rigsim_report *report = NULL;
-    rigsim_desc *desc = NULL;
-    rigsim_rig *rig = NULL;
-    if (rigsim_load_file(path, NULL, &desc, &report) == RIGSIM_OK)
-        rigsim_rig_create(desc, NULL, &rig, &report);
-    put_report(stderr, report, RIGSIM_SEVERITY_ERROR);
-    rigsim_report_destroy(report);
-    rigsim_desc_destroy(desc);
+static rigsim_rig *open_rig(const char *path) {
+    loader from = {0};
+    rigsim_rig *rig = load_rig(&from, path, NULL);
+    put_diagnostics(stderr, &from, RIGSIM_SEVERITY_ERROR);
+    close_loader(&from);
     return rig;
 }
 
@@ -97,7 +94,7 @@ static bool wants_backend(const session *s, const scene *plan, uint32_t backend)
 }
 
 static bool add_trials(session *s, const scene *plan) {
-    rigsim_rig *rig = load_rig(plan->file ? plan->file : s->rig_file);
+    rigsim_rig *rig = open_rig(plan->file ? plan->file : s->rig_file);
     if (!rig)
         return false;
     for (uint32_t backend = RIGSIM_BACKEND_PLAIN; rigsim_backend_name(backend); backend++) {

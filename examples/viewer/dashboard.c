@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define WARNING_TIME 10 // s for which those of a usable file are shown
+#define SHADE 0.75      // of the boxes behind text
 
 enum {
     MARGIN = 10, // pixels
@@ -13,7 +14,7 @@ enum {
     LONGEST_LINE = 400,
     WHITE = 0xffffff,
     AMBER = 0xffc040,
-    RED = 0xff7060,
+    RED = 0xff9080,
 };
 
 // Each is shown if the rig has its key.
@@ -34,7 +35,8 @@ static const struct {
     {"broken", RIGSIM_SIGNAL_BROKEN_BEAMS, false, 1, 100},
 };
 
-static const char *const DRIVING[] = {"W S     throttle, brake", "A D     steer", "arrows  the same", NULL};
+static const char *const DRIVING[] = {"W S     throttle, brake", "A D     steer", "arrows  the same",
+                                      "space   brake", NULL};
 static const char *const SAILING[] = {"W S     throttle lever", "A D     steer", "space   cut throttle",
                                       NULL};
 static const char *const FLYING[] = {"W S     throttle lever", "arrows  stick", "A D     rudder",
@@ -52,7 +54,7 @@ static int put_line(canvas *c, int y, const char *text, colour ink, int least_le
          at += (size_t)room, y += LINE_HEIGHT) {
         char line[LONGEST_LINE];
         int letters = snprintf(line, sizeof line, "%-*.*s", least_letters, room, text + at);
-        draw_box(c, MARGIN - 4, y - 2, letters * LETTER_WIDTH + 6, LINE_HEIGHT, 0, 0.6);
+        draw_box(c, MARGIN - 4, y - 2, letters * LETTER_WIDTH + 6, LINE_HEIGHT, 0, SHADE);
         draw_text(c, MARGIN, y, line, ink);
     }
     return y;
@@ -73,7 +75,7 @@ static void draw_gauges(canvas *c, const model *m) {
         char figure[32];
         double value = get_key(m, GAUGES[i].key) * GAUGES[i].scale;
         snprintf(figure, sizeof figure, "%.0f", value);
-        draw_box(c, x - 4, y - 4, GAUGE_WIDTH, 3 * LINE_HEIGHT, 0, 0.6);
+        draw_box(c, x - 4, y - 4, GAUGE_WIDTH, 3 * LINE_HEIGHT, 0, SHADE);
         draw_text(c, x, y, figure, AMBER);
         draw_text(c, x, y + LINE_HEIGHT, GAUGES[i].label, WHITE);
         draw_box(c, x, y + 2 * LINE_HEIGHT + 2,

@@ -81,6 +81,13 @@ static void let_go(viewer *v) {
     v->driver.grabbed = RIGSIM_NONE;
 }
 
+// The one that was plugged in last drives.
+static void take_gamepad(driver *d, int device) {
+    if (d->pad)
+        SDL_GameControllerClose(d->pad);
+    d->pad = SDL_GameControllerOpen(device);
+}
+
 void handle_event(viewer *v, const SDL_Event *event) {
     static const SDL_Keycode BUTTON_KEYS[] = {[SDL_CONTROLLER_BUTTON_B] = SDLK_p,
                                               [SDL_CONTROLLER_BUTTON_X] = SDLK_f,
@@ -94,7 +101,7 @@ void handle_event(viewer *v, const SDL_Event *event) {
     if (event->type == SDL_CONTROLLERBUTTONDOWN && event->cbutton.button < COUNT_OF(BUTTON_KEYS))
         press(v, BUTTON_KEYS[event->cbutton.button]);
     if (event->type == SDL_CONTROLLERDEVICEADDED)
-        v->driver.pad = SDL_GameControllerOpen(event->cdevice.which);
+        take_gamepad(&v->driver, event->cdevice.which);
     if ((event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) &&
         event->button.button == SDL_BUTTON_LEFT) {
         let_go(v);

@@ -1,3 +1,4 @@
+// The command line, the window and the pace of the frames.
 #include "viewer.h"
 
 #include <math.h>
@@ -14,49 +15,43 @@ enum {
 };
 
 static const char USAGE[] =
-    "usage: rigsim-view FILE [--config NAME]\n"
-    "Drives, flies or sails a vehicle, and reloads it when it is saved. The window lists the keys.\n";
+    "Drives, flies or sails a vehicle, and reloads it when it is saved. The window lists the keys.\n\n"
+    "Usage: rigsim-view FILE [OPTION...]\n\n"
+    "FILE may be a mod's .zip, or a path into one: mod.zip/cars/van.truck.\n\n"
+    "Options:\n"
+    "  --config NAME    use this configuration (`rigsim info` lists them)\n"
+    "  --common FOLDER  a folder or .zip of more JBeam parts; may repeat\n";
+
+// The value of the option at argv[*at], as `--name value` or `--name=value`; NULL if it is another option.
+static const char *value_of(const char *name, char **argv, int *at) {
+    size_t length = strlen(name);
+    if (strncmp(argv[*at], name, length) != 0)
+        return NULL;
+    if (argv[*at][length] == '=')
+        return argv[*at] + length + 1;
+    return !argv[*at][length] && argv[*at + 1] ? argv[++*at] : NULL;
+}
 
 static bool read_arguments(viewer *v, int argc, char **argv) {
-    for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--config") == 0 && i + 1 < argc)
-            v->config = argv[++i];
-        else if (argv[i][0] != '-' && !v->path)
-            v->path = argv[i];
+    for (int at = 1; at < argc; at++) {
+        const char *value;
+        if ((value = value_of("--config", argv, &at)))
+            v->config = value;
+        else if ((value = value_of("--common", argv, &at)) &&
+                 v->common_folder_count < COUNT_OF(v->common_folders))
+            v->common_folders[v->common_folder_count++] = value;
+        else if (!value && argv[at][0] != '-' && !v->path)
+            v->path = argv[at];
         else
             return false;
     }
     return v->path != NULL;
 }
 
-static bool show_frame(viewer *v, SDL_Window *window, double seconds) {
-    SDL_Surface *screen = SDL_GetWindowSurface(window);
-    if (!screen)
-        return false;
-    canvas *c = &v->canvas;
-    size_canvas(c, screen->w, screen->h);
-    if (v->model.rig) {
-        drive(v, seconds);
-        require(rigsim_world_advance(v->model.world, v->paused ? 0 : ldexp(seconds, -2 * (int)v->slowness)),
-                "step");
-        aim_camera(v, seconds);
-        draw_scene(v);
-    }
-    draw_dashboard(v);
-    return SDL_ConvertPixels(c->width, c->height, SDL_PIXELFORMAT_RGB888, c->pixels,
-                             c->width * (int)sizeof *c->pixels, screen->format->format, screen->pixels,
-                             screen->pitch) == 0 &&
-           SDL_UpdateWindowSurface(window) == 0;
-}
-
 static bool run(viewer *v, SDL_Window *window) {
     for (double last = wall_seconds(); !v->quits;) {
         double now = wall_seconds();
-        for (SDL_Event event; SDL_PollEvent(&event);)
-            handle_event(v, &event);
-        if (was_saved(&v->watch, v->path))
-            load_model(v);
-        if (!show_frame(v, window, fmin(now - last, LONGEST_FRAME)))
+        if (!run_frame(v, window, fmin(now - last, LONGEST_FRAME)))
             return false;
         last = now;
         SDL_Delay((uint32_t)(1000 * fmax(now + FRAME_TIME - wall_seconds(), 0)));
@@ -64,7 +59,7 @@ static bool run(viewer *v, SDL_Window *window) {
     return true;
 }
 
-static bool open_and_run(viewer *v) {
+static bool run_in_window(viewer *v) {
     SDL_Window *window = NULL;
     if (SDL_Init(SDL_INIT_VIDEO) == 0)
         window = SDL_CreateWindow("rigsim-view", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WINDOW_WIDTH,
@@ -78,19 +73,13 @@ static bool open_and_run(viewer *v) {
 }
 
 int main(int argc, char **argv) {
-    viewer v = {.camera = {.turn = 0.5, .tilt = 0.3, .zoom = 1}, .driver.grabbed = RIGSIM_NONE};
+    viewer v = {0};
     if (!read_arguments(&v, argc, argv)) {
-        bool asked = argc == 2 && strcmp(argv[1], "--help") == 0;
+        bool asked = argc == 2 && (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h"));
         fputs(USAGE, asked ? stdout : stderr);
         return asked ? EXIT_SUCCESS : EXIT_USAGE;
     }
-    v.watch.loaded = v.watch.seen = stamp_of(v.path);
-    load_model(&v);
-    // A file that is there but broken can be mended while the window waits. A wrong path cannot.
-    bool is_mendable = v.watch.loaded && !v.loader.fault.code;
-    bool succeeded = (v.model.rig || is_mendable) && open_and_run(&v);
-    close_model(&v.model);
-    close_loader(&v.loader);
-    free_canvas(&v.canvas);
+    bool succeeded = open_viewer(&v) && run_in_window(&v);
+    close_viewer(&v);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

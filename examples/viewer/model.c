@@ -61,6 +61,7 @@ void load_model(viewer *v) {
     rigsim_load_options options;
     rigsim_load_options_init(&options, sizeof options);
     options.config = v->config;
+    options.common_folders = v->common_folders, options.common_folder_count = v->common_folder_count;
     rigsim_rig *rig = load_rig(&v->loader, v->path, &options);
     close_archives(&v->loader); // so that they can be saved, and are read afresh
     v->load_failed = !rig;

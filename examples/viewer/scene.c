@@ -3,15 +3,16 @@
 
 #include <math.h>
 
-#define TILE 4.0           // m
+#define TILE 4.0           // m, from near the ground
+#define TILES_BELOW 6      // widths of a tile from the eye to the ground, past which tiles grow fourfold
 #define HAZE_DISTANCE 90.0 // m at which half of the contrast is gone, from near the ground
 
 enum {
     SHADOW = 1, // marks a pixel until the ground is drawn
     PAINT = 0xe0a030,
-    HULL = 0xc8ccd0,
+    HULL = 0xf0f2f4,
     RUBBER = 0x38383c,
-    STEEL = 0x9098a0,
+    STEEL = 0xb4bac0,
     COMPRESSED = 0xff2010,
     STRETCHED = 0x1060ff,
     HORIZON = 0xc4d6e6,
@@ -148,7 +149,7 @@ static void draw_flares(viewer *v) {
 }
 
 // Goes over what is drawn already: the ground hides what is under it, and water tints it.
-static colour backdrop(const viewer *v, const double ray[3], colour drawn, float nearness) {
+static colour backdrop(const viewer *v, double tile, const double ray[3], colour drawn, float nearness) {
     static const colour TILES[2][2] = {{0x5c7050, 0x52664a}, {0x28608c, 0x245884}};
     const double *eye = v->camera.eye;
     double height = eye[1] - v->model.level, depth = -height / ray[1];
@@ -156,8 +157,8 @@ static colour backdrop(const viewer *v, const double ray[3], colour drawn, float
         return nearness > 0 ? drawn : mix(HORIZON, ZENITH, 2 * ray[1]);
     bool wet = v->model.vehicle.kind == RIGSIM_KIND_BOAT;
     // Shifted to be positive, so that conversion rounds down.
-    int64_t column = (int64_t)((eye[0] + depth * ray[0]) / TILE + 1e10),
-            row = (int64_t)((eye[2] + depth * ray[2]) / TILE + 1e10);
+    int64_t column = (int64_t)((eye[0] + depth * ray[0]) / tile + 1e10),
+            row = (int64_t)((eye[2] + depth * ray[2]) / tile + 1e10);
     double haze = depth / (depth + HAZE_DISTANCE + 4 * fabs(height));
     colour ink = mix(TILES[wet][(column + row) & 1], HORIZON, haze * haze);
     if (nearness > 0 && wet)
@@ -167,6 +168,9 @@ static colour backdrop(const viewer *v, const double ray[3], colour drawn, float
 
 static void draw_backdrop(viewer *v) {
     canvas *c = &v->canvas;
+    // From high up, small tiles would shimmer.
+    double above = fabs(v->camera.eye[1] - v->model.level) / (TILES_BELOW * TILE);
+    double tile = TILE * pow(4, ceil(log2(fmax(above, 1)) / 2));
     size_t at = 0;
     for (int y = 0; y < c->height; y++) {
         double ray[3], next[3];
@@ -174,7 +178,7 @@ static void draw_backdrop(viewer *v) {
         ray_through(v, 1.5, y + 0.5, next);
         const double step[3] = {next[0] - ray[0], next[1] - ray[1], next[2] - ray[2]};
         for (int x = 0; x < c->width; x++, at++) {
-            c->pixels[at] = backdrop(v, ray, c->pixels[at], c->nearness[at]);
+            c->pixels[at] = backdrop(v, tile, ray, c->pixels[at], c->nearness[at]);
             ray[0] += step[0], ray[1] += step[1], ray[2] += step[2];
         }
     }

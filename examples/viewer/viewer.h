@@ -8,6 +8,7 @@
 #include <SDL.h>
 
 #define PI 3.14159265358979323846
+#define MOST_COMMON_FOLDERS 64
 
 // A rig alive in a world of its own, with room for what is drawn of it.
 typedef struct model {
@@ -54,6 +55,8 @@ typedef struct watch {
 
 typedef struct viewer {
     const char *path, *config;
+    const char *common_folders[MOST_COMMON_FOLDERS];
+    uint32_t common_folder_count;
     model model;   // without a rig until a load succeeds
     loader loader; // with the diagnostics of the latest load
     bool load_failed;
@@ -65,6 +68,13 @@ typedef struct viewer {
     uint32_t slowness; // time runs at 4 to the power of minus this
     bool paused, hides_panels, hides_keys, quits;
 } viewer;
+
+// Start from all zero but the path and its options, and close it whatever this gives. A file that is there
+// but broken can be mended while the window waits; for a wrong path or archive this is false.
+bool open_viewer(viewer *v);
+void close_viewer(viewer *v);
+// Takes input, lets time pass and draws. False if the window cannot be drawn in.
+bool run_frame(viewer *v, SDL_Window *window, double seconds);
 
 // Reads the file. If it cannot be used, the rig that there was lives on.
 void load_model(viewer *v);
