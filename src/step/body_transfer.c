@@ -9,7 +9,8 @@ enum {
     STRESSES_AT_ONCE = 256,
 };
 
-static const float FARTHEST_NODE = 1e9f; // m from the actor's origin
+// m from the actor's origin: more than the host can put between the two, with a pin or by writing positions.
+static const float FARTHEST_NODE = 1e10f;
 
 // The origin follows the nodes, so one that is absurdly far would carry it out of range.
 static bool is_near(rs_vec position) {
