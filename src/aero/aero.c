@@ -7,8 +7,7 @@ static void compile(rigsim_rig *rig, rs_log *log) {
     const rigsim_desc *desc = rig->desc;
     rs_aero_model parts = {
         .wings = rs_desc_rows(desc, RIGSIM_TABLE_WINGS),
-        .fuselage =
-            rs_desc_count(desc, RIGSIM_TABLE_FUSELAGES) ? rs_desc_rows(desc, RIGSIM_TABLE_FUSELAGES) : NULL,
+        .fuselage = rs_only_row(rig, RIGSIM_TABLE_FUSELAGES),
         .airbrakes = rs_desc_rows(desc, RIGSIM_TABLE_AIRBRAKES),
         .propellers = rs_desc_rows(desc, RIGSIM_TABLE_PROPELLERS),
         .jets = rs_desc_rows(desc, RIGSIM_TABLE_JETS),
@@ -84,7 +83,7 @@ static uint32_t notch_of(const rs_actor *actor, uint32_t lever) {
 
 void rs_aero_tick(rs_actor *actor) {
     const rs_air *air = actor->scene->air;
-    rs_vec middle = rs_scale(rs_add(actor->bounds.min, actor->bounds.max), 0.5f);
+    rs_vec middle = rs_midpoint(actor->bounds.min, actor->bounds.max);
     actor->bus.wind =
         air->updraught_count ? rs_wind_at(actor->scene, rs_point_add(actor->origin, middle)) : air->wind;
     if (!actor->aero)

@@ -6,7 +6,6 @@
 
 #define LAPSE_PER_METRE (0.0065 / 288.15) // the standard atmosphere's cooling, over its sea-level temperature
 #define MAX_AIR_SPEED 1000.0              // m/s
-#define MAX_DISTANCE 1e12                 // m
 
 // The density goes as the temperature to the power 5.24947. That is the standard atmosphere's law for
 // pressure, so the air thins too fast, but aircraft have been tuned to it.
@@ -101,8 +100,7 @@ rigsim_status rigsim_world_set_wind(rigsim_world *world, const double velocity[3
     rs_float_mode host = rs_float_mode_enter();
     bool valid = rs_all_within(velocity, 3, MAX_AIR_SPEED);
     if (valid) {
-        rs_vec was = scene->air->wind, wind = rs_vec_of_doubles(velocity);
-        wind = (rs_vec){rs_snap(wind.x), rs_snap(wind.y), rs_snap(wind.z)};
+        rs_vec was = scene->air->wind, wind = rs_vec_snap(rs_vec_of_doubles(velocity));
         scene->air->wind = wind;
         if (wind.x != was.x || wind.y != was.y || wind.z != was.z)
             wake_aircraft(scene);
@@ -115,7 +113,7 @@ rigsim_status rigsim_world_set_wind(rigsim_world *world, const double velocity[3
 static bool read_updraught(rigsim_updraught *column, const void *from, uint32_t size) {
     rs_copy_sized(column, sizeof *column, from, size);
     const double lengths[] = {column->x, column->z, column->inner_radius, column->outer_radius};
-    if (!rs_all_within(lengths, RS_COUNT_OF(lengths), MAX_DISTANCE) || !rs_is_finite(column->top) ||
+    if (!rs_all_within(lengths, RS_COUNT_OF(lengths), RS_FARTHEST_SAMPLE) || !rs_is_finite(column->top) ||
         !rs_all_within(&column->speed, 1, MAX_AIR_SPEED) || column->inner_radius < 0)
         return false;
     if (column->outer_radius < column->inner_radius)
@@ -172,7 +170,7 @@ rigsim_status rigsim_world_sample_air(const rigsim_world *world, const double po
     if (!world || !position || !sample)
         return RIGSIM_ERROR_ARGUMENT;
     rs_float_mode host = rs_float_mode_enter();
-    bool valid = rs_all_within(position, 3, MAX_DISTANCE);
+    bool valid = rs_all_within(position, 3, RS_FARTHEST_SAMPLE);
     if (valid) {
         rigsim_air_sample found = {.density = rs_air_density(position[1])};
         rs_vec_store_doubles(found.velocity, rs_wind_at(rs_scene_of(world), rs_point_of(position)));

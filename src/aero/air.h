@@ -6,8 +6,6 @@
 
 #include <rigsim/aero.h>
 
-#define RS_SEA_LEVEL_DENSITY 1.225f // kg/m^3
-
 typedef struct rs_air {
     rs_vec wind; // m/s
     rigsim_updraught *updraughts;

@@ -7,7 +7,7 @@ float rs_airbrake_angle(const rs_actor *actor, uint32_t airbrake) {
 }
 
 static rs_drag_state drag_for(rs_local_air air, float area, uint32_t nodes) {
-    return (rs_drag_state){air.wind, rs_bounded(air.density / 2 * area / (float)nodes)};
+    return (rs_drag_state){air.wind, rs_holdable(air.density / 2 * area / (float)nodes)};
 }
 
 void rs_drag_tick(rs_actor *actor, const rs_breeze *breeze) {

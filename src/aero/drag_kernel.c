@@ -6,5 +6,5 @@ void RS_KERNEL(rs_push_all_nodes)(rs_actor *actor, const rs_vec *force) {
     wide3 each = w3_all(*force);
     rs_node_row *row = actor->nodes.rows, *end = row + actor->rig->layout.row_count;
     for (; row < end; row++)
-        w3_store(&row->force, w3_add(w3_load(&row->force), each));
+        w3_add_to(&row->force, each);
 }

@@ -58,7 +58,7 @@ void rs_air_engines_tick(rs_actor *actor, const rs_breeze *breeze) {
     // An aircraft held on its brakes must not fall asleep half way through its warm-up.
     for (uint32_t i = 0; i < model->jet_count + model->propeller_count; i++)
         if (aero->engines[i].running)
-            actor->idle_ticks = 0;
+            rs_actor_keep_awake(actor);
 }
 
 void rs_air_engines_transfer(rs_actor *actor, rs_archive *archive) {

@@ -9,9 +9,8 @@
 bool rs_jet_is_bent(const rs_actor *actor, uint32_t jet) {
     const rigsim_rig *rig = actor->rig;
     uint32_t front = rig->aero->jets[jet].front_node, back = rig->aero->jets[jet].back_node;
-    float length = rs_distance(rs_node_position(actor, front), rs_node_position(actor, back));
-    return fabsf(length - rs_distance(rs_rest_position(rig, front), rs_rest_position(rig, back))) >
-           FAILING_STRETCH;
+    float length = rs_node_distance(actor, front, back);
+    return fabsf(length - rs_described_distance(rig, front, back)) > FAILING_STRETCH;
 }
 
 bool rs_jet_is_afterburning(const rigsim_jet *jet, const rs_air_engine *engine) {
@@ -20,12 +19,12 @@ bool rs_jet_is_afterburning(const rigsim_jet *jet, const rs_air_engine *engine) 
 }
 
 void rs_jet_tick(const rigsim_jet *jet, rs_air_engine *engine) {
-    float demand = engine->running ? engine->warmth * (IDLE_SPOOL + (1 - IDLE_SPOOL) * engine->throttle) : 0;
-    engine->spool = rs_snap(engine->spool + (demand - engine->spool) * (SPOOL_RATE * RS_TICK_SECONDS));
+    float demand = engine->running ? engine->warmth * rs_mix(IDLE_SPOOL, 1, engine->throttle) : 0;
+    engine->spool = rs_snap(rs_mix(engine->spool, demand, SPOOL_RATE * RS_TICK_SECONDS));
     float thrust = engine->running ? jet->dry_thrust * engine->spool : 0;
     if (rs_jet_is_afterburning(jet, engine))
         thrust += jet->wet_thrust - jet->dry_thrust;
-    engine->thrust = rs_bounded(engine->reversed ? -thrust : thrust);
+    engine->thrust = rs_holdable(engine->reversed ? -thrust : thrust);
 }
 
 void rs_jets_step(rs_actor *actor) {
@@ -35,8 +34,7 @@ void rs_jets_step(rs_actor *actor) {
         float thrust = actor->aero->engines[i].thrust;
         if (thrust == 0)
             continue;
-        rs_vec ahead =
-            rs_sub(rs_node_position(actor, jet->front_node), rs_node_position(actor, jet->back_node));
+        rs_vec ahead = rs_node_span(actor, jet->back_node, jet->front_node);
         rs_node_push(actor, jet->back_node, rs_scale(rs_unit(ahead), thrust));
     }
 }

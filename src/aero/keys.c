@@ -3,45 +3,46 @@
 
 #define GOVERNED_PERCENT 101.0f // a propeller's gauge reads this at its governed speed
 
-enum {
-    EACH = RIGSIM_KEY_INDEXED,
-    WHOLE = RIGSIM_KEY_WHOLE,
-};
-
 const rigsim_key_info rs_aero_keys[] = {
-    RS_CONTROL(RIGSIM_CONTROL_FLAPS, "flaps", "", WHOLE, 0, RS_LAST_NOTCH, 0, "The flap lever's notch"),
-    RS_CONTROL(RIGSIM_CONTROL_AIRBRAKE, "airbrake", "", WHOLE, 0, RS_LAST_NOTCH, 0,
-               "The airbrake lever's notch"),
-    RS_CONTROL(RIGSIM_CONTROL_AIR_IGNITION, "air_ignition", "", EACH | WHOLE, 0, 1, 0,
-               "Starts or stops one air engine"),
-    RS_CONTROL(RIGSIM_CONTROL_AIR_THROTTLE, "air_throttle", "", EACH, 0, 1, 0,
-               "One air engine's own throttle"),
-    RS_CONTROL(RIGSIM_CONTROL_AIR_REVERSE, "air_reverse", "", EACH | WHOLE, 0, 1, 0,
-               "Reverses one air engine"),
-    RS_SIGNAL(RIGSIM_SIGNAL_AIRSPEED, "airspeed", "m/s", 0, "Speed through the air"),
+    RS_CONTROL(RIGSIM_CONTROL_FLAPS, "flaps", "", RS_WHOLE, 0, RS_LAST_NOTCH, 0, "the flap lever's notch"),
+    RS_CONTROL(RIGSIM_CONTROL_AIRBRAKE, "airbrake", "", RS_WHOLE, 0, RS_LAST_NOTCH, 0,
+               "the airbrake lever's notch"),
+    RS_CONTROL(RIGSIM_CONTROL_AIR_IGNITION, "air_ignition", "", RS_WHOLE | RS_INDEXED, 0, 1, 0,
+               "starts or stops one air engine"),
+    RS_CONTROL(RIGSIM_CONTROL_AIR_THROTTLE, "air_throttle", "", RS_INDEXED, 0, 1, 0,
+               "one air engine's own throttle"),
+    RS_CONTROL(RIGSIM_CONTROL_AIR_REVERSE, "air_reverse", "", RS_WHOLE | RS_INDEXED, 0, 1, 0,
+               "reverses one air engine"),
+    RS_SIGNAL(RIGSIM_SIGNAL_AIRSPEED, "airspeed", "m/s", 0, "speed through the air"),
     RS_SIGNAL(RIGSIM_SIGNAL_INDICATED_AIRSPEED, "indicated_airspeed", "m/s", 0,
-              "Airspeed as a pressure gauge reads it"),
-    RS_SIGNAL(RIGSIM_SIGNAL_ALTITUDE, "altitude", "m", 0, "World y of node 0"),
-    RS_SIGNAL(RIGSIM_SIGNAL_VERTICAL_SPEED, "vertical_speed", "m/s", 0, "Rate of climb"),
-    RS_SIGNAL(RIGSIM_SIGNAL_STALL, "stall", "", 0, "The share of the wings' area that is stalled"),
+              "airspeed as a pressure gauge reads it"),
+    RS_SIGNAL(RIGSIM_SIGNAL_ALTITUDE, "altitude", "m", 0, "world y of node 0"),
+    RS_SIGNAL(RIGSIM_SIGNAL_VERTICAL_SPEED, "vertical_speed", "m/s", 0, "rate of climb"),
+    RS_SIGNAL(RIGSIM_SIGNAL_STALL, "stall", "", 0, "the share of the wings' area that is stalled"),
     RS_SIGNAL(RIGSIM_SIGNAL_FLAP_COMMAND, "flap_command", "", 0, "0 with the flaps up, -1 fully down"),
-    RS_SIGNAL(RIGSIM_SIGNAL_ANGLE_OF_ATTACK, "angle_of_attack", "rad", EACH,
-              "At which the air meets a wing segment"),
-    RS_SIGNAL(RIGSIM_SIGNAL_WING_STALLED, "wing_stalled", "", EACH | WHOLE, "A wing segment is stalled"),
-    RS_SIGNAL(RIGSIM_SIGNAL_WING_DEFLECTION, "wing_deflection", "rad", EACH,
-              "Of a segment's control surface"),
-    RS_SIGNAL(RIGSIM_SIGNAL_WING_BROKEN, "wing_broken", "", EACH | WHOLE, "A wing segment is torn"),
-    RS_SIGNAL(RIGSIM_SIGNAL_AIRBRAKE_ANGLE, "airbrake_angle", "rad", EACH, "How far an airbrake is open"),
-    RS_SIGNAL(RIGSIM_SIGNAL_AIR_ENGINE_STATE, "air_engine_state", "", EACH | WHOLE,
+    RS_SIGNAL(RIGSIM_SIGNAL_ANGLE_OF_ATTACK, "angle_of_attack", "rad", RS_INDEXED,
+              "at which the air meets a wing segment"),
+    RS_SIGNAL(RIGSIM_SIGNAL_WING_STALLED, "wing_stalled", "", RS_WHOLE | RS_INDEXED,
+              "a wing segment is stalled"),
+    RS_SIGNAL(RIGSIM_SIGNAL_WING_DEFLECTION, "wing_deflection", "rad", RS_INDEXED,
+              "of a segment's control surface"),
+    RS_SIGNAL(RIGSIM_SIGNAL_WING_BROKEN, "wing_broken", "", RS_WHOLE | RS_INDEXED, "a wing segment is torn"),
+    RS_SIGNAL(RIGSIM_SIGNAL_AIRBRAKE_ANGLE, "airbrake_angle", "rad", RS_INDEXED,
+              "how far an airbrake is open"),
+    RS_SIGNAL(RIGSIM_SIGNAL_AIR_ENGINE_STATE, "air_engine_state", "", RS_WHOLE | RS_INDEXED,
               "0 off, 1 running, 2 failed"),
-    RS_SIGNAL(RIGSIM_SIGNAL_AIR_ENGINE_PERCENT, "air_engine_percent", "%", EACH, "An air engine's speed"),
-    RS_SIGNAL(RIGSIM_SIGNAL_AIR_ENGINE_THROTTLE, "air_engine_throttle", "", EACH,
-              "An air engine's throttle, as applied"),
-    RS_SIGNAL(RIGSIM_SIGNAL_AIR_ENGINE_THRUST, "air_engine_thrust", "N", EACH, "An air engine's thrust"),
-    RS_SIGNAL(RIGSIM_SIGNAL_AFTERBURNER, "afterburner", "", EACH | WHOLE, "A jet's afterburner is lit"),
-    RS_SIGNAL(RIGSIM_SIGNAL_PROPELLER_RPM, "propeller_rpm", "rpm", EACH, "A propeller's speed"),
-    RS_SIGNAL(RIGSIM_SIGNAL_PROPELLER_PITCH, "propeller_pitch", "rad", EACH, "A propeller's blade pitch"),
-    RS_SIGNAL(RIGSIM_SIGNAL_PROPELLER_TORQUE, "propeller_torque", "%", EACH, "A propeller's torque"),
+    RS_SIGNAL(RIGSIM_SIGNAL_AIR_ENGINE_PERCENT, "air_engine_percent", "%", RS_INDEXED,
+              "an air engine's speed"),
+    RS_SIGNAL(RIGSIM_SIGNAL_AIR_ENGINE_THROTTLE, "air_engine_throttle", "", RS_INDEXED,
+              "an air engine's throttle, as applied"),
+    RS_SIGNAL(RIGSIM_SIGNAL_AIR_ENGINE_THRUST, "air_engine_thrust", "N", RS_INDEXED,
+              "an air engine's thrust"),
+    RS_SIGNAL(RIGSIM_SIGNAL_AFTERBURNER, "afterburner", "", RS_WHOLE | RS_INDEXED,
+              "a jet's afterburner is lit"),
+    RS_SIGNAL(RIGSIM_SIGNAL_PROPELLER_RPM, "propeller_rpm", "rpm", RS_INDEXED, "a propeller's speed"),
+    RS_SIGNAL(RIGSIM_SIGNAL_PROPELLER_PITCH, "propeller_pitch", "rad", RS_INDEXED,
+              "a propeller's blade pitch"),
+    RS_SIGNAL(RIGSIM_SIGNAL_PROPELLER_TORQUE, "propeller_torque", "%", RS_INDEXED, "a propeller's torque"),
 };
 
 uint32_t rs_aero_count_key(const rigsim_rig *rig, uint32_t key) {
@@ -74,7 +75,7 @@ static float airspeed(const rs_actor *actor) {
 }
 
 static float propeller_signal(const rigsim_propeller *propeller, const rs_air_engine *engine, uint32_t key) {
-    float rpm = engine->spin * RS_RPM_PER_RADIAN_A_SECOND,
+    float rpm = engine->spin * RIGSIM_RPM_PER_RADIAN,
           rpm_per_percent = propeller->governed_rpm / GOVERNED_PERCENT;
     switch (key) {
     case RIGSIM_SIGNAL_AIR_ENGINE_PERCENT:
@@ -84,7 +85,7 @@ static float propeller_signal(const rigsim_propeller *propeller, const rs_air_en
     case RIGSIM_SIGNAL_PROPELLER_PITCH:
         return engine->pitch;
     case RIGSIM_SIGNAL_PROPELLER_TORQUE: {
-        float rated_spin = 100 * rpm_per_percent / RS_RPM_PER_RADIAN_A_SECOND;
+        float rated_spin = 100 * rpm_per_percent / RIGSIM_RPM_PER_RADIAN;
         return engine->power != 0 ? 100 * rs_propeller_torque(engine) * rated_spin / propeller->power : 0;
     }
     default:

@@ -8,7 +8,8 @@
 #include "aero/air.h"
 #include "aero/polar.h"
 
-#define RS_RPM_PER_RADIAN_A_SECOND ((float)(30 / RS_PI))
+#include <rigsim/powertrain.h>
+
 #define RS_MAX_SPIN 1e5f // rad/s: keeps the state finite while a rig blows up
 
 enum {
@@ -122,10 +123,6 @@ typedef struct rs_aero {
     bool master; // the engine control as last seen
 } rs_aero;
 
-static inline rs_vec rs_rest_position(const rigsim_rig *rig, uint32_t node) {
-    return rs_vec_of(rig->nodes[node].position);
-}
-
 static inline uint32_t rs_polar_pick(uint32_t airfoil) {
     return airfoil * (uint32_t)sizeof(rs_polar);
 }
@@ -135,13 +132,13 @@ static inline uint32_t rs_blade_blocks_for(uint32_t propellers) {
 }
 
 // For held values, which must stay finite whatever the description and the nodes do.
-static inline float rs_bounded(float value) {
-    return rs_snap(rs_clamp(value, -RIGSIM_UNLIMITED, RIGSIM_UNLIMITED));
+static inline float rs_holdable(float value) {
+    return rs_snap(rs_limit(value, RIGSIM_UNLIMITED));
 }
 
 // N m. Below 10 rpm the torque stops rising.
 static inline float rs_propeller_torque(const rs_air_engine *engine) {
-    return engine->power / rs_max(engine->spin, 10 / RS_RPM_PER_RADIAN_A_SECOND);
+    return engine->power / rs_max(engine->spin, 10 / RIGSIM_RPM_PER_RADIAN);
 }
 
 // wings.c

@@ -16,7 +16,7 @@ RS_INLINE wide w_atan2(wide y, wide x) {
     wide high = w_add_product(w_all(0.05265332f), square, w_all(-0.0117212f));
     wide angle = w_mul(ratio, w_add_product(low, fourth, w_add_product(middle, fourth, high)));
     angle = w_select(w_less(along, up), w_sub(w_all((float)(RS_PI / 2)), angle), angle);
-    angle = w_select(w_less(x, w_all(0)), w_sub(w_all((float)RS_PI), angle), angle);
+    angle = w_select(w_less(x, w_all(0)), w_sub(w_all(RS_HALF_TURN), angle), angle);
     return w_select(w_less(y, w_all(0)), w_negate(angle), angle);
 }
 
@@ -31,7 +31,7 @@ RS_INLINE void polar_find(polar_place *place, const rs_picks *polars, wide angle
     wide degrees = w_mul(angle, w_all((float)(1 / RS_RADIANS_PER_DEGREE)));
     degrees = w_sub(degrees, w_keep(w_greater(degrees, w_all(180)), w_all(360)));
     degrees = w_add(degrees, w_keep(w_less(degrees, w_all(-180)), w_all(360)));
-    wide fine = w_clamp(degrees, w_all(-RS_POLAR_FINE_DEGREES), w_all(RS_POLAR_FINE_DEGREES));
+    wide fine = w_limit(degrees, w_all(RS_POLAR_FINE_DEGREES));
     wide position =
         w_add_product(w_add(degrees, w_all(RS_POLAR_MIDDLE)), fine, w_all(RS_POLAR_FINE_STEPS - 1));
     rs_floats positions;

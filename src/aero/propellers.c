@@ -1,7 +1,6 @@
 // Propellers outside the step: their layout, power, pitch governor and wash.
 #include "aero/model.h"
 
-#define DEGREE ((float)RS_RADIANS_PER_DEGREE)
 #define LEAST_RADIUS 1e-3f  // m
 #define STATIONS 6          // a blade is cut into sixths, of which the innermost is hub
 #define FAILING_OFFSET 0.4f // m from the hub to the middle of the tips
@@ -9,11 +8,11 @@
 #define IDLE_THROTTLE 0.01f // below it the governor only prevents overspeed
 #define MAX_WASH_SPEED 1e4f // m/s
 
-#define PITCH_RATE (5 * DEGREE) // per second
-#define GOVERNOR_GAIN DEGREE    // per second, for each rpm of error
-#define COARSE_PITCH (45 * DEGREE)
-#define REVERSE_PITCH (-4 * DEGREE)
-#define FEATHERED (90 * DEGREE)
+#define PITCH_RATE (5 * RS_DEGREE) // per second
+#define GOVERNOR_GAIN RS_DEGREE    // per second, for each rpm of error
+#define COARSE_PITCH (45 * RS_DEGREE)
+#define REVERSE_PITCH (-4 * RS_DEGREE)
+#define FEATHERED (90 * RS_DEGREE)
 // As multiples of the governed speed.
 #define IDLE_OVERSPEED 1.4f
 #define REVERSE_SPEED 1.1f
@@ -27,15 +26,15 @@ static rs_rotor measure_rotor(const rigsim_rig *rig, const rigsim_propeller *pro
         rotor.blades++;
     if (rotor.blades < 2)
         return (rs_rotor){0};
-    rs_vec hub = rs_rest_position(rig, propeller->hub);
-    rs_vec shaft = rs_sub(hub, rs_rest_position(rig, propeller->axis_node));
-    rotor.radius = rs_distance(rs_rest_position(rig, propeller->tips[0]), hub);
+    rs_vec hub = rs_described_position(rig, propeller->hub);
+    rs_vec shaft = rs_sub(hub, rs_described_position(rig, propeller->axis_node));
+    rotor.radius = rs_distance(rs_described_position(rig, propeller->tips[0]), hub);
     if (!(rotor.radius >= LEAST_RADIUS && rs_length(shaft) >= LEAST_RADIUS))
         return (rs_rotor){0};
     rotor.inertia = (float)rotor.blades * rig->nodes[propeller->tips[0]].mass * rotor.radius * rotor.radius;
     rotor.per_arm = 1 / ((float)rotor.blades * rotor.radius);
     if (propeller->couple_node != RIGSIM_NONE) {
-        rs_vec offset = rs_sub(rs_rest_position(rig, propeller->couple_node), hub);
+        rs_vec offset = rs_sub(rs_described_position(rig, propeller->couple_node), hub);
         float distance = rs_length(rs_across(offset, rs_unit(shaft)));
         rotor.couple_radius = distance >= LEAST_RADIUS ? distance : 0;
     }
@@ -59,7 +58,7 @@ static void fill_lane(const rigsim_rig *rig, const rs_aero_model *model, uint32_
         return;
     block->present.lane[lane] = 1;
     block->area.lane[lane] = propeller->blade_chord * rotor->radius / STATIONS;
-    block->induced.lane[lane] = propeller->blade_chord / ((float)RS_PI * rotor->radius);
+    block->induced.lane[lane] = propeller->blade_chord / (RS_HALF_TURN * rotor->radius);
     block->mass.lane[lane] = rig->nodes[tip].mass;
 }
 
@@ -93,7 +92,7 @@ bool rs_propeller_is_bent(const rs_actor *actor, uint32_t propeller) {
 
 static float governed_pitch(const rs_air_engine *engine, float target_rpm) {
     const float most = PITCH_RATE * RS_TICK_SECONDS;
-    float rpm = engine->spin * RS_RPM_PER_RADIAN_A_SECOND, pitch = engine->pitch;
+    float rpm = engine->spin * RIGSIM_RPM_PER_RADIAN, pitch = engine->pitch;
     if (engine->reversed) {
         if (rpm < REVERSE_SPEED * target_rpm)
             return rs_towards(pitch, REVERSE_PITCH, most);
@@ -101,7 +100,7 @@ static float governed_pitch(const rs_air_engine *engine, float target_rpm) {
     }
     if (engine->throttle < IDLE_THROTTLE)
         return rs_towards(pitch, rpm > IDLE_OVERSPEED * target_rpm ? FEATHERED : 0, most);
-    float change = rs_clamp((rpm - target_rpm) * (GOVERNOR_GAIN * RS_TICK_SECONDS), -most, most);
+    float change = rs_limit((rpm - target_rpm) * (GOVERNOR_GAIN * RS_TICK_SECONDS), most);
     return rs_clamp(pitch + change, 0, rs_max(pitch, COARSE_PITCH));
 }
 
@@ -110,13 +109,13 @@ static rs_vec wash_of(const rs_actor *actor, uint32_t propeller) {
     const rigsim_propeller *row = &actor->rig->aero->propellers[propeller];
     const rs_air_engine *engine = &actor->aero->propellers[propeller];
     float radius = actor->rig->aero->rotors[propeller].radius;
-    float loading = engine->air.density / 2 * (float)RS_PI * radius * radius;
+    float loading = engine->air.density / 2 * RS_HALF_TURN * radius * radius;
     if (!(engine->thrust > 0 && loading > 0))
         return (rs_vec){0, 0, 0};
     float airspeed = rs_distance(rs_node_velocity(actor, row->hub), engine->air.wind);
     float gain =
         rs_clamp(sqrtf(engine->thrust / loading + airspeed * airspeed) - airspeed, 0, MAX_WASH_SPEED);
-    rs_vec aft = rs_unit(rs_sub(rs_node_position(actor, row->axis_node), rs_node_position(actor, row->hub)));
+    rs_vec aft = rs_unit(rs_node_span(actor, row->hub, row->axis_node));
     return rs_vec_is_finite(aft) ? rs_scale(aft, gain) : (rs_vec){0, 0, 0};
 }
 
@@ -124,7 +123,7 @@ void rs_propeller_tick(rs_actor *actor, uint32_t propeller, const rs_breeze *bre
     const rigsim_propeller *row = &actor->rig->aero->propellers[propeller];
     rs_air_engine *engine = &actor->aero->propellers[propeller];
     float throttle = engine->reversed ? engine->throttle / 2 : engine->throttle;
-    float output = engine->warmth * (IDLE_POWER + (1 - IDLE_POWER) * throttle);
+    float output = engine->warmth * rs_mix(IDLE_POWER, 1, throttle);
     engine->air = rs_air_at_node(breeze, row->hub);
     engine->power = engine->running ? row->power * output : 0;
     engine->pitch = row->fixed_pitch > 0 ? row->fixed_pitch : governed_pitch(engine, row->governed_rpm);

@@ -2,7 +2,6 @@
 #include "aero/model.h"
 #include "aero/polar_lookup.h"
 
-#define DEGREE ((float)RS_RADIANS_PER_DEGREE)
 #define PROFILE_DRAG_FACTOR 4.0f // a blade's drag over its airfoil's
 #define FRICTION_PER_RPM 0.1f    // N at each tip
 #define CORRECTED_RPM 100.0f     // below it, the beams lose too little energy to matter
@@ -16,7 +15,8 @@ enum {
 };
 
 static const float element_station[ELEMENTS] = {11.0f / 12, 9.0f / 12, 7.0f / 12, 5.0f / 12, 3.0f / 12};
-static const float element_twist[ELEMENTS] = {-5 * DEGREE, -1 * DEGREE, 3 * DEGREE, 12 * DEGREE, 25 * DEGREE};
+static const float element_twist[ELEMENTS] = {-5 * RS_DEGREE, -1 * RS_DEGREE, 3 * RS_DEGREE, 12 * RS_DEGREE,
+                                              25 * RS_DEGREE};
 
 typedef struct blades {
     wide3 ahead, outward, travel; // unit
@@ -40,10 +40,6 @@ RS_INLINE float sum_of_blades(const rs_floats *values, uint32_t propeller) {
     return (blade[0] + blade[1]) + (blade[2] + blade[3]);
 }
 
-RS_INLINE wide3 unit(wide3 a) {
-    return w3_scale(a, w_div(w_all(1), w3_length(a)));
-}
-
 RS_INLINE blades measure(const rs_nodes *nodes, const rs_blade_block *block, const rs_air_engine *engines) {
     rs_local_air first = engines[0].air, second = engines[1].air;
     wide3 wind = {by_propeller(first.wind.x, second.wind.x), by_propeller(first.wind.y, second.wind.y),
@@ -51,8 +47,8 @@ RS_INLINE blades measure(const rs_nodes *nodes, const rs_blade_block *block, con
     wide3 hub = w3_fetch(nodes->position, &block->hubs),
           hub_velocity = w3_fetch(nodes->velocity, &block->hubs);
     blades now;
-    now.ahead = unit(w3_sub(hub, w3_fetch(nodes->position, &block->axis_nodes)));
-    now.outward = unit(w3_sub(w3_fetch(nodes->position, &block->tips), hub));
+    now.ahead = w3_unit(w3_sub(hub, w3_fetch(nodes->position, &block->axis_nodes)));
+    now.outward = w3_unit(w3_sub(w3_fetch(nodes->position, &block->tips), hub));
     now.travel = w3_cross(now.ahead, now.outward);
     now.hub_flow = w3_sub(wind, hub_velocity);
     now.swing = w3_sub(w3_fetch(nodes->velocity, &block->tips), hub_velocity);
@@ -103,7 +99,7 @@ RS_INLINE blade_forces blade_elements(const blades *now, const rs_blade_block *b
     meet_air(&air, now, block, pitch);
 
     // Sums over the elements of drag and lift, times x to the power 0, 1 and 2.
-    wide3 drag = {w_all(0), w_all(0), w_all(0)}, lift = drag;
+    wide3 drag = w3_zero(), lift = drag;
     for (int i = 0; i < ELEMENTS; i++) {
         wide x = w_all(element_station[i]);
         wide3 coefficients = polar_read(polars, &air.places[i]);
@@ -132,25 +128,25 @@ RS_INLINE wide3 dead_drag(const blades *now, const rs_blade_block *block) {
     wide rate = w_div(w_mul(w_mul(now->density, w_all(2.0f / 15)), w3_length(flow)), hub_speed);
     rate = w_min(rate, w_mul(mass, w_all(0.5f / RS_STEP_SECONDS)));
     wide slowing = w_mul(w3_dot(now->swing, now->travel), w_all(-BEARING_RATE));
-    slowing = w_clamp(slowing, w_all(-BEARING_DRAG), w_all(BEARING_DRAG));
+    slowing = w_limit(slowing, w_all(BEARING_DRAG));
     return w3_add_scaled(w3_scale(flow, rate), now->travel, w_mul(slowing, mass));
 }
 
 // The force that turns each tip. A fast ring of nodes loses energy in its beams, so the energy that a rigid
 // rotor would have is kept beside it, and a limited further force makes up the difference.
 static float drive(rs_air_engine *engine, const rs_rotor *rotor, float air_force) {
-    float spin = engine->spin, rpm = spin * RS_RPM_PER_RADIAN_A_SECOND;
+    float spin = engine->spin, rpm = spin * RIGSIM_RPM_PER_RADIAN;
     float actual_energy = rotor->inertia / 2 * spin * spin;
     if (!engine->running) {
-        engine->energy = rs_bounded(actual_energy);
+        engine->energy = rs_holdable(actual_energy);
         return 0;
     }
     float force = rs_propeller_torque(engine) * rotor->per_arm - FRICTION_PER_RPM * rpm;
     float travel = spin * rotor->radius * RS_STEP_SECONDS;
-    engine->energy = rs_bounded(engine->energy + travel * (force * (float)rotor->blades + air_force));
+    engine->energy = rs_holdable(engine->energy + travel * (force * (float)rotor->blades + air_force));
     if (rpm > CORRECTED_RPM) {
         float correction = (engine->energy - actual_energy) / (travel * (float)rotor->blades);
-        force += rs_clamp(correction, -MAX_CORRECTION, MAX_CORRECTION);
+        force += rs_limit(correction, MAX_CORRECTION);
     }
     return force;
 }
@@ -171,7 +167,7 @@ RS_INLINE void step_block(rs_actor *actor, const rs_blade_block *block, uint32_t
     rs_air_engine *engines = &actor->aero->propellers[first];
     blades now = measure(&actor->nodes, block, engines);
     wide present = w_load(&block->present), working = by_propeller(engines[0].running, engines[1].running);
-    blade_forces forces = {w3_all((rs_vec){0, 0, 0}), w3_all((rs_vec){0, 0, 0})};
+    blade_forces forces = {w3_zero(), w3_zero()};
     if (engines[0].running || engines[1].running) {
         forces = blade_elements(&now, block, model->polars, by_propeller(engines[0].pitch, engines[1].pitch),
                                 working);
@@ -187,7 +183,7 @@ RS_INLINE void step_block(rs_actor *actor, const rs_blade_block *block, uint32_t
     for (uint32_t i = 0; i < RS_PROPELLERS_PER_BLOCK && first + i < model->propeller_count; i++) {
         const rs_rotor *rotor = &model->rotors[first + i];
         engines[i].spin = rs_snap(rs_clamp(sum_of_blades(&tip_speeds, i) * rotor->per_arm, 0, RS_MAX_SPIN));
-        engines[i].thrust_sum = rs_bounded(engines[i].thrust_sum + sum_of_blades(&thrusts, i));
+        engines[i].thrust_sum = rs_holdable(engines[i].thrust_sum + sum_of_blades(&thrusts, i));
         drives[i] = drive(&engines[i], rotor, sum_of_blades(&air_forces, i));
         any_dead |= !engines[i].running;
         if (engines[i].running && rotor->couple_radius > 0)

@@ -19,8 +19,9 @@ typedef struct outline {
 
 static outline outline_at_rest(const rigsim_rig *rig, const rigsim_wing *wing) {
     const uint32_t *at = wing->nodes;
-    return (outline){rs_rest_position(rig, at[RS_FRONT_LEFT]), rs_rest_position(rig, at[RS_FRONT_RIGHT]),
-                     rs_rest_position(rig, at[RS_REAR_LEFT]), rs_rest_position(rig, at[RS_REAR_RIGHT])};
+    return (outline){
+        rs_described_position(rig, at[RS_FRONT_LEFT]), rs_described_position(rig, at[RS_FRONT_RIGHT]),
+        rs_described_position(rig, at[RS_REAR_LEFT]), rs_described_position(rig, at[RS_REAR_RIGHT])};
 }
 
 static outline outline_now(const rs_actor *actor, const rigsim_wing *wing) {
@@ -65,19 +66,19 @@ static uint32_t join_segments(const rigsim_rig *rig, rs_aero_model *model, uint3
     while (last + 1 < model->wing_count &&
            wings[last + 1].nodes[RS_FRONT_RIGHT] == wings[last].nodes[RS_FRONT_LEFT])
         area += plan_area(outline_at_rest(rig, &wings[++last]));
-    float span = rs_distance(rs_rest_position(rig, wings[first].nodes[RS_FRONT_RIGHT]),
-                             rs_rest_position(rig, wings[last].nodes[RS_FRONT_LEFT]));
+    float span =
+        rs_described_distance(rig, wings[first].nodes[RS_FRONT_RIGHT], wings[last].nodes[RS_FRONT_LEFT]);
     float mean_chord = span > 1e-3f ? area / span : 0;
     float tip_area = mean_chord * mean_chord / (float)(2 * RS_PI);
-    model->wing_blocks[last / RS_LANES].left_tip.lane[last % RS_LANES] = tip_area;
+    RS_FIELD_LANE(model->wing_blocks, left_tip, last) = tip_area;
     if (last != first)
-        model->wing_blocks[first / RS_LANES].right_tip.lane[first % RS_LANES] = tip_area;
+        RS_FIELD_LANE(model->wing_blocks, right_tip, first) = tip_area;
     return last + 1;
 }
 
 // The share of a segment's span that lies behind a propeller's disc, for a rig whose nose points to -x.
 static float washed_share(outline face, rs_vec hub, float radius) {
-    rs_vec middle = rs_scale(rs_add(face.front_left, face.front_right), 0.5f);
+    rs_vec middle = rs_midpoint(face.front_left, face.front_right);
     float behind = middle.x - hub.x;
     float overlap = rs_min(face.front_left.z, hub.z + radius) - rs_max(face.front_right.z, hub.z - radius);
     bool washed = behind > 0 && behind < WASH_LENGTH && fabsf(middle.y - hub.y) < radius && overlap > 0;
@@ -90,7 +91,7 @@ static uint32_t find_washes(const rigsim_rig *rig, const rs_aero_model *model, r
     for (uint32_t wing = 0; wing < model->wing_count; wing++) {
         outline face = outline_at_rest(rig, &model->wings[wing]);
         for (uint32_t propeller = 0; propeller < model->propeller_count; propeller++) {
-            rs_vec hub = rs_rest_position(rig, model->propellers[propeller].hub);
+            rs_vec hub = rs_described_position(rig, model->propellers[propeller].hub);
             float share = washed_share(face, hub, model->rotors[propeller].radius);
             if (share > 0 && washes)
                 washes[count] = (rs_wash){wing, propeller, share};
@@ -127,7 +128,7 @@ static float deflection_of(const rs_actor *actor, const rigsim_wing *wing) {
     float command = wing->aileron * bus->aileron + wing->elevator * bus->elevator +
                     wing->rudder * bus->rudder + wing->flap * rs_flap_command(actor->aero);
     float angle = command < 0 ? -command * wing->min_deflection : command * wing->max_deflection;
-    return rs_snap(rs_clamp(angle, (float)-RS_PI, (float)RS_PI));
+    return rs_snap(rs_limit(angle, RS_HALF_TURN));
 }
 
 static void deflect(rs_wing_inputs *inputs, uint32_t lane, const rigsim_wing *wing, float deflection) {
@@ -136,8 +137,8 @@ static void deflect(rs_wing_inputs *inputs, uint32_t lane, const rigsim_wing *wi
         return;
     }
     float share = 1 - wing->hinge, degrees = deflection * (float)(1 / RS_RADIANS_PER_DEGREE);
-    float effect = rs_bounded(share * copysignf(sqrtf(fabsf(degrees)), degrees));
-    rs_vec added = {SURFACE_LIFT * effect, rs_bounded(SURFACE_DRAG * share * degrees * degrees),
+    float effect = rs_holdable(share * copysignf(sqrtf(fabsf(degrees)), degrees));
+    rs_vec added = {SURFACE_LIFT * effect, rs_holdable(SURFACE_DRAG * share * degrees * degrees),
                     SURFACE_MOMENT * effect};
     rs_set_lane_vec(&inputs->coefficients, lane, added);
     inputs->drag_angle.lane[lane] = SURFACE_DRAG_SHIFT * share * deflection;
@@ -222,7 +223,7 @@ bool rs_wing_is_stalled(const rs_actor *actor, uint32_t wing) {
     float angle = rs_wing_angle_of_attack(actor, wing);
     if (angle == 0 || actor->aero->wings[wing].broken)
         return false;
-    angle += actor->aero->wing_inputs[wing / RS_LANES].angle.lane[wing % RS_LANES];
+    angle += RS_FIELD_LANE(actor->aero->wing_inputs, angle, wing);
     return angle < polar->low_stall || angle > polar->high_stall;
 }
 

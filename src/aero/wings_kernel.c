@@ -30,7 +30,7 @@ RS_INLINE void measure(airflow *air, const rs_nodes *nodes, const rs_wing_block 
     wide3 flow = w3_add_scaled(w3_load(&inputs->wind), motion, w_all(-0.5f));
 
     wide3 normal = w3_cross(chord, span);
-    normal = w3_scale(normal, w_div(w_all(1), w3_length(normal)));
+    normal = w3_unit(normal);
     wide chord_length = w_sqrt(w3_dot(chord, chord));
     wide angle = w_atan2(w_mul(w3_dot(flow, normal), chord_length), w3_dot(flow, chord));
     polar_find(&air->lift_place, &block->polars, w_add(angle, w_load(&inputs->angle)));

@@ -5,16 +5,21 @@
 #ifndef RS_BASE_LANES_H
 #define RS_BASE_LANES_H
 
-#include <stdint.h>
+#include "base/bits.h"
 
 enum {
     RS_LANES = 8,
+    RS_ALL_LANES = (1 << RS_LANES) - 1, // a bit for each
 };
 
 // One float for each lane.
 typedef struct rs_floats {
     _Alignas(32) float lane[RS_LANES];
 } rs_floats;
+
+// Item `i` of an array of rs_floats, and of one such field in an array of blocks.
+#define RS_LANE(floats, i) ((floats)[(i) / RS_LANES].lane[(i) % RS_LANES])
+#define RS_FIELD_LANE(blocks, field, i) ((blocks)[(i) / RS_LANES].field.lane[(i) % RS_LANES])
 
 // One vector for each lane.
 typedef struct rs_vecs {
@@ -43,18 +48,6 @@ static inline uint32_t rs_lane_of_quad(uint32_t quad) {
 
 static inline uint32_t rs_blocks_for(uint32_t items) {
     return (items + RS_LANES - 1) / RS_LANES;
-}
-
-// The index of the lowest set bit; `bits` is not 0.
-static inline uint32_t rs_lowest_bit(uint32_t bits) {
-#ifdef __GNUC__
-    return (uint32_t)__builtin_ctz(bits);
-#else
-    uint32_t index = 0;
-    while (!(bits >> index & 1))
-        index++;
-    return index;
-#endif
 }
 
 typedef enum rs_width {

@@ -12,6 +12,13 @@
 
 #define RS_PI 3.14159265358979323846
 #define RS_RADIANS_PER_DEGREE (RS_PI / 180)
+// The same in floats, in rad.
+#define RS_HALF_TURN ((float)RS_PI)
+#define RS_DEGREE ((float)RS_RADIANS_PER_DEGREE)
+
+// Far beyond any real length, load or input. A result that is held within it cannot multiply up to infinity,
+// however absurd a description's numbers are.
+#define RS_ABSURD 1e15f
 
 // Good to a few units in the last place of a double.
 double rs_exp(double x);
@@ -37,6 +44,20 @@ static inline float rs_max(float a, float b) {
 // NaN gives `low`.
 static inline float rs_clamp(float value, float low, float high) {
     return rs_min(rs_max(value, low), high);
+}
+
+// Within `most` of 0.
+static inline float rs_limit(float value, float most) {
+    return rs_clamp(value, -most, most);
+}
+
+static inline float rs_bounded(float value) {
+    return rs_limit(value, RS_ABSURD);
+}
+
+// Goes a share of the way. Done again and again, it is a low-pass filter.
+static inline float rs_mix(float from, float to, float share) {
+    return from + (to - from) * share;
 }
 
 static inline bool rs_is_finite(double value) {

@@ -1,5 +1,7 @@
 #include "base/sort.h"
 
+#include <string.h>
+
 enum {
     FEW_KEYS = 24, // up to here insertion is faster than a heap
 };
@@ -40,4 +42,11 @@ void rs_sort(uint64_t *keys, uint32_t count) {
         keys[count] = largest;
         sift_down(keys, count, 0);
     }
+}
+
+uint32_t rs_sort_key(float value) {
+    const uint32_t sign = (uint32_t)1 << 31;
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits & sign ? ~bits : bits | sign;
 }

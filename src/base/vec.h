@@ -53,6 +53,20 @@ static inline rs_vec rs_negate(rs_vec a) {
     return (rs_vec){-a.x, -a.y, -a.z};
 }
 
+// Axis 0, 1 or 2.
+static inline float rs_component(rs_vec a, uint32_t axis) {
+    const float xyz[3] = {a.x, a.y, a.z};
+    return xyz[axis];
+}
+
+static inline rs_vec rs_vec_snap(rs_vec a) {
+    return (rs_vec){rs_snap(a.x), rs_snap(a.y), rs_snap(a.z)};
+}
+
+static inline rs_vec rs_midpoint(rs_vec a, rs_vec b) {
+    return rs_scale(rs_add(a, b), 0.5f);
+}
+
 // a + b * factor
 static inline rs_vec rs_add_scaled(rs_vec a, rs_vec b, float factor) {
     return rs_add(a, rs_scale(b, factor));

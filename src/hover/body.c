@@ -29,13 +29,13 @@ bool rs_weigh_axes(const rigsim_rig *rig, rs_axis_weights *weights) {
         mass += nodes[i].mass;
     rs_vec centre = {0, 0, 0};
     for (uint32_t i = 0; i < rig->node_count; i++)
-        centre = rs_add_scaled(centre, rs_vec_of(nodes[i].position), nodes[i].mass / mass);
+        centre = rs_add_scaled(centre, rs_described_position(rig, i), nodes[i].mass / mass);
     rs_basis moments = {0};
     for (uint32_t i = 0; i < rig->node_count; i++)
-        add_moment(&moments, rs_sub(rs_vec_of(nodes[i].position), centre), nodes[i].mass);
+        add_moment(&moments, rs_sub(rs_described_position(rig, i), centre), nodes[i].mass);
     for (uint32_t i = 0; i < rig->node_count; i++) {
         rs_vec weight;
-        if (!solve(&moments, rs_scale(rs_sub(rs_vec_of(nodes[i].position), centre), nodes[i].mass), &weight))
+        if (!solve(&moments, rs_scale(rs_sub(rs_described_position(rig, i), centre), nodes[i].mass), &weight))
             return false;
         weights[i] = (rs_axis_weights){-weight.x, weight.y};
     }

@@ -15,7 +15,7 @@ typedef struct stabiliser {
 
 static float stabiliser_length(const rigsim_cushion *cushion, float speed) {
     float share = speed < cushion->fast_speed ? speed / cushion->fast_speed : 1;
-    return cushion->rest_length + (cushion->fast_length - cushion->rest_length) * share;
+    return rs_mix(cushion->rest_length, cushion->fast_length, share);
 }
 
 static stabiliser feel(const rs_actor *actor, const rs_hover_body *body, uint32_t index, float length) {

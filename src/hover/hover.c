@@ -5,26 +5,25 @@
 
 static const float IDLE_VOLUME = 0.25f;
 
-#define WHOLE RIGSIM_KEY_WHOLE
 static const rigsim_key_info keys[] = {
     RS_CONTROL(RIGSIM_CONTROL_STRAFE, "strafe", "", 0, -1, 1, 0, "a hover craft's thrust to the right"),
-    RS_CONTROL(RIGSIM_CONTROL_JET, "jet", "", WHOLE, 0, 1, 0, "a hover craft jets while it has energy"),
+    RS_CONTROL(RIGSIM_CONTROL_JET, "jet", "", RS_WHOLE, 0, 1, 0, "a hover craft jets while it has energy"),
     RS_SIGNAL(RIGSIM_SIGNAL_HOVER_VOLUME, "hover_volume", "", 0, "of a hover craft's engine, 0.25 to 1"),
-    RS_SIGNAL(RIGSIM_SIGNAL_JETTING, "jetting", "", WHOLE, "its jets are lit"),
+    RS_SIGNAL(RIGSIM_SIGNAL_JETTING, "jetting", "", RS_WHOLE, "its jets are lit"),
     RS_SIGNAL(RIGSIM_SIGNAL_JET_ENERGY, "jet_energy", "", 0, "what is left for them"),
-    RS_SIGNAL(RIGSIM_SIGNAL_FLOATING, "floating", "", WHOLE, "neither stabiliser is compressed"),
-    RS_SIGNAL(RIGSIM_SIGNAL_AIRBORNE, "airborne", "", WHOLE, "neither stabiliser finds anything"),
+    RS_SIGNAL(RIGSIM_SIGNAL_FLOATING, "floating", "", RS_WHOLE, "neither stabiliser is compressed"),
+    RS_SIGNAL(RIGSIM_SIGNAL_AIRBORNE, "airborne", "", RS_WHOLE, "neither stabiliser finds anything"),
     RS_SIGNAL(RIGSIM_SIGNAL_RIDE_HEIGHT, "ride_height", "m", 0, "over ground or water; -1 out of range"),
     RS_SIGNAL(RIGSIM_SIGNAL_DUST_TRAIL, "dust_trail", "", 0, "the rate of its trail of dust"),
-    RS_SIGNAL(RIGSIM_SIGNAL_DUST_TRAIL_POSITION, "dust_trail_position", "m", RIGSIM_KEY_INDEXED,
+    RS_SIGNAL(RIGSIM_SIGNAL_DUST_TRAIL_POSITION, "dust_trail_position", "m", RS_INDEXED,
               "x, y and z of that trail"),
-    RS_SIGNAL(RIGSIM_SIGNAL_LIFT_DUST, "lift_dust", "", WHOLE, "it is low enough to raise dust"),
+    RS_SIGNAL(RIGSIM_SIGNAL_LIFT_DUST, "lift_dust", "", RS_WHOLE, "it is low enough to raise dust"),
 };
 
 static void compile(rigsim_rig *rig, rs_log *log) {
-    if (!rs_desc_count(rig->desc, RIGSIM_TABLE_CUSHION))
+    const rigsim_cushion *cushion = rs_only_row(rig, RIGSIM_TABLE_CUSHION);
+    if (!cushion)
         return;
-    const rigsim_cushion *cushion = rs_desc_rows(rig->desc, RIGSIM_TABLE_CUSHION);
     rs_hover_model *model = RS_TAKE(&rig->pool, rs_hover_model, 1);
     rs_axis_weights *weights = RS_TAKE(&rig->pool, rs_axis_weights, rig->node_count);
     if (rig->pool.failed)
@@ -128,7 +127,7 @@ static void run_jets(rs_actor *actor) {
 
 void rs_hover_tick(rs_actor *actor) {
     // A craft that stays in one place may still be turning or recharging, or have the ground move under it.
-    actor->idle_ticks = 0;
+    rs_actor_keep_awake(actor);
     run_jets(actor);
     rs_hover_sense(actor);
 }

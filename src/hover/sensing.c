@@ -21,7 +21,7 @@ static float height_over_water(const rs_actor *actor, rs_point place) {
     rigsim_water_sample water;
     if (!rs_water_at(actor->scene, place, actor->step, &water))
         return FARTHEST;
-    return rs_clamp((float)(place.y - water.height), -FARTHEST, FARTHEST);
+    return rs_limit((float)(place.y - water.height), FARTHEST);
 }
 
 static rs_vec water_normal(const rs_actor *actor, rs_point place, float height) {

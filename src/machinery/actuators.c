@@ -19,11 +19,11 @@ static bool needs_machinery(const rigsim_rig *rig) {
 static float sphere_radius(const rigsim_rig *rig) {
     rs_vec sum = {0, 0, 0};
     for (uint32_t i = 0; i < rig->node_count; i++)
-        sum = rs_add(sum, rs_vec_of(rig->nodes[i].position));
+        sum = rs_add(sum, rs_described_position(rig, i));
     rs_vec mean = rs_scale(sum, 1 / (float)rig->node_count);
     float farthest = 0;
     for (uint32_t i = 0; i < rig->node_count; i++)
-        farthest = rs_max(rs_distance(rs_vec_of(rig->nodes[i].position), mean), farthest);
+        farthest = rs_max(rs_distance(rs_described_position(rig, i), mean), farthest);
     return SPHERE_MARGIN * farthest;
 }
 
@@ -43,8 +43,8 @@ void rs_actuators_compile(rigsim_rig *rig, rs_log *log) {
     model->trigger_count = rs_desc_count(desc, RIGSIM_TABLE_TRIGGERS);
     model->only_steers = model->hydros.count == model->hydros.plain_count && !model->leveller_count &&
                          !model->animator_count && !model->commands.key_count && !model->rotator_count;
-    if (rs_desc_count(desc, RIGSIM_TABLE_MACHINE))
-        model->flags = ((const rigsim_machine *)rs_desc_rows(desc, RIGSIM_TABLE_MACHINE))->flags;
+    const rigsim_machine *machine = rs_only_row(rig, RIGSIM_TABLE_MACHINE);
+    model->flags = machine ? machine->flags : 0;
     model->radius = sphere_radius(rig);
     rig->machinery = model;
 }
@@ -94,7 +94,7 @@ void rs_machinery_tick(rs_actor *actor) {
 static void steer(rs_actor *actor, const rs_driver *driver, const rs_hydro_model *hydros) {
     float steering = actor->bus.steering;
     if (driver->steering_gain > 0)
-        steering += (driver->steering_command - steering) * driver->steering_gain;
+        steering = rs_mix(steering, driver->steering_command, driver->steering_gain);
     else
         steering = rs_steer_by_keys(driver, steering);
     actor->bus.steering = steering;

@@ -175,7 +175,7 @@ void rs_commands_tick(rs_actor *actor) {
     commands->imported = false;
     // A slow winch hardly moves the rig as a whole, but it must not fall asleep at its work.
     if (commands->moved)
-        actor->idle_ticks = 0;
+        rs_actor_keep_awake(actor);
     commands->moved = false;
 }
 

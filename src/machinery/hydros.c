@@ -96,7 +96,7 @@ static float input_of(const rs_hydro *hydro, const rs_bus *bus) {
         sum += signed_input(hydro->inputs, RIGSIM_HYDRO_ELEVATOR, RIGSIM_HYDRO_MINUS_ELEVATOR, bus->elevator);
         sum += signed_input(hydro->inputs, RIGSIM_HYDRO_RUDDER, RIGSIM_HYDRO_MINUS_RUDDER, bus->rudder);
     }
-    return rs_clamp(sum, -1, 1) * hydro->share;
+    return rs_limit(sum, 1) * hydro->share;
 }
 
 void rs_hydros_step(rs_actor *actor) {

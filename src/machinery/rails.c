@@ -9,9 +9,9 @@ static const float END_PLAY = 1e-5f; // m past an end that may be only rounding
 
 static uint32_t first_beam_between(const rigsim_rig *rig, uint32_t a, uint32_t b) {
     for (uint32_t i = rig->beams_of_node.first[a]; i < rig->beams_of_node.first[a + 1]; i++) {
-        const rigsim_beam *beam = &rig->beams[rig->beams_of_node.items[i]];
-        if ((beam->a == a && beam->b == b) || (beam->a == b && beam->b == a))
-            return rig->beams_of_node.items[i];
+        uint32_t beam = rig->beams_of_node.items[i];
+        if (rs_beam_joins(&rig->beams[beam], a, b))
+            return beam;
     }
     return RIGSIM_NONE;
 }
@@ -169,7 +169,7 @@ static bool slips_off_end(const rs_actor *owner, const rs_segment *segment, cons
                                          : nearest->fraction == 1 && segment->next == RIGSIM_NONE;
     if (!at_end || row->end_force >= RIGSIM_UNLIMITED)
         return false;
-    rs_vec span = rs_sub(rs_node_position(owner, segment->b), rs_node_position(owner, segment->a));
+    rs_vec span = rs_node_span(owner, segment->a, segment->b);
     float overrun = fabsf(rs_dot(nearest->gap, rs_unit(span))) - row->tolerance;
     return overrun > END_PLAY && overrun * row->spring >= row->end_force;
 }

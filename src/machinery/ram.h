@@ -6,14 +6,6 @@
 
 #include <rigsim/machinery.h>
 
-// Far beyond any real length, load or input. Results are held within it, so that a description's absurd
-// numbers cannot multiply up to infinity.
-#define RS_ABSURD 1e15f
-
-static inline float rs_bounded(float value) {
-    return rs_clamp(value, -RS_ABSURD, RS_ABSURD);
-}
-
 typedef struct rs_ram {
     uint32_t offset; // bytes from a field's first lane in the first block to this beam's lane of it
     float length;    // m at spawn

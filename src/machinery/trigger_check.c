@@ -7,7 +7,7 @@
 
 enum {
     KEY_SLOTS = RIGSIM_MAX_COMMAND_KEY + 1,
-    KEY_WORDS = (KEY_SLOTS + 31) / 32,
+    KEY_WORDS = RS_WORDS_FOR(KEY_SLOTS),
 };
 
 typedef struct key_set {
@@ -15,11 +15,11 @@ typedef struct key_set {
 } key_set;
 
 static bool has_key(const key_set *set, int32_t key) {
-    return set->words[key / 32] >> key % 32 & 1;
+    return rs_bit_is_set(set->words, (uint32_t)key);
 }
 
 static void add_key(key_set *set, int32_t key) {
-    set->words[key / 32] |= (uint32_t)1 << key % 32;
+    rs_set_bit(set->words, (uint32_t)key);
 }
 
 static void add_keys(key_set *set, const key_set *more) {
@@ -51,7 +51,7 @@ static key_set keys_driving(const rigsim_rig *rig, const rigsim_trigger *trigger
         const rigsim_beam *ram = &rig->beams[row->beam];
         int32_t key = side ? row->lengthen_key : row->shorten_key;
         if (rs_is_key(key) && (!past || reaches(row, ram, sensor, side)) &&
-            ((ram->a == sensor->a && ram->b == sensor->b) || (ram->a == sensor->b && ram->b == sensor->a)))
+            rs_beam_joins(ram, sensor->a, sensor->b))
             add_key(&keys, key);
     }
     return keys;

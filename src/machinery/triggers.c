@@ -126,8 +126,7 @@ void rs_triggers_sense(rs_actor *actor) {
         }
         const rigsim_beam *beam = &actor->rig->beams[row->beam];
         float rest = beam->rest_length;
-        float extension =
-            rs_distance(rs_node_position(actor, beam->a), rs_node_position(actor, beam->b)) - rest;
+        float extension = rs_node_distance(actor, beam->a, beam->b) - rest;
         int32_t last_side = trigger->side;
         trigger->side = extension > beam->long_bound * rest ? 1 : -(extension < -beam->short_bound * rest);
         if (trigger->side)

@@ -109,7 +109,7 @@ static void cruise(rs_actor *actor, float brake_pedal) {
     if (state->gearbox.gear && rs_control(actor, RIGSIM_CONTROL_CLUTCH, 0) > PRESSED)
         return;
     bool coasting = state->engine.demand == 0;
-    float throttle = running_mean(&state->cruise, rs_clamp(cruise_throttle(actor), -1, 1));
+    float throttle = running_mean(&state->cruise, rs_limit(cruise_throttle(actor), 1));
     rs_engine_demand(state, rs_clamp(throttle, state->engine.throttle, 1));
     adjust_cruise(actor);
     float excess = state->smooth_speed - state->cruise.speed;

@@ -15,7 +15,7 @@ static float ramp(float value, float from, float over) {
 }
 
 static float input_rpm(const rs_powertrain *state) {
-    return rs_clamp(state->wheel_rpm * rs_present_ratio(state), -RS_MAX_RPM, RS_MAX_RPM);
+    return rs_limit(state->wheel_rpm * rs_present_ratio(state), RS_MAX_RPM);
 }
 
 // N m per rpm on the engine's side. In a low gear the wheels are very light as seen from there.
@@ -33,9 +33,9 @@ static float stir_fluid(rs_powertrain *state, float slip, float damping, float m
           slope = converter->capacity * state->engine.scale * rpm * converter->stiffness;
     float steady = slope * slip * (rpm / rs_max(rpm + converter->stiffness * fabsf(slip), RS_LEAST_RPM));
     float calm_part = damping / rs_max(slope * converter->stall_ratio, rs_max(damping, FLT_MIN));
-    float change = (rs_clamp(steady, -most, most) - state->clutch.fluid) * calm_part;
+    float change = (rs_limit(steady, most) - state->clutch.fluid) * calm_part;
     state->clutch.fluid = rs_snap(state->clutch.fluid + change * RS_WINDING_RATE);
-    return rs_clamp(state->clutch.fluid + change * (1 - RS_WINDING_RATE), -most, most);
+    return rs_limit(state->clutch.fluid + change * (1 - RS_WINDING_RATE), most);
 }
 
 static float lockup_torque(const rs_powertrain *state, float input, float speed_ratio) {
@@ -61,8 +61,7 @@ void rs_clutch_step(rs_powertrain *state) {
         plates = lockup_torque(state, input, speed_ratio);
     }
     clutch->load = fluid + rs_grip(&clutch->held, damping * slip, closed * plates);
-    clutch->torque =
-        rs_clamp((clutch->load + gained) * rs_present_ratio(state), -RS_MAX_TORQUE, RS_MAX_TORQUE);
+    clutch->torque = rs_limit((clutch->load + gained) * rs_present_ratio(state), RS_MAX_TORQUE);
 }
 
 // Closed once the gearbox can keep the engine alive and has caught up with it. Until then it goes by the
@@ -70,9 +69,8 @@ void rs_clutch_step(rs_powertrain *state) {
 static float wanted_engagement(const rs_powertrain *state) {
     const rs_engine_model *model = &state->model->engine;
     float rpm = state->engine.rpm, input = input_rpm(state), demand = state->engine.demand;
-    float bite = GENTLE_BITE * model->idle_rpm, closed = GENTLE_LAUNCH * model->idle_rpm;
-    bite += (model->details.launch_rpm - bite) * demand;
-    closed += (model->details.launched_rpm - closed) * demand;
+    float bite = rs_mix(GENTLE_BITE * model->idle_rpm, model->details.launch_rpm, demand);
+    float closed = rs_mix(GENTLE_LAUNCH * model->idle_rpm, model->details.launched_rpm, demand);
     if (input > DECLUTCH * model->idle_rpm && input > rs_min(CAUGHT_UP * rpm, closed))
         return 1;
     float share = ramp(rpm, bite, closed - bite);

@@ -39,8 +39,7 @@ static void resample_curve(rigsim_rig *rig, rs_engine_model *engine, const float
     if (!samples)
         return;
     for (uint32_t i = 0; i <= steps; i++)
-        samples[i] =
-            rs_clamp(rs_polyline(points, count, first + (float)i * gap), -MAX_CURVE_FACTOR, MAX_CURVE_FACTOR);
+        samples[i] = rs_limit(rs_polyline(points, count, first + (float)i * gap), MAX_CURVE_FACTOR);
     engine->curve = samples;
     engine->curve_count = steps + 1;
     engine->curve_from_rpm = first;
@@ -85,7 +84,7 @@ static float calm_clutch_stiffness(const rigsim_rig *rig, const rs_powertrain_mo
     const rs_drive *drive = &model->drive[0];
     for (uint32_t i = 0; i < drive->sensed_count; i++) {
         uint32_t wheel = drive->sensed[i].wheel;
-        float share = fabsf(drive->shares[wheel / RS_LANES].lane[wheel % RS_LANES]);
+        float share = fabsf(RS_LANE(drive->shares, wheel));
         slip_per_torque += share * rs_wheel_mobility(&rig->wheels[wheel]) * drive->sensed[i].rpm_weight;
     }
     return rs_min(DEFAULT_CLUTCH_STIFFNESS, RS_CALM_GAIN / (slip_per_torque + model->shaft_mobility));
@@ -111,7 +110,7 @@ static void compile_engine(rigsim_rig *rig, rs_powertrain_model *model, const ri
                            rs_log *log) {
     rs_engine_model *engine = &model->engine;
     engine->flags = row->flags;
-    engine->torque = rs_clamp(row->torque, -MAX_ENGINE_TORQUE, MAX_ENGINE_TORQUE);
+    engine->torque = rs_limit(row->torque, MAX_ENGINE_TORQUE);
     engine->braking_torque =
         rs_clamp(row->braking_torque < 0 ? DEFAULT_BRAKING_SHARE * row->torque : row->braking_torque, 0,
                  MAX_ENGINE_TORQUE);
@@ -140,7 +139,7 @@ static rs_turbo_model compile_turbo(const rigsim_turbo *row, const rs_engine_mod
         .flags = row->flags,
         .count = row->count,
         .rate = rs_min(RS_STEP_SECONDS / seconds, MAX_TURBO_RATE),
-        .torque = rs_clamp(row->torque, -MAX_ENGINE_TORQUE, MAX_ENGINE_TORQUE) / (float)row->count,
+        .torque = rs_limit(row->torque, MAX_ENGINE_TORQUE) / (float)row->count,
         .max_pressure = pressure,
         .start_rpm = start_rpm,
         .per_working_rpm = 1 / rs_max(engine->shift_up_rpm - start_rpm, 1),
@@ -166,7 +165,7 @@ rs_rpm_curve rs_rpm_curve_compile(rigsim_rig *rig, rigsim_list list, rigsim_sour
     if (!pairs)
         return (rs_rpm_curve){NULL, 0};
     for (uint32_t i = 0; i < list.count; i++)
-        pairs[i] = rs_clamp(rs_desc_numbers(rig->desc, list)[i], -MAX_ENGINE_TORQUE, MAX_ENGINE_TORQUE);
+        pairs[i] = rs_limit(rs_desc_numbers(rig->desc, list)[i], MAX_ENGINE_TORQUE);
     if (list.count % 2 == 0 && smallest_gap(pairs, list.count / 2) > 0)
         return (rs_rpm_curve){pairs, list.count / 2};
     rs_log_warning(log, rs_desc_place(rig->desc, source), "bad-torque-curve",

@@ -68,7 +68,7 @@ static float load_mobility(const rigsim_rig *rig, const rs_powertrain_model *mod
     float mobility = model->shaft_mobility;
     for (uint32_t i = 0; i < drive->sensed_count; i++) {
         uint32_t wheel = drive->sensed[i].wheel;
-        float share = fabsf(drive->shares[wheel / RS_LANES].lane[wheel % RS_LANES]);
+        float share = fabsf(RS_LANE(drive->shares, wheel));
         mobility += share * rs_wheel_mobility(&rig->wheels[wheel]) * drive->sensed[i].rpm_weight;
     }
     return mobility;

@@ -15,10 +15,10 @@ static uint32_t mark_driven(const rigsim_rig *rig, rs_floats *shares, rigsim_lis
     uint32_t count = 0;
     for (uint32_t i = 0; i < extra.count; i++) {
         uint32_t wheel = rs_desc_indices(rig->desc, extra)[i];
-        shares[wheel / RS_LANES].lane[wheel % RS_LANES] = 1;
+        RS_LANE(shares, wheel) = 1;
     }
     for (uint32_t i = 0; i < rig->wheel_count; i++) {
-        float *share = &shares[i / RS_LANES].lane[i % RS_LANES];
+        float *share = &RS_LANE(shares, i);
         if (rig->wheels[i].flags & RIGSIM_WHEEL_DRIVEN)
             *share = 1;
         count += *share != 0;
@@ -35,12 +35,12 @@ static rs_drive compile_drive(rigsim_rig *rig, rigsim_list extra) {
     if (rig->pool.failed)
         return drive;
     float part = drive.speed_weight = 1 / rs_max((float)mark_driven(rig, shares, extra), 1);
-    float factor = engine ? rs_clamp(engine->drive_factor, -MAX_DRIVE_FACTOR, MAX_DRIVE_FACTOR) : 0;
+    float factor = engine ? rs_limit(engine->drive_factor, MAX_DRIVE_FACTOR) : 0;
     if (rs_desc_count(rig->desc, RIGSIM_TABLE_SHAFTS))
         factor = 0;
     bool ignores_reversed = engine && (engine->flags & RIGSIM_ENGINE_IGNORES_REVERSED);
     for (uint32_t i = 0; i < rig->wheel_count; i++) {
-        float *share = &shares[i / RS_LANES].lane[i % RS_LANES], radius = rs_usable_radius(&rig->wheels[i]);
+        float *share = &RS_LANE(shares, i), radius = rs_usable_radius(&rig->wheels[i]);
         if (*share == 0)
             continue;
         *share = factor * part;

@@ -76,7 +76,7 @@ static side gather_side(const rs_actor *actor, rigsim_list list) {
 
 static void spread_over_side(rs_actor *actor, rigsim_list list, float torque) {
     // A wheel that is named many times would otherwise multiply its torque without end.
-    float each = rs_clamp(torque / (float)list.count, -RS_MAX_TORQUE, RS_MAX_TORQUE);
+    float each = rs_limit(torque / (float)list.count, RS_MAX_TORQUE);
     for (uint32_t i = 0; i < list.count; i++)
         actor->wheels.torque[rs_desc_indices(actor->rig->desc, list)[i]] = each;
 }

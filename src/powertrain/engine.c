@@ -136,7 +136,7 @@ static inline void load_clutch(rs_powertrain *state, const rs_engine_model *mode
     float slip = clutch_slip(state);
     float most = state->gearbox.clutch_gain *
                  rs_max(fabsf(model->torque) * state->engine.scale, rs_engine_full_torque(&state->engine));
-    float torque = rs_clamp(slip * (state->clutch.engagement * model->clutch_stiffness), -most, most);
+    float torque = rs_limit(slip * (state->clutch.engagement * model->clutch_stiffness), most);
     state->clutch.torque = torque * (1 - decay(fabsf(slip)));
 }
 
@@ -144,8 +144,7 @@ static inline void load_clutch(rs_powertrain *state, const rs_engine_model *mode
 static float launch_engagement(const rs_actor *actor, const rs_powertrain *state,
                                const rs_engine_model *model) {
     float full = rs_engine_full_torque(&state->engine), most = state->gearbox.clutch_gain * fabsf(full);
-    float load =
-        rs_clamp(clutch_slip(state) * model->clutch_stiffness, -most, most) * state->gearbox.per_ratio;
+    float load = rs_limit(clutch_slip(state) * model->clutch_stiffness, most) * state->gearbox.per_ratio;
     if (!(load > 0))
         return 0;
     float band = LAUNCH_BAND * model->band_rpm * sqrtf(rs_max(MIN_LAUNCH_MIXTURE, rs_engine_mixture(actor)));
@@ -201,15 +200,14 @@ void rs_plain_engine_step(rs_actor *actor) {
 // A motor without a clutch has the wheels' speed, and gives them its torque.
 static void turn_with_wheels(rs_actor *actor, rs_powertrain *state, const rs_engine_model *model) {
     rs_engine *engine = &state->engine;
-    float ratio = rs_present_ratio(state), rpm = rs_clamp(state->wheel_rpm * ratio, -RS_MAX_RPM, RS_MAX_RPM);
+    float ratio = rs_present_ratio(state), rpm = rs_limit(state->wheel_rpm * ratio, RS_MAX_RPM);
     start_or_stall(actor, engine, model);
     set_rpm(actor, engine, model, fabsf(rpm));
     float load = rs_engine_is_lit(engine) ? rs_engine_load(actor) : 0;
     float drag =
-        (rs_engine_drag(state, load) + braking_torque(engine, model)) * rs_clamp(rpm / FULL_DRAG_RPM, -1, 1);
+        (rs_engine_drag(state, load) + braking_torque(engine, model)) * rs_limit(rpm / FULL_DRAG_RPM, 1);
     state->clutch.engagement = state->gearbox.gear != 0;
-    state->clutch.torque =
-        rs_clamp((rs_engine_full_torque(engine) * load - drag) * ratio, -RS_MAX_TORQUE, RS_MAX_TORQUE);
+    state->clutch.torque = rs_limit((rs_engine_full_torque(engine) * load - drag) * ratio, RS_MAX_TORQUE);
 }
 
 void rs_engine_step(rs_actor *actor) {

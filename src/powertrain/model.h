@@ -167,11 +167,6 @@ void rs_engine_details_compile(rigsim_rig *rig, rs_powertrain_model *model, rs_l
 // A copy with its numbers made safe. It is empty, with a warning, unless the list is ascending pairs.
 rs_rpm_curve rs_rpm_curve_compile(rigsim_rig *rig, rigsim_list list, rigsim_source source, rs_log *log);
 
-// The row of a table that has one at most, or NULL.
-static inline const void *rs_only_row(const rigsim_rig *rig, uint32_t table) {
-    return rs_desc_count(rig->desc, table) ? rs_desc_rows(rig->desc, table) : NULL;
-}
-
 // A gear ratio that can be multiplied and divided by.
 static inline float rs_usable_ratio(float ratio) {
     return copysignf(rs_clamp(fabsf(ratio), 1e-3f, 1e5f), ratio);

@@ -20,7 +20,7 @@ static inline void sense_wheels(rs_actor *actor, rs_powertrain *state) {
     speed *= state->drive.speed_weight;
     actor->bus.wheel_speed = speed;
     state->wheel_rpm = rpm;
-    state->smooth_speed += (speed - state->smooth_speed) * SMOOTHING; // the tick snaps it
+    state->smooth_speed = rs_mix(state->smooth_speed, speed, SMOOTHING); // the tick snaps it
 }
 
 RS_APART static void step_with_details(rs_actor *actor) {
@@ -73,10 +73,6 @@ static void reset(rs_actor *actor) {
     actor->bus.has_engine = model->has_engine;
 }
 
-static void transfer_float(rs_archive *archive, float *value) {
-    rs_archive_floats(archive, value, 1);
-}
-
 static void transfer_gear(rs_archive *archive, int32_t *gear, int32_t top_gear) {
     uint32_t from_reverse = (uint32_t)(*gear + 1);
     rs_archive_below(archive, &from_reverse, (uint32_t)top_gear + 2);
@@ -93,23 +89,23 @@ static void transfer_gearbox(rs_powertrain *state, rs_archive *archive) {
     rs_archive_below(archive, &gearbox->phase, RS_SHIFT_SETTLING + 1);
     rs_archive_words(archive, &gearbox->phase_steps, 1);
     rs_archive_below(archive, &gearbox->range, RIGSIM_MAX_GEARS);
-    transfer_float(archive, &state->clutch.engagement);
-    transfer_float(archive, &state->clutch.torque);
-    transfer_float(archive, &state->clutch.load);
-    transfer_float(archive, &state->clutch.held);
-    transfer_float(archive, &state->clutch.fluid);
-    transfer_float(archive, &gearbox->ratio_factor);
-    transfer_float(archive, &gearbox->blend_rate);
+    rs_archive_floats(archive, &state->clutch.engagement, 1);
+    rs_archive_floats(archive, &state->clutch.torque, 1);
+    rs_archive_floats(archive, &state->clutch.load, 1);
+    rs_archive_floats(archive, &state->clutch.held, 1);
+    rs_archive_floats(archive, &state->clutch.fluid, 1);
+    rs_archive_floats(archive, &gearbox->ratio_factor, 1);
+    rs_archive_floats(archive, &gearbox->blend_rate, 1);
     rs_automatic_transfer(&state->memory, archive);
 }
 
 static void transfer_engine(rs_engine *engine, rs_turbos *turbos, rs_archive *archive) {
-    transfer_float(archive, &engine->rpm);
-    transfer_float(archive, &engine->demand);
-    transfer_float(archive, &engine->throttle);
-    transfer_float(archive, &engine->turbo_torque);
-    transfer_float(archive, &engine->scale);
-    transfer_float(archive, &engine->air);
+    rs_archive_floats(archive, &engine->rpm, 1);
+    rs_archive_floats(archive, &engine->demand, 1);
+    rs_archive_floats(archive, &engine->throttle, 1);
+    rs_archive_floats(archive, &engine->turbo_torque, 1);
+    rs_archive_floats(archive, &engine->scale, 1);
+    rs_archive_floats(archive, &engine->air, 1);
     rs_archive_bool(archive, &engine->ignition);
     rs_archive_bool(archive, &engine->running);
     rs_archive_bool(archive, &engine->starter);
@@ -123,8 +119,8 @@ static void transfer_engine(rs_engine *engine, rs_turbos *turbos, rs_archive *ar
 
 static void transfer_cruise(rs_cruise *cruise, rs_archive *archive) {
     rs_archive_bool(archive, &cruise->engaged);
-    transfer_float(archive, &cruise->speed);
-    transfer_float(archive, &cruise->rpm);
+    rs_archive_floats(archive, &cruise->speed, 1);
+    rs_archive_floats(archive, &cruise->rpm, 1);
     rs_archive_floats(archive, cruise->throttles, RS_CRUISE_HISTORY);
     rs_archive_below(archive, &cruise->next, RS_CRUISE_HISTORY);
     rs_archive_below(archive, &cruise->count, RS_CRUISE_HISTORY + 1);
@@ -140,39 +136,39 @@ static void transfer_slip_control(rs_slip_control *control, rs_archive *archive)
 static void transfer_driveline(rs_powertrain *state, uint32_t wheel_count, rs_archive *archive) {
     for (uint32_t i = 0; i < wheel_count; i++) {
         rs_wheel_block *block = &state->wheels[i / RS_LANES];
-        transfer_float(archive, &block->slow_speed.lane[i % RS_LANES]);
-        transfer_float(archive, &block->last_speed.lane[i % RS_LANES]);
-        transfer_float(archive, &block->last_torque.lane[i % RS_LANES]);
-        transfer_float(archive, &block->anti_lock_factor.lane[i % RS_LANES]);
-        transfer_float(archive, &block->traction_factor.lane[i % RS_LANES]);
+        rs_archive_floats(archive, &block->slow_speed.lane[i % RS_LANES], 1);
+        rs_archive_floats(archive, &block->last_speed.lane[i % RS_LANES], 1);
+        rs_archive_floats(archive, &block->last_torque.lane[i % RS_LANES], 1);
+        rs_archive_floats(archive, &block->anti_lock_factor.lane[i % RS_LANES], 1);
+        rs_archive_floats(archive, &block->traction_factor.lane[i % RS_LANES], 1);
     }
     for (uint32_t i = 0; i < state->model->differential_count; i++) {
         rs_archive_below(archive, &state->differentials[i].coupling, RS_UNCOUPLED + 1);
-        transfer_float(archive, &state->differentials[i].twist);
+        rs_archive_floats(archive, &state->differentials[i].twist, 1);
     }
-    transfer_float(archive, &state->gearbox.transfer_ratio);
-    transfer_float(archive, &state->wheel_rpm);
-    transfer_float(archive, &state->smooth_speed);
-    transfer_float(archive, &state->brake);
-    transfer_float(archive, &state->brake_scale);
+    rs_archive_floats(archive, &state->gearbox.transfer_ratio, 1);
+    rs_archive_floats(archive, &state->wheel_rpm, 1);
+    rs_archive_floats(archive, &state->smooth_speed, 1);
+    rs_archive_floats(archive, &state->brake, 1);
+    rs_archive_floats(archive, &state->brake_scale, 1);
     rs_archive_bool(archive, &state->parking_brake);
     rs_archive_bool(archive, &state->all_wheel_drive);
     transfer_slip_control(&state->anti_lock, archive);
     transfer_slip_control(&state->traction, archive);
     rs_archive_vec(archive, &state->heading);
-    transfer_float(archive, &state->speedometer);
-    transfer_float(archive, &state->tyre_pressure);
+    rs_archive_floats(archive, &state->speedometer, 1);
+    rs_archive_floats(archive, &state->tyre_pressure, 1);
     rs_archive_doubles(archive, &state->odometer, 1);
 }
 
 static void transfer_own_parts(rs_powertrain *state, rs_archive *archive) {
     for (uint32_t i = 0; i < state->model->shaft_count; i++) {
-        transfer_float(archive, &state->shafts[i].rpm);
-        transfer_float(archive, &state->shafts[i].held);
+        rs_archive_floats(archive, &state->shafts[i].rpm, 1);
+        rs_archive_floats(archive, &state->shafts[i].held, 1);
         rs_archive_bool(archive, &state->shafts[i].loose);
     }
     for (uint32_t i = 0; i < state->model->wheel_brake_count; i++)
-        transfer_float(archive, &state->brakes_held[i]);
+        rs_archive_floats(archive, &state->brakes_held[i], 1);
 }
 
 static void transfer(rs_actor *actor, rs_archive *archive) {

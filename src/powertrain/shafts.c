@@ -27,7 +27,7 @@ void rs_shafts_sense(rs_actor *actor) {
             rpm = actor->wheels.speed[model->row.wheel] * model->rpm_per_speed;
             shaft->loose = actor->wheels.detached[model->row.wheel];
         }
-        shaft->rpm = rs_clamp(rpm * model->row.ratio, -RS_MAX_RPM, RS_MAX_RPM);
+        shaft->rpm = rs_limit(rpm * model->row.ratio, RS_MAX_RPM);
         if (model->row.input == RIGSIM_NONE)
             state->wheel_rpm += shaft->rpm * model->row.share;
     }
@@ -53,7 +53,7 @@ static float motor_throttle(const rs_powertrain *state) {
 static float after_losses(const rs_shaft_model *model, float torque, float rpm) {
     const rigsim_shaft *row = &model->row;
     float lost = row->friction + row->viscous_friction * fabsf(rpm) + row->loss * fabsf(torque);
-    return torque - rs_clamp(model->drag_damping * rpm, -lost, lost);
+    return torque - rs_limit(model->drag_damping * rpm, lost);
 }
 
 // The torque that passes from its first output to its second, when they get `torque` between them.
@@ -67,8 +67,7 @@ static float couple(const rs_powertrain *state, const rs_shaft_model *model, rs_
     // It grips at the slip that would give its present torque. That is the plain damper's law when steady,
     // but only as steep as the step can follow.
     float give = row->lock_slip / most, damping = model->lock_damping / (1 + model->lock_damping * give);
-    return rs_grip(&shaft->held, damping * (a->rpm - b->rpm - give * rs_clamp(shaft->held, -most, most)),
-                   most);
+    return rs_grip(&shaft->held, damping * (a->rpm - b->rpm - give * rs_limit(shaft->held, most)), most);
 }
 
 void rs_shafts_drive(rs_actor *actor) {
@@ -82,8 +81,7 @@ void rs_shafts_drive(rs_actor *actor) {
             model->row.input == RIGSIM_NONE ? state->clutch.torque * model->row.share : shaft->torque;
         if (model->motor.count)
             torque += throttle * rs_polyline(model->motor.pairs, model->motor.count, fabsf(shaft->rpm));
-        torque = rs_clamp(after_losses(model, torque, shaft->rpm) * model->row.ratio, -RS_MAX_TORQUE,
-                          RS_MAX_TORQUE);
+        torque = rs_limit(after_losses(model, torque, shaft->rpm) * model->row.ratio, RS_MAX_TORQUE);
         if (model->row.wheel != RIGSIM_NONE)
             actor->wheels.torque[model->row.wheel] += torque;
         float passed = model->output_count == 2 ? couple(state, model, shaft, torque) : 0;

@@ -44,8 +44,8 @@ static bool wants_lower(const rs_powertrain *state, int32_t gear) {
 void rs_shift_by_points(rs_actor *actor) {
     rs_powertrain *state = actor->powertrain;
     rs_shift_memory *memory = &state->memory;
-    float more = state->engine.demand - memory->sportiness;
-    memory->sportiness = rs_snap(memory->sportiness + more * (more > 0 ? ROUSING_RATE : CALMING_RATE));
+    float rate = state->engine.demand > memory->sportiness ? ROUSING_RATE : CALMING_RATE;
+    memory->sportiness = rs_snap(rs_mix(memory->sportiness, state->engine.demand, rate));
     if (state->gearbox.blend_rate > 0)
         return;
     if (memory->hold) {
@@ -71,7 +71,7 @@ static void vary_ratio(rs_powertrain *state) {
     float wanted = between(model->shift_down_rpm, model->shift_up_rpm, state->engine.demand);
     float factor =
         rs_clamp(wanted / rs_max(rpm_in(state, gearbox->gear), 1), model->details.variator_range, 1);
-    gearbox->ratio_factor += (factor - gearbox->ratio_factor) * VARIATOR_RATE;
+    gearbox->ratio_factor = rs_mix(gearbox->ratio_factor, factor, VARIATOR_RATE);
 }
 
 static void blend_ratio(rs_gearbox *gearbox) {

@@ -23,7 +23,7 @@ void rs_slip_controls_tick(rs_actor *actor) {
         actor->bus.foot_brake.active)
         return;
     for (uint32_t i = 0; i < actor->rig->wheel_count; i++)
-        state->wheels[i / RS_LANES].anti_lock_factor.lane[i % RS_LANES] = 1;
+        RS_FIELD_LANE(state->wheels, anti_lock_factor, i) = 1;
 }
 
 static void beat(rs_slip_control *control, const rs_slip_model *model) {
@@ -75,8 +75,7 @@ void rs_traction_step(rs_actor *actor) {
     bool driving = state->clutch.torque != 0;
     beat(&state->traction, model);
     for (uint32_t i = 0; i < actor->rig->wheel_count; i++) {
-        float speed = actor->wheels.speed[i],
-              *factor = &state->wheels[i / RS_LANES].traction_factor.lane[i % RS_LANES];
+        float speed = actor->wheels.speed[i], *factor = &RS_FIELD_LANE(state->wheels, traction_factor, i);
         bool spinning = fabsf(speed - ground) > allowed && fabsf(speed) > fabsf(ground);
         if (!spinning || !driving || actor->wheels.torque[i] == 0) {
             *factor = 1;

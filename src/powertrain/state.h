@@ -145,8 +145,8 @@ typedef struct rs_powertrain {
 // Dry friction that the step can follow: a damper beside a spring, which both slip at `most`. So it carries a
 // steady load without slip. `held` is the spring's torque.
 static inline float rs_grip(float *held, float damper_torque, float most) {
-    *held = rs_snap(rs_clamp(*held + damper_torque * RS_WINDING_RATE, -most, most));
-    return rs_clamp(*held + damper_torque, -most, most);
+    *held = rs_snap(rs_limit(*held + damper_torque * RS_WINDING_RATE, most));
+    return rs_limit(*held + damper_torque, most);
 }
 
 // ---- engine.c

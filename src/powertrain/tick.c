@@ -118,7 +118,7 @@ static void inflate_tyres(rs_actor *actor) {
 
 static void move_gauges(rs_powertrain *state, float speed) {
     state->smooth_speed = rs_snap(state->smooth_speed);
-    state->speedometer = rs_snap(state->speedometer + (speed - state->speedometer) * SPEEDOMETER_RATE);
+    state->speedometer = rs_snap(rs_mix(state->speedometer, speed, SPEEDOMETER_RATE));
     state->odometer += (double)(fabsf(speed) * RS_TICK_SECONDS);
 }
 

@@ -50,7 +50,7 @@ static float past_valve(const rs_powertrain *state, float felt, float speed, flo
     else if (felt < speed)
         rate *= 1 / FILLING_INERTIA;
     float target = drive * state->engine.rpm * state->model->engine.per_shift_up_rpm;
-    return rs_snap(rs_clamp(felt + (target - felt) * rs_min(rate, 1), 0, MAX_SPEED));
+    return rs_snap(rs_clamp(rs_mix(felt, target, rs_min(rate, 1)), 0, MAX_SPEED));
 }
 
 void rs_turbos_step(rs_actor *actor) {
@@ -83,7 +83,7 @@ static void spin_gauge_turbo(rs_powertrain *state) {
                                                                            : COASTING_DRIVE;
     float *speed = &state->turbos.speed[0],
           target = drive * engine->rpm * state->model->engine.per_shift_up_rpm;
-    *speed = rs_snap(rs_min(*speed + (target - *speed) * (RS_TICK_SECONDS / GAUGE_SECONDS), 1));
+    *speed = rs_snap(rs_min(rs_mix(*speed, target, RS_TICK_SECONDS / GAUGE_SECONDS), 1));
 }
 
 // Its pressure only follows the throttle, and so slowly that a tick is often enough.
@@ -91,9 +91,9 @@ static void lag_behind_throttle(rs_powertrain *state) {
     const rs_turbo_model *model = &state->model->turbo;
     rs_engine *engine = &state->engine;
     float *speed = &state->turbos.speed[0], target = rs_engine_is_lit(engine) ? engine->throttle : 0;
-    *speed = rs_snap(*speed + (target - *speed) * model->lag_rate);
+    *speed = rs_snap(rs_mix(*speed, target, model->lag_rate));
     float gain = *speed * rs_polyline(model->gain.pairs, model->gain.count, engine->rpm);
-    engine->turbo_torque = rs_clamp(engine->curve_torque * gain, -RS_MAX_TORQUE, RS_MAX_TORQUE);
+    engine->turbo_torque = rs_limit(engine->curve_torque * gain, RS_MAX_TORQUE);
 }
 
 void rs_turbos_tick(rs_actor *actor) {

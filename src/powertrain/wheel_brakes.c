@@ -21,7 +21,7 @@ void rs_wheel_brakes_compile(rigsim_rig *rig, rs_powertrain_model *model, rs_bra
 }
 
 static float *service_torque(const rs_powertrain *state, uint32_t wheel) {
-    return &state->wheels[wheel / RS_LANES].service_torque.lane[wheel % RS_LANES];
+    return &RS_FIELD_LANE(state->wheels, service_torque, wheel);
 }
 
 void rs_wheel_brakes_demand(rs_actor *actor) {

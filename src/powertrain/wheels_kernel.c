@@ -61,7 +61,7 @@ RS_INLINE void demand_service_brakes(rs_actor *actor, const rs_powertrain *state
 RS_INLINE void unwind(rs_wheel_block *block, const rs_brake_block *brakes, wide speed, wide most_torque) {
     wide slow = w_load(&block->slow_speed), most = w_mul(most_torque, w_load(&brakes->mobility));
     wide_mask reversed = w_less(w_mul(slow, speed), w_all(0));
-    w_store(&block->slow_speed, w_select(reversed, w_clamp(slow, w_negate(most), most), slow));
+    w_store(&block->slow_speed, w_select(reversed, w_limit(slow, most), slow));
 }
 
 // A brake gives as much of the stopping torque as it can, and only against the wheel's turning.

@@ -134,6 +134,11 @@ static inline bool rs_actor_is_live(const rs_actor *actor) {
 // Not while islands are being stepped.
 void rs_actor_wake(rs_actor *actor);
 
+// Puts off sleep, for an actor that is at work although it hardly moves.
+static inline void rs_actor_keep_awake(rs_actor *actor) {
+    actor->idle_ticks = 0;
+}
+
 // Notes an event at a position about the actor's origin, and returns it for the rest to be filled in. NULL
 // if there is no room; the host is told of that.
 rigsim_event *rs_actor_event(rs_actor *actor, uint32_t kind, uint32_t index, rs_vec position);
@@ -165,6 +170,15 @@ static inline rs_vec rs_node_position(const rs_actor *actor, uint32_t node) {
     return rs_quad_vec(&actor->nodes.position[rs_node_quad(actor->rig, node)]);
 }
 
+static inline rs_vec rs_node_span(const rs_actor *actor, uint32_t from, uint32_t to) {
+    return rs_sub(rs_node_position(actor, to), rs_node_position(actor, from));
+}
+
+static inline float rs_node_distance(const rs_actor *actor, uint32_t a, uint32_t b) {
+    return rs_length(rs_node_span(actor, a, b));
+}
+
+// In the world.
 static inline rs_point rs_node_place(const rs_actor *actor, uint32_t node) {
     return rs_point_add(actor->origin, rs_node_position(actor, node));
 }
@@ -176,6 +190,12 @@ static inline rs_vec rs_node_velocity(const rs_actor *actor, uint32_t node) {
 static inline float rs_node_mass(const rs_actor *actor, uint32_t node) {
     uint32_t quad = rs_node_quad(actor->rig, node);
     return actor->nodes.rows[quad / RS_LANES].mass.lane[rs_lane_of_quad(quad)];
+}
+
+// s/kg: the speed that it gains in a step, per N. It is 0 for a node that forces do not move.
+static inline float rs_node_mobility(const rs_actor *actor, uint32_t node) {
+    uint32_t quad = rs_node_quad(actor->rig, node);
+    return actor->nodes.rows[quad / RS_LANES].mobility.lane[rs_lane_of_quad(quad)];
 }
 
 // All that has been gathered on the node since it last moved.
@@ -199,16 +219,18 @@ static inline void rs_node_set_motion(rs_actor *actor, uint32_t node, rs_vec pos
     actor->nodes.velocity[quad] = (rs_quad){velocity.x, velocity.y, velocity.z, velocity.z};
 }
 
-void rs_node_set_force(rs_actor *actor, uint32_t node, rs_vec force);
+static inline void rs_node_set_force(rs_actor *actor, uint32_t node, rs_vec force) {
+    uint32_t quad = rs_node_quad(actor->rig, node);
+    rs_set_lane_vec(&actor->nodes.rows[quad / RS_LANES].force, rs_lane_of_quad(quad), force);
+    actor->nodes.force[quad] = (rs_quad){0, 0, 0, 0};
+}
 
 // ---- beams
 
 // One of a beam's values in its block, such as RS_BEAM_VALUE(actor, beam, stress). Machinery may write
 // rest_length, and the stress of an idle beam that it steps itself.
 #define RS_BEAM_VALUE(actor, beam, field)                                                                    \
-    ((actor)                                                                                                 \
-         ->beams.blocks[(actor)->rig->layout.slot_of_beam[beam] / RS_LANES]                                  \
-         .field.lane[(actor)->rig->layout.slot_of_beam[beam] % RS_LANES])
+    RS_FIELD_LANE((actor)->beams.blocks, field, (actor)->rig->layout.slot_of_beam[beam])
 
 static inline bool rs_beam_is_broken(const rs_actor *actor, uint32_t beam) {
     return actor->beams.flags[beam] & RS_BEAM_BROKEN;

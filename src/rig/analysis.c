@@ -10,13 +10,9 @@ static const double DAMPER_WEIGHT = 1 / (2.0 * RIGSIM_STEPS_PER_SECOND);        
 
 rs_vec rs_beam_direction(const rigsim_rig *rig, uint32_t beam) {
     const rigsim_beam *row = &rig->beams[beam];
-    if (row->flags & (RIGSIM_BEAM_IDLE | RIGSIM_BEAM_SENSOR))
+    if (!rs_beam_holds(row))
         return (rs_vec){0, 0, 0};
-    return rs_unit(rs_sub(rs_vec_of(rig->nodes[row->a].position), rs_vec_of(rig->nodes[row->b].position)));
-}
-
-static rs_vec position_of(const rigsim_rig *rig, uint32_t node) {
-    return rs_vec_of(rig->nodes[node].position);
+    return rs_unit(rs_described_span(rig, row->b, row->a));
 }
 
 double rs_damper_weight(const rigsim_beam *beam) {
@@ -41,8 +37,7 @@ static rs_spring beam_spring(const rigsim_rig *rig, uint32_t index) {
     } else if (beam->law == RIGSIM_LAW_BOUNDED && beam->flags & RIGSIM_BEAM_BLEND_CAPPED &&
                beam->long_bound == 0) {
         // It has other rates in tension, and may be described so. At its bound it has each half of the time.
-        float extension =
-            rs_distance(position_of(rig, beam->a), position_of(rig, beam->b)) - beam->rest_length;
+        float extension = rs_described_distance(rig, beam->a, beam->b) - beam->rest_length;
         float weight = beam->blend_length > 0 ? rs_clamp(extension / beam->blend_length, 0, 1)
                        : extension > 0        ? 1
                                               : 0.5f;
@@ -70,7 +65,7 @@ static void add_elbows(const rs_vibration *s) {
         const rigsim_beam *beam = &s->rig->beams[row->beam];
         rs_spring *spring = &s->springs[row->beam];
         for (int end = 0; end < 2; end++) {
-            rs_vec leg = rs_sub(position_of(s->rig, spring->nodes[end]), position_of(s->rig, row->corner));
+            rs_vec leg = rs_described_span(s->rig, row->corner, spring->nodes[end]);
             spring->gradient[end] = rs_across(spring->gradient[end], rs_unit(leg));
         }
         spring->nodes[2] = row->corner;
@@ -84,9 +79,11 @@ static void add_elbows(const rs_vibration *s) {
 static rs_spring bar_spring(const rigsim_rig *rig, const rigsim_torsion_bar *bar) {
     rs_spring spring = {.nodes = {bar->nodes[0], bar->nodes[1], bar->nodes[2], bar->nodes[3]},
                         .node_count = 4};
-    rs_vec root = position_of(rig, bar->nodes[1]), axis = rs_sub(position_of(rig, bar->nodes[2]), root);
+    rs_vec root = rs_described_position(rig, bar->nodes[1]),
+           axis = rs_sub(rs_described_position(rig, bar->nodes[2]), root);
     for (int lever = 0; lever < 4; lever += 3) {
-        rs_vec arm = rs_sub(position_of(rig, bar->nodes[lever]), root), sweep = rs_cross(rs_unit(axis), arm);
+        rs_vec arm = rs_sub(rs_described_position(rig, bar->nodes[lever]), root),
+               sweep = rs_cross(rs_unit(axis), arm);
         if (!(rs_length(sweep) > RS_SHORTEST_LEVER))
             return spring;
         float along = rs_dot(arm, axis) / rs_dot(axis, axis);
@@ -107,8 +104,9 @@ static void add_slide_node(const rigsim_rig *rig, const rigsim_slide_node *slide
     const uint32_t *nodes = rs_desc_indices(rig->desc, rail);
     float nearest = FLT_MAX;
     for (uint32_t i = 0; i + 1 < rail.count; i++) {
-        rs_vec start = position_of(rig, nodes[i]), span = rs_sub(position_of(rig, nodes[i + 1]), start);
-        rs_vec offset = rs_sub(position_of(rig, slide->node), start);
+        rs_vec start = rs_described_position(rig, nodes[i]),
+               span = rs_sub(rs_described_position(rig, nodes[i + 1]), start);
+        rs_vec offset = rs_sub(rs_described_position(rig, slide->node), start);
         float along = rs_clamp(rs_dot(offset, span) / rs_dot(span, span), 0, 1);
         float distance = rs_distance(offset, rs_scale(span, along));
         if (!(distance < nearest && rs_length(span) > 0))

@@ -52,7 +52,7 @@ void rs_beam_break(rs_actor *actor, uint32_t beam) {
     float extension = row->flags & RIGSIM_BEAM_IDLE
                           ? (spring > 0 ? stress / spring : 0)
                           : rs_distance(a, b) - RS_BEAM_VALUE(actor, beam, rest_length);
-    rigsim_event *event = rs_actor_event(actor, RIGSIM_EVENT_BEAM_BREAK, beam, rs_scale(rs_add(a, b), 0.5f));
+    rigsim_event *event = rs_actor_event(actor, RIGSIM_EVENT_BEAM_BREAK, beam, rs_midpoint(a, b));
     if (event)
         event->value = rs_clamp(spring * extension * extension / 2, 0, RIGSIM_UNLIMITED);
     silence(&actor->beams.blocks[slot / RS_LANES], slot % RS_LANES);

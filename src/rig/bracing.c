@@ -38,7 +38,7 @@ static int directions_held(const rigsim_rig *rig, uint32_t node) {
 
 static uint32_t neighbour(const rigsim_rig *rig, uint32_t node, uint32_t entry) {
     const rigsim_beam *beam = &rig->beams[rig->beams_of_node.items[entry]];
-    return beam->flags & (RIGSIM_BEAM_IDLE | RIGSIM_BEAM_SENSOR) ? node : beam->a == node ? beam->b : beam->a;
+    return rs_beam_holds(beam) ? rs_other_end(beam, node) : node;
 }
 
 // Two neighbours close a triangle if a beam joins them or both are fixed. Many beams can brace without

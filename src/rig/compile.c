@@ -8,7 +8,7 @@ static const float FARTHEST_NODE = 1e6f; // m from the description's origin; flo
 
 static void check_positions(const rigsim_rig *rig, rs_log *log) {
     for (uint32_t i = 0; i < rig->node_count; i++)
-        if (!(rs_length(rs_vec_of(rig->nodes[i].position)) <= FARTHEST_NODE))
+        if (!(rs_length(rs_described_position(rig, i)) <= FARTHEST_NODE))
             rs_log_error(log, rs_desc_place(rig->desc, rig->nodes[i].source), "node-too-far",
                          "node %u is over %g m from the origin; positions are in metres", (unsigned)i,
                          (double)FARTHEST_NODE);
@@ -19,8 +19,7 @@ static void fill_in_beams(const rigsim_rig *rig) {
     for (uint32_t i = 0; i < rig->beam_count; i++) {
         rigsim_beam *beam = &beams[i];
         if (beam->rest_length < 0)
-            beam->rest_length =
-                rs_distance(rs_vec_of(rig->nodes[beam->a].position), rs_vec_of(rig->nodes[beam->b].position));
+            beam->rest_length = rs_described_distance(rig, beam->a, beam->b);
         if (beam->overload_force <= 0)
             beam->overload_force =
                 beam->flags & RIGSIM_BEAM_YIELDS ? rs_min(beam->yield_force, beam->strength) : beam->strength;
@@ -29,8 +28,8 @@ static void fill_in_beams(const rigsim_rig *rig) {
 
 // The mass at the rolling radius that would answer a torque as the mean turning of the rim's nodes does.
 static float rim_mass(const rigsim_rig *rig, const rigsim_wheel *wheel) {
-    rs_vec hub = rs_vec_of(rig->nodes[wheel->axle_a].position);
-    rs_vec axis = rs_unit(rs_sub(rs_vec_of(rig->nodes[wheel->axle_b].position), hub));
+    rs_vec hub = rs_described_position(rig, wheel->axle_a);
+    rs_vec axis = rs_unit(rs_sub(rs_described_position(rig, wheel->axle_b), hub));
     double compliance = DBL_MIN, count = wheel->ring.count, radius = (double)wheel->radius;
     for (uint32_t i = 0; i < wheel->ring.count; i++) {
         const rigsim_node *node = &rig->nodes[rs_desc_indices(rig->desc, wheel->ring)[i]];
@@ -60,7 +59,7 @@ static uint32_t node_towards(const rigsim_rig *rig, uint32_t from, rs_vec direct
     uint32_t best = from;
     *best_score = 0;
     for (uint32_t i = 0; i < rig->node_count; i++) {
-        rs_vec offset = rs_sub(rs_vec_of(rig->nodes[i].position), rs_vec_of(rig->nodes[from].position));
+        rs_vec offset = rs_described_span(rig, from, i);
         float score = rs_dot(offset, direction) / (rs_length(offset) + rig->size / 1000 + FLT_MIN);
         if (score > *best_score && !(rig->nodes[i].flags & (RIGSIM_NODE_TYRE | RIGSIM_NODE_RIM)))
             best = i, *best_score = score;
@@ -92,46 +91,25 @@ static void measure(rigsim_rig *rig) {
     rs_box box = rs_box_empty();
     for (uint32_t i = 0; i < rig->node_count; i++) {
         mass += (double)rig->nodes[i].mass;
-        box = rs_box_with(box, rs_vec_of(rig->nodes[i].position));
+        box = rs_box_with(box, rs_described_position(rig, i));
     }
     rig->mass = (float)mass;
     rig->size = rs_distance(box.min, box.max);
 }
 
-// An adjacency is built by visiting every pair twice: first to count, and then, backwards, to fill in.
-static void note_pair(rs_adjacency *adjacency, uint32_t of, uint32_t item) {
-    if (adjacency->items)
-        adjacency->items[--adjacency->first[of]] = item;
-    else
-        adjacency->first[of]++;
-}
-
-static void visit_beam_ends(const rigsim_rig *rig, rs_adjacency *adjacency) {
-    for (uint32_t i = rig->beam_count; i--;) {
-        note_pair(adjacency, rig->beams[i].a, i);
-        note_pair(adjacency, rig->beams[i].b, i);
+static void visit_beam_ends(const rigsim_desc *desc, rs_adjacency *adjacency) {
+    const rigsim_beam *beams = rs_desc_rows(desc, RIGSIM_TABLE_BEAMS);
+    for (uint32_t i = rs_desc_count(desc, RIGSIM_TABLE_BEAMS); i--;) {
+        rs_adjacency_note(adjacency, beams[i].a, i);
+        rs_adjacency_note(adjacency, beams[i].b, i);
     }
 }
 
-static void visit_group_triggers(const rigsim_rig *rig, rs_adjacency *adjacency) {
-    const rigsim_break_group *groups = rs_desc_rows(rig->desc, RIGSIM_TABLE_BREAK_GROUPS);
-    for (uint32_t i = rs_desc_count(rig->desc, RIGSIM_TABLE_BREAK_GROUPS); i--;)
+static void visit_group_triggers(const rigsim_desc *desc, rs_adjacency *adjacency) {
+    const rigsim_break_group *groups = rs_desc_rows(desc, RIGSIM_TABLE_BREAK_GROUPS);
+    for (uint32_t i = rs_desc_count(desc, RIGSIM_TABLE_BREAK_GROUPS); i--;)
         for (uint32_t j = 0; j < groups[i].triggers.count; j++)
-            note_pair(adjacency, rs_desc_indices(rig->desc, groups[i].triggers)[j], i);
-}
-
-static rs_adjacency adjacency_of(rigsim_rig *rig, uint32_t count,
-                                 void (*visit)(const rigsim_rig *, rs_adjacency *)) {
-    rs_adjacency adjacency = {RS_TAKE(&rig->pool, uint32_t, count + 1), NULL};
-    if (!adjacency.first)
-        return adjacency;
-    visit(rig, &adjacency);
-    for (uint32_t i = 1; i <= count; i++)
-        adjacency.first[i] += adjacency.first[i - 1];
-    adjacency.items = RS_TAKE(&rig->pool, uint32_t, adjacency.first[count]);
-    if (adjacency.items)
-        visit(rig, &adjacency);
-    return adjacency;
+            rs_adjacency_note(adjacency, rs_desc_indices(desc, groups[i].triggers)[j], i);
 }
 
 static void mark_corners(rigsim_rig *rig) {
@@ -174,8 +152,8 @@ static void compile_body(rigsim_rig *rig, rs_log *log) {
     fill_in_frame(rig);
     mark_corners(rig);
     make_noise(rig);
-    rig->beams_of_node = adjacency_of(rig, rig->node_count, visit_beam_ends);
-    rig->groups_of_beam = adjacency_of(rig, rig->beam_count, visit_group_triggers);
+    rig->beams_of_node = rs_adjacency_build(&rig->pool, rig->desc, rig->node_count, visit_beam_ends);
+    rig->groups_of_beam = rs_adjacency_build(&rig->pool, rig->desc, rig->beam_count, visit_group_triggers);
     if (!rig->pool.failed && rs_layout_plan(&rig->layout, rig->desc, rig->beams_of_node, &rig->pool))
         rs_rig_prepare_beams(rig);
 }

@@ -10,6 +10,7 @@
 #include "base/lanes.h"
 #include "base/maths.h"
 #include "desc/desc.h"
+#include "rig/adjacency.h"
 
 #include <rigsim/world.h>
 
@@ -103,11 +104,20 @@ typedef struct rs_layout {
     uint32_t bank_count;
 } rs_layout;
 
-// For each of some items, a run of others: those of item i are items[first[i]] up to items[first[i + 1]].
-typedef struct rs_adjacency {
-    uint32_t *first, *items;
-} rs_adjacency;
+// Whether it ever exerts a force between its own two nodes.
+static inline bool rs_beam_holds(const rigsim_beam *beam) {
+    return !(beam->flags & (RIGSIM_BEAM_IDLE | RIGSIM_BEAM_SENSOR));
+}
 
+static inline bool rs_beam_joins(const rigsim_beam *beam, uint32_t a, uint32_t b) {
+    return (beam->a == a && beam->b == b) || (beam->a == b && beam->b == a);
+}
+
+static inline uint32_t rs_other_end(const rigsim_beam *beam, uint32_t node) {
+    return beam->a == node ? beam->b : beam->a;
+}
+
+// The share of the rate that its damper feels which outlasts a step.
 static inline float rs_beam_retention(const rigsim_beam *beam) {
     const float radians_per_cycle_step = (float)(2 * RS_PI / RIGSIM_STEPS_PER_SECOND);
     return beam->damping_cutoff > 0 ? 1 / (1 + beam->damping_cutoff * radians_per_cycle_step) : 0;

@@ -71,7 +71,7 @@ void rs_plan_join(rs_planner *plan, rs_block_kind kind, rs_row_pair rows, uint32
 }
 
 static rs_block_kind kind_for(const rigsim_beam *beam, bool is_shock) {
-    if (beam->flags & (RIGSIM_BEAM_IDLE | RIGSIM_BEAM_SENSOR) || beam->a == beam->b)
+    if (!rs_beam_holds(beam) || beam->a == beam->b)
         return RS_BLOCK_PARKED;
     if (is_shock)
         return RS_BLOCK_SHOCK;

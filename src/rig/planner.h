@@ -53,10 +53,6 @@ void rs_plan_block(rs_planner *plan, rs_block_kind kind, rs_row_pair ends, rs_la
 // Adds a block from a row to a row, if at least `fewest` lanes have a waiting beam of its kind.
 void rs_plan_join(rs_planner *plan, rs_block_kind kind, rs_row_pair rows, uint32_t fewest);
 
-static inline uint32_t rs_other_end(const rigsim_beam *beam, uint32_t node) {
-    return beam->a == node ? beam->b : beam->a;
-}
-
 // The parts, in the order they run. Each seats some nodes, or gives blocks to beams that are still waiting.
 void rs_plan_wheels(rs_planner *plan);
 void rs_plan_strips(rs_planner *plan);

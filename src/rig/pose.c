@@ -34,9 +34,8 @@ static void add_node(moments *sum, const rs_actor *actor, uint32_t node) {
     const rigsim_rig *rig = actor->rig;
     uint32_t centre = rig->vehicle->centre_node;
     double mass = rs_node_mass(actor, node), r[3], p[3], v[3];
-    rs_vec_store_doubles(
-        r, rs_sub(rs_vec_of(rig->nodes[node].position), rs_vec_of(rig->nodes[centre].position)));
-    rs_vec_store_doubles(p, rs_sub(rs_node_position(actor, node), rs_node_position(actor, centre)));
+    rs_vec_store_doubles(r, rs_described_span(rig, centre, node));
+    rs_vec_store_doubles(p, rs_node_span(actor, centre, node));
     rs_vec_store_doubles(v, rs_node_velocity(actor, node));
     sum->mass += mass;
     for (int i = 0; i < 3; i++) {
@@ -52,7 +51,7 @@ static void add_node(moments *sum, const rs_actor *actor, uint32_t node) {
 // Wheels spin by themselves, and a part that has flown off says nothing of the rest.
 static bool is_body(const rs_actor *actor, uint32_t node) {
     const rigsim_rig *rig = actor->rig;
-    rs_vec offset = rs_sub(rs_node_position(actor, node), rs_node_position(actor, rig->vehicle->centre_node));
+    rs_vec offset = rs_node_span(actor, rig->vehicle->centre_node, node);
     return node == rig->vehicle->centre_node ||
            (!(rig->nodes[node].flags & (RIGSIM_NODE_TYRE | RIGSIM_NODE_RIM)) &&
             rs_dot(offset, offset) <= 4 * rig->size * rig->size);
@@ -142,7 +141,7 @@ rs_pose rs_actor_pose(const rs_actor *actor) {
     uint32_t centre = actor->rig->vehicle->centre_node;
     moments sum = central_moments(actor);
     rs_pose pose = {.rotation = best_rotation(&sum), .angular_velocity = angular_velocity(&sum)};
-    rs_vec described = rs_add(rs_vec_of(actor->rig->nodes[centre].position), rs_vec_of_doubles(sum.r));
+    rs_vec described = rs_add(rs_described_position(actor->rig, centre), rs_vec_of_doubles(sum.r));
     rs_vec present = rs_add(rs_node_position(actor, centre), rs_vec_of_doubles(sum.p));
     pose.origin = rs_sub(present, rs_rotate(&pose.rotation, described));
     return pose;

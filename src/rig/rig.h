@@ -55,7 +55,9 @@ typedef struct rs_family {
         if ((families)[topic] && (families)[topic]->function)                                                \
     (families)[topic]->function arguments /* NOLINT(bugprone-macro-parentheses) */
 
-// For writing tables of keys.
+// For writing tables of keys. A summary is a phrase, in lower case.
+#define RS_WHOLE RIGSIM_KEY_WHOLE
+#define RS_INDEXED RIGSIM_KEY_INDEXED
 // clang-format off
 #define RS_CONTROL(key, name, unit, flags, min, max, initial, summary) \
     {(key), RIGSIM_KEY_CONTROL | (flags), (min), (max), (initial), (name), (unit), (summary), NULL}
@@ -102,6 +104,23 @@ struct rigsim_rig {
     const struct rs_hover_model *hover;
     const struct rs_view_model *view;
 };
+
+static inline rs_vec rs_described_position(const rigsim_rig *rig, uint32_t node) {
+    return rs_vec_of(rig->nodes[node].position);
+}
+
+static inline rs_vec rs_described_span(const rigsim_rig *rig, uint32_t from, uint32_t to) {
+    return rs_sub(rs_described_position(rig, to), rs_described_position(rig, from));
+}
+
+static inline float rs_described_distance(const rigsim_rig *rig, uint32_t a, uint32_t b) {
+    return rs_length(rs_described_span(rig, a, b));
+}
+
+// The row of a table that has one at most, or NULL.
+static inline const void *rs_only_row(const rigsim_rig *rig, uint32_t table) {
+    return rs_desc_count(rig->desc, table) ? rs_desc_rows(rig->desc, table) : NULL;
+}
 
 // The caller holds the one reference.
 rigsim_status rs_rig_compile(const rigsim_desc *desc, const rs_family *const *families,

@@ -8,6 +8,9 @@
 #define RS_STEP_NANOSECONDS (1000000000u / RIGSIM_STEPS_PER_SECOND)
 #define RS_TICK_SECONDS ((float)RIGSIM_STEPS_PER_TICK / RIGSIM_STEPS_PER_SECOND)
 
+#define RS_SEA_LEVEL_DENSITY 1.225f // kg/m^3, of air
+#define RS_FARTHEST_SAMPLE 1e12 // m from the origin, for a place at which air or water is set or asked for
+
 // While islands are being stepped, on many threads, nothing here may change.
 struct rs_scene {
     rigsim_allocator allocator;

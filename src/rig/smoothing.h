@@ -8,14 +8,13 @@
 // Steps a block's filters, if it has any, and returns the rates that its dampers feel. Only for a rig with
 // smoothed blocks.
 RS_INLINE wide rs_felt_rate(rs_actor *actor, uint32_t block, wide rate) {
-    const wide rounder = w_all(0x1p-15f); // rounds a rate below 1e-12 m/s to 0, before it is denormal
     const rs_layout *layout = &actor->rig->layout;
     uint32_t place = layout->smoothing_of_block[block];
     if (place == RIGSIM_NONE)
         return rate;
     rs_floats *kept = &actor->beams.felt_rates[place];
-    wide felt = w_add_product(rate, w_sub(w_load(kept), rate), w_load(&layout->retentions[place]));
-    w_store(kept, w_sub(w_add(felt, rounder), rounder));
+    wide felt = w_mix(rate, w_load(kept), w_load(&layout->retentions[place]));
+    w_store(kept, w_snap(felt));
     return felt;
 }
 

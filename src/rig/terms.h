@@ -19,7 +19,7 @@ typedef struct rs_term {
 } rs_term;
 
 static inline float rs_term_bounded(float value) {
-    return rs_clamp(value, -RS_TERM_LIMIT, RS_TERM_LIMIT);
+    return rs_limit(value, RS_TERM_LIMIT);
 }
 
 static inline float rs_term_kick(rs_term *term, float change, float hold) {

@@ -30,8 +30,8 @@ RS_INLINE wide overshoot(const rs_blend_block *blend, beam_motion motion) {
 
 RS_INLINE beam_rates blended_rates(const rs_blend_block *blend, beam_motion motion, beam_rates own) {
     wide weight = w_min(w_mul(overshoot(blend, motion), w_load(&blend->gain)), w_load(&blend->cap));
-    return (beam_rates){w_add_product(own.spring, w_sub(w_load(&blend->stop_spring), own.spring), weight),
-                        w_add_product(own.damping, w_sub(w_load(&blend->stop_damping), own.damping), weight)};
+    return (beam_rates){w_mix(own.spring, w_load(&blend->stop_spring), weight),
+                        w_mix(own.damping, w_load(&blend->stop_damping), weight)};
 }
 
 #define STROKE(shock, rebounding, field)                                                                     \

@@ -111,7 +111,7 @@ typedef struct near_sum {
 
 RS_INLINE void hand_over(const beam_run *run, const near_sum *sum) {
     rs_vecs *force = &row_at(run, sum->row)->force;
-    w3_store(force, w3_add(w3_load(force), sum->force));
+    w3_add_to(force, sum->force);
 }
 
 RS_INLINE void apply_force(const beam_run *run, size_t i, wide3 force, near_sum *sum) {
@@ -133,10 +133,8 @@ RS_INLINE void mark_overloads(const beam_run *run, const beam_measure *measured)
         const uint32_t *beams = run->actor->rig->layout.beam_of_slot + (run->first + i) * RS_LANES;
         wide length = w_sqrt(w_load(&measured[i].square));
         uint32_t lanes = w_bits(is_overloaded(run, i, w_load(&run->blocks[i].stress), length));
-        for (; lanes; lanes &= lanes - 1) {
-            uint32_t beam = beams[rs_lowest_bit(lanes)];
-            run->actor->beams.overloaded[beam / 32] |= 1u << beam % 32;
-        }
+        for (; lanes; lanes &= lanes - 1)
+            rs_set_bit(run->actor->beams.overloaded, beams[rs_lowest_bit(lanes)]);
     }
 }
 

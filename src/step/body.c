@@ -25,7 +25,7 @@ static void lay_out(rs_actor *actor, rs_carver *carver) {
     actor->controls.present = RS_CARVE(carver, float, rig->first_control[RS_CONTROL_KEYS]);
     actor->controls.previous = RS_CARVE(carver, float, rig->first_control[RS_CONTROL_KEYS]);
     actor->beams.wear = RS_CARVE(carver, rs_beam_wear, rig->beam_count);
-    actor->beams.overloaded = RS_CARVE(carver, uint32_t, (rig->beam_count + 31) / 32);
+    actor->beams.overloaded = RS_CARVE(carver, uint32_t, RS_WORDS_FOR(rig->beam_count));
     actor->beams.flags = RS_CARVE(carver, uint8_t, rig->beam_count);
 }
 
@@ -94,21 +94,16 @@ static void scale_suspension(rs_actor *actor) {
     }
 }
 
-static rs_vec snapped(rs_vec a) {
-    return (rs_vec){rs_snap(a.x), rs_snap(a.y), rs_snap(a.z)};
-}
-
 static void sense_motion(rs_actor *actor) {
     rs_senses *senses = &actor->senses;
     rs_vec velocity = rs_node_velocity(actor, actor->rig->vehicle->centre_node);
     senses->acceleration = rs_scale(rs_sub(velocity, senses->last_velocity), 1 / RS_TICK_SECONDS);
-    senses->smooth_acceleration =
-        snapped(rs_scale(rs_add(senses->smooth_acceleration, senses->acceleration), 0.5f));
+    senses->smooth_acceleration = rs_vec_snap(rs_midpoint(senses->smooth_acceleration, senses->acceleration));
     senses->last_velocity = velocity;
     for (uint32_t i = 0; i < actor->rig->wheel_count; i++) {
         float turned = actor->wheels.speed[i] / actor->rig->wheels[i].radius * RS_TICK_SECONDS;
-        float angle = actor->wheels.angle[i] + rs_clamp(turned, -1e3f, 1e3f);
-        actor->wheels.angle[i] = fabsf(angle) > (float)RS_PI ? (float)rs_wrap_angle(angle) : angle;
+        float angle = actor->wheels.angle[i] + rs_limit(turned, 1e3f);
+        actor->wheels.angle[i] = fabsf(angle) > RS_HALF_TURN ? (float)rs_wrap_angle(angle) : angle;
     }
 }
 

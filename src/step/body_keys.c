@@ -1,21 +1,19 @@
 // The controls and signals that every actor has.
 #include "step/step.h"
 
-#define WHOLE RIGSIM_KEY_WHOLE
-#define INDEXED RIGSIM_KEY_INDEXED
-
 const rigsim_key_info rs_body_keys[RS_BODY_KEY_COUNT] = {
-    RS_CONTROL(RIGSIM_CONTROL_ENGINE, "engine", "", WHOLE, 0, 1, 0,
+    RS_CONTROL(RIGSIM_CONTROL_ENGINE, "engine", "", RS_WHOLE, 0, 1, 0,
                "1 lights every engine at once; 0 stops them"),
     RS_CONTROL(RIGSIM_CONTROL_THROTTLE, "throttle", "", 0, -1, 1, 0,
                "for every engine; below 0, screws go astern"),
     RS_CONTROL(RIGSIM_CONTROL_BRAKE, "brake", "", 0, 0, 1, 0, "the foot brake"),
     RS_CONTROL(RIGSIM_CONTROL_STEER, "steer", "", 0, -1, 1, 0, "positive to the right"),
-    RS_CONTROL(RIGSIM_CONTROL_PARKING_BRAKE, "parking_brake", "", WHOLE, 0, 1, 0, "the parking brake"),
+    RS_CONTROL(RIGSIM_CONTROL_PARKING_BRAKE, "parking_brake", "", RS_WHOLE, 0, 1, 0, "the parking brake"),
     RS_CONTROL(RIGSIM_CONTROL_AILERON, "aileron", "", 0, -1, 1, 0, "positive rolls right"),
     RS_CONTROL(RIGSIM_CONTROL_ELEVATOR, "elevator", "", 0, -1, 1, 0, "positive raises the nose"),
     RS_CONTROL(RIGSIM_CONTROL_RUDDER, "rudder", "", 0, -1, 1, 0, "positive yaws right"),
-    RS_CONTROL(RIGSIM_CONTROL_STAY_AWAKE, "stay_awake", "", WHOLE, 0, 1, 0, "keeps the actor from sleeping"),
+    RS_CONTROL(RIGSIM_CONTROL_STAY_AWAKE, "stay_awake", "", RS_WHOLE, 0, 1, 0,
+               "keeps the actor from sleeping"),
     RS_CONTROL(RIGSIM_CONTROL_GRIP_SCALE, "grip_scale", "", 0, 0, 10, 1, "multiplies every node's friction"),
     RS_CONTROL(RIGSIM_CONTROL_PAYLOAD_SCALE, "payload_scale", "", 0, 0, 10, 1, "multiplies the cargo's mass"),
     RS_CONTROL(RIGSIM_CONTROL_SPRING_SCALE, "spring_scale", "", 0, 0, 10, 1,
@@ -28,16 +26,17 @@ const rigsim_key_info rs_body_keys[RS_BODY_KEY_COUNT] = {
     RS_SIGNAL(RIGSIM_SIGNAL_PITCH, "pitch", "rad", 0, "positive nose up"),
     RS_SIGNAL(RIGSIM_SIGNAL_ROLL, "roll", "rad", 0, "positive with the right side high"),
     RS_SIGNAL(RIGSIM_SIGNAL_MASS, "mass", "kg", 0, "with the payload as scaled"),
-    RS_SIGNAL(RIGSIM_SIGNAL_BROKEN_BEAMS, "broken_beams", "", WHOLE, "how many beams have broken"),
-    RS_SIGNAL(RIGSIM_SIGNAL_G_FORCE, "g_force", "g", INDEXED, "smoothed; 0 forward, 1 up, 2 right"),
-    RS_SIGNAL(RIGSIM_SIGNAL_SPECIFIC_FORCE, "specific_force", "m/s^2", INDEXED,
+    RS_SIGNAL(RIGSIM_SIGNAL_BROKEN_BEAMS, "broken_beams", "", RS_WHOLE, "how many beams have broken"),
+    RS_SIGNAL(RIGSIM_SIGNAL_G_FORCE, "g_force", "g", RS_INDEXED, "smoothed; 0 forward, 1 up, 2 right"),
+    RS_SIGNAL(RIGSIM_SIGNAL_SPECIFIC_FORCE, "specific_force", "m/s^2", RS_INDEXED,
               "an accelerometer's reading; 0 forward, 1 up, 2 right"),
-    RS_SIGNAL(RIGSIM_SIGNAL_ANGULAR_VELOCITY, "angular_velocity", "rad/s", INDEXED,
+    RS_SIGNAL(RIGSIM_SIGNAL_ANGULAR_VELOCITY, "angular_velocity", "rad/s", RS_INDEXED,
               "about 0 forward, 1 up, 2 right"),
-    RS_SIGNAL(RIGSIM_SIGNAL_WHEEL_SPEED, "wheel_speed", "m/s", INDEXED, "at each wheel's tread"),
-    RS_SIGNAL(RIGSIM_SIGNAL_WHEEL_ANGLE, "wheel_angle", "rad", INDEXED, "how far each wheel has turned"),
-    RS_SIGNAL(RIGSIM_SIGNAL_WHEEL_TORQUE, "wheel_torque", "N m", INDEXED, "of drive and brake on each wheel"),
-    RS_SIGNAL(RIGSIM_SIGNAL_WHEEL_DETACHED, "wheel_detached", "", WHOLE | INDEXED,
+    RS_SIGNAL(RIGSIM_SIGNAL_WHEEL_SPEED, "wheel_speed", "m/s", RS_INDEXED, "at each wheel's tread"),
+    RS_SIGNAL(RIGSIM_SIGNAL_WHEEL_ANGLE, "wheel_angle", "rad", RS_INDEXED, "how far each wheel has turned"),
+    RS_SIGNAL(RIGSIM_SIGNAL_WHEEL_TORQUE, "wheel_torque", "N m", RS_INDEXED,
+              "of drive and brake on each wheel"),
+    RS_SIGNAL(RIGSIM_SIGNAL_WHEEL_DETACHED, "wheel_detached", "", RS_WHOLE | RS_INDEXED,
               "1 once a wheel has come off"),
 };
 

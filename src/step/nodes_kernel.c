@@ -2,9 +2,6 @@
 #include "base/simd/wide.h"
 #include "step/step.h"
 
-// Adding this and taking it away again rounds a speed below 1e-12 m/s to 0, and leaves real ones alone.
-static const float SPEED_ROUNDER = 0x1p-15f;
-
 // Semi-implicit Euler. Returns the new velocity.
 RS_INLINE wide3 integrate(const rs_nodes *nodes, uint32_t index) {
     rs_node_row *row = &nodes->rows[index];
@@ -25,7 +22,7 @@ static void copy_ghosts(const rs_nodes *nodes, const rs_layout *layout) {
     for (uint32_t i = 0; i < layout->ghost_count; i++, ghost++) {
         w3_store(&ghost->position, w3_fetch(nodes->position, &layout->ghost_picks[i]));
         w3_store(&ghost->velocity, w3_fetch(nodes->velocity, &layout->ghost_picks[i]));
-        w3_store(&ghost->force, w3_all((rs_vec){0, 0, 0}));
+        w3_store(&ghost->force, w3_zero());
     }
 }
 
@@ -35,7 +32,7 @@ bool RS_KERNEL(rs_move_nodes)(rs_actor *actor) {
     const wide3 gravity = w3_all(actor->scene->gravity), wind = w3_all(actor->bus.wind);
     const wide drag = w_all(rig->vehicle->node_drag), limit = w_all(RS_BLOW_UP_SPEED * RS_BLOW_UP_SPEED);
     const float *noise = rig->noise;
-    uint32_t noise_at = rs_random(&actor->random), sound = 0xff;
+    uint32_t noise_at = rs_random(&actor->random), sound = RS_ALL_LANES;
 
     for (uint32_t index = 0, count = rig->layout.row_count; index < count; index++) {
         wide3 flow = w3_sub(wind, integrate(&nodes, index));
@@ -50,7 +47,7 @@ bool RS_KERNEL(rs_move_nodes)(rs_actor *actor) {
                  w3_add_scaled(weight, w3_add_scaled(flow, gust, speed), w_mul(drag, speed)));
     }
     copy_ghosts(&nodes, &rig->layout);
-    return sound == 0xff;
+    return sound == RS_ALL_LANES;
 }
 
 typedef struct wide_box {
@@ -77,7 +74,7 @@ void RS_KERNEL(rs_measure_nodes)(rs_actor *actor) {
     const wide3 any_position = w3_all(rs_node_position(actor, 0)),
                 any_velocity = w3_all(rs_node_velocity(actor, 0));
     wide_box positions = {any_position, any_position}, velocities = {any_velocity, any_velocity};
-    wide3 sum = w3_all((rs_vec){0, 0, 0});
+    wide3 sum = w3_zero();
     for (uint32_t index = 0; index < actor->rig->layout.row_count; index++) {
         const rs_node_row *row = &actor->nodes.rows[index];
         wide_mask real = w_greater(w_load(&row->mass), w_all(0));
@@ -94,10 +91,10 @@ void RS_KERNEL(rs_measure_nodes)(rs_actor *actor) {
 }
 
 void RS_KERNEL(rs_snap_velocities)(rs_actor *actor) {
-    const wide3 rounder = w3_all((rs_vec){SPEED_ROUNDER, SPEED_ROUNDER, SPEED_ROUNDER});
     for (uint32_t index = 0; index < actor->rig->layout.row_count; index++) {
         rs_vecs *stored = &actor->nodes.rows[index].velocity;
-        wide3 velocity = w3_sub(w3_add(w3_load(stored), rounder), rounder);
+        wide3 velocity = w3_load(stored);
+        velocity = (wide3){w_snap(velocity.x), w_snap(velocity.y), w_snap(velocity.z)};
         w3_store(stored, velocity);
         w3_store_quads(actor->nodes.velocity + index * RS_LANES, velocity);
     }

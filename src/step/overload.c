@@ -13,7 +13,7 @@ static void update_gate(rs_actor *actor, uint32_t beam) {
 }
 
 static float harden(float yield_force, float ratio) {
-    return rs_clamp(yield_force * ratio, -RIGSIM_UNLIMITED, RIGSIM_UNLIMITED);
+    return rs_limit(yield_force * ratio, RIGSIM_UNLIMITED);
 }
 
 // Moves the rest length if the beam yields, and returns the force that it then exerts.
@@ -41,7 +41,7 @@ static float yield(rs_actor *actor, uint32_t beam, float stress, float extension
         update_gate(actor, beam);
     }
     if (stretched)
-        wear->strength = rs_clamp(wear->strength - spring * change, -RIGSIM_UNLIMITED, RIGSIM_UNLIMITED);
+        wear->strength = rs_limit(wear->strength - spring * change, RIGSIM_UNLIMITED);
     actor->beams.flags[beam] |= RS_BEAM_BENT;
     return (stress + limit) / 2;
 }
@@ -57,8 +57,9 @@ static float give(rs_actor *actor, uint32_t beam, float stress, float extension)
         return stress;
     if (row->law == RIGSIM_LAW_BOUNDED && overshoot > 0) {
         float weight = row->blend_length > 0 ? overshoot / row->blend_length : 1;
-        spring += (row->stop_spring - spring) *
-                  (row->flags & RIGSIM_BEAM_BLEND_CAPPED ? rs_min(weight, 1) : weight);
+        if (row->flags & RIGSIM_BEAM_BLEND_CAPPED)
+            weight = rs_min(weight, 1);
+        spring = rs_mix(spring, row->stop_spring, weight);
         stiffest = rs_max(rs_max(stiffest, spring), row->stop_spring);
     }
     return stress + rs_beam_give(actor, beam, spring * extension, stiffest);
@@ -72,7 +73,7 @@ static bool is_bare_corner(const rs_actor *actor, uint32_t node) {
     for (uint32_t i = rig->beams_of_node.first[node]; i < rig->beams_of_node.first[node + 1]; i++) {
         uint32_t beam = rig->beams_of_node.items[i];
         holding += rig->beams[beam].law == RIGSIM_LAW_LINEAR && !rs_beam_is_broken(actor, beam) &&
-                   !(rig->beams[beam].flags & (RIGSIM_BEAM_IDLE | RIGSIM_BEAM_SENSOR));
+                   rs_beam_holds(&rig->beams[beam]);
     }
     return holding <= BEAMS_A_CORNER_KEEPS;
 }
@@ -94,7 +95,7 @@ static bool fail(rs_actor *actor, uint32_t beam) {
 
 static void settle(rs_actor *actor, uint32_t beam) {
     const rigsim_beam *row = &actor->rig->beams[beam];
-    rs_vec span = rs_sub(rs_node_position(actor, row->a), rs_node_position(actor, row->b));
+    rs_vec span = rs_node_span(actor, row->b, row->a);
     float rest_length = RS_BEAM_VALUE(actor, beam, rest_length), extension = rs_length(span) - rest_length;
     float stress = RS_BEAM_VALUE(actor, beam, stress);
     if (row->break_stretch < RIGSIM_UNLIMITED && extension > row->break_stretch * rest_length) {
@@ -115,9 +116,9 @@ static void settle(rs_actor *actor, uint32_t beam) {
 
 void rs_settle_overloads(rs_actor *actor) {
     uint32_t *marks = actor->beams.overloaded;
-    for (uint32_t word = 0; word * 32 < actor->rig->beam_count; word++) {
+    for (uint32_t word = 0; word * RS_WORD_BITS < actor->rig->beam_count; word++) {
         for (; marks[word]; marks[word] &= marks[word] - 1) {
-            uint32_t beam = word * 32 + rs_lowest_bit(marks[word]);
+            uint32_t beam = word * RS_WORD_BITS + rs_lowest_bit(marks[word]);
             if (!rs_beam_is_broken(actor, beam))
                 settle(actor, beam);
         }

@@ -9,7 +9,7 @@ RS_INLINE wide turn_rings(const rs_actor *actor, const rs_wheel_bank *bank, wide
     rs_node_row *rows = actor->nodes.rows;
     const rs_ring_row *ring = actor->rig->layout.ring_rows + bank->first_ring_row;
     wide speed = w_all(0);
-    bool driven = w_bits(w_at_most(w_abs(torque), w_all(0))) != 0xff;
+    bool driven = w_bits(w_at_most(w_abs(torque), w_all(0))) != RS_ALL_LANES;
     for (uint32_t i = 0, count = bank->ring_row_count; i < count; i++) {
         rs_node_row *row = &rows[ring[i].row];
         const rs_node_row *hub = &rows[bank->hub_rows[i % 2]];
@@ -80,7 +80,7 @@ void RS_KERNEL(rs_turn_wheels)(rs_actor *actor) {
         wide torque = w_load(&lanes);
         wide3 axle = w3_sub(w3_load(&actor->nodes.rows[bank->hub_rows[1]].position),
                             w3_load(&actor->nodes.rows[bank->hub_rows[0]].position));
-        wide3 axis = w3_scale(axle, w_div(w_all(1), w3_length(axle)));
+        wide3 axis = w3_unit(axle);
         w_store(&lanes, bank->has_driven_rims ? turn_rims(actor, bank, axis, torque)
                                               : turn_rings(actor, bank, axis, torque));
         react(actor, bank, axis, torque);

@@ -2,8 +2,6 @@
 #include "base/simd/wide.h"
 #include "structure/model.h"
 
-#define HALF_TURN ((float)RS_PI)
-
 // To a few parts in ten million. Two halvings bring any angle within reach of a short series.
 RS_INLINE wide angle_of(wide sine, wide cosine) {
     wide x = w_abs(cosine), sine_square = w_mul(sine, sine);
@@ -13,14 +11,13 @@ RS_INLINE wide angle_of(wide sine, wide cosine) {
     for (int power = 15; power > 0; power -= 2)
         series = w_sub(w_all(4.0f / (float)power), w_mul(series, square));
     wide angle = w_mul(tangent, series);
-    return w_select(w_less(cosine, w_all(0)), w_sub(w_all(HALF_TURN), angle), angle);
+    return w_select(w_less(cosine, w_all(0)), w_sub(w_all(RS_HALF_TURN), angle), angle);
 }
 
 // Within half a turn of 0.
 RS_INLINE wide wrapped(wide angle) {
-    const wide rounder = w_all(0x1.8p23f); // adding it and taking it away leaves a whole number
-    wide turns = w_sub(w_add_product(rounder, angle, w_all(0.5f / HALF_TURN)), rounder);
-    return w_sub(angle, w_mul(turns, w_all(2 * HALF_TURN)));
+    wide turns = w_round(w_mul(angle, w_all(0.5f / RS_HALF_TURN)));
+    return w_sub(angle, w_mul(turns, w_all(2 * RS_HALF_TURN)));
 }
 
 // The angle between the levers, and its gradient at the nodes but nodes[1], which takes what is left.
@@ -70,7 +67,7 @@ RS_INLINE void twist(rs_actor *actor, uint32_t block) {
                         twist_rate(actor->nodes.velocity, bar, &shape));
 
     wide elastic = w_mul(spring, strain), limit = w_load(&bar->yield_torque);
-    wide held = w_clamp(elastic, w_negate(limit), limit);
+    wide held = w_limit(elastic, limit);
     wide_mask yields = w_both(acts, w_greater(w_abs(elastic), limit));
     w_store(&state->rest_twist,
             w_add(w_load(&state->rest_twist), w_keep(yields, w_div(w_sub(elastic, held), spring))));

@@ -21,7 +21,7 @@ void rs_members_overload(rs_actor *actor, uint32_t block, const rs_overload *ove
 
 void rs_bar_break(rs_actor *actor, uint32_t bar) {
     const rigsim_torsion_bar *rows = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_TORSION_BARS);
-    float *intact = &actor->structure->bars[bar / RS_LANES].intact.lane[bar % RS_LANES];
+    float *intact = &RS_FIELD_LANE(actor->structure->bars, intact, bar);
     if (*intact > 0)
         rs_actor_event(actor, RIGSIM_EVENT_BAR_BREAK, bar, rs_node_position(actor, rows[bar].nodes[1]));
     *intact = 0;
@@ -35,19 +35,12 @@ static void tear(rs_actor *actor, uint32_t face) {
         rs_chamber_puncture(actor, rows[face].pressure_group);
 }
 
-static bool joins(const rigsim_beam *beam, uint32_t a, uint32_t b) {
-    return (beam->a == a && beam->b == b) || (beam->a == b && beam->b == a);
-}
-
-static bool holds(const rigsim_beam *beam) {
-    return !(beam->flags & (RIGSIM_BEAM_IDLE | RIGSIM_BEAM_SENSOR));
-}
-
 static bool is_joined(const rs_actor *actor, uint32_t a, uint32_t b) {
     const rigsim_rig *rig = actor->rig;
     for (uint32_t i = rig->beams_of_node.first[a]; i < rig->beams_of_node.first[a + 1]; i++) {
         uint32_t beam = rig->beams_of_node.items[i];
-        if (joins(&rig->beams[beam], a, b) && holds(&rig->beams[beam]) && !rs_beam_is_broken(actor, beam))
+        if (rs_beam_joins(&rig->beams[beam], a, b) && rs_beam_holds(&rig->beams[beam]) &&
+            !rs_beam_is_broken(actor, beam))
             return true;
     }
     return false;
@@ -76,7 +69,7 @@ static void damage_bars(rs_actor *actor, const rigsim_beam *beam) {
     const rigsim_torsion_bar *rows = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_TORSION_BARS);
     for (uint32_t bar = 0; bar < actor->rig->structure->bar_count; bar++)
         for (int link = 0; link < 3; link++)
-            if (joins(beam, rows[bar].nodes[link], rows[bar].nodes[link + 1]))
+            if (rs_beam_joins(beam, rows[bar].nodes[link], rows[bar].nodes[link + 1]))
                 rs_bar_break(actor, bar);
 }
 
@@ -101,9 +94,9 @@ static void set_off_groups(rs_actor *actor, uint32_t beam) {
 
 static void follow_break(rs_actor *actor, uint32_t beam) {
     const rigsim_beam *row = &actor->rig->beams[beam];
-    actor->structure->followed[beam / 32] |= 1u << beam % 32;
+    rs_set_bit(actor->structure->followed, beam);
     set_off_groups(actor, beam);
-    if (holds(row) && row->a != row->b) {
+    if (rs_beam_holds(row) && row->a != row->b) {
         damage_faces(actor, row);
         damage_bars(actor, row);
     }
@@ -123,7 +116,7 @@ void rs_follow_breaks(rs_actor *actor) {
     while (state->followed_count != actor->beams.broken_count) {
         state->followed_count = actor->beams.broken_count;
         for (uint32_t beam = 0; beam < actor->rig->beam_count; beam++)
-            if (rs_beam_is_broken(actor, beam) && !(state->followed[beam / 32] >> beam % 32 & 1))
+            if (rs_beam_is_broken(actor, beam) && !rs_bit_is_set(state->followed, beam))
                 follow_break(actor, beam);
     }
     puncture_by_beams(actor);

@@ -108,18 +108,11 @@ static void compile_chambers(rs_structure_model *model, rigsim_rig *rig, rs_log 
     }
 }
 
-static void index_corners(rs_structure_model *model, rigsim_rig *rig, const rigsim_face *faces) {
-    uint32_t *first = RS_TAKE(&rig->pool, uint32_t, rig->node_count + 1), corners = 3 * model->face_count;
-    uint32_t *items = RS_TAKE(&rig->pool, uint32_t, corners);
-    if (rig->pool.failed)
-        return;
-    for (uint32_t i = 0; i < corners; i++)
-        first[faces[i / 3].nodes[i % 3]]++;
-    for (uint32_t node = 0; node < rig->node_count; node++)
-        first[node + 1] += first[node];
-    for (uint32_t i = corners; i--;)
-        items[--first[faces[i / 3].nodes[i % 3]]] = i / 3;
-    model->faces_of_node = (rs_adjacency){first, items};
+static void visit_corners(const rigsim_desc *desc, rs_adjacency *adjacency) {
+    const rigsim_face *faces = rs_desc_rows(desc, RIGSIM_TABLE_FACES);
+    for (uint32_t i = rs_desc_count(desc, RIGSIM_TABLE_FACES); i--;)
+        for (int corner = 0; corner < 3; corner++)
+            rs_adjacency_note(adjacency, faces[i].nodes[corner], i);
 }
 
 void rs_faces_compile(rs_structure_model *model, rigsim_rig *rig, rs_log *log) {
@@ -132,7 +125,7 @@ void rs_faces_compile(rs_structure_model *model, rigsim_rig *rig, rs_log *log) {
         compile_chambers(model, rig, log, faces, surveys);
     rs_pool_release(&scratch);
     compile_airflow(model, rig, faces);
-    index_corners(model, rig, faces);
+    model->faces_of_node = rs_adjacency_build(&rig->pool, rig->desc, rig->node_count, visit_corners);
 }
 
 static const rigsim_pressure_group *group_row(const rs_actor *actor, uint32_t index) {
@@ -170,7 +163,7 @@ void rs_face_update(rs_actor *actor, uint32_t face) {
     uint32_t slot = actor->rig->structure->airflow_slot_of_face[face];
     bool torn = actor->structure->torn_faces[face];
     if (slot != RIGSIM_NONE)
-        actor->structure->airflow_shares[slot / RS_LANES].lane[slot % RS_LANES] = torn ? 0 : 1;
+        RS_LANE(actor->structure->airflow_shares, slot) = torn ? 0 : 1;
     if (torn && rows[face].triangle != RIGSIM_NONE)
         actor->torn_triangles[rows[face].triangle] = true;
 }

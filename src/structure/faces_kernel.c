@@ -2,8 +2,6 @@
 #include "base/simd/wide.h"
 #include "structure/model.h"
 
-static const float AIR_DENSITY = 1.225f; // kg/m^3
-
 // Twice the area, pointing outwards.
 RS_INLINE wide3 normal_of(const rs_quad *positions, const rs_face_block *faces, wide3 *first_corner) {
     *first_corner = w3_fetch(positions, &faces->corners[0]);
@@ -54,7 +52,7 @@ RS_INLINE wide3 air_force(const rs_nodes *nodes, const rs_airflow_block *block, 
     // Lift acts along the normal less its part along the flow, which is as long as the cosine.
     wide along =
         w_add_product(w_load(&block->skin_drag), sine, w_sub(w_mul(w_load(&block->drag), sine), lift));
-    wide scale = w_mul(w_mul(there, speed), w_all(AIR_DENSITY / (2 * 2 * 3)));
+    wide scale = w_mul(w_mul(there, speed), w_all(RS_SEA_LEVEL_DENSITY / (2 * 2 * 3)));
     return w3_add_scaled(w3_scale(flow, w_mul(scale, w_mul(along, double_area))), normal,
                          w_mul(scale, w_mul(lift, speed)));
 }
@@ -79,5 +77,5 @@ void RS_KERNEL(rs_catch_air)(rs_actor *actor) {
     rs_node_row *rows = actor->nodes.rows;
     const rs_vecs *forces = actor->structure->air_forces;
     for (uint32_t row = 0, count = actor->rig->layout.row_count; row < count; row++)
-        w3_store(&rows[row].force, w3_add(w3_load(&rows[row].force), w3_load(&forces[row])));
+        w3_add_to(&rows[row].force, w3_load(&forces[row]));
 }

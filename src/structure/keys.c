@@ -1,22 +1,20 @@
 // The structure's controls and signals.
 #include "structure/model.h"
 
-#define EACH RIGSIM_KEY_INDEXED
-#define EACH_WHOLE (RIGSIM_KEY_INDEXED | RIGSIM_KEY_WHOLE)
-
 const rigsim_key_info rs_structure_keys[RS_STRUCTURE_KEY_COUNT] = {
-    RS_CONTROL(RIGSIM_CONTROL_CUSTOM_INPUT, "custom_input", "", EACH, -1, 1, 0,
+    RS_CONTROL(RIGSIM_CONTROL_CUSTOM_INPUT, "custom_input", "", RS_INDEXED, -1, 1, 0,
                "an input of the vehicle's own"),
-    RS_CONTROL(RIGSIM_CONTROL_PUNCTURE, "puncture", "", EACH_WHOLE, 0, 1, 0,
+    RS_CONTROL(RIGSIM_CONTROL_PUNCTURE, "puncture", "", RS_WHOLE | RS_INDEXED, 0, 1, 0,
                "punctures a tyre or other pressure group"),
-    RS_CONTROL(RIGSIM_CONTROL_UNLATCH, "unlatch", "", EACH_WHOLE, 0, 1, 0, "holds a latch open"),
-    RS_SIGNAL(RIGSIM_SIGNAL_GAS_PRESSURE, "gas_pressure", "Pa", EACH,
+    RS_CONTROL(RIGSIM_CONTROL_UNLATCH, "unlatch", "", RS_WHOLE | RS_INDEXED, 0, 1, 0, "holds a latch open"),
+    RS_SIGNAL(RIGSIM_SIGNAL_GAS_PRESSURE, "gas_pressure", "Pa", RS_INDEXED,
               "in a tyre or other pressure group, above the atmosphere"),
-    RS_SIGNAL(RIGSIM_SIGNAL_GAS_VOLUME, "gas_volume", "m^3", EACH, "of a pressure group"),
-    RS_SIGNAL(RIGSIM_SIGNAL_SERVO_OUTPUT, "servo_output", "", EACH, "how far a servo has moved"),
-    RS_SIGNAL(RIGSIM_SIGNAL_BAR_TORQUE, "bar_torque", "N m", EACH, "in a torsion bar"),
-    RS_SIGNAL(RIGSIM_SIGNAL_LATCH_STATE, "latch_state", "", EACH_WHOLE, "0 open, 1 shut, 2 broken"),
-    RS_SIGNAL(RIGSIM_SIGNAL_FACE_TORN, "face_torn", "", EACH_WHOLE, "1 once a face has gone"),
+    RS_SIGNAL(RIGSIM_SIGNAL_GAS_VOLUME, "gas_volume", "m^3", RS_INDEXED, "of a pressure group"),
+    RS_SIGNAL(RIGSIM_SIGNAL_SERVO_OUTPUT, "servo_output", "", RS_INDEXED, "how far a servo has moved"),
+    RS_SIGNAL(RIGSIM_SIGNAL_BAR_TORQUE, "bar_torque", "N m", RS_INDEXED, "in a torsion bar"),
+    RS_SIGNAL(RIGSIM_SIGNAL_LATCH_STATE, "latch_state", "", RS_WHOLE | RS_INDEXED,
+              "0 open, 1 shut, 2 broken"),
+    RS_SIGNAL(RIGSIM_SIGNAL_FACE_TORN, "face_torn", "", RS_WHOLE | RS_INDEXED, "1 once a face has gone"),
 };
 
 uint32_t rs_structure_count_key(const rigsim_rig *rig, uint32_t key) {
@@ -47,7 +45,7 @@ double rs_structure_signal(const rs_actor *actor, uint32_t key, uint32_t index) 
     case RIGSIM_SIGNAL_SERVO_OUTPUT:
         return state->servos[index].output;
     case RIGSIM_SIGNAL_BAR_TORQUE: {
-        float torque = state->bars[index / RS_LANES].torque.lane[index % RS_LANES];
+        float torque = RS_FIELD_LANE(state->bars, torque, index);
         return rs_is_finite(torque) ? torque : 0;
     }
     case RIGSIM_SIGNAL_LATCH_STATE:

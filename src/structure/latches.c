@@ -11,8 +11,7 @@ static const rigsim_latch *latch_row(const rs_actor *actor, uint32_t latch) {
 void rs_latches_reset(rs_actor *actor) {
     for (uint32_t i = 0; i < actor->rig->structure->latch_count; i++) {
         const rigsim_latch *row = latch_row(actor, i);
-        float gap =
-            rs_distance(rs_described_position(actor->rig, row->a), rs_described_position(actor->rig, row->b));
+        float gap = rs_described_distance(actor->rig, row->a, row->b);
         actor->structure->latches[i] = gap <= row->start_range ? RIGSIM_LATCH_SHUT : RIGSIM_LATCH_OPEN;
     }
 }
@@ -24,20 +23,17 @@ void rs_latch_break(rs_actor *actor, uint32_t latch) {
     actor->structure->latches[latch] = RIGSIM_LATCH_BROKEN;
 }
 
-static float mobility_of(const rs_actor *actor, uint32_t node) {
-    uint32_t quad = rs_node_quad(actor->rig, node);
-    return actor->nodes.rows[quad / RS_LANES].mobility.lane[rs_lane_of_quad(quad)];
-}
-
 static rs_vec next_velocity(const rs_actor *actor, uint32_t node) {
-    return rs_add_scaled(rs_node_velocity(actor, node), rs_node_force(actor, node), mobility_of(actor, node));
+    return rs_add_scaled(rs_node_velocity(actor, node), rs_node_force(actor, node),
+                         rs_node_mobility(actor, node));
 }
 
 static void hold(rs_actor *actor, uint32_t latch) {
     const rigsim_latch *row = latch_row(actor, latch);
     uint32_t *state = &actor->structure->latches[latch];
-    rs_vec gap = rs_sub(rs_node_position(actor, row->b), rs_node_position(actor, row->a));
-    float distance = rs_length(gap), mobility = mobility_of(actor, row->a) + mobility_of(actor, row->b);
+    rs_vec gap = rs_node_span(actor, row->a, row->b);
+    float distance = rs_length(gap),
+          mobility = rs_node_mobility(actor, row->a) + rs_node_mobility(actor, row->b);
     if (rs_control(actor, RIGSIM_CONTROL_UNLATCH, latch) != 0)
         *state = RIGSIM_LATCH_OPEN;
     else if (distance <= row->range)

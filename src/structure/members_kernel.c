@@ -63,7 +63,7 @@ RS_INLINE void push_struts(rs_actor *actor, uint32_t block, const rs_strut_block
     wide stop = w_mul(weight, w_sub(w_load(&strut->stop_spring), spring));
 
     wide_mask rebounding = w_greater(line.rate, zero);
-    wide split = w_load(&strut->split_speed), slow_rate = w_clamp(line.rate, w_negate(split), split);
+    wide split = w_load(&strut->split_speed), slow_rate = w_limit(line.rate, split);
     wide damper = w_add_product(w_mul(DAMPER(strut, rebounding, slow), slow_rate),
                                 DAMPER(strut, rebounding, fast), w_sub(line.rate, slow_rate));
     damper = w_mul(damper, w_add_product(one, extra_damping, w_load(&strut->scaled)));

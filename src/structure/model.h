@@ -131,10 +131,6 @@ static inline rs_picks rs_idle_picks(void) {
     return picks;
 }
 
-static inline rs_vec rs_described_position(const rigsim_rig *rig, uint32_t node) {
-    return rs_vec_of(rig->nodes[node].position);
-}
-
 // members.c
 void rs_members_compile(rs_structure_model *model, rigsim_rig *rig, rs_log *log);
 void rs_bars_compile(rs_structure_model *model, rigsim_rig *rig);

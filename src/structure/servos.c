@@ -8,11 +8,11 @@ static const float LONGEST_SETTLING = 1e3f; // s
 // Moves a value whose nominal part changes. What yielding has added to it is kept, and without that the
 // result is exact, so rounding does not gather.
 static void shift(float *value, float before, float after) {
-    *value = rs_clamp(after + (*value - before), -RIGSIM_UNLIMITED, RIGSIM_UNLIMITED);
+    *value = rs_limit(after + (*value - before), RIGSIM_UNLIMITED);
 }
 
 static float *rest_twist(const rs_actor *actor, uint32_t bar) {
-    return &actor->structure->bars[bar / RS_LANES].rest_twist.lane[bar % RS_LANES];
+    return &RS_FIELD_LANE(actor->structure->bars, rest_twist, bar);
 }
 
 static uint32_t steps_to_settle(float seconds) {
@@ -21,7 +21,7 @@ static uint32_t steps_to_settle(float seconds) {
 
 // From `start` at age 0, to exactly `end`.
 static float settled(float start, float end, uint32_t steps, uint32_t age) {
-    return age >= steps ? end : start + (end - start) * ((float)age / (float)steps);
+    return age >= steps ? end : rs_mix(start, end, (float)age / (float)steps);
 }
 
 static void settle(float *value, float start, float end, float seconds, uint32_t age) {
@@ -30,12 +30,8 @@ static void settle(float *value, float start, float end, float seconds, uint32_t
         shift(value, settled(start, end, steps, age), settled(start, end, steps, age + 1));
 }
 
-static float described_length(const rigsim_rig *rig, const rigsim_beam *beam) {
-    return rs_distance(rs_described_position(rig, beam->a), rs_described_position(rig, beam->b));
-}
-
 static bool settles(const rigsim_rig *rig, const rigsim_beam *beam) {
-    return beam->settle_time > 0 && beam->rest_length != described_length(rig, beam);
+    return beam->settle_time > 0 && beam->rest_length != rs_described_distance(rig, beam->a, beam->b);
 }
 
 void rs_settling_compile(rs_structure_model *model, rigsim_rig *rig) {
@@ -61,7 +57,8 @@ void rs_settling_reset(rs_actor *actor) {
     const rigsim_torsion_bar *bars = rs_desc_rows(rig->desc, RIGSIM_TABLE_TORSION_BARS);
     for (uint32_t i = 0; i < rig->structure->settling_count; i++) {
         uint32_t beam = rig->structure->settling_beams[i];
-        RS_BEAM_VALUE(actor, beam, rest_length) = described_length(rig, &rig->beams[beam]);
+        RS_BEAM_VALUE(actor, beam, rest_length) =
+            rs_described_distance(rig, rig->beams[beam].a, rig->beams[beam].b);
     }
     for (uint32_t i = 0; i < rig->structure->bar_count; i++)
         *rest_twist(actor, i) = settled(0, bars[i].rest_twist, steps_to_settle(bars[i].settle_time), 0);
@@ -74,8 +71,8 @@ void rs_settling_step(rs_actor *actor) {
     for (uint32_t i = 0; i < rig->structure->settling_count; i++) {
         uint32_t index = rig->structure->settling_beams[i];
         const rigsim_beam *beam = &rig->beams[index];
-        settle(&RS_BEAM_VALUE(actor, index, rest_length), described_length(rig, beam), beam->rest_length,
-               beam->settle_time, age);
+        settle(&RS_BEAM_VALUE(actor, index, rest_length), rs_described_distance(rig, beam->a, beam->b),
+               beam->rest_length, beam->settle_time, age);
     }
     for (uint32_t i = 0; i < rig->structure->bar_count; i++)
         settle(rest_twist(actor, i), 0, bars[i].rest_twist, bars[i].settle_time, age);
@@ -86,13 +83,13 @@ static float read_input(const rs_actor *actor, uint32_t key, uint32_t index) {
     double value = 0;
     if (key != RIGSIM_CONTROL_STEER || !rs_actor_signal(actor, RIGSIM_SIGNAL_STEERING, index, &value))
         rs_actor_signal(actor, key, index, &value);
-    return rs_clamp((float)value, -RIGSIM_UNLIMITED, RIGSIM_UNLIMITED);
+    return rs_limit((float)value, RIGSIM_UNLIMITED);
 }
 
 // A move that could end early is spread over the tick, so that following an input does not shake the rig.
 static void aim(rs_servo *servo, const rigsim_servo *row, float input) {
     float middle = row->min_input / 2 + row->max_input / 2, reach = row->max_input - middle;
-    float share = reach != 0 ? rs_clamp((input - middle) / reach, -1, 1) : 0;
+    float share = reach != 0 ? rs_limit((input - middle) / reach, 1) : 0;
     servo->target = share < 0 ? -share * row->at_min : share * row->at_max;
     float rate = share == 0                      ? row->centring_rate
                  : servo->target < servo->output ? row->fall_rate
@@ -134,8 +131,7 @@ void rs_servos_step(rs_actor *actor) {
     for (uint32_t i = 0; i < actor->rig->structure->thruster_count; i++) {
         if (state->thrusts[i] == 0)
             continue;
-        rs_vec line =
-            rs_sub(rs_node_position(actor, thrusters[i].towards), rs_node_position(actor, thrusters[i].node));
+        rs_vec line = rs_node_span(actor, thrusters[i].node, thrusters[i].towards);
         rs_node_push(actor, thrusters[i].node, rs_scale(rs_unit(line), state->thrusts[i]));
     }
 }

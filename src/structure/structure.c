@@ -33,10 +33,6 @@ static void compile(rigsim_rig *rig, rs_log *log) {
     rig->structure = model;
 }
 
-static uint32_t words_for(uint32_t bits) {
-    return (bits + 31) / 32;
-}
-
 static void lay_out(rs_actor *actor, rs_carver *carver) {
     const rigsim_rig *rig = actor->rig;
     const rs_structure_model *model = rig->structure;
@@ -54,7 +50,7 @@ static void lay_out(rs_actor *actor, rs_carver *carver) {
     state.servos = RS_CARVE(carver, rs_servo, model->servo_count);
     state.thrusts = RS_CARVE(carver, float, model->thruster_count);
     state.latches = RS_CARVE(carver, uint32_t, model->latch_count);
-    state.followed = RS_CARVE(carver, uint32_t, words_for(rig->beam_count));
+    state.followed = RS_CARVE(carver, uint32_t, RS_WORDS_FOR(rig->beam_count));
     state.torn_faces = RS_CARVE(carver, bool, model->face_count);
     actor->torn_triangles = RS_CARVE(carver, bool, rs_desc_count(rig->desc, RIGSIM_TABLE_TRIANGLES));
     actor->structure = rs_carve_copy(carver, &state, sizeof state);
@@ -72,7 +68,7 @@ static void reset(rs_actor *actor) {
     if (!model)
         return;
     for (uint32_t i = 0; i < model->bar_count; i++)
-        actor->structure->bars[i / RS_LANES].intact.lane[i % RS_LANES] = 1;
+        RS_FIELD_LANE(actor->structure->bars, intact, i) = 1;
     for (uint32_t i = 0; i < model->chamber_count; i++)
         actor->structure->chambers[i] = (rs_chamber){model->chambers[i].block_count ? groups[i].pressure : 0,
                                                      model->chambers[i].volume, 1};
@@ -131,16 +127,16 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
         return;
     rs_archive_words(archive, &state->age, 1);
     rs_archive_words(archive, &state->followed_count, 1);
-    rs_archive_words(archive, state->followed, words_for(actor->rig->beam_count));
+    rs_archive_words(archive, state->followed, RS_WORDS_FOR(actor->rig->beam_count));
     // The body leaves out a beam that has its described rest length, but these start with another.
     for (uint32_t i = 0; i < model->settling_count; i++)
         rs_archive_floats(archive, &RS_BEAM_VALUE(actor, model->settling_beams[i], rest_length), 1);
     transfer_felt_rates(actor, archive);
     transfer_faces(actor, archive);
     for (uint32_t i = 0; i < model->bar_count; i++) {
-        transfer_measure(archive, &state->bars[i / RS_LANES].rest_twist.lane[i % RS_LANES]);
-        transfer_measure(archive, &state->bars[i / RS_LANES].torque.lane[i % RS_LANES]);
-        rs_archive_floats(archive, &state->bars[i / RS_LANES].intact.lane[i % RS_LANES], 1);
+        transfer_measure(archive, &RS_FIELD_LANE(state->bars, rest_twist, i));
+        transfer_measure(archive, &RS_FIELD_LANE(state->bars, torque, i));
+        rs_archive_floats(archive, &RS_FIELD_LANE(state->bars, intact, i), 1);
     }
     for (rs_servo *servo = state->servos; servo < state->servos + model->servo_count; servo++) {
         rs_archive_floats(archive, &servo->output, 1);

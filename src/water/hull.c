@@ -63,9 +63,7 @@ static uint32_t height_rank(const rigsim_rig *rig, uint64_t key) {
     float lowest = FLT_MAX;
     for (uint32_t corner = 0; corner < 3; corner++)
         lowest = rs_min(lowest, rig->nodes[corner_of(key, corner)].position[1]);
-    uint32_t bits = 0;
-    memcpy(&bits, &lowest, sizeof bits);
-    return bits >> 31 ? ~bits : bits | 1u << 31;
+    return rs_sort_key(lowest);
 }
 
 // Drag is held from one sounding to the next, so a node's triangles together may do no more than stop it in

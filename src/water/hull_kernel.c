@@ -45,7 +45,7 @@ RS_INLINE void immerse_in_flat_water(immersion *water) {
     const wide *depths = water->corners;
     for (int i = 0; i < 3; i++) {
         water->edges[i] = w_mul(w_add(depths[i], depths[(i + 1) % 3]), w_all(0.5f));
-        water->flows[i] = w3_all((rs_vec){0, 0, 0});
+        water->flows[i] = w3_zero();
     }
     water->centre = w_mul(w_add(w_add(depths[0], depths[1]), depths[2]), w_all(1.0f / 3));
 }
@@ -83,7 +83,7 @@ RS_INLINE wide calm_speed(const rs_hull_block *block, wide piece_area) {
 }
 
 RS_INLINE void sample_block(const rs_actor *actor, const rs_hull_block *block, const rs_sea_view *view) {
-    wide3 corners[3], velocity = w3_all((rs_vec){0, 0, 0});
+    wide3 corners[3], velocity = w3_zero();
     immersion water;
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
@@ -135,5 +135,5 @@ void RS_KERNEL(rs_hull_push)(rs_actor *actor) {
     const rs_quad *held = actor->water->hull_forces;
     rs_node_row *row = actor->nodes.rows, *end = row + actor->rig->layout.row_count;
     for (; row < end; row++, held += RS_LANES)
-        w3_store(&row->force, w3_add(w3_load(&row->force), w3_load_quads(held)));
+        w3_add_to(&row->force, w3_load_quads(held));
 }

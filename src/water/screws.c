@@ -4,13 +4,13 @@ void rs_screws_tick(rs_actor *actor) {
     const rs_water_model *model = actor->rig->water;
     rs_water *water = actor->water;
     float helm = rs_control(actor, RIGSIM_CONTROL_RUDDER, 0) + rs_control(actor, RIGSIM_CONTROL_STEER, 0);
-    float rudder = rs_clamp(helm, -1, 1);
+    float rudder = rs_limit(helm, 1);
     water->throttle = rs_control(actor, RIGSIM_CONTROL_THROTTLE, 0);
     if (rudder == water->rudder)
         return;
     water->rudder = rudder;
     for (uint32_t i = 0; i < model->screw_count; i++) {
-        float angle = rudder * rs_clamp(model->screws[i].rudder_angle, (float)-RS_PI, (float)RS_PI);
+        float angle = rudder * rs_limit(model->screws[i].rudder_angle, RS_HALF_TURN);
         water->screws[i] = (rs_screw_state){(float)rs_cos(angle), (float)rs_sin(angle)};
     }
 }

@@ -4,7 +4,6 @@
 
 #define WAVE_SPEED_FACTOR 1.25 // m/s for the root of a metre of wavelength: deep water's
 #define LEAST_WAVELENGTH 0.01  // m
-#define MAX_DISTANCE 1e12      // m
 #define MAX_WAVE_FIGURE 1e6    // for any of a wave's numbers
 #define MAX_DEPTH 1e6f         // m
 #define MAX_FLOW 1e3f          // m/s
@@ -31,7 +30,7 @@ void rs_sea_look(rs_sea_view *view, const rs_sea *sea, rs_point origin, uint64_t
 }
 
 static float within(double value, float limit) {
-    return rs_is_finite(value) ? rs_snap(rs_clamp((float)value, -limit, limit)) : 0;
+    return rs_is_finite(value) ? rs_snap(rs_limit((float)value, limit)) : 0;
 }
 
 void rs_sea_ask_host(const rs_sea_view *view, const rs_vecs *points, rs_soundings *soundings) {
@@ -115,8 +114,8 @@ static bool add_train(rs_sea *sea, const rigsim_wave_train *train) {
 }
 
 static bool plan_sea(rs_sea *sea, const rigsim_water_options *options) {
-    if (!rs_all_within(&options->level, 1, MAX_DISTANCE) ||
-        !rs_all_within(options->calm_centre, 2, MAX_DISTANCE) || !is_figure(options->sea_state) ||
+    if (!rs_all_within(&options->level, 1, RS_FARTHEST_SAMPLE) ||
+        !rs_all_within(options->calm_centre, 2, RS_FARTHEST_SAMPLE) || !is_figure(options->sea_state) ||
         !is_figure(options->sea_state_growth) || !is_figure(options->surface_reach) ||
         (options->train_count && !options->trains))
         return false;
@@ -190,7 +189,7 @@ rigsim_status rigsim_world_sample_water(const rigsim_world *world, const double 
     rs_float_mode host = rs_float_mode_enter();
     rigsim_status status = RIGSIM_ERROR_ARGUMENT;
     rigsim_water_sample found;
-    if (rs_all_within(position, 3, MAX_DISTANCE))
+    if (rs_all_within(position, 3, RS_FARTHEST_SAMPLE))
         status = rs_water_at(scene, rs_point_of(position), scene->step, &found) ? RIGSIM_OK
                                                                                 : RIGSIM_ERROR_NOT_FOUND;
     if (status == RIGSIM_OK)

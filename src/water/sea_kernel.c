@@ -2,13 +2,11 @@
 #include "base/simd/wide.h"
 #include "water/sea.h"
 
-#define TURN ((float)(2 * RS_PI))
-#define ROUNDER 12582912.0f // adding this and taking it away again rounds to a whole number
+#define TURN (2 * RS_HALF_TURN)
 
 // Good to 1e-5, from the series for half the angle.
 RS_INLINE void sine_and_cosine(wide turns, wide *sine, wide *cosine) {
-    wide whole = w_sub(w_add(turns, w_all(ROUNDER)), w_all(ROUNDER));
-    wide angle = w_mul(w_clamp(w_sub(turns, whole), w_all(-0.5f), w_all(0.5f)), w_all(TURN / 2));
+    wide angle = w_mul(w_limit(w_sub(turns, w_round(turns)), w_all(0.5f)), w_all(RS_HALF_TURN));
     wide square = w_mul(angle, angle);
     wide s = w_add_product(w_all(-1.0f / 5040), square, w_all(1.0f / 362880));
     s = w_add_product(w_all(-1.0f / 6), square, w_add_product(w_all(1.0f / 120), square, s));
@@ -58,7 +56,7 @@ void RS_KERNEL(rs_sea_sound)(const rs_sea_view *view, const rs_vecs *points, rs_
         return;
     }
     w_store(&soundings->depth, w_sub(w_all(view->level), w_load(&points->y)));
-    w3_store(&soundings->flow, w3_all((rs_vec){0, 0, 0}));
+    w3_store(&soundings->flow, w3_zero());
     if (view->sea->train_count)
         add_waves(view, w3_load(points), soundings);
 }

@@ -7,12 +7,12 @@
 #define FALL_MARGIN 0.5f // m
 
 static const rigsim_key_info keys[] = {
-    RS_SIGNAL(RIGSIM_SIGNAL_DRAUGHT, "draught", "m", 0, "Water over the deepest node"),
-    RS_SIGNAL(RIGSIM_SIGNAL_SUNK, "sunk", "", RIGSIM_KEY_WHOLE, "The hull is breached"),
-    RS_SIGNAL(RIGSIM_SIGNAL_DROWNED, "drowned", "", RIGSIM_KEY_WHOLE, "The engine's intake is under water"),
-    RS_SIGNAL(RIGSIM_SIGNAL_SCREW_THROTTLE, "screw_throttle", "", RIGSIM_KEY_INDEXED, "-1 astern to 1 ahead"),
-    RS_SIGNAL(RIGSIM_SIGNAL_SCREW_RUDDER, "screw_rudder", "", RIGSIM_KEY_INDEXED, "-1 left to 1 right"),
-    RS_SIGNAL(RIGSIM_SIGNAL_SCREW_THRUST, "screw_thrust", "N", RIGSIM_KEY_INDEXED, "A screw's thrust"),
+    RS_SIGNAL(RIGSIM_SIGNAL_DRAUGHT, "draught", "m", 0, "water over the deepest node"),
+    RS_SIGNAL(RIGSIM_SIGNAL_SUNK, "sunk", "", RS_WHOLE, "the hull is breached"),
+    RS_SIGNAL(RIGSIM_SIGNAL_DROWNED, "drowned", "", RS_WHOLE, "the engine's intake is under water"),
+    RS_SIGNAL(RIGSIM_SIGNAL_SCREW_THROTTLE, "screw_throttle", "", RS_INDEXED, "-1 astern to 1 ahead"),
+    RS_SIGNAL(RIGSIM_SIGNAL_SCREW_RUDDER, "screw_rudder", "", RS_INDEXED, "-1 left to 1 right"),
+    RS_SIGNAL(RIGSIM_SIGNAL_SCREW_THRUST, "screw_thrust", "N", RS_INDEXED, "a screw's thrust"),
 };
 
 static void compile(rigsim_rig *rig, rs_log *log) {

@@ -57,9 +57,31 @@ RS_INLINE wide w_clamp(wide a, wide low, wide high) {
     return w_min(w_max(a, low), high);
 }
 
+// Within `most` of 0.
+RS_INLINE wide w_limit(wide a, wide most) {
+    return w_clamp(a, w_negate(most), most);
+}
+
+// To the nearest whole number, within 2^22 of 0: the sum has no bits left for a fraction.
+RS_INLINE wide w_round(wide a) {
+    const wide rounder = w_all(0x1.8p23f);
+    return w_sub(w_add(a, rounder), rounder);
+}
+
+// By the same means, rounds what is below about 1e-12 to 0 before it decays into denormals.
+RS_INLINE wide w_snap(wide a) {
+    const wide rounder = w_all(0x1p-15f);
+    return w_sub(w_add(a, rounder), rounder);
+}
+
 // a + b * c, rounded twice
 RS_INLINE wide w_add_product(wide a, wide b, wide c) {
     return w_add(a, w_mul(b, c));
+}
+
+// Goes a share of the way.
+RS_INLINE wide w_mix(wide from, wide to, wide share) {
+    return w_add_product(from, w_sub(to, from), share);
 }
 
 // The sum of the lanes, in a fixed order.
@@ -72,6 +94,10 @@ RS_INLINE float w_sum(wide a) {
 
 RS_INLINE wide3 w3_all(rs_vec a) {
     return (wide3){w_all(a.x), w_all(a.y), w_all(a.z)};
+}
+
+RS_INLINE wide3 w3_zero(void) {
+    return (wide3){w_all(0), w_all(0), w_all(0)};
 }
 
 RS_INLINE wide3 w3_load(const rs_vecs *from) {
@@ -90,6 +116,10 @@ RS_INLINE wide3 w3_add(wide3 a, wide3 b) {
 
 RS_INLINE wide3 w3_sub(wide3 a, wide3 b) {
     return (wide3){w_sub(a.x, b.x), w_sub(a.y, b.y), w_sub(a.z, b.z)};
+}
+
+RS_INLINE void w3_add_to(rs_vecs *sum, wide3 a) {
+    w3_store(sum, w3_add(w3_load(sum), a));
 }
 
 RS_INLINE wide3 w3_scale(wide3 a, wide factor) {
@@ -118,6 +148,10 @@ RS_INLINE wide3 w3_select(wide_mask mask, wide3 if_true, wide3 if_false) {
 // Never 0, so it can be divided by; a zero vector over it stays zero.
 RS_INLINE wide w3_length(wide3 a) {
     return w_sqrt(w_add(w3_dot(a, a), w_all(1e-30f)));
+}
+
+RS_INLINE wide3 w3_unit(wide3 a) {
+    return w3_scale(a, w_div(w_all(1), w3_length(a)));
 }
 
 #endif
