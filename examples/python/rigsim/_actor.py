@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from ._world import World  # noqa: F401
 
 MODES = named("MODE_")
-LOADS = named("LOAD_")
+LOADS = named("NODE_LOAD_")
 
 
 def spawn_options(exact: bool, **values: object) -> c.rigsim_spawn_options:
@@ -135,9 +135,9 @@ class Actor(Member["World"]):
         """One of "dynamic", "kinematic" (it keeps its shape and velocity) and "disabled"."""
         self._call(lib.rigsim_actor_set_mode, choose(MODES, mode, "mode"))
 
-    def set_load(self, load: str, vector: ArrayLike | None = None, *, node: int | None = None) -> None:
+    def set_node_load(self, load: str, vector: ArrayLike | None = None, *, node: int | None = None) -> None:
         """A lasting "force" in N on a node or on the whole, a "pull" or a "pin" of a node to a point, or "none"."""
-        self._call(lib.rigsim_actor_set_load, node_or_all(node), choose(LOADS, load, "load"),
+        self._call(lib.rigsim_actor_set_node_load, node_or_all(node), choose(LOADS, load, "load"),
                    doubles(vector, "vector", 3))
 
     def apply_impulse(self, impulse: ArrayLike, *, node: int | None = None) -> None:

@@ -21,8 +21,7 @@ from ._records import AirSample, Event, RayHit, Updraught, WaterSample, WaveTrai
 from ._rig import Rig
 
 BACKENDS = named("BACKEND_")
-SHAPES = {"plane": constants.SHAPE_PLANE, "box": constants.SHAPE_BOX, "sphere": constants.SHAPE_SPHERE,
-          "capsule": constants.SHAPE_CAPSULE}
+SHAPES = {name: number for name, number in named("SHAPE_").items() if number != constants.SHAPE_GEOMETRY}
 EVENT_KINDS = {number: name for name, number in named("EVENT_").items()}
 EVENTS_A_CALL = 64
 MAX_ADVANCE_SECONDS = 3600
