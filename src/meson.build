@@ -18,6 +18,7 @@ private_args = ['-DRIGSIM_BUILDING', '-DRS_VERSION="@0@"'.format(meson.project_v
 private_args += get_option('heap') ? [] : ['-DRS_NO_HEAP']
 private_args += get_option('files') ? [] : ['-DRS_NO_FILES']
 private_args += get_option('b_sanitize') == 'none' ? [] : ['-DRS_SANITIZED']
+private_args += parent_overrides
 foreach width, flags : widths
   private_args += '-DRS_HAVE_' + width
 endforeach

@@ -129,7 +129,7 @@ def constants_module(api: Api) -> list[str]:
 
 
 def main() -> None:
-    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else HERE / "rigsim"
+    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else HERE / "src/rigsim"
     api = Api()
     api.read_header("rigsim.h")
     for name, lines in ("_native.py", native_module(api)), ("constants.py", constants_module(api)):

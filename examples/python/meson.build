@@ -1,12 +1,12 @@
 python = import('python').find_installation(pure: false)
 
-python.install_sources(
-  'rigsim/__init__.py', 'rigsim/_actor.py', 'rigsim/_collider.py', 'rigsim/_convert.py', 'rigsim/_description.py',
-  'rigsim/_errors.py', 'rigsim/_fleet.py', 'rigsim/_keys.py', 'rigsim/_library.py', 'rigsim/_native.py',
-  'rigsim/_owner.py', 'rigsim/_records.py', 'rigsim/_rig.py', 'rigsim/_world.py', 'rigsim/constants.py',
-  'rigsim/py.typed',
-  subdir: 'rigsim',
-)
+# The package is a folder down, so that the scripts here import the installed one.
+foreach name : [
+  '__init__.py', '_actor.py', '_collider.py', '_convert.py', '_description.py', '_errors.py', '_fleet.py', '_keys.py',
+  '_library.py', '_native.py', '_owner.py', '_records.py', '_rig.py', '_world.py', 'constants.py', 'py.typed',
+]
+  python.install_sources('src/rigsim' / name, subdir: 'rigsim')
+endforeach
 
 # It has no version in its name, because a wheel cannot hold the links that go with one.
 shared_module(

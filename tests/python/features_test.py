@@ -157,6 +157,13 @@ class Actors(Case):
         crate.remove()
         self.assertEqual(self.world.actors(), [])
 
+    def test_a_trailer_is_hooked_and_let_go(self):
+        truck, trailer = self.world.spawn(HAULER), self.world.spawn(sample("flatbed.trailer"), position=(20, 0, 0))
+        truck.set_hook(0, trailer, node=0)
+        self.assertEqual(truck["hook_state"], constants.HOOK_STATE_REELING)
+        truck.set_hook(0, None)
+        self.assertEqual(truck["hook_state"], constants.HOOK_STATE_OPEN)
+
     def test_events_lead_back_to_their_objects(self):
         weak = rigsim.Rig(pendulum(strength=500))
         weights = [self.world.spawn(weak, position=(5 * n, 0, 0), exact=True) for n in range(100)]
@@ -240,6 +247,8 @@ class Surroundings(Case):
         self.world.add_collider("sphere", position=(20, 0, 0), radius=3)
         lift = self.world.add_collider("box", half_extents=(1, 2, 1))
         assert_allclose([self.height(x, 0) for x in (0, 10, 20)], (2, 4, 3), atol=1e-4)
+        crate = self.world.spawn(CRATE, position=(50, 30, 0), on_ground=True)
+        self.assertAlmostEqual(crate.state().bounds_min[1], 0, places=2)
         lift.move(velocity=(0, 1, 0))
         self.world.advance(0.5)
         assert_allclose(lift.state().position, (0, 0.5, 0), atol=1e-9)

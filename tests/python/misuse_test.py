@@ -20,9 +20,9 @@ ODD_VALUES = [
     None, -1, 0, 2**31 - 1, 2**32 - 1, 2**32, 2**64, 10**400, 1.5, 1e300, float("nan"), float("inf"), 1j, "", "x\0",
     "\ud800", b"x", (), [[]], (1, 2), [[1], [2, 3]], (np.nan,) * 3, (1e300,) * 3, (-1,) * 4, ("speed", -1), {1: 2},
     [None], object(), np.zeros((2, 3)), np.full((1, 3), -1), np.full((1, 3), 2**32 - 1), np.zeros(3, complex),
-    np.zeros((3, 4, 1)), np.zeros(2, [("a", "u1")]), np.broadcast_to(0, (2**40, 3)),
+    np.zeros((3, 4, 1)), np.zeros(2, [("a", "u1")]),
 ]
-# These would be granted, and take hours or gigabytes.
+# These would be granted, and take hours.
 TOO_LONG = {("step", "steps"): (2**31 - 1, 2**32 - 1)}
 
 
@@ -31,7 +31,12 @@ class Scene:
 
     def __init__(self):
         self.description = pendulum()
+        hook, tether = self.description.new_rows("hooks"), self.description.rows("beams")
+        tether["flags"] = rigsim.constants.BEAM_IDLE
+        hook["beam"] = self.description.add_rows("beams", tether)
+        self.description.add_rows("hooks", hook)
         self.rig = rigsim.Rig(self.description)
+        self.description.add_rows("nodes", CRATE.description().rows("nodes"))  # a body for a hull to wrap
         self.geometry = rigsim.Geometry.heightfield(np.zeros((2, 2)))
         self.world = rigsim.World()
         self.actor = self.world.spawn(self.rig)
@@ -60,7 +65,8 @@ class Scene:
             positions=vectors, velocities=vectors, set_positions=dict(positions=np.eye(2, 3), **vectors),
             set_velocities=dict(velocities=np.eye(2, 3), **vectors), reset=dict(seed=1, **POSE), teleport=POSE,
             repair={}, set_mode=dict(mode="dynamic"), set_node_load=dict(load="pin", vector=UP, node=1),
-            apply_impulse=dict(impulse=UP, node=1), hash={}, save={}, restore=dict(snapshot=self.actor.save()))
+            apply_impulse=dict(impulse=UP, node=1), set_hook=dict(hook=0, other=None, node=None), hash={}, save={},
+            restore=dict(snapshot=self.actor.save()))
         yield self.collider, dict(state={}, move=POSE, take_impulse={})
         yield self.fleet, dict(
             __getitem__=dict(key="speed"), __setitem__=dict(key="grip_scale", values=[1]), states={},
@@ -113,6 +119,7 @@ class Misuse(Case):
             lambda: rigsim.Geometry.mesh(np.eye(3), [(0, 1, 2**32 + 2)]), lambda: rigsim.load("a\0b"),
             lambda: rigsim.Geometry.mesh(np.eye(3), [(0, 1, 3)]), lambda: pendulum().indices((0, 5)),
             lambda: rigsim.Geometry.heightfield(np.eye(3), surfaces=np.eye(3, dtype=int)),
+            lambda: rigsim.Geometry.heightfield(np.broadcast_to(0, (2**32 + 2, 2))),
             lambda: pendulum().set_rows("nodes", rigsim.Description.new_rows("nodes", 3)),
         ]:
             self.assertRaises(rigsim.ArgumentError, call)
@@ -156,6 +163,7 @@ class Lifetimes(Case):
     def test_handles_do_not_cross_worlds(self):
         own, foreign = self.world.spawn(CRATE), rigsim.World().spawn(CRATE)
         self.assertNotEqual(own, foreign)
+        self.assertRaises(rigsim.StaleHandleError, own.set_hook, 0, foreign)
         self.assertRaises(rigsim.StaleHandleError, rigsim.Fleet, self.world, [foreign])
         self.assertRaises(rigsim.StaleHandleError, self.world.cast_ray, UP, UP, ignored=foreign)
 

@@ -167,9 +167,9 @@ def load(path: Path, *, data: Bytes | None = None, config: str | None = None, pa
         raise TypeError("common_folders must be a list of paths")
     folders = [c_path(folder) for folder in common_folders]
     choices = [c.rigsim_part_choice(c_text(slot, "a slot"), c_text(part, "a part"))
-               for slot, part in (parts or {}).items()]
+               for slot, part in dict(parts or {}).items()]
     values = [c.rigsim_variable_value(c_text(name, "a variable"), real(value, name))
-              for name, value in (variables or {}).items()]
+              for name, value in dict(variables or {}).items()]
     given = options(c.rigsim_load_options, lib.rigsim_load_options_init, hull_size=hull_size,
                     mass_dialect=choose(MASS_DIALECTS, mass_dialect, "mass dialect"),
                     common_folder_count=len(folders), part_count=len(choices), variable_count=len(values))

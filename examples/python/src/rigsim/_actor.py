@@ -11,12 +11,13 @@ from numpy.typing import ArrayLike
 from . import _native as c
 from . import constants
 from ._convert import (
-    Bytes, Floats, Records, array, c_bytes, choose, doubles, name_of, named, options, pointer, real, unsigned, written,
+    Bytes, Floats, Records, array, c_bytes, choose, doubles, flags_of, name_of, named, options, pointer, real, unsigned,
+    written,
 )
 from ._errors import diagnose
 from ._keys import Key, find_key
 from ._library import lib
-from ._owner import Member, Reference
+from ._owner import Member, Reference, expect
 from ._records import ActorState
 from ._rig import Rig
 
@@ -27,12 +28,12 @@ MODES = named("MODE_")
 LOADS = named("NODE_LOAD_")
 
 
-def spawn_options(exact: bool, **values: object) -> c.rigsim_spawn_options:
-    flags = constants.SPAWN_EXACT if exact else 0
+def spawn_options(exact: bool, on_ground: bool, **values: object) -> c.rigsim_spawn_options:
+    flags = flags_of((exact, constants.SPAWN_EXACT), (on_ground, constants.SPAWN_ON_GROUND))
     return options(c.rigsim_spawn_options, lib.rigsim_spawn_options_init, flags=flags, **values)
 
 
-def node_or_all(node: int | None) -> int:
+def optional_node(node: int | None) -> int:
     return constants.NONE if node is None else unsigned(node, "node")
 
 
@@ -111,18 +112,18 @@ class Actor(Member["World"]):
 
     def reset(self, *, position: ArrayLike | None = None, rotation: ArrayLike | None = None,
               velocity: ArrayLike | None = None, angular_velocity: ArrayLike | None = None, seed: int | None = None,
-              exact: bool = False) -> None:
+              exact: bool = False, on_ground: bool = False) -> None:
         """Makes it as World.spawn would with these arguments; with none, as at its spawn or last reset."""
         values = dict(position=position, rotation=rotation, velocity=velocity, angular_velocity=angular_velocity,
                       seed=seed)
-        is_placed = exact or any(value is not None for value in values.values())
-        self._call(lib.rigsim_actor_reset, spawn_options(exact, **values) if is_placed else None)
+        is_placed = exact or on_ground or any(value is not None for value in values.values())
+        self._call(lib.rigsim_actor_reset, spawn_options(exact, on_ground, **values) if is_placed else None)
 
     def teleport(self, *, position: ArrayLike, rotation: ArrayLike | None = None, velocity: ArrayLike | None = None,
-                 angular_velocity: ArrayLike | None = None, exact: bool = False) -> None:
+                 angular_velocity: ArrayLike | None = None, exact: bool = False, on_ground: bool = False) -> None:
         """Places it as World.spawn would, but with its damage and its controls."""
-        self._call(lib.rigsim_actor_teleport, spawn_options(
-            exact, position=position, rotation=rotation, velocity=velocity, angular_velocity=angular_velocity))
+        self._call(lib.rigsim_actor_teleport, spawn_options(exact, on_ground, position=position, rotation=rotation,
+                                                            velocity=velocity, angular_velocity=angular_velocity))
 
     def repair(self) -> None:
         """Mends it where it stands."""
@@ -137,12 +138,19 @@ class Actor(Member["World"]):
 
     def set_node_load(self, load: str, vector: ArrayLike | None = None, *, node: int | None = None) -> None:
         """A lasting "force" in N on a node or on the whole, a "pull" or a "pin" of a node to a point, or "none"."""
-        self._call(lib.rigsim_actor_set_node_load, node_or_all(node), choose(LOADS, load, "load"),
+        self._call(lib.rigsim_actor_set_node_load, optional_node(node), choose(LOADS, load, "load"),
                    doubles(vector, "vector", 3))
 
     def apply_impulse(self, impulse: ArrayLike, *, node: int | None = None) -> None:
         """N s, to a node or to the whole."""
-        self._call(lib.rigsim_actor_apply_impulse, node_or_all(node), doubles(impulse, "impulse", 3))
+        self._call(lib.rigsim_actor_apply_impulse, optional_node(node), doubles(impulse, "impulse", 3))
+
+    def set_hook(self, hook: int, other: Actor | None, *, node: int | None = None) -> None:
+        """Puts a hook on a node of `other`, by default the nearest that suits it. With None it lets go."""
+        if other is not None:
+            expect(other, Actor)
+        self._call(lib.rigsim_actor_set_hook, unsigned(hook, "hook"),
+                   0 if other is None else other._handle_in(self.world), optional_node(node))
 
     def hash(self) -> int:
         """Of all its state."""

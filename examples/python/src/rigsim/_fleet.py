@@ -63,16 +63,16 @@ class Fleet:
 
     def reset(self, *, position: ArrayLike | None = None, rotation: ArrayLike | None = None,
               velocity: ArrayLike | None = None, angular_velocity: ArrayLike | None = None,
-              seed: ArrayLike | None = None, exact: bool = False) -> None:
+              seed: ArrayLike | None = None, exact: bool = False, on_ground: bool = False) -> None:
         """As Actor.reset."""
         values = dict(position=position, rotation=rotation, velocity=velocity, angular_velocity=angular_velocity,
                       seed=seed)
         given = {name: value for name, value in values.items() if value is not None}
-        places = repeated(spawn_options(exact), len(self))
+        places = repeated(spawn_options(exact, on_ground), len(self))
         for name, value in given.items():
             places[name] = spread(value, name, places[name].dtype, *places[name].shape)
-        self._call(lib.rigsim_fleet_reset, pointer(places, c.rigsim_spawn_options) if given or exact else None,
-                   places.itemsize)
+        placed = pointer(places, c.rigsim_spawn_options) if given or exact or on_ground else None
+        self._call(lib.rigsim_fleet_reset, placed, places.itemsize)
 
     def cast_rays(self, origins: ArrayLike, directions: ArrayLike, length: float = 1000.0, *,
                   ignored_layers: int = 0) -> Records:

@@ -13,7 +13,7 @@ from . import _native as c
 from . import constants
 from ._actor import Actor, spawn_options
 from ._collider import Collider, Geometry
-from ._convert import Bytes, c_bytes, c_text, choose, doubles, fill, named, options, real, unsigned, written
+from ._convert import Bytes, c_bytes, c_text, choose, doubles, fill, flags_of, named, options, real, unsigned, written
 from ._errors import ArgumentError, check, decode, diagnose
 from ._library import lib
 from ._owner import Member, MutableOwner, Reference, expect
@@ -25,10 +25,6 @@ SHAPES = {name: number for name, number in named("SHAPE_").items() if number != 
 EVENT_KINDS = {number: name for name, number in named("EVENT_").items()}
 EVENTS_A_CALL = 64
 MAX_ADVANCE_SECONDS = 3600
-
-
-def flags_of(*choices: tuple[bool, int]) -> int:
-    return sum(flag for is_set, flag in choices if is_set)
 
 
 def structs(kind: Any, records: Iterable[Any]) -> Any:
@@ -88,10 +84,13 @@ class World(MutableOwner):
 
     def spawn(self, rig: Rig, *, position: ArrayLike | None = None, rotation: ArrayLike | None = None,
               velocity: ArrayLike | None = None, angular_velocity: ArrayLike | None = None, seed: int | None = None,
-              exact: bool = False) -> Actor:
-        """Puts the rig's origin at `position`, and then, unless `exact`, its lowest node level with that."""
+              exact: bool = False, on_ground: bool = False) -> Actor:
+        """Puts the rig's origin at `position`, and then, unless `exact`, its lowest node level with that.
+
+        With `on_ground` it is stood on the colliders there, and leant with their slope.
+        """
         expect(rig, Rig)
-        given = spawn_options(exact, position=position, rotation=rotation, velocity=velocity,
+        given = spawn_options(exact, on_ground, position=position, rotation=rotation, velocity=velocity,
                               angular_velocity=angular_velocity, seed=seed)
         handle = c_uint64()
         check(self._call(lib.rigsim_actor_spawn, rig._borrow(), given, handle))

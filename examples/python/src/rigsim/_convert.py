@@ -121,6 +121,10 @@ def repeated(struct: ctypes.Structure, count: int) -> Records:
     return np.frombuffer(bytearray(struct) * count, np.dtype(type(struct)))
 
 
+def flags_of(*choices: tuple[bool, int]) -> int:
+    return sum(flag for is_set, flag in choices if is_set)
+
+
 def named(prefix: str) -> dict[str, int]:
     """The constants with this prefix, by the rest of their names in lower case."""
     return {name.removeprefix(prefix).lower(): value for name, value in vars(constants).items()
