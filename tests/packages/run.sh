@@ -204,7 +204,8 @@ run() {
         grep -v '^\[[0-9]*/' "$folder.log" | tail -n 60
         echo "-- $name FAILED"
     fi
-    [[ -f $folder/counts ]] || echo "$((status == 0)) $((status != 0))" >"$folder/counts"
+    # Only the Python tests count their own cases.
+    grep -qs '[1-9]' "$folder/counts" || echo "$((status == 0)) $((status != 0))" >"$folder/counts"
 }
 
 run release
