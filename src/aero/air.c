@@ -1,3 +1,4 @@
+// The air's density and motion at any place, and the host's calls that set and sample them.
 #include "aero/air.h"
 
 #include "base/float_mode.h"
@@ -72,8 +73,7 @@ rigsim_status rs_air_open(rs_scene *scene) {
 }
 
 static void release_updraughts(rs_scene *scene, rigsim_updraught *updraughts, uint32_t count) {
-    if (updraughts)
-        rs_release(&scene->allocator, updraughts, count * sizeof *updraughts);
+    rs_release(&scene->allocator, updraughts, count * sizeof *updraughts);
 }
 
 void rs_air_close(rs_scene *scene) {

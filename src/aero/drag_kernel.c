@@ -1,3 +1,4 @@
+// Shares a fuselage's drag among all nodes.
 #include "aero/model.h"
 #include "base/simd/wide.h"
 

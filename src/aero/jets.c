@@ -1,3 +1,4 @@
+// Jets: their spool, thrust and afterburner.
 #include "aero/model.h"
 
 #define IDLE_SPOOL 0.2f

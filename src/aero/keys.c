@@ -75,8 +75,8 @@ static float airspeed(const rs_actor *actor) {
 }
 
 static float propeller_signal(const rigsim_propeller *propeller, const rs_air_engine *engine, uint32_t key) {
-    float rpm = engine->spin * RIGSIM_RPM_PER_RADIAN,
-          rpm_per_percent = propeller->governed_rpm / GOVERNED_PERCENT;
+    float rpm = engine->spin * RIGSIM_RPM_PER_RADIAN;
+    float rpm_per_percent = propeller->governed_rpm / GOVERNED_PERCENT;
     switch (key) {
     case RIGSIM_SIGNAL_AIR_ENGINE_PERCENT:
         return rpm / rpm_per_percent;
@@ -93,13 +93,17 @@ static float propeller_signal(const rigsim_propeller *propeller, const rs_air_en
     }
 }
 
+static float engine_state(const rs_air_engine *engine) {
+    if (engine->failed)
+        return RIGSIM_AIR_ENGINE_FAILED;
+    return engine->running ? RIGSIM_AIR_ENGINE_RUNNING : RIGSIM_AIR_ENGINE_OFF;
+}
+
 static float engine_signal(const rs_actor *actor, uint32_t key, uint32_t index) {
     const rs_aero_model *model = actor->rig->aero;
     const rs_air_engine *engine = &actor->aero->engines[index];
     if (key == RIGSIM_SIGNAL_AIR_ENGINE_STATE)
-        return engine->failed    ? RIGSIM_AIR_ENGINE_FAILED
-               : engine->running ? RIGSIM_AIR_ENGINE_RUNNING
-                                 : RIGSIM_AIR_ENGINE_OFF;
+        return engine_state(engine);
     if (key == RIGSIM_SIGNAL_AIR_ENGINE_THROTTLE)
         return engine->throttle;
     if (key == RIGSIM_SIGNAL_AIR_ENGINE_THRUST)

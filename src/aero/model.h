@@ -136,9 +136,10 @@ static inline float rs_holdable(float value) {
     return rs_snap(rs_limit(value, RIGSIM_UNLIMITED));
 }
 
-// N m. Below 10 rpm the torque stops rising.
+// N m.
 static inline float rs_propeller_torque(const rs_air_engine *engine) {
-    return engine->power / rs_max(engine->spin, 10 / RIGSIM_RPM_PER_RADIAN);
+    const float least_rpm = 10; // below which the torque stops rising
+    return engine->power / rs_max(engine->spin, least_rpm / RIGSIM_RPM_PER_RADIAN);
 }
 
 // wings.c

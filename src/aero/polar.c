@@ -1,3 +1,4 @@
+// Resamples each airfoil's curves, and finds the angles at which it stalls.
 #include "aero/polar.h"
 
 #define STALL_LOSS 0.03f // of lift coefficient: a lesser dip is noise in a measured polar
@@ -9,9 +10,9 @@ enum {
 };
 
 static float degrees_of_sample(int sample) {
-    int offset = sample - RS_POLAR_MIDDLE, fine = RS_POLAR_FINE_DEGREES * RS_POLAR_FINE_STEPS;
-    int inner = offset < -fine ? -fine : offset > fine ? fine : offset;
-    return rs_min((float)inner / RS_POLAR_FINE_STEPS + (float)(offset - inner), 180);
+    float offset = (float)(sample - RS_POLAR_MIDDLE);
+    float fine = rs_limit(offset, RS_POLAR_FINE_DEGREES * RS_POLAR_FINE_STEPS);
+    return rs_min(fine / RS_POLAR_FINE_STEPS + (offset - fine), 180);
 }
 
 static float angle_of_sample(int sample) {

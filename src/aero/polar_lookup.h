@@ -8,7 +8,7 @@
 // Good to 2e-6 rad. It gives 0 for a zero vector.
 RS_INLINE wide w_atan2(wide y, wide x) {
     wide up = w_abs(y), along = w_abs(x);
-    wide ratio = w_div(w_min(up, along), w_max(w_max(up, along), w_all(1e-30f)));
+    wide ratio = w_div(w_min(up, along), w_max(w_max(up, along), w_all(RS_TINY)));
     // An odd polynomial for the first octant, in pairs of terms so that they need not wait for each other.
     wide square = w_mul(ratio, ratio), fourth = w_mul(square, square);
     wide low = w_add_product(w_all(0.99997726f), square, w_all(-0.33262347f));
@@ -50,8 +50,8 @@ RS_INLINE void polar_find(polar_place *place, const rs_picks *polars, wide angle
 
 // x lift, y drag, z moment.
 RS_INLINE wide3 polar_read(const rs_polar *polars, const polar_place *place) {
-    wide3 before = w3_fetch(polars->samples, &place->picks),
-          after = w3_fetch(polars->samples + 1, &place->picks);
+    wide3 before = w3_fetch(polars->samples, &place->picks);
+    wide3 after = w3_fetch(polars->samples + 1, &place->picks);
     return w3_add_scaled(before, w3_sub(after, before), w_load(&place->share));
 }
 

@@ -48,7 +48,8 @@ static void fill_lane(const rigsim_rig *rig, const rs_aero_model *model, uint32_
     const rigsim_propeller *propeller = &model->propellers[index - spare];
     const rs_rotor *rotor = &model->rotors[index - spare];
     bool present = !spare && blade < rotor->blades;
-    uint32_t tip = rotor->blades ? propeller->tips[present ? blade : 0] : propeller->hub;
+    uint32_t stand_in = rotor->blades ? propeller->tips[0] : propeller->hub;
+    uint32_t tip = present ? propeller->tips[blade] : stand_in;
 
     block->hubs.offset[lane] = rs_node_pick(rig, propeller->hub);
     block->axis_nodes.offset[lane] = rs_node_pick(rig, propeller->axis_node);

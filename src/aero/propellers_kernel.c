@@ -9,6 +9,10 @@
 #define LEAST_HUB_SPEED 1.0f     // m/s that the drag of a dead propeller reckons with
 #define BEARING_DRAG 2.0f        // m/s^2 at the tips of a dead propeller...
 #define BEARING_RATE 2.0f        // ...or this many times their speed, if less
+#define DEAD_DRAG (2.0f / 15)    // m^3/s: times the density, the N s/m on a dead tip that does not spin
+// For air that runs along a blade: the least squared speed across it, in m^2/s^2 and as a share of the whole.
+#define LEAST_CROSSFLOW 1e-12f
+#define LEAST_CROSSFLOW_SHARE 1e-6f
 
 enum {
     ELEMENTS = 5,
@@ -44,8 +48,8 @@ RS_INLINE blades measure(const rs_nodes *nodes, const rs_blade_block *block, con
     rs_local_air first = engines[0].air, second = engines[1].air;
     wide3 wind = {by_propeller(first.wind.x, second.wind.x), by_propeller(first.wind.y, second.wind.y),
                   by_propeller(first.wind.z, second.wind.z)};
-    wide3 hub = w3_fetch(nodes->position, &block->hubs),
-          hub_velocity = w3_fetch(nodes->velocity, &block->hubs);
+    wide3 hub = w3_fetch(nodes->position, &block->hubs);
+    wide3 hub_velocity = w3_fetch(nodes->velocity, &block->hubs);
     blades now;
     now.ahead = w3_unit(w3_sub(hub, w3_fetch(nodes->position, &block->axis_nodes)));
     now.outward = w3_unit(w3_sub(w3_fetch(nodes->position, &block->tips), hub));
@@ -85,7 +89,7 @@ RS_INLINE void meet_air(element_flows *air, const blades *now, const rs_blade_bl
         wide x = w_all(element_station[i]), along = w_sub(hub_outward, w_mul(x, swing_outward));
         wide3 flow = w3_sub(now->hub_flow, w3_scale(now->swing, x));
         wide square = w3_dot(flow, flow);
-        wide least = w_add_product(w_all(1e-12f), square, w_all(1e-6f)); // for air that runs along the blade
+        wide least = w_add_product(w_all(LEAST_CROSSFLOW), square, w_all(LEAST_CROSSFLOW_SHARE));
         w_store(&air->speeds[i], w_sqrt(square));
         w_store(&air->lift_speeds[i],
                 w_div(square, w_sqrt(w_max(w_sub(square, w_mul(along, along)), least))));
@@ -111,7 +115,8 @@ RS_INLINE blade_forces blade_elements(const blades *now, const rs_blade_block *b
     }
 
     wide scale = w_mul(w_mul(now->density, w_load(&block->area)), w_mul(working, w_all(0.5f)));
-    drag = w3_scale(drag, scale), lift = w3_scale(lift, scale);
+    drag = w3_scale(drag, scale);
+    lift = w3_scale(lift, scale);
     wide3 hub_lift = w3_cross(now->hub_flow, now->outward), swing_lift = w3_cross(now->swing, now->outward);
     wide3 whole = w3_sub(w3_add_scaled(w3_scale(now->hub_flow, drag.x), hub_lift, lift.x),
                          w3_add_scaled(w3_scale(now->swing, drag.y), swing_lift, lift.y));
@@ -125,7 +130,7 @@ RS_INLINE blade_forces blade_elements(const blades *now, const rs_blade_block *b
 RS_INLINE wide3 dead_drag(const blades *now, const rs_blade_block *block) {
     wide3 flow = w3_sub(now->hub_flow, now->swing);
     wide mass = w_load(&block->mass), hub_speed = w_max(w3_length(now->hub_flow), w_all(LEAST_HUB_SPEED));
-    wide rate = w_div(w_mul(w_mul(now->density, w_all(2.0f / 15)), w3_length(flow)), hub_speed);
+    wide rate = w_div(w_mul(w_mul(now->density, w_all(DEAD_DRAG)), w3_length(flow)), hub_speed);
     rate = w_min(rate, w_mul(mass, w_all(0.5f / RS_STEP_SECONDS)));
     wide slowing = w_mul(w3_dot(now->swing, now->travel), w_all(-BEARING_RATE));
     slowing = w_limit(slowing, w_all(BEARING_DRAG));

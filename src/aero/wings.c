@@ -3,6 +3,7 @@
 
 #define WASH_LENGTH 15.0f   // m behind a propeller
 #define BREAKING_STRETCH 2  // times a segment's area at rest
+#define LEAST_SPAN 1e-3f    // m
 #define LEAST_AIRSPEED 1.0f // m/s: below it, an angle of attack means nothing
 
 // What a hinged surface adds to the coefficients. Lift and moment go with its share of the chord times the
@@ -68,7 +69,7 @@ static uint32_t join_segments(const rigsim_rig *rig, rs_aero_model *model, uint3
         area += plan_area(outline_at_rest(rig, &wings[++last]));
     float span =
         rs_described_distance(rig, wings[first].nodes[RS_FRONT_RIGHT], wings[last].nodes[RS_FRONT_LEFT]);
-    float mean_chord = span > 1e-3f ? area / span : 0;
+    float mean_chord = span > LEAST_SPAN ? area / span : 0;
     float tip_area = mean_chord * mean_chord / (float)(2 * RS_PI);
     RS_FIELD_LANE(model->wing_blocks, left_tip, last) = tip_area;
     if (last != first)

@@ -28,7 +28,10 @@ static inline float rs_polyline(const float *pairs, uint32_t count, float x) {
     uint32_t low = 0, high = count - 1;
     while (high - low > 1) {
         uint32_t middle = (low + high) / 2;
-        *(pairs[2 * middle] <= x ? &low : &high) = middle;
+        if (pairs[2 * middle] <= x)
+            low = middle;
+        else
+            high = middle;
     }
     const float *left = pairs + 2 * low, *right = pairs + 2 * high;
     return left[1] + (right[1] - left[1]) * (x - left[0]) / (right[0] - left[0]);

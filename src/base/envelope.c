@@ -1,3 +1,4 @@
+// Writes and checks the header and the checksum of a stored format.
 #include "base/envelope.h"
 
 #include <string.h>
@@ -32,8 +33,10 @@ static uint64_t checksum(const unsigned char *bytes, size_t size) {
     uint64_t a = 1, b = 2, c = 3, d = 4;
     size_t at = 0;
     for (; at + 4 * sizeof a <= size; at += 4 * sizeof a) {
-        a = stir(a, u64_at(bytes + at)), b = stir(b, u64_at(bytes + at + 8));
-        c = stir(c, u64_at(bytes + at + 16)), d = stir(d, u64_at(bytes + at + 24));
+        a = stir(a, u64_at(bytes + at));
+        b = stir(b, u64_at(bytes + at + 8));
+        c = stir(c, u64_at(bytes + at + 16));
+        d = stir(d, u64_at(bytes + at + 24));
     }
     for (; at < size; at++)
         a = stir(a, bytes[at]);
@@ -42,7 +45,8 @@ static uint64_t checksum(const unsigned char *bytes, size_t size) {
 
 rs_archive rs_envelope_start(const rs_envelope *kind, void *buffer, uint64_t capacity) {
     rs_archive archive = {.mode = RS_ARCHIVE_SAVE, .out = buffer, .version = kind->version};
-    archive.size = !buffer ? 0 : capacity < SIZE_MAX ? (size_t)capacity : SIZE_MAX;
+    if (buffer)
+        archive.size = capacity < SIZE_MAX ? (size_t)capacity : SIZE_MAX;
     const unsigned char *magic = (const unsigned char *)kind->magic;
     uint32_t header[] = {
         word_at(magic), word_at(magic + 4), kind->version, rigsim_simulation_revision(), 0, 0};

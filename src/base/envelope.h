@@ -1,7 +1,6 @@
 // The wrapping that every stored format shares:
 //
-//   8 bytes of magic, a version, the simulation revision, a 64-bit total size, the contents, a 64-bit
-//   checksum
+//   magic (8 bytes), version (4), simulation revision (4), total size (8), contents, checksum (8)
 #ifndef RS_BASE_ENVELOPE_H
 #define RS_BASE_ENVELOPE_H
 

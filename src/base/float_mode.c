@@ -1,3 +1,4 @@
+// Reads and sets each processor's floating-point control register.
 #include "base/float_mode.h"
 
 #if defined(__SSE2__) || defined(_M_X64)

@@ -1,3 +1,4 @@
+// A small printf, with its own conversion of numbers.
 #include "base/format.h"
 
 #include <float.h>
@@ -5,6 +6,7 @@
 
 enum {
     DEFAULT_DIGITS = 6,
+    MOST_DIGITS = 9,
     LOWEST_PLAIN_EXPONENT = -4,
     HIGHEST_PLAIN_EXPONENT = 9, // springs and forces are written out in files, so quote them likewise
 };
@@ -59,11 +61,15 @@ static void put_real(writer *out, double value, int count) {
     if (value < 0)
         put(out, '-');
     value = value < 0 ? -value : value;
-    if (value == 0 || !(value <= DBL_MAX)) {
-        put_text(out, value == 0 ? "0" : value > 0 ? "inf" : "nan", SIZE_MAX);
+    if (value == 0) {
+        put(out, '0');
         return;
     }
-    char digits[10] = {0};
+    if (!(value <= DBL_MAX)) {
+        put_text(out, value > 0 ? "inf" : "nan", SIZE_MAX);
+        return;
+    }
+    char digits[MOST_DIGITS + 1] = {0};
     int exponent = round_to_digits(value, digits, count);
     while (count > 1 && digits[count - 1] == '0')
         count--;
@@ -99,7 +105,7 @@ size_t rs_format_list(char *buffer, size_t capacity, const char *pattern, va_lis
             put_integer(&out, *at == 'd' ? (int64_t)va_arg(arguments, int) : va_arg(arguments, unsigned));
         else if (*at == 'g')
             put_real(&out, va_arg(arguments, double),
-                     precision < 1 || precision > 9 ? DEFAULT_DIGITS : precision);
+                     precision < 1 || precision > MOST_DIGITS ? DEFAULT_DIGITS : precision);
         else
             put(&out, *at);
     }

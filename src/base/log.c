@@ -1,3 +1,4 @@
+// A report's storage, and the host's calls that read it.
 #include "base/log.h"
 
 #include <string.h>
@@ -62,7 +63,9 @@ DEFINE_LOGGER(rs_log_warning, RIGSIM_SEVERITY_WARNING)
 DEFINE_LOGGER(rs_log_error, RIGSIM_SEVERITY_ERROR)
 
 rigsim_status rs_log_status(const rs_log *log) {
-    return log->out_of_memory ? RIGSIM_ERROR_MEMORY : log->errors ? RIGSIM_ERROR_INPUT : RIGSIM_OK;
+    if (log->out_of_memory)
+        return RIGSIM_ERROR_MEMORY;
+    return log->errors ? RIGSIM_ERROR_INPUT : RIGSIM_OK;
 }
 
 uint32_t rigsim_report_count(const rigsim_report *report) {

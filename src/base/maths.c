@@ -1,3 +1,4 @@
+// Elementary functions: each reduces its argument to a small range, and sums a series there.
 #include "base/maths.h"
 
 #include <string.h>
@@ -73,8 +74,10 @@ double rs_exp(double x) {
 }
 
 double rs_ln(double x) {
-    if (!(x > 0 && x <= DBL_MAX))
-        return x == 0 ? -HUGE_VAL : x < 0 ? (double)NAN : x;
+    if (x <= 0)
+        return x == 0 ? -HUGE_VAL : (double)NAN;
+    if (!rs_is_finite(x))
+        return x;
     int doublings = x < DBL_MIN ? -MANTISSA_BITS : 0;
     x *= power_of_two(-doublings);
     uint64_t bits, one = (uint64_t)EXPONENT_BIAS << MANTISSA_BITS;
@@ -130,9 +133,14 @@ double rs_cos(double angle) {
 
 // For y from 0 to x. Measures from the nearest of three known angles, so that the series is short.
 static double first_octant_angle(double y, double x) {
-    static const double TAN_EIGHTH = SQRT2 - 1; // of half a turn
-    double tangent = y < 0.1989 * x ? 0 : y < 0.6682 * x ? TAN_EIGHTH : 1;
-    double known = tangent == 0 ? 0 : tangent == 1 ? RS_PI / 4 : RS_PI / 8;
+    const double tan_sixteenth = 0.1989, tan_three_sixteenths = 0.6682; // of half a turn
+    double known = RS_PI / 4, tangent = 1;
+    if (y < tan_sixteenth * x) {
+        known = tangent = 0;
+    } else if (y < tan_three_sixteenths * x) {
+        known = RS_PI / 8;
+        tangent = SQRT2 - 1;
+    }
     double rest = (y - tangent * x) / (x + tangent * y);
     return known + rest * odd_series(-rest * rest);
 }
@@ -147,7 +155,8 @@ double rs_atan2(double y, double x) {
 }
 
 double rs_asin(double sine) {
-    sine = sine > 1 ? 1 : sine < -1 ? -1 : sine;
+    if (fabs(sine) > 1)
+        sine = copysign(1, sine);
     return rs_atan2(sine, sqrt((1 - sine) * (1 + sine)));
 }
 

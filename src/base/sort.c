@@ -1,3 +1,4 @@
+// Heap sort, or insertion for a few keys.
 #include "base/sort.h"
 
 #include <string.h>

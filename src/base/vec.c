@@ -1,3 +1,4 @@
+// Turning vectors, and converting between bases and quaternions.
 #include "base/vec.h"
 
 rs_vec rs_turn(rs_vec a, rs_vec axis, double angle) {

@@ -36,14 +36,18 @@ static void compile(rigsim_rig *rig, rs_log *log) {
 }
 
 static uint32_t count_key(const rigsim_rig *rig, uint32_t key) {
-    return !rig->hover ? 0 : key == RIGSIM_SIGNAL_DUST_TRAIL_POSITION ? 3 : 1;
+    if (!rig->hover)
+        return 0;
+    return key == RIGSIM_SIGNAL_DUST_TRAIL_POSITION ? 3 : 1;
 }
 
 static float volume(const rs_actor *actor) {
     const rigsim_cushion *cushion = &actor->rig->hover->cushion;
     float used = fabsf(rs_forward_thrust(actor)) + fabsf(rs_strafe_thrust(actor));
     float full = cushion->forward_thrust + cushion->strafe_thrust;
-    return IDLE_VOLUME + (1 - IDLE_VOLUME) * (used == 0 ? 0 : used < full ? used / full : 1);
+    if (used == 0)
+        return IDLE_VOLUME;
+    return rs_mix(IDLE_VOLUME, 1, used < full ? used / full : 1);
 }
 
 static double read_signal(const rs_actor *actor, uint32_t key, uint32_t index) {
@@ -63,8 +67,11 @@ static double read_signal(const rs_actor *actor, uint32_t key, uint32_t index) {
         return hover->ride_height;
     case RIGSIM_SIGNAL_DUST_TRAIL:
         return hover->trail_rate;
-    case RIGSIM_SIGNAL_DUST_TRAIL_POSITION:
-        return index == 0 ? hover->trail_place.x : index == 1 ? hover->trail_place.y : hover->trail_place.z;
+    case RIGSIM_SIGNAL_DUST_TRAIL_POSITION: {
+        double place[3];
+        rs_point_store(place, hover->trail_place);
+        return place[index];
+    }
     default:
         return hover->lift_dust;
     }

@@ -1,8 +1,10 @@
 // What lies under a craft: rays against colliders and water, once a tick.
+//
+// It asks by the public calls, as a host would. They only read the world, so any island may make them.
 #include "hover/model.h"
-#include "water/sea.h"
 
 #include <rigsim/collision.h>
+#include <rigsim/water.h>
 
 static const float RAY_MARGIN = 2;        // m: more than a craft closes on the ground in a tick
 static const float LONGEST_RAY = 1e4f;    // m
@@ -16,17 +18,21 @@ typedef struct finding {
     bool is_ground;
 } finding;
 
+static const rigsim_world *world_of(const rs_actor *actor) {
+    return (const rigsim_world *)actor->scene;
+}
+
 // How far a place is above the water; FARTHEST in a dry world.
 static float height_over_water(const rs_actor *actor, rs_point place) {
     rigsim_water_sample water;
-    if (!rs_water_at(actor->scene, place, actor->step, &water))
+    double position[3];
+    rs_point_store(position, place);
+    if (rigsim_world_sample_water(world_of(actor), position, &water, sizeof water) != RIGSIM_OK)
         return FARTHEST;
     return rs_limit((float)(place.y - water.height), FARTHEST);
 }
 
 static rs_vec water_normal(const rs_actor *actor, rs_point place, float height) {
-    if (rs_sea_is_flat(actor->scene->sea))
-        return (rs_vec){0, 1, 0};
     float along_x = height_over_water(actor, rs_point_add(place, (rs_vec){SLOPE_BASE, 0, 0}));
     float along_z = height_over_water(actor, rs_point_add(place, (rs_vec){0, 0, SLOPE_BASE}));
     return rs_unit((rs_vec){along_x - height, SLOPE_BASE, along_z - height});
@@ -40,7 +46,7 @@ static finding find_ground(const rs_actor *actor, rs_point start, rs_vec directi
     rs_point_store(ray.origin, start);
     rs_vec_store_doubles(ray.direction, direction);
     rigsim_ray_hit hit;
-    if (rigsim_world_cast_ray((const rigsim_world *)actor->scene, &ray, &hit, sizeof hit) != RIGSIM_OK)
+    if (rigsim_world_cast_ray(world_of(actor), &ray, &hit, sizeof hit) != RIGSIM_OK)
         return (finding){.distance = length};
     return (finding){
         {rs_point_of(hit.position), rs_vec_of_doubles(hit.normal), false}, (float)hit.distance, true};
@@ -71,7 +77,9 @@ static void sense_below(rs_actor *actor, const rs_hover_body *body, float length
     rs_hover *hover = actor->hover;
     length = rs_min(rs_max(length, rs_max(cushion->trail_height, cushion->dust_height)), LONGEST_RAY);
     finding below = look(actor, body->centre, (rs_vec){0, -1, 0}, length);
-    hover->ride_height = below.footing.submerged ? 0 : below.distance < length ? below.distance : -1;
+    hover->ride_height = below.distance < length ? below.distance : -1;
+    if (below.footing.submerged)
+        hover->ride_height = 0;
 
     bool dusty = below.is_ground && !below.footing.submerged;
     float speed = rs_length(body->velocity);

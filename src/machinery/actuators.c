@@ -53,11 +53,13 @@ void rs_actuators_lay_out(rs_actor *actor, rs_carver *carver) {
     const rs_machinery_model *model = actor->rig->machinery;
     rs_machinery state = {.rotators = RS_CARVE(carver, rs_rotator, model->rotator_count)};
     state.triggers = RS_CARVE(carver, rs_trigger, model->trigger_count);
-    state.hydros.filters = RS_CARVE(carver, rs_filter, model->hydros.count - model->hydros.plain_count);
+    state.hydros.filters =
+        RS_CARVE(carver, rs_inertia_filter, model->hydros.count - model->hydros.plain_count);
     state.animators.terms = RS_CARVE(carver, rs_term, model->term_count);
     state.animators.items = RS_CARVE(carver, rs_animator, model->animator_count);
     state.commands.keys = RS_CARVE(carver, rs_key, model->commands.key_count);
-    state.commands.filters = RS_CARVE(carver, rs_filter, (size_t)model->commands.plan_count * RS_VISIT_KINDS);
+    state.commands.filters =
+        RS_CARVE(carver, rs_inertia_filter, (size_t)model->commands.plan_count * RS_VISIT_KINDS);
     state.commands.travels = RS_CARVE(carver, rs_travel, model->commands.count);
     actor->machinery = rs_carve_copy(carver, &state, sizeof state);
 }

@@ -45,7 +45,7 @@ typedef struct rs_hydro_model {
 } rs_hydro_model;
 
 typedef struct rs_hydros {
-    rs_filter *filters; // of those that are not plain
+    rs_inertia_filter *filters; // of those that are not plain
     float load_sum, load;
     uint32_t load_samples;
 } rs_hydros;
@@ -72,7 +72,7 @@ void rs_levellers_transfer(rs_levellers *levellers, rs_archive *archive);
 typedef struct rs_animator {
     float input, target;
     float slew; // how far the input moves in a step, so that it reaches the target as the tick ends
-    rs_filter filter;
+    rs_inertia_filter filter;
 } rs_animator;
 
 typedef struct rs_animators {
@@ -88,9 +88,16 @@ void rs_animators_transfer(rs_actor *actor, rs_archive *archive);
 
 // ---- command keys, and the commands and rotators that they move
 
+enum {
+    RS_KEY_SLOTS = RIGSIM_MAX_COMMAND_KEY + 1, // keys are used as indices, and 0 is none
+};
+
 static inline bool rs_is_key(int32_t key) {
     return key >= 1 && key <= RIGSIM_MAX_COMMAND_KEY;
 }
+
+// Warns of a number that is neither 0 nor a key.
+void rs_check_key(int32_t key, rs_place place, rs_log *log);
 
 // A key's turn at one command or rotator.
 typedef struct rs_visit {
@@ -138,7 +145,7 @@ typedef struct rs_travel {
 
 typedef struct rs_commands {
     rs_key *keys;
-    rs_filter *filters; // RS_VISIT_KINDS for each plan
+    rs_inertia_filter *filters; // RS_VISIT_KINDS for each plan
     rs_travel *travels;
     bool awake;    // the next step may have something to do
     bool pressed;  // triggers have written to keys

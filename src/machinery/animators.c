@@ -56,7 +56,7 @@ void rs_animators_step(rs_actor *actor) {
         rs_animator *animator = &actor->machinery->animators.items[i];
         animator->input = rs_towards(animator->input, animator->target, animator->slew);
         float input =
-            rs_filter_step(&animator->filter, rig, rs_inertia_of(rig, row->inertia), animator->input);
+            rs_inertia_step(&animator->filter, rig, rs_inertia_of(rig, row->inertia), animator->input);
         rs_ram ram = rs_ram_of(rig, row->beam);
         rs_ram_set_length(actor, ram,
                           ram.length * rs_clamp(1 - input * row->factor, row->min_ratio, row->max_ratio));
@@ -75,7 +75,7 @@ void rs_animators_transfer(rs_actor *actor, rs_archive *archive) {
         rs_archive_floats(archive, &animator->input, 1);
         rs_archive_floats(archive, &animator->target, 1);
         rs_archive_floats(archive, &animator->slew, 1);
-        rs_filter_transfer(&animator->filter, archive);
+        rs_inertia_transfer(&animator->filter, archive);
     }
     rs_archive_bool(archive, &animators->primed);
 }

@@ -12,7 +12,6 @@ typedef struct mover {
 
 enum {
     AUTOMATIC = RIGSIM_COMMAND_SELF_CENTRING | RIGSIM_COMMAND_ONE_PRESS | RIGSIM_COMMAND_STOPS_AT_CENTRE,
-    KEY_SLOTS = RIGSIM_MAX_COMMAND_KEY + 1,
 };
 
 static uint32_t count_movers(const rigsim_rig *rig, uint32_t kind) {
@@ -30,6 +29,12 @@ static mover mover_at(const rigsim_rig *rig, uint32_t kind, uint32_t index) {
     const rigsim_rotator *row =
         (const rigsim_rotator *)rs_desc_rows(rig->desc, RIGSIM_TABLE_ROTATORS) + index;
     return (mover){row->source, row->description, {row->left_key, row->right_key}, 0, row->inertia, {0, 0}};
+}
+
+void rs_check_key(int32_t key, rs_place place, rs_log *log) {
+    if (key && !rs_is_key(key))
+        rs_log_warning(log, place, "key-out-of-range", "key %d never acts: use a key from 1 to %d", (int)key,
+                       RIGSIM_MAX_COMMAND_KEY);
 }
 
 static uint32_t key_or_none(int32_t key) {
@@ -65,10 +70,7 @@ static void survey_keys(rs_command_model *model, rigsim_command_info *pairs, con
             note_pair(model, pairs, rig, &part);
             for (uint32_t side = 0; side < 2; side++) {
                 note_key(model, part.keys[side]);
-                if (part.keys[side] && !rs_is_key(part.keys[side]))
-                    rs_log_warning(log, rs_desc_place(rig->desc, part.source), "key-out-of-range",
-                                   "key %d never acts: use a key from 1 to %d", (int)part.keys[side],
-                                   RIGSIM_MAX_COMMAND_KEY);
+                rs_check_key(part.keys[side], rs_desc_place(rig->desc, part.source), log);
             }
         }
     }
@@ -112,7 +114,8 @@ void rs_commands_compile(rs_command_model *model, rigsim_rig *rig, rs_log *log) 
     uint32_t movers = model->count + count_movers(rig, RS_ROTATOR_VISITS);
     planner so_far = {.rig = rig, .visits = RS_TAKE(&rig->pool, rs_visit, 2 * (size_t)movers)};
     rigsim_command_info *pairs = RS_TAKE(&rig->pool, rigsim_command_info, movers);
-    rs_key_plan *plans = RS_TAKE(&rig->pool, rs_key_plan, 2 * movers < KEY_SLOTS ? 2 * movers : KEY_SLOTS);
+    rs_key_plan *plans =
+        RS_TAKE(&rig->pool, rs_key_plan, 2 * movers < RS_KEY_SLOTS ? 2 * movers : RS_KEY_SLOTS);
     if (rig->pool.failed)
         return;
     survey_keys(model, pairs, rig, log);

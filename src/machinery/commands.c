@@ -47,8 +47,10 @@ static void stop_at_centre(rs_travel *travel, float offset) {
 
 static void count_presses(rs_travel *travel, float direction, bool held) {
     if (travel->direction != direction) {
-        if (held)
-            travel->direction = direction, travel->press = FIRST_PRESS;
+        if (held) {
+            travel->direction = direction;
+            travel->press = FIRST_PRESS;
+        }
     } else if (travel->press == FIRST_PRESS && !held) {
         travel->press = RELEASED;
     } else if (travel->press == RELEASED && held) {
@@ -113,8 +115,8 @@ static void move_command(rs_actor *actor, const rs_visit *visit, const rigsim_co
 static void turn_rotator(rs_actor *actor, const rs_visit *visit, float input) {
     if (!(input > 0))
         return;
-    const rigsim_rotator *rows = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_ROTATORS),
-                         *row = &rows[visit->row];
+    const rigsim_rotator *rows = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_ROTATORS);
+    const rigsim_rotator *row = &rows[visit->row];
     float rate =
         visit->direction * row->rate * input * draw_power(actor, visit, row->flags, row->engine_coupling);
     rs_rotator *rotator = &actor->machinery->rotators[visit->row];
@@ -123,12 +125,12 @@ static void turn_rotator(rs_actor *actor, const rs_visit *visit, float input) {
 
 // A key's filter advances at each visit, so it runs faster the more the key moves. Machines are tuned to
 // that.
-static void work_key(rs_actor *actor, const rs_key_plan *plan, rs_filter *filters, float value) {
+static void work_key(rs_actor *actor, const rs_key_plan *plan, rs_inertia_filter *filters, float value) {
     const rs_command_model *model = &actor->rig->machinery->commands;
     for (uint32_t kind = 0; kind < RS_VISIT_KINDS; kind++) {
         for (uint32_t i = plan->first_visit[kind]; i < plan->first_visit[kind + 1]; i++) {
             const rs_visit *visit = &model->visits[i];
-            float input = rs_filter_step(&filters[kind], actor->rig, plan->inertia[kind], value);
+            float input = rs_inertia_step(&filters[kind], actor->rig, plan->inertia[kind], value);
             if (kind == RS_ROTATOR_VISITS) {
                 turn_rotator(actor, visit, input);
                 continue;
@@ -147,7 +149,7 @@ void rs_commands_step(rs_actor *actor) {
     commands->awake = false;
     for (uint32_t i = 0; i < model->plan_count; i++) {
         const rs_key_plan *plan = &model->plans[i];
-        rs_filter *filters = &commands->filters[i * RS_VISIT_KINDS];
+        rs_inertia_filter *filters = &commands->filters[i * RS_VISIT_KINDS];
         float value = rs_key_value(&commands->keys[plan->key]);
         bool busy =
             value > 0 || filters[RS_COMMAND_VISITS].output > 0 || filters[RS_ROTATOR_VISITS].output > 0;
@@ -188,7 +190,7 @@ void rs_commands_transfer(rs_actor *actor, rs_archive *archive) {
         rs_archive_bool(archive, &commands->keys[key].blocked);
     }
     for (uint32_t i = 0; i < model->plan_count * RS_VISIT_KINDS; i++)
-        rs_filter_transfer(&commands->filters[i], archive);
+        rs_inertia_transfer(&commands->filters[i], archive);
     for (uint32_t i = 0; i < model->count; i++) {
         rs_archive_floats(archive, &commands->travels[i].direction, 1);
         rs_archive_below(archive, &commands->travels[i].press, PRESS_STAGES);

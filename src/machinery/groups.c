@@ -45,8 +45,10 @@ static void weigh_groups(rs_scene *scene) {
 void rs_links_group(rs_scene *scene) {
     for (uint32_t slot = 0; slot < scene->slot_count; slot++) {
         rs_actor *actor = scene->actors[slot];
-        if (actor)
-            actor->bus.link_group = 0, actor->bus.linked_mass = 0;
+        if (actor) {
+            actor->bus.link_group = 0;
+            actor->bus.linked_mass = 0;
+        }
     }
     for (uint32_t slot = 0; slot < scene->slot_count; slot++) {
         rs_actor *actor = scene->actors[slot];

@@ -101,10 +101,10 @@ static float input_of(const rs_hydro *hydro, const rs_bus *bus) {
 
 void rs_hydros_step(rs_actor *actor) {
     const rs_hydro_model *model = &actor->rig->machinery->hydros;
-    rs_filter *filter = actor->machinery->hydros.filters;
+    rs_inertia_filter *filter = actor->machinery->hydros.filters;
     for (uint32_t i = model->plain_count; i < model->count; i++, filter++) {
         const rs_hydro *hydro = &model->items[i];
-        float input = rs_filter_step(filter, actor->rig, hydro->inertia, input_of(hydro, &actor->bus));
+        float input = rs_inertia_step(filter, actor->rig, hydro->inertia, input_of(hydro, &actor->bus));
         rs_ram_set_length(actor, hydro->ram, hydro->ram.length - input * hydro->stroke);
     }
 }
@@ -113,7 +113,7 @@ void rs_hydros_transfer(rs_actor *actor, rs_archive *archive) {
     const rs_hydro_model *model = &actor->rig->machinery->hydros;
     rs_hydros *hydros = &actor->machinery->hydros;
     for (uint32_t i = 0; i < model->count - model->plain_count; i++)
-        rs_filter_transfer(&hydros->filters[i], archive);
+        rs_inertia_transfer(&hydros->filters[i], archive);
     rs_archive_floats(archive, &hydros->load_sum, 1);
     rs_archive_floats(archive, &hydros->load, 1);
     rs_archive_below(archive, &hydros->load_samples, RIGSIM_STEPS_PER_TICK);

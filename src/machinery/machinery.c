@@ -77,8 +77,7 @@ static uint32_t count_key(const rigsim_rig *rig, uint32_t key) {
     const rs_machinery_model *model = rig->machinery ? rig->machinery : &nothing;
     switch (key) {
     case RIGSIM_CONTROL_COMMAND:
-        return model->flags & RIGSIM_MACHINE_FORWARDS ? RIGSIM_MAX_COMMAND_KEY + 1
-                                                      : model->commands.key_count;
+        return model->flags & RIGSIM_MACHINE_FORWARDS ? RS_KEY_SLOTS : model->commands.key_count;
     case RIGSIM_CONTROL_PUMP_SPEED:
         return model->commands.plan_count > 0;
     case RIGSIM_CONTROL_STEERING_MODE:

@@ -1,3 +1,4 @@
+// Inertia: how fast an input may start and stop changing.
 #include "machinery/ram.h"
 
 #include "base/curve.h"
@@ -12,7 +13,8 @@ const rigsim_inertia *rs_inertia_of(const rigsim_rig *rig, uint32_t row) {
     return inertia->start_curve.count && inertia->stop_curve.count ? inertia : NULL;
 }
 
-float rs_filter_chase(rs_filter *filter, const rigsim_rig *rig, const rigsim_inertia *inertia, float input) {
+float rs_inertia_chase(rs_inertia_filter *filter, const rigsim_rig *rig, const rigsim_inertia *inertia,
+                       float input) {
     if (fabsf(input - filter->output) < CAUGHT_UP)
         filter->clock = 0;
     filter->clock += RS_STEP_SECONDS;
@@ -26,7 +28,7 @@ float rs_filter_chase(rs_filter *filter, const rigsim_rig *rig, const rigsim_ine
     return filter->output;
 }
 
-void rs_filter_transfer(rs_filter *filter, rs_archive *archive) {
+void rs_inertia_transfer(rs_inertia_filter *filter, rs_archive *archive) {
     rs_archive_floats(archive, &filter->output, 1);
     rs_archive_floats(archive, &filter->clock, 1);
 }

@@ -33,25 +33,26 @@ static inline void rs_ram_set_length(rs_actor *actor, rs_ram ram, float length) 
     *rs_ram_field(actor, ram, offsetof(rs_beam_block, rest_length)) = rs_bounded(length);
 }
 
-typedef struct rs_filter {
+typedef struct rs_inertia_filter {
     float output;
     float clock; // s since the output last caught up with the input
-} rs_filter;
+} rs_inertia_filter;
 
 // A row of inertia, or NULL if it limits nothing. `row` may be RIGSIM_NONE.
 const rigsim_inertia *rs_inertia_of(const rigsim_rig *rig, uint32_t row);
 
-float rs_filter_chase(rs_filter *filter, const rigsim_rig *rig, const rigsim_inertia *inertia, float input);
+float rs_inertia_chase(rs_inertia_filter *filter, const rigsim_rig *rig, const rigsim_inertia *inertia,
+                       float input);
 
 // Moves the output one step towards the input, and returns it.
-static inline float rs_filter_step(rs_filter *filter, const rigsim_rig *rig, const rigsim_inertia *inertia,
-                                   float input) {
+static inline float rs_inertia_step(rs_inertia_filter *filter, const rigsim_rig *rig,
+                                    const rigsim_inertia *inertia, float input) {
     if (inertia && input != filter->output)
-        return rs_filter_chase(filter, rig, inertia, input);
+        return rs_inertia_chase(filter, rig, inertia, input);
     filter->clock = RS_STEP_SECONDS;
     return input;
 }
 
-void rs_filter_transfer(rs_filter *filter, rs_archive *archive);
+void rs_inertia_transfer(rs_inertia_filter *filter, rs_archive *archive);
 
 #endif

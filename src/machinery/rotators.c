@@ -31,8 +31,8 @@ static inline void push_couple(rs_actor *actor, const uint32_t *corner, rs_vec f
 }
 
 static void hold_angle(rs_actor *actor, const rigsim_rotator *row, const rs_rotator *rotator) {
-    rs_vec base_centre = rs_node_position(actor, row->axis[0]),
-           plate_centre = rs_node_position(actor, row->axis[1]);
+    rs_vec base_centre = rs_node_position(actor, row->axis[0]);
+    rs_vec plate_centre = rs_node_position(actor, row->axis[1]);
     rs_vec axis = rs_unit(rs_sub(base_centre, plate_centre));
     for (uint32_t i = 0; i < 2; i++) {
         spoke base = spoke_of(rs_node_position(actor, row->base[i]), base_centre, axis, row->tolerance);

@@ -6,8 +6,7 @@
 #include "machinery/actuators.h"
 
 enum {
-    KEY_SLOTS = RIGSIM_MAX_COMMAND_KEY + 1,
-    KEY_WORDS = RS_WORDS_FOR(KEY_SLOTS),
+    KEY_WORDS = RS_WORDS_FOR(RS_KEY_SLOTS),
 };
 
 typedef struct key_set {
@@ -65,7 +64,7 @@ static key_set keys_leading(const rigsim_rig *rig, const rigsim_trigger *trigger
 }
 
 // For each key, all those that lead to it, directly or through others.
-static void trace_causes(key_set causes[KEY_SLOTS], const rigsim_rig *rig) {
+static void trace_causes(key_set causes[RS_KEY_SLOTS], const rigsim_rig *rig) {
     const rigsim_trigger *rows = rs_desc_rows(rig->desc, RIGSIM_TABLE_TRIGGERS);
     for (uint32_t i = 0; i < rs_desc_count(rig->desc, RIGSIM_TABLE_TRIGGERS); i++) {
         for (uint32_t side = 0; side < 2; side++) {
@@ -73,21 +72,21 @@ static void trace_causes(key_set causes[KEY_SLOTS], const rigsim_rig *rig) {
             add_keys(&causes[key_held(&rows[i], side)], &drivers);
         }
     }
-    for (int32_t via = 1; via < KEY_SLOTS; via++) {
-        for (int32_t key = 1; key < KEY_SLOTS; key++) {
+    for (int32_t via = 1; via < RS_KEY_SLOTS; via++) {
+        for (int32_t key = 1; key < RS_KEY_SLOTS; key++) {
             if (has_key(&causes[key], via))
                 add_keys(&causes[key], &causes[via]);
         }
     }
 }
 
-static bool is_in_loop(const key_set causes[KEY_SLOTS], const rigsim_rig *rig, const rigsim_trigger *row,
+static bool is_in_loop(const key_set causes[RS_KEY_SLOTS], const rigsim_rig *rig, const rigsim_trigger *row,
                        uint32_t side) {
     int32_t held = key_held(row, side);
     if (!held || !has_key(&causes[held], held))
         return false;
     key_set drivers = keys_leading(rig, row, side);
-    for (int32_t key = 1; key < KEY_SLOTS; key++) {
+    for (int32_t key = 1; key < RS_KEY_SLOTS; key++) {
         if (has_key(&drivers, key) && has_key(&causes[key], held))
             return true;
     }
@@ -103,11 +102,8 @@ static void check_targets(const rigsim_trigger *row, uint32_t following, rs_plac
                        "this trigger switches the next %d triggers, but only %u follow it: lower the count",
                        (int)reach, (unsigned)following);
     uint32_t used = row->action == RIGSIM_TRIGGER_BLOCK_KEY ? 1 : 2;
-    for (uint32_t side = 0; rs_trigger_names_keys(row) && side < used; side++) {
-        if (targets[side] && !rs_is_key(targets[side]))
-            rs_log_warning(log, place, "key-out-of-range", "key %d never acts: use a key from 1 to %d",
-                           (int)targets[side], RIGSIM_MAX_COMMAND_KEY);
-    }
+    for (uint32_t side = 0; rs_trigger_names_keys(row) && side < used; side++)
+        rs_check_key(targets[side], place, log);
 }
 
 void rs_triggers_check(rigsim_rig *rig, rs_log *log) {
@@ -115,7 +111,7 @@ void rs_triggers_check(rigsim_rig *rig, rs_log *log) {
     uint32_t count = rs_desc_count(rig->desc, RIGSIM_TABLE_TRIGGERS);
     if (!count)
         return;
-    key_set causes[KEY_SLOTS] = {{{0}}};
+    key_set causes[RS_KEY_SLOTS] = {{{0}}};
     trace_causes(causes, rig);
     for (uint32_t i = 0; i < count; i++, row++) {
         rs_place place = rs_desc_place(rig->desc, row->source);

@@ -57,8 +57,10 @@ static void swap_others(rs_actor *actor, rs_trigger *swapper, float interval) {
         int32_t a = other->short_target, b = other->long_target;
         bool matches = (a == swapper->short_target && b == swapper->long_target) ||
                        (b == swapper->short_target && a == swapper->long_target);
-        if (matches && other != swapper)
-            other->short_target = b, other->long_target = a;
+        if (matches && other != swapper) {
+            other->short_target = b;
+            other->long_target = a;
+        }
     }
 }
 
@@ -115,6 +117,12 @@ static void send_ramp(rs_actor *actor, const rs_trigger *trigger, const rigsim_t
     }
 }
 
+static int32_t side_of(const rigsim_beam *beam, float extension) {
+    if (extension > beam->long_bound * beam->rest_length)
+        return 1;
+    return extension < -beam->short_bound * beam->rest_length ? -1 : 0;
+}
+
 void rs_triggers_sense(rs_actor *actor) {
     const rigsim_trigger *row = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_TRIGGERS);
     actor->bus.clutch = actor->bus.foot_brake = actor->bus.throttle = (rs_override){false, 0};
@@ -128,7 +136,7 @@ void rs_triggers_sense(rs_actor *actor) {
         float rest = beam->rest_length;
         float extension = rs_node_distance(actor, beam->a, beam->b) - rest;
         int32_t last_side = trigger->side;
-        trigger->side = extension > beam->long_bound * rest ? 1 : -(extension < -beam->short_bound * rest);
+        trigger->side = side_of(beam, extension);
         if (trigger->side)
             act_outside(actor, i, row, trigger->side != last_side);
         else if (row->flags & RIGSIM_TRIGGER_CONTINUOUS)

@@ -59,8 +59,8 @@ static bool must_cancel_cruise(const rs_powertrain *state, float brake_pedal) {
 static float cruise_throttle(const rs_actor *actor) {
     const rs_powertrain *state = actor->powertrain;
     const rs_engine_model *model = &state->model->engine;
-    float full = rs_max(rs_engine_full_torque(&state->engine), FLT_MIN),
-          revs = state->engine.rpm * model->per_shift_up_rpm;
+    float full = rs_max(rs_engine_full_torque(&state->engine), FLT_MIN);
+    float revs = state->engine.rpm * model->per_shift_up_rpm;
     float torque = model->braking_torque * state->engine.scale * revs * revs;
     if (state->gearbox.gear)
         return (torque + CRUISE_GAIN * (state->cruise.speed - actor->bus.wheel_speed) * total_mass(actor)) /
@@ -84,8 +84,8 @@ static void adjust_cruise(rs_actor *actor) {
     rs_powertrain *state = actor->powertrain;
     const rs_engine_model *model = &state->model->engine;
     rs_cruise *cruise = &state->cruise;
-    float adjust = rs_control(actor, RIGSIM_CONTROL_CRUISE_ADJUST, 0),
-          limit = rs_min(speed_limit(actor), RS_MAX_SPEED);
+    float adjust = rs_control(actor, RIGSIM_CONTROL_CRUISE_ADJUST, 0);
+    float limit = rs_min(speed_limit(actor), RS_MAX_SPEED);
     if (adjust > 0 && state->gearbox.gear)
         cruise->speed = rs_min(rs_max(cruise->speed * CRUISE_DOUBLING, model->cruise_min_speed), limit);
     else if (adjust > 0)

@@ -18,8 +18,13 @@ static const float HARD_PEDAL = 0.8f, FIRM_PEDAL = 0.6f, GENTLE_PEDAL = 0.5f, MO
 static const float PEDAL_JUMP = 0.1f;       // above its mean, which shows that the driver wants more
 static const float SPORTINESS_RATE = 0.01f; // a tick
 static const float MAX_COMFORT_G = 0.25f;
-static const float ROLLBACK_RPM = 10;  // of the wheels, times the gear
-static const float PROTECTION_RPM = 2; // of excess, at which the clutch is half open
+static const float CLOSED_CLUTCH = 0.99f; // its engagement
+// Divisors of the band of rpm.
+static const float SPORTY_PART = 4;  // how much sooner the sportiest driver shifts down
+static const float STEADY_PART = 20; // how far a cruising engine may be below its mean speed
+static const float WORTH_UP_PART = 9, WORTH_DOWN_PART = 18; // the least change that is worth a shift
+static const float ROLLBACK_RPM = 10;                       // of the wheels, times the gear
+static const float PROTECTION_RPM = 2;                      // of excess, at which the clutch is half open
 
 // The present values, and their means over the last half second and the last two.
 typedef struct habits {
@@ -80,22 +85,17 @@ static void judge_sportiness(rs_shift_memory *memory, const habits *driver) {
         memory->sportiness = rs_snap(memory->sportiness / (1 + SPORTINESS_RATE));
 }
 
-// What the wheels would turn the engine at.
-static float rpm_in(const rs_powertrain *state, int32_t gear) {
-    return state->wheel_rpm * rs_gear_ratio(state, gear);
-}
-
-// The same from the speed over the ground, which locked wheels do not hide.
+// What the engine would turn at if the wheels rolled without slip.
 static float ground_rpm_in(const rs_actor *actor, int32_t gear) {
     if (!actor->rig->wheel_count)
         return 0;
-    float speed = rs_dot(rs_node_velocity(actor, 0), rs_actor_frame(actor).forward);
+    float speed = rs_ground_speed(actor, rs_actor_frame(actor).forward);
     return speed * RIGSIM_RPM_PER_RADIAN / rs_usable_radius(actor->rig->wheels) *
            rs_gear_ratio(actor->powertrain, gear);
 }
 
 static float torque_in(const rs_powertrain *state, int32_t gear) {
-    return rs_engine_torque_at(state, rpm_in(state, gear));
+    return rs_engine_torque_at(state, rs_rpm_in_gear(state, gear));
 }
 
 // Keeps the engine within its band.
@@ -104,8 +104,9 @@ static int32_t limit_gear(const rs_actor *actor) {
     const rs_engine_model *model = &state->model->engine;
     int32_t gear = state->gearbox.gear;
     float rpm = state->engine.rpm, limit = model->shift_up_rpm - RS_SHIFT_MARGIN_RPM;
-    if (rpm_in(state, gear) > limit || (gear > 1 && rpm > limit)) {
-        bool slipping = state->gearbox.selector == RIGSIM_SELECTOR_DRIVE && state->clutch.engagement <= 0.99f;
+    if (rs_rpm_in_gear(state, gear) > limit || (gear > 1 && rpm > limit)) {
+        bool slipping =
+            state->gearbox.selector == RIGSIM_SELECTOR_DRIVE && state->clutch.engagement <= CLOSED_CLUTCH;
         if (gear >= rs_selector_top_gear(state) || slipping)
             return gear;
         state->memory.hold = HOLD_TICKS;
@@ -113,15 +114,15 @@ static int32_t limit_gear(const rs_actor *actor) {
     }
     if (gear == 1)
         return gear;
+    float sporty_rpm = model->shift_down_rpm + state->memory.sportiness * model->band_rpm / SPORTY_PART;
     bool labouring = rpm < model->shift_down_rpm ||
-                     (rpm < model->shift_down_rpm + state->memory.sportiness * model->band_rpm / 4 &&
-                      torque_in(state, gear - 1) > torque_in(state, gear));
+                     (rpm < sporty_rpm && torque_in(state, gear - 1) > torque_in(state, gear));
     return labouring && ground_rpm_in(actor, gear - 1) < model->shift_up_rpm ? gear - 1 : gear;
 }
 
 // The gear below, if it pulls harder and keeps the engine under `most_rpm`.
 static int32_t down_under(const rs_powertrain *state, int32_t gear, float most_rpm) {
-    bool better = gear > 1 && rpm_in(state, gear - 1) < most_rpm &&
+    bool better = gear > 1 && rs_rpm_in_gear(state, gear - 1) < most_rpm &&
                   torque_in(state, gear - 1) * rs_gear_ratio(state, gear - 1) >
                       torque_in(state, gear) * rs_gear_ratio(state, gear);
     return better ? gear - 1 : gear;
@@ -142,7 +143,7 @@ static float sixths(const rs_engine_model *model, float place) {
 // The lighter the throttle, the earlier the next gear will do.
 static bool can_cruise_higher(const rs_powertrain *state, float throttle) {
     const rs_engine_model *model = &state->model->engine;
-    float rpm = state->engine.rpm, next = rpm_in(state, state->gearbox.gear + 1);
+    float rpm = state->engine.rpm, next = rs_rpm_in_gear(state, state->gearbox.gear + 1);
     if (throttle > MODERATE_PEDAL && throttle < FIRM_PEDAL)
         return rpm > sixths(model, 2) && rpm < sixths(model, 4) && next > sixths(model, 2);
     if (throttle > LIGHT_PEDAL && throttle < MODERATE_PEDAL)
@@ -163,7 +164,7 @@ static int32_t comfort_gear(rs_powertrain *state, const habits *driver) {
         return down_under(state, gear, sixths(model, driver->recent_throttle > FIRM_PEDAL ? 3 : 2));
     bool cruising = driver->lasting_brake < LIGHT_PEDAL &&
                     driver->throttle < rs_min(driver->lasting_throttle + PEDAL_JUMP, 1) &&
-                    rpm > driver->lasting_rpm - model->band_rpm / 20;
+                    rpm > driver->lasting_rpm - model->band_rpm / STEADY_PART;
     if (!cruising || gear >= rs_selector_top_gear(state))
         return gear;
     if (!can_cruise_higher(state, driver->lasting_throttle)) {
@@ -177,17 +178,17 @@ static int32_t comfort_gear(rs_powertrain *state, const habits *driver) {
 static bool is_worth_shifting(const rs_actor *actor, int32_t gear) {
     const rs_powertrain *state = actor->powertrain;
     const rs_shift_memory *memory = &state->memory;
-    float change = fabsf(rpm_in(state, gear) - rpm_in(state, state->gearbox.gear)),
-          band = state->model->engine.band_rpm;
-    bool wanted = gear > state->gearbox.gear
-                      ? (float)memory->up_proposals > PATIENCE_TICKS * memory->sportiness && change > band / 9
-                      : !memory->hold && change > band / 18;
+    float change = fabsf(rs_rpm_in_gear(state, gear) - rs_rpm_in_gear(state, state->gearbox.gear));
+    float band = state->model->engine.band_rpm;
+    bool waited = (float)memory->up_proposals > PATIENCE_TICKS * memory->sportiness;
+    bool wanted = gear > state->gearbox.gear ? waited && change > band / WORTH_UP_PART
+                                             : !memory->hold && change > band / WORTH_DOWN_PART;
     return wanted && fabsf(rs_actor_g_force(actor).x) < MAX_COMFORT_G;
 }
 
 // Slips the clutch when the wheels would overspeed the engine or turn it backwards.
 static void protect(rs_powertrain *state) {
-    float rpm = rpm_in(state, state->gearbox.gear), cutoff = state->model->engine.cutoff_rpm;
+    float rpm = rs_rpm_in_gear(state, state->gearbox.gear), cutoff = state->model->engine.cutoff_rpm;
     float rollback = -(float)state->gearbox.gear * state->wheel_rpm - ROLLBACK_RPM;
     float excess = rs_max(fabsf(rpm) > cutoff ? fabsf(rpm - cutoff) : 0, rollback);
     if (excess > 0)

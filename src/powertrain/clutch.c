@@ -29,8 +29,8 @@ static float calm_damping(const rs_powertrain *state) {
 // acts at once and the rest follows within a few ticks, so the steady torque is the law's all the same.
 static float stir_fluid(rs_powertrain *state, float slip, float damping, float most) {
     const rigsim_converter *converter = &state->model->engine.details.converter;
-    float rpm = state->engine.rpm,
-          slope = converter->capacity * state->engine.scale * rpm * converter->stiffness;
+    float rpm = state->engine.rpm;
+    float slope = converter->capacity * state->engine.scale * rpm * converter->stiffness;
     float steady = slope * slip * (rpm / rs_max(rpm + converter->stiffness * fabsf(slip), RS_LEAST_RPM));
     float calm_part = damping / rs_max(slope * converter->stall_ratio, rs_max(damping, FLT_MIN));
     float change = (rs_limit(steady, most) - state->clutch.fluid) * calm_part;
@@ -60,7 +60,7 @@ void rs_clutch_step(rs_powertrain *state) {
                  (1 - ramp(speed_ratio, 0, details->converter.coupling_point));
         plates = lockup_torque(state, input, speed_ratio);
     }
-    clutch->load = fluid + rs_grip(&clutch->held, damping * slip, closed * plates);
+    clutch->load = fluid + rs_dry_friction(&clutch->held, damping * slip, closed * plates);
     clutch->torque = rs_limit((clutch->load + gained) * rs_present_ratio(state), RS_MAX_TORQUE);
 }
 
@@ -79,9 +79,9 @@ static float wanted_engagement(const rs_powertrain *state) {
 
 void rs_clutch_work(rs_powertrain *state) {
     const rs_engine_details *details = &state->model->engine.details;
-    float wanted = state->gearbox.gear == 0                     ? 0
-                   : details->clutch == RIGSIM_CLUTCH_CONVERTER ? 1
-                                                                : wanted_engagement(state);
+    float wanted = 0;
+    if (state->gearbox.gear)
+        wanted = details->clutch == RIGSIM_CLUTCH_CONVERTER ? 1 : wanted_engagement(state);
     float rise = state->gearbox.phase == RS_SHIFT_OPENING ? 0 : details->closing_rate;
     state->clutch.engagement = rs_snap(rs_min(wanted, state->clutch.engagement + rise));
 }

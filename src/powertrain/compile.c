@@ -11,13 +11,15 @@ static const float DEFAULT_BRAKING_SHARE = 0.2f;    // of the rated torque
 static const float DEFAULT_CLUTCH_STIFFNESS = 5000; // N m per rpm
 static const float MAX_ENGINE_TORQUE = 1e9f;        // N m
 static const float MAX_CURVE_FACTOR = 1e6f;
-static const float MAX_SHIFT_TIME = 1e3f;                             // s
+static const float LEAST_CURVE_GAP = 1e-3f;                           // rpm
+static const float LEAST_INERTIA = 1e-6f, MAX_INERTIA = 1e9f;         // kg m^2
 static const float CUTOFF_SHARE = 1.25f;                              // of the shift-up rpm
 static const float PUMP_READY_SHARE = 0.95f, CRANK_FROM_SHARE = 1.1f; // of the idle rpm
-static const float FULL_CRANK_FACTOR = 5;
 static const float CURVE_OVERSHOOT = 0.01f; // of its last rpm, by which a curve's grid may pass it
 static const float TURBO_SECONDS_PER_PASCAL = 0.03f / RIGSIM_PASCALS_PER_PSI;
 static const float TURBO_SURGE_PRESSURE = 13 * RIGSIM_PASCALS_PER_PSI;
+static const float MAX_BOOST = 1e9f; // Pa
+static const float LEAST_SPOOL_FACTOR = 1e-6f, MAX_SPOOL_FACTOR = 1e6f;
 static const float MAX_TURBO_RATE = 0.25f; // beyond this a surge would overshoot
 
 // The smallest gap between points, or 0 if they do not ascend.
@@ -30,7 +32,8 @@ static float smallest_gap(const float *points, uint32_t count) {
 
 static void resample_curve(rigsim_rig *rig, rs_engine_model *engine, const float *points, uint32_t count) {
     float first = points[0], last = points[2 * (size_t)count - 2];
-    float gap = rs_max(smallest_gap(points, count), rs_max((last - first) / MAX_CURVE_SAMPLES, 1e-3f));
+    float gap =
+        rs_max(smallest_gap(points, count), rs_max((last - first) / MAX_CURVE_SAMPLES, LEAST_CURVE_GAP));
     uint32_t steps = (uint32_t)((last - first) / gap);
     float end = first + (float)steps * gap;
     if (end < last && end + gap - last < CURVE_OVERSHOOT * last)
@@ -81,12 +84,7 @@ static float calm_clutch_stiffness(const rigsim_rig *rig, const rs_powertrain_mo
         float ratio = model->engine.ratios[gear];
         slip_per_torque = rs_max(slip_per_torque, model->engine.mobility / (ratio * ratio));
     }
-    const rs_drive *drive = &model->drive[0];
-    for (uint32_t i = 0; i < drive->sensed_count; i++) {
-        uint32_t wheel = drive->sensed[i].wheel;
-        float share = fabsf(RS_LANE(drive->shares, wheel));
-        slip_per_torque += share * rs_wheel_mobility(&rig->wheels[wheel]) * drive->sensed[i].rpm_weight;
-    }
+    slip_per_torque = rs_add_drive_mobility(slip_per_torque, rig, &model->drive[0]);
     return rs_min(DEFAULT_CLUTCH_STIFFNESS, RS_CALM_GAIN / (slip_per_torque + model->shaft_mobility));
 }
 
@@ -103,7 +101,7 @@ static void compile_speeds(rs_engine_model *engine, const rigsim_engine *row) {
     engine->per_shift_up_rpm = 1 / engine->shift_up_rpm;
     engine->pump_ready_rpm = PUMP_READY_SHARE * engine->idle_rpm;
     engine->crank_from_rpm = CRANK_FROM_SHARE * engine->idle_rpm;
-    engine->crank_per_rpm = FULL_CRANK_FACTOR / rs_max(engine->shift_up_rpm - engine->crank_from_rpm, 1);
+    engine->crank_per_rpm = RS_FULL_CRANK_FACTOR / rs_max(engine->shift_up_rpm - engine->crank_from_rpm, 1);
 }
 
 static void compile_engine(rigsim_rig *rig, rs_powertrain_model *model, const rigsim_engine *row,
@@ -114,13 +112,14 @@ static void compile_engine(rigsim_rig *rig, rs_powertrain_model *model, const ri
     engine->braking_torque =
         rs_clamp(row->braking_torque < 0 ? DEFAULT_BRAKING_SHARE * row->torque : row->braking_torque, 0,
                  MAX_ENGINE_TORQUE);
-    engine->mobility = RS_STEP_SECONDS * RIGSIM_RPM_PER_RADIAN / rs_clamp(row->inertia, 1e-6f, 1e9f);
+    engine->mobility =
+        RS_STEP_SECONDS * RIGSIM_RPM_PER_RADIAN / rs_clamp(row->inertia, LEAST_INERTIA, MAX_INERTIA);
     engine->idle_throttle = rs_clamp(row->idle_throttle, 0, MAX_CURVE_FACTOR);
     engine->min_throttle = rs_clamp(row->min_throttle, 0, MAX_CURVE_FACTOR);
-    engine->shift_time = rs_clamp(row->shift_time, 0, MAX_SHIFT_TIME);
+    engine->shift_time = rs_clamp(row->shift_time, 0, RS_MAX_TIME);
     engine->clutch_time = rs_clamp(row->clutch_time, 0, engine->shift_time);
     engine->declutch_time = rs_min(engine->clutch_time, engine->shift_time - engine->clutch_time);
-    engine->post_shift_time = rs_clamp(row->post_shift_time, 0, MAX_SHIFT_TIME);
+    engine->post_shift_time = rs_clamp(row->post_shift_time, 0, RS_MAX_TIME);
     engine->cruise_min_speed = rs_clamp(row->cruise_min_speed, 0, RS_MAX_SPEED);
     engine->speed_limit = row->speed_limit;
     compile_speeds(engine, row);
@@ -132,8 +131,9 @@ static void compile_engine(rigsim_rig *rig, rs_powertrain_model *model, const ri
 }
 
 static rs_turbo_model compile_turbo(const rigsim_turbo *row, const rs_engine_model *engine) {
-    float pressure = rs_clamp(row->max_pressure, 1, 1e9f), gate = row->wastegate_pressure / pressure;
-    float seconds = rs_clamp(row->inertia, 1e-6f, 1e6f) * pressure * TURBO_SECONDS_PER_PASCAL;
+    float pressure = rs_clamp(row->max_pressure, 1, MAX_BOOST), gate = row->wastegate_pressure / pressure;
+    float seconds =
+        rs_clamp(row->inertia, LEAST_SPOOL_FACTOR, MAX_SPOOL_FACTOR) * pressure * TURBO_SECONDS_PER_PASCAL;
     float start_rpm = rs_clamp(row->start_rpm, 0, RS_MAX_RPM), margin = rs_clamp(row->wastegate_margin, 0, 1);
     return (rs_turbo_model){
         .flags = row->flags,
@@ -155,7 +155,7 @@ static rs_turbo_model compile_turbo(const rigsim_turbo *row, const rs_engine_mod
 }
 
 static rs_turbo_model compile_lagging_turbo(rigsim_rig *rig, const rigsim_turbo *row, rs_log *log) {
-    return (rs_turbo_model){.max_pressure = rs_clamp(row->max_pressure, 1, 1e9f),
+    return (rs_turbo_model){.max_pressure = rs_clamp(row->max_pressure, 1, MAX_BOOST),
                             .gain = rs_rpm_curve_compile(rig, row->gain_curve, row->source, log),
                             .lag_rate = RS_TICK_SECONDS / rs_max(row->lag_time, RS_TICK_SECONDS)};
 }

@@ -9,7 +9,6 @@ enum {
 
 static const float CLUTCH_RESERVE = 1.5f;      // over the engine's greatest torque
 static const float MAX_DRAG = 1e9f;            // N m, and per rpm
-static const float MAX_TIME = 1e3f;            // s
 static const float LEAST_CLOSING_TIME = 0.05f; // s
 static const float LEAST_LAUNCH_BAND = 1.1f;   // from launch_rpm to launched_rpm
 static const float LEAST_VARIATOR_RANGE = 0.01f;
@@ -27,7 +26,7 @@ static peaks find_peaks(const rs_powertrain_model *model) {
     peaks found = {0, 0};
     for (uint32_t i = 0; i <= PEAK_SAMPLES; i++) {
         float rpm = model->engine.cutoff_rpm * (float)i / PEAK_SAMPLES;
-        float gain = turbo->gain.count ? rs_polyline(turbo->gain.pairs, turbo->gain.count, rpm) : 0;
+        float gain = turbo->gain.count ? rs_rpm_curve_at(turbo->gain, rpm) : 0;
         float torque =
             rs_curve_torque(&model->engine, rpm) * (1 + gain) + turbo->torque * (float)turbo->count;
         found.torque = rs_clamp(torque, found.torque, RS_MAX_TORQUE);
@@ -43,7 +42,8 @@ static void compile_combustion(rs_engine_model *engine, const rigsim_engine *row
     details->pumping_torque = rs_min(row->pumping_torque, MAX_DRAG);
     details->peak_power = row->flags & RIGSIM_ENGINE_BUTTERFLY ? peak.power : 0;
     details->resume_rpm = rs_max(engine->cutoff_rpm - row->limiter_drop_rpm, engine->idle_rpm);
-    details->limiter_steps = (uint32_t)(rs_min(row->limiter_time, MAX_TIME) * RIGSIM_STEPS_PER_SECOND + 0.5f);
+    details->limiter_steps =
+        (uint32_t)(rs_min(row->limiter_time, RS_MAX_TIME) * RIGSIM_STEPS_PER_SECOND + 0.5f);
     if (row->idle_gain > 0) {
         details->idle_gain = rs_min(row->idle_gain, 1);
         details->most_idle_throttle = engine->idle_throttle;
@@ -63,17 +63,6 @@ static rigsim_converter compile_converter(const rigsim_rig *rig) {
     return row;
 }
 
-static float load_mobility(const rigsim_rig *rig, const rs_powertrain_model *model) {
-    const rs_drive *drive = &model->drive[0];
-    float mobility = model->shaft_mobility;
-    for (uint32_t i = 0; i < drive->sensed_count; i++) {
-        uint32_t wheel = drive->sensed[i].wheel;
-        float share = fabsf(RS_LANE(drive->shares, wheel));
-        mobility += share * rs_wheel_mobility(&rig->wheels[wheel]) * drive->sensed[i].rpm_weight;
-    }
-    return mobility;
-}
-
 static void compile_clutch(const rigsim_rig *rig, rs_powertrain_model *model, const rigsim_engine *row,
                            peaks peak) {
     rs_engine_details *details = &model->engine.details;
@@ -84,7 +73,7 @@ static void compile_clutch(const rigsim_rig *rig, rs_powertrain_model *model, co
     details->launch_rpm = rs_min(row->launch_rpm, RS_MAX_RPM);
     details->launched_rpm =
         rs_max(rs_min(row->launched_rpm, RS_MAX_RPM), LEAST_LAUNCH_BAND * details->launch_rpm);
-    details->load_mobility = load_mobility(rig, model);
+    details->load_mobility = rs_add_drive_mobility(model->shaft_mobility, rig, &model->drive[0]);
     details->converter = compile_converter(rig);
 }
 
@@ -104,7 +93,7 @@ static void compile_shift_points(rigsim_rig *rig, rs_engine_model *engine, const
                                       rs_clamp(rpm[2], 0, RS_MAX_RPM), rs_clamp(rpm[3], 0, RS_MAX_RPM)};
     }
     engine->details.shift_points = points;
-    engine->details.pause_ticks = (uint32_t)(rs_min(row->shift_pause, MAX_TIME) / RS_TICK_SECONDS + 0.5f);
+    engine->details.pause_ticks = (uint32_t)(rs_min(row->shift_pause, RS_MAX_TIME) / RS_TICK_SECONDS + 0.5f);
 }
 
 static bool is_plain(const rigsim_engine *row) {

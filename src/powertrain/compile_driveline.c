@@ -7,8 +7,8 @@ static const float MAX_VISCOUS_GAIN = 1, MAX_LOCKED_GAIN = 0.9f, CALM_GAIN = 0.8
 static const float MAX_TWIST_RATE = 100; // 1/s: the most spring that a unit of damping keeps calm
 static const float MAX_DRIVE_FACTOR = 1e3f;
 static const float MAX_SLIP_EXPONENT = 20;
+static const float MAX_KNEE_GAIN = 1e3f;
 static const float MIN_ANTI_LOCK_SPEED = 0.5f; // m/s
-static const float MAX_PULSE_TIME = 1e3f;      // s
 
 // Marks each driven wheel with a share of 1, and counts them.
 static uint32_t mark_driven(const rigsim_rig *rig, rs_floats *shares, rigsim_list extra) {
@@ -34,7 +34,8 @@ static rs_drive compile_drive(rigsim_rig *rig, rigsim_list extra) {
     rs_drive drive = {.shares = shares, .sensed = sensed};
     if (rig->pool.failed)
         return drive;
-    float part = drive.speed_weight = 1 / rs_max((float)mark_driven(rig, shares, extra), 1);
+    float part = 1 / rs_max((float)mark_driven(rig, shares, extra), 1);
+    drive.speed_weight = part;
     float factor = engine ? rs_limit(engine->drive_factor, MAX_DRIVE_FACTOR) : 0;
     if (rs_desc_count(rig->desc, RIGSIM_TABLE_SHAFTS))
         factor = 0;
@@ -49,6 +50,32 @@ static rs_drive compile_drive(rigsim_rig *rig, rigsim_list extra) {
             sensed[drive.sensed_count++] = (rs_sensed_wheel){i, part * RIGSIM_RPM_PER_RADIAN / radius};
     }
     return drive;
+}
+
+float rs_add_drive_mobility(float sum, const rigsim_rig *rig, const rs_drive *drive) {
+    for (uint32_t i = 0; i < drive->sensed_count; i++) {
+        uint32_t wheel = drive->sensed[i].wheel;
+        float share = fabsf(RS_LANE(drive->shares, wheel));
+        sum += share * rs_wheel_mobility(&rig->wheels[wheel]) * drive->sensed[i].rpm_weight;
+    }
+    return sum;
+}
+
+// A wheel with a brake of its own loses those that it has in the `common` blocks.
+static void compile_wheel_brakes(rigsim_rig *rig, rs_powertrain_model *model, rs_brake_block *common) {
+    const rigsim_wheel_brake *rows = rs_desc_rows(rig->desc, RIGSIM_TABLE_WHEEL_BRAKES);
+    uint32_t count = rs_desc_count(rig->desc, RIGSIM_TABLE_WHEEL_BRAKES);
+    rs_wheel_brake_model *made = RS_TAKE(&rig->pool, rs_wheel_brake_model, count);
+    model->wheel_brakes = made;
+    model->wheel_brake_count = count;
+    for (uint32_t i = 0; made && i < count; i++) {
+        rigsim_wheel_brake row = rows[i];
+        row.torque = rs_min(row.torque, RS_MAX_TORQUE);
+        row.parking_torque = rs_min(row.parking_torque, RS_MAX_TORQUE);
+        row.knee_gain = rs_min(row.knee_gain, MAX_KNEE_GAIN);
+        made[i] = (rs_wheel_brake_model){row, RS_CALM_GAIN / rs_wheel_mobility(&rig->wheels[row.wheel])};
+        RS_FIELD_LANE(common, service, row.wheel) = RS_FIELD_LANE(common, parking, row.wheel) = 0;
+    }
 }
 
 static void compile_brakes(rigsim_rig *rig, rs_powertrain_model *model) {
@@ -75,13 +102,13 @@ static void compile_brakes(rigsim_rig *rig, rs_powertrain_model *model) {
             model->has_skid_steering = true;
     }
     if (blocks)
-        rs_wheel_brakes_compile(rig, model, blocks);
+        compile_wheel_brakes(rig, model, blocks);
 }
 
 static rs_slip_model compile_slip_control(const rigsim_slip_control *row) {
     if (!row)
         return (rs_slip_model){.pulse_steps = 1};
-    float steps = rs_min(row->pulse_time, MAX_PULSE_TIME) * RIGSIM_STEPS_PER_SECOND;
+    float steps = rs_min(row->pulse_time, RS_MAX_TIME) * RIGSIM_STEPS_PER_SECOND;
     return (rs_slip_model){.fitted = true,
                            .flags = row->flags,
                            .pulse_steps = (uint32_t)rs_max(steps + 0.5f, 1),

@@ -4,16 +4,16 @@
 static const float STARTER_FADE = 2.7f; // e-foldings of its torque from rest to idle
 static const float PUMP_LOSS = 8;       // J from the engine for each that commands do
 static const float PUMP_RADIANS_PER_RPM = 0.105f, PUMP_MIN_RPM = 100;
-static const float MAX_CRANK_FACTOR = 5;
 static const float MAX_LAUNCH_THROTTLE = 0.9f; // the rest lets the engine gain speed while the clutch slips
 static const float LAUNCH_BAND = 0.4f;         // of the band of rpm, over which it bites at full throttle
 static const float MIN_LAUNCH_MIXTURE = 0.2f;
-static const float FULL_DRAG_RPM =
-    100; // below which a direct motor's drag fades, so as not to rock the wheels
+// Below this a direct motor's drag fades, so as not to rock the wheels.
+static const float FULL_DRAG_RPM = 100;
 
 // e^-x for x from 0, within 2e-4: the fourth power of a short series, as rs_exp is too slow for each step.
 static inline float decay(float x) {
-    float y = rs_min(x, 32) * 0.25f, square = y * y;
+    const float far_enough = 32;
+    float y = rs_min(x, far_enough) * 0.25f, square = y * y;
     float root = (1 + y) + square * ((0.5f + y * (1.0f / 6)) + square * (1.0f / 24));
     root *= root;
     return 1 / (root * root);
@@ -36,7 +36,7 @@ static inline void set_rpm(rs_actor *actor, rs_engine *engine, const rs_engine_m
     engine->rpm = rpm;
     engine->curve_torque = rs_curve_torque(model, rpm);
     actor->bus.crank_factor =
-        rs_clamp((rpm - model->crank_from_rpm) * model->crank_per_rpm, 0, MAX_CRANK_FACTOR);
+        rs_clamp((rpm - model->crank_from_rpm) * model->crank_per_rpm, 0, RS_FULL_CRANK_FACTOR);
     actor->bus.pump_ready = engine->running && rpm > model->pump_ready_rpm;
 }
 

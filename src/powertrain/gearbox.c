@@ -43,8 +43,8 @@ static bool would_grind(const rs_powertrain *state) {
 static void power_shift(rs_actor *actor, int32_t gear) {
     rs_powertrain *state = actor->powertrain;
     rs_gearbox *gearbox = &state->gearbox;
-    float before = rs_present_ratio(state),
-          seconds = rs_max(state->model->engine.shift_time, RS_STEP_SECONDS);
+    float before = rs_present_ratio(state);
+    float seconds = rs_max(state->model->engine.shift_time, RS_STEP_SECONDS);
     rs_gearbox_engage(actor, gear);
     gearbox->ratio_factor = rs_clamp(before / rs_gear_ratio(state, gear), 1 / MAX_BLEND, MAX_BLEND);
     gearbox->blend_rate = fabsf(gearbox->ratio_factor - 1) * RS_STEP_SECONDS / seconds;
@@ -73,7 +73,7 @@ void rs_gearbox_request(rs_actor *actor, int32_t gear) {
 static int32_t gear_for_speed(const rs_powertrain *state, int32_t top) {
     float limit = state->model->engine.shift_up_rpm - RS_SHIFT_MARGIN_RPM;
     int32_t gear = 1;
-    while (gear < top && state->wheel_rpm * rs_gear_ratio(state, gear) > limit)
+    while (gear < top && rs_rpm_in_gear(state, gear) > limit)
         gear++;
     return gear;
 }

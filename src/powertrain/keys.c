@@ -90,7 +90,7 @@ const rigsim_key_info rs_powertrain_keys[] = {
     RS_SIGNAL(RIGSIM_SIGNAL_TYRE_PRESSURE, "tyre_pressure", "", 0, "0 to 100"),
 };
 
-_Static_assert(RS_COUNT_OF(rs_powertrain_keys) == RS_POWERTRAIN_KEYS, "the count is the table's");
+_Static_assert(RS_COUNT_OF(rs_powertrain_keys) == RS_POWERTRAIN_KEY_COUNT, "the count is the table's");
 
 uint32_t rs_powertrain_count_key(const rigsim_rig *rig, uint32_t key) {
     const rs_powertrain_model *model = rig->powertrain;

@@ -5,14 +5,16 @@
 #define RS_POWERTRAIN_MODEL_H
 
 #include "base/curve.h"
-#include "desc/desc.h"
+
 #include "rig/actor.h"
 
 #include <rigsim/powertrain.h>
 
 #define RS_MAX_RPM 1e6f
-#define RS_MAX_SPEED 1e4f   // m/s
-#define RS_MAX_TORQUE 1e12f // N m
+#define RS_MAX_SPEED 1e4f         // m/s
+#define RS_MAX_TORQUE 1e12f       // N m
+#define RS_MAX_TIME 1e3f          // s, of a shift, a pause or a pulse
+#define RS_FULL_CRANK_FACTOR 5.0f // the pump's speed at the shift-up rpm, and its greatest
 // A damper sees speeds a step late, so it rings if it would undo more than this share of them in a step.
 #define RS_CALM_GAIN 0.25f
 
@@ -161,28 +163,38 @@ typedef struct rs_powertrain_model {
 void rs_powertrain_compile(rigsim_rig *rig, rs_log *log);
 void rs_driveline_compile(rigsim_rig *rig, rs_powertrain_model *model, rs_log *log);
 void rs_shafts_compile(rigsim_rig *rig, rs_powertrain_model *model, rs_log *log);
-void rs_wheel_brakes_compile(rigsim_rig *rig, rs_powertrain_model *model, rs_brake_block *common);
+
 void rs_engine_details_compile(rigsim_rig *rig, rs_powertrain_model *model, rs_log *log);
+
+// Adds the rpm that the gearbox's output gains in a step, per N m, through wheels that share its torque.
+float rs_add_drive_mobility(float sum, const rigsim_rig *rig, const rs_drive *drive);
 
 // A copy with its numbers made safe. It is empty, with a warning, unless the list is ascending pairs.
 rs_rpm_curve rs_rpm_curve_compile(rigsim_rig *rig, rigsim_list list, rigsim_source source, rs_log *log);
 
 // A gear ratio that can be multiplied and divided by.
 static inline float rs_usable_ratio(float ratio) {
-    return copysignf(rs_clamp(fabsf(ratio), 1e-3f, 1e5f), ratio);
+    const float least = 1e-3f, most = 1e5f;
+    return copysignf(rs_clamp(fabsf(ratio), least, most), ratio);
 }
 
 static inline float rs_usable_radius(const rigsim_wheel *wheel) {
-    return rs_clamp(wheel->radius, 1e-3f, 1e3f);
+    const float least = 1e-3f, most = 1e3f; // m
+    return rs_clamp(wheel->radius, least, most);
 }
 
 static inline float rs_usable_mass(const rigsim_wheel *wheel) {
-    return rs_clamp(wheel->mass, 1e-6f, 1e9f);
+    const float least = 1e-6f, most = 1e9f; // kg
+    return rs_clamp(wheel->mass, least, most);
 }
 
 // The m/s that its tread gains in a step, per N m.
 static inline float rs_wheel_mobility(const rigsim_wheel *wheel) {
     return RS_STEP_SECONDS / (rs_usable_mass(wheel) * rs_usable_radius(wheel));
+}
+
+static inline float rs_rpm_curve_at(rs_rpm_curve curve, float rpm) {
+    return rs_polyline(curve.pairs, curve.count, rpm);
 }
 
 static inline bool rs_starts_in_all_wheel_drive(const rs_powertrain_model *model) {

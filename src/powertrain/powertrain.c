@@ -58,8 +58,8 @@ static void reset(rs_actor *actor) {
     const rs_powertrain_model *model = state->model;
     state->all_wheel_drive = rs_starts_in_all_wheel_drive(model);
     state->drive = model->drive[state->all_wheel_drive];
-    state->engine.scale = state->brake_scale = state->gearbox.transfer_ratio = state->gearbox.ratio_factor =
-        1;
+    state->engine.scale = state->brake_scale = 1;
+    state->gearbox.transfer_ratio = state->gearbox.ratio_factor = 1;
     state->engine.curve_torque = rs_curve_torque(&model->engine, 0);
     state->gearbox.selector = RIGSIM_SELECTOR_NEUTRAL;
     state->anti_lock.on = model->anti_lock.flags & RIGSIM_SLIP_CONTROL_ON;
@@ -189,11 +189,13 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
     }
 }
 
-const rs_family rs_powertrain_family = {.keys = rs_powertrain_keys,
-                                        .key_count = RS_POWERTRAIN_KEYS,
-                                        .compile = rs_powertrain_compile,
-                                        .count_key = rs_powertrain_count_key,
-                                        .signal = rs_powertrain_signal,
-                                        .lay_out = lay_out,
-                                        .reset = reset,
-                                        .transfer = transfer};
+const rs_family rs_powertrain_family = {
+    .keys = rs_powertrain_keys,
+    .key_count = RS_POWERTRAIN_KEY_COUNT,
+    .compile = rs_powertrain_compile,
+    .count_key = rs_powertrain_count_key,
+    .signal = rs_powertrain_signal,
+    .lay_out = lay_out,
+    .reset = reset,
+    .transfer = transfer,
+};

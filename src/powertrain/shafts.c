@@ -67,7 +67,8 @@ static float couple(const rs_powertrain *state, const rs_shaft_model *model, rs_
     // It grips at the slip that would give its present torque. That is the plain damper's law when steady,
     // but only as steep as the step can follow.
     float give = row->lock_slip / most, damping = model->lock_damping / (1 + model->lock_damping * give);
-    return rs_grip(&shaft->held, damping * (a->rpm - b->rpm - give * rs_limit(shaft->held, most)), most);
+    return rs_dry_friction(&shaft->held, damping * (a->rpm - b->rpm - give * rs_limit(shaft->held, most)),
+                           most);
 }
 
 void rs_shafts_drive(rs_actor *actor) {
@@ -80,7 +81,7 @@ void rs_shafts_drive(rs_actor *actor) {
         float torque =
             model->row.input == RIGSIM_NONE ? state->clutch.torque * model->row.share : shaft->torque;
         if (model->motor.count)
-            torque += throttle * rs_polyline(model->motor.pairs, model->motor.count, fabsf(shaft->rpm));
+            torque += throttle * rs_rpm_curve_at(model->motor, fabsf(shaft->rpm));
         torque = rs_limit(after_losses(model, torque, shaft->rpm) * model->row.ratio, RS_MAX_TORQUE);
         if (model->row.wheel != RIGSIM_NONE)
             actor->wheels.torque[model->row.wheel] += torque;

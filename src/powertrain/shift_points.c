@@ -16,29 +16,26 @@ static float up_rpm(const rs_powertrain *state, int32_t gear) {
     return between(points->gentle_up, points->hard_up, state->memory.sportiness);
 }
 
-static float rpm_in(const rs_powertrain *state, int32_t gear) {
-    return state->wheel_rpm * rs_gear_ratio(state, gear);
-}
-
 // The wheels' speed decides, as the engine's is high whenever the clutch slips. But a converter always does.
 static bool wants_higher(const rs_powertrain *state, int32_t gear) {
-    float rpm = rpm_in(state, gear), engine = state->engine.rpm;
+    float rpm = rs_rpm_in_gear(state, gear), engine = state->engine.rpm;
     bool converts =
         state->model->engine.details.clutch == RIGSIM_CLUTCH_CONVERTER && rpm > NEARLY_COUPLED * engine;
     return gear < rs_selector_top_gear(state) &&
            (converts ? rs_max(rpm, engine) : rpm) > up_rpm(state, gear) &&
-           rpm_in(state, gear + 1) > LABOURING * state->model->engine.idle_rpm;
+           rs_rpm_in_gear(state, gear + 1) > LABOURING * state->model->engine.idle_rpm;
 }
 
 // Never into a gear that it would leave again at once.
 static bool wants_lower(const rs_powertrain *state, int32_t gear) {
     const rs_engine_model *model = &state->model->engine;
     const rs_shift_points *points = &model->details.shift_points[gear - 1];
-    float rpm = rpm_in(state, gear),
-          down = between(points->gentle_down, points->hard_down, state->memory.sportiness);
-    return gear > 1 &&
-           (rpm < model->idle_rpm || (rpm < rs_max(down, LABOURING * model->idle_rpm) &&
-                                      rpm_in(state, gear - 1) < DOWN_SHIFT_ROOM * up_rpm(state, gear - 1)));
+    float rpm = rs_rpm_in_gear(state, gear);
+    float down = between(points->gentle_down, points->hard_down, state->memory.sportiness);
+    if (gear <= 1)
+        return false;
+    bool has_room = rs_rpm_in_gear(state, gear - 1) < DOWN_SHIFT_ROOM * up_rpm(state, gear - 1);
+    return rpm < model->idle_rpm || (has_room && rpm < rs_max(down, LABOURING * model->idle_rpm));
 }
 
 void rs_shift_by_points(rs_actor *actor) {
@@ -70,13 +67,13 @@ static void vary_ratio(rs_powertrain *state) {
     rs_gearbox *gearbox = &state->gearbox;
     float wanted = between(model->shift_down_rpm, model->shift_up_rpm, state->engine.demand);
     float factor =
-        rs_clamp(wanted / rs_max(rpm_in(state, gearbox->gear), 1), model->details.variator_range, 1);
+        rs_clamp(wanted / rs_max(rs_rpm_in_gear(state, gearbox->gear), 1), model->details.variator_range, 1);
     gearbox->ratio_factor = rs_mix(gearbox->ratio_factor, factor, VARIATOR_RATE);
 }
 
 static void blend_ratio(rs_gearbox *gearbox) {
-    float left = 1 - gearbox->ratio_factor,
-          next = gearbox->ratio_factor + copysignf(gearbox->blend_rate, left);
+    float left = 1 - gearbox->ratio_factor;
+    float next = gearbox->ratio_factor + copysignf(gearbox->blend_rate, left);
     // A step too small to tell would leave the shift unfinished for ever.
     bool done = fabsf(left) <= gearbox->blend_rate || next == gearbox->ratio_factor;
     gearbox->ratio_factor = done ? 1 : next;

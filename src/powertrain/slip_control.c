@@ -33,10 +33,6 @@ static void beat(rs_slip_control *control, const rs_slip_model *model) {
     }
 }
 
-static float ground_speed(const rs_actor *actor) {
-    return rs_dot(rs_node_velocity(actor, 0), actor->powertrain->heading);
-}
-
 static float allowed_slip(float ground) {
     return MAX_SLIP * rs_max(MIN_REFERENCE_SPEED, fabsf(ground));
 }
@@ -49,7 +45,7 @@ static float power(float fraction, float exponent) {
 void rs_anti_lock_step(rs_actor *actor) {
     rs_powertrain *state = actor->powertrain;
     const rs_slip_model *model = &state->model->anti_lock;
-    float ground = ground_speed(actor), allowed = allowed_slip(ground);
+    float ground = rs_ground_speed(actor, state->heading), allowed = allowed_slip(ground);
     beat(&state->anti_lock, model);
     if (!(fabsf(ground) > model->min_speed))
         return;
@@ -70,7 +66,7 @@ void rs_anti_lock_step(rs_actor *actor) {
 void rs_traction_step(rs_actor *actor) {
     rs_powertrain *state = actor->powertrain;
     const rs_slip_model *model = &state->model->traction;
-    float ground = ground_speed(actor), allowed = allowed_slip(ground);
+    float ground = rs_ground_speed(actor, state->heading), allowed = allowed_slip(ground);
     // Without drive the only torques are the couplings', and cutting one side of those would make energy.
     bool driving = state->clutch.torque != 0;
     beat(&state->traction, model);

@@ -144,9 +144,14 @@ typedef struct rs_powertrain {
 
 // Dry friction that the step can follow: a damper beside a spring, which both slip at `most`. So it carries a
 // steady load without slip. `held` is the spring's torque.
-static inline float rs_grip(float *held, float damper_torque, float most) {
+static inline float rs_dry_friction(float *held, float damper_torque, float most) {
     *held = rs_snap(rs_limit(*held + damper_torque * RS_WINDING_RATE, most));
     return rs_limit(*held + damper_torque, most);
+}
+
+// m/s of node 0 along a direction. Locked or spinning wheels do not hide it.
+static inline float rs_ground_speed(const rs_actor *actor, rs_vec direction) {
+    return rs_dot(rs_node_velocity(actor, 0), direction);
 }
 
 // ---- engine.c
@@ -246,6 +251,11 @@ static inline float rs_gear_ratio(const rs_powertrain *state, int32_t gear) {
     return state->model->engine.ratios[gear] * state->gearbox.transfer_ratio;
 }
 
+// What the wheels would turn the engine at.
+static inline float rs_rpm_in_gear(const rs_powertrain *state, int32_t gear) {
+    return state->wheel_rpm * rs_gear_ratio(state, gear);
+}
+
 // Engine speed over that of the gearbox's output; 0 in neutral.
 static inline float rs_present_ratio(const rs_powertrain *state) {
     return rs_gear_ratio(state, state->gearbox.gear) * state->gearbox.ratio_factor;
@@ -302,7 +312,7 @@ RS_DECLARE_KERNEL(void, rs_drive_wheels, (rs_actor * actor));
 // ---- keys.c
 
 enum {
-    RS_POWERTRAIN_KEYS = 54,
+    RS_POWERTRAIN_KEY_COUNT = 54,
 };
 
 extern const rigsim_key_info rs_powertrain_keys[];

@@ -73,7 +73,7 @@ static void take_arcade_pedals(rs_actor *actor, float forwards, float backwards)
         (forwards > 0 || backwards > 0))
         rs_engine_light(actor);
     if (fabsf(state->smooth_speed) <= ARCADE_SPEED) {
-        float speed = rs_dot(rs_node_velocity(actor, 0), rs_actor_heading(actor));
+        float speed = rs_ground_speed(actor, rs_actor_heading(actor));
         if (state->gearbox.gear > 0 && backwards > ARCADE_PEDAL && forwards < ARCADE_PEDAL &&
             speed < ARCADE_SPEED)
             change_direction(actor, false);

@@ -81,8 +81,8 @@ static void spin_gauge_turbo(rs_powertrain *state) {
     const rs_engine *engine = &state->engine;
     float drive = engine->running && engine->throttle > RS_CLOSED_THROTTLE ? FULL_DRIVE * engine->throttle
                                                                            : COASTING_DRIVE;
-    float *speed = &state->turbos.speed[0],
-          target = drive * engine->rpm * state->model->engine.per_shift_up_rpm;
+    float *speed = &state->turbos.speed[0];
+    float target = drive * engine->rpm * state->model->engine.per_shift_up_rpm;
     *speed = rs_snap(rs_min(rs_mix(*speed, target, RS_TICK_SECONDS / GAUGE_SECONDS), 1));
 }
 
@@ -92,7 +92,7 @@ static void lag_behind_throttle(rs_powertrain *state) {
     rs_engine *engine = &state->engine;
     float *speed = &state->turbos.speed[0], target = rs_engine_is_lit(engine) ? engine->throttle : 0;
     *speed = rs_snap(rs_mix(*speed, target, model->lag_rate));
-    float gain = *speed * rs_polyline(model->gain.pairs, model->gain.count, engine->rpm);
+    float gain = *speed * rs_rpm_curve_at(model->gain, engine->rpm);
     engine->turbo_torque = rs_limit(engine->curve_torque * gain, RS_MAX_TORQUE);
 }
 

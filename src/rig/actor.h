@@ -163,7 +163,9 @@ static inline rs_vec rs_lane_vec(const rs_vecs *vecs, uint32_t lane) {
 }
 
 static inline void rs_set_lane_vec(rs_vecs *vecs, uint32_t lane, rs_vec value) {
-    vecs->x.lane[lane] = value.x, vecs->y.lane[lane] = value.y, vecs->z.lane[lane] = value.z;
+    vecs->x.lane[lane] = value.x;
+    vecs->y.lane[lane] = value.y;
+    vecs->z.lane[lane] = value.z;
 }
 
 static inline rs_vec rs_node_position(const rs_actor *actor, uint32_t node) {

@@ -1,8 +1,6 @@
 // Changes to an actor's beams.
 #include "rig/failure.h"
 
-#include <string.h>
-
 static void silence(rs_beam_block *block, uint32_t lane) {
     block->spring.lane[lane] = block->damping.lane[lane] = block->stress.lane[lane] = 0;
     block->gate.lane[lane] = INFINITY;
@@ -49,9 +47,10 @@ void rs_beam_break(rs_actor *actor, uint32_t beam) {
         rs_node_push(actor, row->a, rs_negate(force));
         rs_node_push(actor, row->b, force);
     }
-    float extension = row->flags & RIGSIM_BEAM_IDLE
-                          ? (spring > 0 ? stress / spring : 0)
-                          : rs_distance(a, b) - RS_BEAM_VALUE(actor, beam, rest_length);
+    float extension = rs_distance(a, b) - RS_BEAM_VALUE(actor, beam, rest_length);
+    // An idle beam is stretched to whatever machinery has caught with it, not to its own far node.
+    if (row->flags & RIGSIM_BEAM_IDLE)
+        extension = spring > 0 ? stress / spring : 0;
     rigsim_event *event = rs_actor_event(actor, RIGSIM_EVENT_BEAM_BREAK, beam, rs_midpoint(a, b));
     if (event)
         event->value = rs_clamp(spring * extension * extension / 2, 0, RIGSIM_UNLIMITED);

@@ -3,17 +3,16 @@
 // Vehicles are full of motions that are meant (wheels, hinges, steering), so the whole structure cannot be
 // asked to be rigid. These two local faults are never meant: a node whose beams lie in one plane, and a node
 // whose beams are part of no triangle.
-#include "base/vec.h"
 #include "rig/analysis.h"
+#include "rig/vibration.h"
 
 #include <rigsim/machinery.h>
 #include <rigsim/structure.h>
 
-static const float FLATNESS =
-    0.01f; // the sine of the angle to a line or a plane within which a beam lies in it
+// The sine of the angle to a line or a plane within which a beam lies in it.
+static const float FLATNESS = 0.01f;
 
 enum {
-    MOST_WARNINGS = 40,
     BUSIEST_NODE = 256, // beams; searching a busier one for triangles would be slow
 };
 
@@ -98,12 +97,12 @@ void rs_analyse_bracing(const rigsim_rig *rig, rs_pool *scratch, rs_log *log, ri
         int held = directions_held(rig, node);
         if (excused[node] || (held == 3 && is_in_triangle(rig, node, seen_from)))
             continue;
-        if (analysis->unbraced_nodes++ < MOST_WARNINGS)
+        if (analysis->unbraced_nodes++ < RS_MOST_WARNINGS)
             rs_log_warning(log, rs_desc_place(rig->desc, rig->nodes[node].source), "unbraced-node",
                            "node %u %s", (unsigned)node, faults[held]);
     }
-    if (analysis->unbraced_nodes > MOST_WARNINGS)
+    if (analysis->unbraced_nodes > RS_MOST_WARNINGS)
         rs_log_warning(log, rs_desc_place(rig->desc, rig->vehicle->source), "unbraced-node",
                        "%u more nodes are not braced; add diagonal beams",
-                       (unsigned)(analysis->unbraced_nodes - MOST_WARNINGS));
+                       (unsigned)(analysis->unbraced_nodes - RS_MOST_WARNINGS));
 }

@@ -61,8 +61,10 @@ static uint32_t node_towards(const rigsim_rig *rig, uint32_t from, rs_vec direct
     for (uint32_t i = 0; i < rig->node_count; i++) {
         rs_vec offset = rs_described_span(rig, from, i);
         float score = rs_dot(offset, direction) / (rs_length(offset) + rig->size / 1000 + FLT_MIN);
-        if (score > *best_score && !(rig->nodes[i].flags & (RIGSIM_NODE_TYRE | RIGSIM_NODE_RIM)))
-            best = i, *best_score = score;
+        if (score > *best_score && !(rig->nodes[i].flags & (RIGSIM_NODE_TYRE | RIGSIM_NODE_RIM))) {
+            best = i;
+            *best_score = score;
+        }
     }
     return best;
 }
@@ -76,8 +78,10 @@ static void fill_in_frame(const rigsim_rig *rig) {
         for (uint32_t i = 0; i < rig->node_count && i < MOST_CENTRES_TRIED; i++) {
             node_towards(rig, i, BACK, &back);
             node_towards(rig, i, LEFT, &left);
-            if (back + left > best)
-                vehicle->centre_node = i, best = back + left;
+            if (back + left > best) {
+                vehicle->centre_node = i;
+                best = back + left;
+            }
         }
     }
     if (vehicle->back_node == RIGSIM_NONE)

@@ -47,7 +47,9 @@ static uint32_t acquire(ownership *own, uint32_t start) {
             }
             if (own->visit[owner] != own->searches && count < MOST_SEARCHED) {
                 own->visit[owner] = own->searches;
-                queue[count].node = owner, queue[count].beam = beam, queue[count++].from = at;
+                queue[count].node = owner;
+                queue[count].beam = beam;
+                queue[count++].from = at;
             }
         }
     }

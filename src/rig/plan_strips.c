@@ -96,8 +96,10 @@ static uint32_t best_candidate(const grower *strips, uint32_t lane, uint32_t pat
     uint32_t best = RIGSIM_NONE, top = 0;
     for (uint32_t i = 0; i < found->count; i++) {
         uint32_t score = bits_in(found->pattern[i] & pattern) * (WINDOW + 1) + bits_in(found->pattern[i]);
-        if (!strips->taken[found->node[i]] && (score > top || (score == top && found->node[i] < best)))
-            best = found->node[i], top = score;
+        if (!strips->taken[found->node[i]] && (score > top || (score == top && found->node[i] < best))) {
+            best = found->node[i];
+            top = score;
+        }
     }
     return best;
 }
@@ -121,8 +123,10 @@ static void grow_row(grower *strips) {
         if (*node != RIGSIM_NONE)
             continue;
         *node = turn < RS_LANES ? best_candidate(strips, lane, pattern) : fresh_start(strips, lane);
-        if (*node != RIGSIM_NONE)
-            strips->taken[*node] = true, strips->unseated--;
+        if (*node != RIGSIM_NONE) {
+            strips->taken[*node] = true;
+            strips->unseated--;
+        }
     }
     uint32_t row = rs_plan_row(plan, nodes);
     for (uint32_t back = 0; back < WINDOW && back < row; back++)
@@ -137,7 +141,9 @@ void rs_plan_strips(rs_planner *plan) {
     uint8_t *position = RS_TAKE(&plan->scratch, uint8_t, plan->node_count);
     if (!strips || !taken || !position)
         return;
-    strips->plan = plan, strips->taken = taken, strips->position = position;
+    strips->plan = plan;
+    strips->taken = taken;
+    strips->position = position;
     for (uint32_t back = 0; back < WINDOW; back++)
         strips->recent[back] = rs_no_items();
     for (uint32_t node = 0; node < plan->node_count; node++) {

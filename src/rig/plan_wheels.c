@@ -108,9 +108,9 @@ static bool claim(const rs_planner *plan, rigsim_list ring, bool *claimed) {
     return all_free;
 }
 
-// Powers of two fill every lane; three and seven come near enough.
+// Of up to eight. Powers of two fill every lane; three and seven come near enough.
 static uint32_t wheels_in_bank(uint32_t alike) {
-    return alike >= RS_LANES ? RS_LANES : alike == 5 || alike == 6 ? 4 : alike;
+    return alike == 5 || alike == 6 ? 4 : alike;
 }
 
 void rs_plan_wheels(rs_planner *plan) {

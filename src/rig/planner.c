@@ -1,3 +1,4 @@
+// Plans a layout: sorts beams by law, runs the planner's parts in order, and keeps the books for them.
 #include "rig/planner.h"
 
 #include <rigsim/structure.h>

@@ -1,11 +1,15 @@
 // The rigid motion that best fits a cloud of nodes.
 #include "rig/pose.h"
 
-#include <string.h>
-
 enum {
     SQUARINGS = 24, // raise the matrix to the power 2^24, which leaves only its largest eigenvector
 };
+
+static const float STRAY_SIZES = 2;     // of the rig, from the centre node: a node further off has come away
+static const double NEGLIGIBLE = 1e-30; // of a matrix's trace; less would decay into denormals
+// These keep nodes at one point or on one line from giving a singular matrix.
+static const double LEAST_MOMENT = 1e-12; // m^2
+static const double SPARE_INERTIA = 1e-7; // of the trace
 
 // Sums over the body's nodes, weighted by mass. r is a node's place in the description and p its position,
 // both about the centre node's so that nothing large cancels.
@@ -39,7 +43,9 @@ static void add_node(moments *sum, const rs_actor *actor, uint32_t node) {
     rs_vec_store_doubles(v, rs_node_velocity(actor, node));
     sum->mass += mass;
     for (int i = 0; i < 3; i++) {
-        sum->r[i] += mass * r[i], sum->p[i] += mass * p[i], sum->v[i] += mass * v[i];
+        sum->r[i] += mass * r[i];
+        sum->p[i] += mass * p[i];
+        sum->v[i] += mass * v[i];
         for (int j = 0; j < 3; j++) {
             sum->rp[i][j] += mass * r[i] * p[j];
             sum->pp[i][j] += mass * p[i] * p[j];
@@ -54,7 +60,7 @@ static bool is_body(const rs_actor *actor, uint32_t node) {
     rs_vec offset = rs_node_span(actor, rig->vehicle->centre_node, node);
     return node == rig->vehicle->centre_node ||
            (!(rig->nodes[node].flags & (RIGSIM_NODE_TYRE | RIGSIM_NODE_RIM)) &&
-            rs_dot(offset, offset) <= 4 * rig->size * rig->size);
+            rs_dot(offset, offset) <= STRAY_SIZES * STRAY_SIZES * rig->size * rig->size);
 }
 
 // Means, and second moments about them, for each kilogram.
@@ -63,8 +69,11 @@ static moments central_moments(const rs_actor *actor) {
     for (uint32_t node = 0; node < actor->rig->node_count; node++)
         if (is_body(actor, node))
             add_node(&sum, actor, node);
-    for (int i = 0; i < 3; i++)
-        sum.r[i] /= sum.mass, sum.p[i] /= sum.mass, sum.v[i] /= sum.mass;
+    for (int i = 0; i < 3; i++) {
+        sum.r[i] /= sum.mass;
+        sum.p[i] /= sum.mass;
+        sum.v[i] /= sum.mass;
+    }
     for (int i = 0; i < 3; i++) {
         for (int j = 0; j < 3; j++) {
             sum.rp[i][j] = sum.rp[i][j] / sum.mass - sum.r[i] * sum.p[j];
@@ -86,7 +95,7 @@ static void square(double m[4][4]) {
     double scale = 1 / trace;
     for (int i = 0; i < 4; i++)
         for (int j = 0; j < 4; j++)
-            m[i][j] = fabs(product[i][j]) < 1e-30 * trace ? 0 : product[i][j] * scale;
+            m[i][j] = fabs(product[i][j]) < NEGLIGIBLE * trace ? 0 : product[i][j] * scale;
 }
 
 // Horn's method: the best rotation is the largest eigenvector of a 4 x 4 matrix, read as a quaternion.
@@ -99,7 +108,7 @@ static rs_basis best_rotation(const moments *sum) {
         {s[1][2] - s[2][1], s[2][0] - s[0][2], s[0][1] - s[1][0], s[0][0] + s[1][1] + s[2][2]},
     };
     // Shift it so that no eigenvalue is negative.
-    double shift = 1e-12;
+    double shift = LEAST_MOMENT;
     for (int i = 0; i < 9; i++)
         shift += fabs(s[i / 3][i % 3]);
     for (int i = 0; i < 4; i++)
@@ -115,9 +124,9 @@ static rs_basis best_rotation(const moments *sum) {
     return rotation;
 }
 
-// Angular momentum over inertia, by Cramer's rule. A little inertia is added for nodes on one line.
+// Angular momentum over inertia, by Cramer's rule.
 static rs_vec angular_velocity(const moments *sum) {
-    double trace = (sum->pp[0][0] + sum->pp[1][1] + sum->pp[2][2]) * (1 + 1e-7) + 1e-12;
+    double trace = (sum->pp[0][0] + sum->pp[1][1] + sum->pp[2][2]) * (1 + SPARE_INERTIA) + LEAST_MOMENT;
     double inertia[3][3], momentum[3], result[3] = {0}, determinant = 0;
     for (int i = 0; i < 3; i++) {
         momentum[i] = sum->pv[(i + 1) % 3][(i + 2) % 3] - sum->pv[(i + 2) % 3][(i + 1) % 3];

@@ -45,7 +45,9 @@ RS_INLINE wide progress(wide used, wide travel) {
 
 RS_INLINE beam_rates progressive_rates(const rs_blend_block *blend, const rs_shock_block *shock,
                                        beam_motion motion, beam_rates own, wide_mask rebounding) {
-    const wide one = w_all(1), cushion_start = w_all(0.8f), cushion_base = w_all(100);
+    const wide one = w_all(1);
+    // A cushion takes the last fifth of the travel, and stiffens even a shock without rates of its own.
+    const wide cushion_start = w_all(0.8f), cushions_in_travel = w_all(5), cushion_base = w_all(100);
     wide long_travel = w_mul(w_load(&blend->long_bound), motion.rest_length);
     wide short_travel = w_mul(w_load(&blend->short_bound), motion.rest_length);
     wide used = progress(motion.extension, w_select(rebounding, long_travel, short_travel));
@@ -59,7 +61,7 @@ RS_INLINE beam_rates progressive_rates(const rs_blend_block *blend, const rs_sho
     wide into_long = w_sub(motion.extension, w_mul(cushion_start, long_travel));
     wide into_short = w_add_product(motion.extension, cushion_start, short_travel);
     wide_mask near_long = w_greater(into_long, w_all(0)), near_short = w_less(into_short, w_all(0));
-    wide depth = progress(w_mul(w_all(5), w_select(near_long, into_long, into_short)),
+    wide depth = progress(w_mul(cushions_in_travel, w_select(near_long, into_long, into_short)),
                           w_select(near_long, long_travel, short_travel));
     beam_rates cushioned = {w_add_product(rates.spring, w_add(rates.spring, cushion_base),
                                           w_mul(w_load(&shock->rebound.spring_progression), depth)),
@@ -78,8 +80,8 @@ RS_INLINE beam_rates two_speed_rates(const rs_blend_block *blend, const rs_shock
                                      beam_motion motion, beam_rates own, wide_mask rebounding,
                                      beam_rates compression) {
     const wide slowest = w_all(0.15f), fastest = w_all(20); // m/s
-    wide speed = w_clamp(w_abs(motion.rate), slowest, fastest),
-         split = STROKE(shock, rebounding, split_speed);
+    wide speed = w_clamp(w_abs(motion.rate), slowest, fastest);
+    wide split = STROKE(shock, rebounding, split_speed);
     wide slow = w_mul(STROKE(shock, rebounding, slow_factor), w_min(speed, split));
     wide fast = w_mul(STROKE(shock, rebounding, fast_factor), w_max(w_sub(speed, split), w_all(0)));
     beam_rates within = {own.spring, w_mul(own.damping, w_div(w_add(slow, fast), speed))};

@@ -47,7 +47,7 @@ RS_INLINE void measure(const beam_run *run, size_t i, beam_measure *measured) {
     wide approach = w3_dot(span, w3_sub(w3_load(&near->velocity), far_velocity));
     w3_store(&measured->span, span);
     // The floor lets a beam of no length be divided by; its span is zero, so its force is too.
-    w_store(&measured->square, w_add(w3_dot(span, span), w_all(1e-30f)));
+    w_store(&measured->square, w_add(w3_dot(span, span), w_all(RS_TINY)));
     w_store(&measured->approach, approach);
 }
 
@@ -147,13 +147,16 @@ RS_INLINE bool push_run(const beam_run *run) {
     wide_mask overloaded = w_less(zero, zero);
     near_sum sum = {{zero, zero, zero}, run->ends[0].near_row};
     wide now = zero, next = zero;
-    for (size_t i = 0; i < 2 && i < run->count; i++)
-        now = next, next = apply_law(run, i, &measured[i], &overloaded);
+    for (size_t i = 0; i < 2 && i < run->count; i++) {
+        now = next;
+        next = apply_law(run, i, &measured[i], &overloaded);
+    }
     now = run->count > 1 ? now : next;
     for (size_t i = 0; i < run->count; i++) {
         wide later = i + 2 < run->count ? apply_law(run, i + 2, &measured[i + 2], &overloaded) : zero;
         apply_force(run, i, w3_scale(w3_load(&measured[i].span), now), &sum);
-        now = next, next = later;
+        now = next;
+        next = later;
     }
     hand_over(run, &sum);
 

@@ -13,8 +13,10 @@ static uint32_t fastest_node(const rs_actor *actor) {
     float top = 0;
     for (uint32_t node = 0; node < actor->rig->node_count; node++) {
         float speed = magnitude(rs_length(rs_node_velocity(actor, node)));
-        if (speed > top)
-            fastest = node, top = speed;
+        if (speed > top) {
+            fastest = node;
+            top = speed;
+        }
     }
     return fastest;
 }
@@ -27,8 +29,10 @@ static uint32_t most_loaded_beam(const rs_actor *actor, uint32_t node) {
     for (uint32_t i = rig->beams_of_node.first[node]; i < rig->beams_of_node.first[node + 1]; i++) {
         uint32_t beam = rig->beams_of_node.items[i];
         float load = magnitude(RS_BEAM_VALUE(actor, beam, stress));
-        if (load > top || (load == top && rig->beams[beam].spring > rig->beams[worst].spring))
-            worst = beam, top = load;
+        if (load > top || (load == top && rig->beams[beam].spring > rig->beams[worst].spring)) {
+            worst = beam;
+            top = load;
+        }
     }
     return worst;
 }

@@ -5,6 +5,7 @@
 
 // m: beyond this the origin moves to the centre node, so that a float still resolves a micrometre.
 static const float ORIGIN_REACH = 8;
+static const float MOST_TURN = 1e3f; // rad of a wheel in a tick; keeps the angle of a tiny one finite
 
 static void lay_out(rs_actor *actor, rs_carver *carver) {
     const rigsim_rig *rig = actor->rig;
@@ -20,7 +21,7 @@ static void lay_out(rs_actor *actor, rs_carver *carver) {
     actor->wheels.torque = rs_carve(carver, wheel_blocks, sizeof(rs_floats));
     actor->wheels.speed = rs_carve(carver, wheel_blocks, sizeof(rs_floats));
     actor->wheels.angle = rs_carve(carver, wheel_blocks, sizeof(rs_floats));
-    actor->wheels.detached = RS_CARVE(carver, bool, wheel_blocks *RS_LANES);
+    actor->wheels.detached = rs_carve(carver, (size_t)wheel_blocks * RS_LANES, sizeof(bool));
 
     actor->controls.present = RS_CARVE(carver, float, rig->first_control[RS_CONTROL_KEYS]);
     actor->controls.previous = RS_CARVE(carver, float, rig->first_control[RS_CONTROL_KEYS]);
@@ -102,7 +103,7 @@ static void sense_motion(rs_actor *actor) {
     senses->last_velocity = velocity;
     for (uint32_t i = 0; i < actor->rig->wheel_count; i++) {
         float turned = actor->wheels.speed[i] / actor->rig->wheels[i].radius * RS_TICK_SECONDS;
-        float angle = actor->wheels.angle[i] + rs_limit(turned, 1e3f);
+        float angle = actor->wheels.angle[i] + rs_limit(turned, MOST_TURN);
         actor->wheels.angle[i] = fabsf(angle) > RS_HALF_TURN ? (float)rs_wrap_angle(angle) : angle;
     }
 }

@@ -49,7 +49,8 @@ uint32_t rs_body_count_key(const rigsim_rig *rig, uint32_t key) {
 // The frame's nodes need not lie square to each other, but an instrument's axes must.
 static float in_body_frame(const rs_actor *actor, rs_vec a, uint32_t axis) {
     rs_frame frame = rs_actor_frame(actor);
-    return rs_dot(a, axis == 0 ? frame.forward : axis == 1 ? frame.up : rs_cross(frame.forward, frame.up));
+    rs_basis axes = {frame.forward, frame.up, rs_cross(frame.forward, frame.up)};
+    return rs_component(rs_unrotate(&axes, a), axis);
 }
 
 static rs_vec mean_velocity(const rs_actor *actor) {
@@ -76,10 +77,8 @@ double rs_body_signal(const rs_actor *actor, uint32_t key, uint32_t index) {
         return actor->mass;
     case RIGSIM_SIGNAL_BROKEN_BEAMS:
         return actor->beams.broken_count;
-    case RIGSIM_SIGNAL_G_FORCE: {
-        rs_vec felt = rs_actor_g_force(actor);
-        return index == 0 ? felt.x : index == 1 ? felt.y : felt.z;
-    }
+    case RIGSIM_SIGNAL_G_FORCE:
+        return rs_component(rs_actor_g_force(actor), index);
     case RIGSIM_SIGNAL_SPECIFIC_FORCE:
         return in_body_frame(actor, rs_sub(actor->senses.acceleration, actor->scene->gravity), index);
     case RIGSIM_SIGNAL_ANGULAR_VELOCITY:

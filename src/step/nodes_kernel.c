@@ -71,8 +71,8 @@ static rs_box narrow(const wide_box *lanes) {
 
 void RS_KERNEL(rs_measure_nodes)(rs_actor *actor) {
     // Spare lanes have no mass, and count as node 0.
-    const wide3 any_position = w3_all(rs_node_position(actor, 0)),
-                any_velocity = w3_all(rs_node_velocity(actor, 0));
+    const wide3 any_position = w3_all(rs_node_position(actor, 0));
+    const wide3 any_velocity = w3_all(rs_node_velocity(actor, 0));
     wide_box positions = {any_position, any_position}, velocities = {any_velocity, any_velocity};
     wide3 sum = w3_zero();
     for (uint32_t index = 0; index < actor->rig->layout.row_count; index++) {

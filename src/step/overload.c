@@ -1,5 +1,4 @@
-// Yielding and breaking: rare, so done one beam at a time after the vector pass has applied the elastic
-// force.
+// Yielding and breaking. They are rare, so they follow the vector pass, one beam at a time.
 #include "rig/failure.h"
 #include "step/step.h"
 
@@ -20,24 +19,24 @@ static float harden(float yield_force, float ratio) {
 static float yield(rs_actor *actor, uint32_t beam, float stress, float extension) {
     const rigsim_beam *row = &actor->rig->beams[beam];
     rs_beam_wear *wear = &actor->beams.wear[beam];
-    float spring = RS_BEAM_VALUE(actor, beam, spring),
-          *rest_length = &RS_BEAM_VALUE(actor, beam, rest_length);
+    float spring = RS_BEAM_VALUE(actor, beam, spring);
+    float *rest_length = &RS_BEAM_VALUE(actor, beam, rest_length);
     bool crushed = stress > wear->compression_yield && extension < 0 && row->law != RIGSIM_LAW_ROPE;
     bool stretched = stress < -wear->tension_yield && extension > 0 && row->law != RIGSIM_LAW_SUPPORT;
     if (!(row->flags & RIGSIM_BEAM_YIELDS) || spring == 0 || !(crushed || stretched))
         return stress;
 
-    // The stress includes damping, so in a fast blow the change can have the "wrong" sign. Crashes rely on
-    // it.
+    // The stress includes damping, so a fast blow can move the length against it. Crashes rely on that.
     float limit = crushed ? wear->compression_yield : -wear->tension_yield;
     float change = extension + (1 - row->plasticity) * limit / spring, before = *rest_length;
     float shortest = crushed ? rs_min(SHORTEST_CRUSH, before) : -RIGSIM_UNLIMITED;
-    *rest_length = rs_clamp(before + change, shortest, RIGSIM_UNLIMITED);
-    if (crushed && *rest_length<before && * rest_length> 0) {
-        wear->compression_yield = harden(wear->compression_yield, before / *rest_length);
+    float after = rs_clamp(before + change, shortest, RIGSIM_UNLIMITED);
+    *rest_length = after;
+    if (crushed && after < before && after > 0) {
+        wear->compression_yield = harden(wear->compression_yield, before / after);
         update_gate(actor, beam);
-    } else if (stretched && *rest_length > before && before > 0) {
-        wear->tension_yield = harden(wear->tension_yield, *rest_length / before);
+    } else if (stretched && after > before && before > 0) {
+        wear->tension_yield = harden(wear->tension_yield, after / before);
         update_gate(actor, beam);
     }
     if (stretched)

@@ -3,6 +3,7 @@
 #include "step/step.h"
 
 static const float SHORTEST_ARM = 0.01f; // m: a shorter one would need huge forces, and takes no reaction
+static const float LEAST_SPOKE_SQUARE = 1e-12f; // m^2: a node at its hub has no tangent
 
 // Pushes each ring node along its tangent, and returns each lane's part of its wheel's speed.
 RS_INLINE wide turn_rings(const rs_actor *actor, const rs_wheel_bank *bank, wide3 axis, wide torque) {
@@ -14,7 +15,7 @@ RS_INLINE wide turn_rings(const rs_actor *actor, const rs_wheel_bank *bank, wide
         rs_node_row *row = &rows[ring[i].row];
         const rs_node_row *hub = &rows[bank->hub_rows[i % 2]];
         wide3 spoke = w3_sub(w3_load(&row->position), w3_load(&hub->position));
-        wide square = w_max(w3_dot(spoke, spoke), w_all(1e-12f)); // a node at its hub has no tangent
+        wide square = w_max(w3_dot(spoke, spoke), w_all(LEAST_SPOKE_SQUARE));
         wide share = w_div(w_load(&ring[i].weight), square);
         wide3 tangent = w3_cross(axis, spoke);
         wide3 motion = w3_sub(w3_load(&row->velocity), w3_load(&hub->velocity));
@@ -57,8 +58,8 @@ RS_INLINE void react(const rs_actor *actor, const rs_wheel_bank *bank, wide3 axi
     wide3 arm =
         w3_sub(w3_fetch(actor->nodes.position, &bank->arm), w3_fetch(actor->nodes.position, &bank->near));
     wide3 sweep = w3_cross(axis, arm);
-    wide reach = w3_length(sweep),
-         lean = w_keep(w_at_most(w_load(&bank->rim_driven_radius), w_all(0)), w_abs(w3_dot(axis, arm)));
+    wide reach = w3_length(sweep);
+    wide lean = w_keep(w_at_most(w_load(&bank->rim_driven_radius), w_all(0)), w_abs(w3_dot(axis, arm)));
     wide left = w_max(w_sub(reach, w_add(lean, lean)), w_all(0));
     wide_mask holds = w_greater(reach, w_all(SHORTEST_ARM));
     wide size = w_keep(holds, w_div(w_mul(reaction, left), w_mul(reach, w_mul(reach, reach))));

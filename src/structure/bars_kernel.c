@@ -7,7 +7,7 @@ RS_INLINE wide angle_of(wide sine, wide cosine) {
     wide x = w_abs(cosine), sine_square = w_mul(sine, sine);
     for (int halving = 0; halving < 2; halving++)
         x = w_add(x, w_sqrt(w_add_product(sine_square, x, x)));
-    wide tangent = w_div(sine, w_max(x, w_all(1e-30f))), square = w_mul(tangent, tangent), series = w_all(0);
+    wide tangent = w_div(sine, w_max(x, w_all(RS_TINY))), square = w_mul(tangent, tangent), series = w_all(0);
     for (int power = 15; power > 0; power -= 2)
         series = w_sub(w_all(4.0f / (float)power), w_mul(series, square));
     wide angle = w_mul(tangent, series);
@@ -29,8 +29,8 @@ typedef struct bar_shape {
 
 RS_INLINE bar_shape measure(const rs_quad *positions, const rs_bar_block *bar) {
     const wide shortest = w_all(RS_SHORTEST_LEVER * RS_SHORTEST_LEVER);
-    wide3 root = w3_fetch(positions, &bar->nodes[1]),
-          span = w3_sub(w3_fetch(positions, &bar->nodes[2]), root);
+    wide3 root = w3_fetch(positions, &bar->nodes[1]);
+    wide3 span = w3_sub(w3_fetch(positions, &bar->nodes[2]), root);
     wide3 first = w3_sub(w3_fetch(positions, &bar->nodes[0]), root);
     wide3 second = w3_sub(w3_fetch(positions, &bar->nodes[3]), root);
     wide over_length = w_div(w_all(1), w3_length(span));

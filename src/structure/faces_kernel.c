@@ -52,6 +52,7 @@ RS_INLINE wide3 air_force(const rs_nodes *nodes, const rs_airflow_block *block, 
     // Lift acts along the normal less its part along the flow, which is as long as the cosine.
     wide along =
         w_add_product(w_load(&block->skin_drag), sine, w_sub(w_mul(w_load(&block->drag), sine), lift));
+    // Half the density, on half of `double_area`, for each of three corners.
     wide scale = w_mul(w_mul(there, speed), w_all(RS_SEA_LEVEL_DENSITY / (2 * 2 * 3)));
     return w3_add_scaled(w3_scale(flow, w_mul(scale, w_mul(along, double_area))), normal,
                          w_mul(scale, w_mul(lift, speed)));

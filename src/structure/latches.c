@@ -32,8 +32,8 @@ static void hold(rs_actor *actor, uint32_t latch) {
     const rigsim_latch *row = latch_row(actor, latch);
     uint32_t *state = &actor->structure->latches[latch];
     rs_vec gap = rs_node_span(actor, row->a, row->b);
-    float distance = rs_length(gap),
-          mobility = rs_node_mobility(actor, row->a) + rs_node_mobility(actor, row->b);
+    float distance = rs_length(gap);
+    float mobility = rs_node_mobility(actor, row->a) + rs_node_mobility(actor, row->b);
     if (rs_control(actor, RIGSIM_CONTROL_UNLATCH, latch) != 0)
         *state = RIGSIM_LATCH_OPEN;
     else if (distance <= row->range)

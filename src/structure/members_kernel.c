@@ -2,6 +2,9 @@
 #include "rig/smoothing.h"
 #include "structure/model.h"
 
+static const float SHORTEST_COLUMN = 1e-6f;    // m, of gas
+static const float LEAST_SIDE_SQUARE = 1e-12f; // m^2, across a folded elbow
+
 // What a law finds. Tensions are in N.
 typedef struct member_load {
     wide elastic, damper;
@@ -78,7 +81,7 @@ RS_INLINE void push_struts(rs_actor *actor, uint32_t block, const rs_strut_block
 RS_INLINE void push_gas_springs(rs_actor *actor, uint32_t block, const rs_gas_block *gas) {
     const rs_beam_block *beams = &actor->beams.blocks[block];
     member_line line = measure(actor, block, &gas->a, &gas->b);
-    wide squeeze = w_div(w_load(&gas->squeeze), w_max(w_load(&beams->rest_length), w_all(1e-6f)));
+    wide squeeze = w_div(w_load(&gas->squeeze), w_max(w_load(&beams->rest_length), w_all(SHORTEST_COLUMN)));
     wide compression =
         w_div(w_all(1), w_max(w_add_product(w_all(1), squeeze, line.extension), w_all(RS_SMALLEST_GAS)));
     wide pressure = w_mul(w_load(&gas->pressure), compression), area = w_load(&gas->area);
@@ -99,12 +102,13 @@ RS_INLINE void push_elbows(rs_actor *actor, uint32_t block, const rs_elbow_block
     wide3 corner = w3_fetch(nodes->position, &elbow->corner);
     wide3 leg_a = w3_sub(w3_fetch(nodes->position, &elbow->a), corner);
     wide3 leg_b = w3_sub(w3_fetch(nodes->position, &elbow->b), corner), span = w3_sub(leg_a, leg_b);
-    wide a = w3_length(leg_a), b = w3_length(leg_b), length = w3_length(span),
-         versine = w_load(&elbow->versine);
+    wide a = w3_length(leg_a), b = w3_length(leg_b), length = w3_length(span);
+    wide versine = w_load(&elbow->versine);
 
     // The law of cosines, in a form that keeps its precision at small angles.
     wide excess = w_sub(a, b), bend_a = w_mul(a, versine), bend_b = w_mul(b, versine);
-    wide side = w_sqrt(w_max(w_add_product(w_mul(excess, excess), w_add(a, a), bend_b), w_all(1e-12f)));
+    wide side =
+        w_sqrt(w_max(w_add_product(w_mul(excess, excess), w_add(a, a), bend_b), w_all(LEAST_SIDE_SQUARE)));
     wide ratio = w_mul(w_load(&beams->rest_length), w_load(&elbow->over_length));
     wide extension = w_sub(length, w_mul(ratio, side));
     wide3 direction = w3_scale(span, w_div(w_all(1), length));

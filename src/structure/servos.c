@@ -91,9 +91,9 @@ static void aim(rs_servo *servo, const rigsim_servo *row, float input) {
     float middle = row->min_input / 2 + row->max_input / 2, reach = row->max_input - middle;
     float share = reach != 0 ? rs_limit((input - middle) / reach, 1) : 0;
     servo->target = share < 0 ? -share * row->at_min : share * row->at_max;
-    float rate = share == 0                      ? row->centring_rate
-                 : servo->target < servo->output ? row->fall_rate
-                                                 : row->rise_rate;
+    float rate = servo->target < servo->output ? row->fall_rate : row->rise_rate;
+    if (share == 0)
+        rate = row->centring_rate;
     servo->pace = rs_min(rate * RS_STEP_SECONDS,
                          rs_max(fabsf(servo->target - servo->output) / RIGSIM_STEPS_PER_TICK, FLT_EPSILON));
 }

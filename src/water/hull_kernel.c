@@ -9,6 +9,7 @@
 
 #define PASCALS_PER_METRE 9810.0f // whatever the world's gravity
 #define HALF_DENSITY 500.0f       // kg/m^3
+#define LEAST_DEPTH_SQUARE 1e-20f // m^2, for a piece that lies level
 // The forces are held until the next sounding, so they are found where the hull will be half way there.
 #define LEAD_SECONDS (RS_STEP_SECONDS * (RS_STEPS_PER_SOUNDING - 1) / 2)
 
@@ -31,13 +32,14 @@ RS_INLINE wetting wet_piece(wide a, wide b, wide c) {
     wide_mask mostly_wet = w_greater(middle, zero);
     wide tip = w_select(mostly_wet, w_min(shallowest, zero), w_max(deepest, zero));
     wide side = w_select(mostly_wet, w_sub(middle, shallowest), w_sub(deepest, middle));
-    wide tip_share = w_div(w_mul(tip, tip), w_max(w_mul(side, w_sub(deepest, shallowest)), w_all(1e-20f)));
+    wide tip_share =
+        w_div(w_mul(tip, tip), w_max(w_mul(side, w_sub(deepest, shallowest)), w_all(LEAST_DEPTH_SQUARE)));
     wide tip_depth = w_mul(tip_share, tip), whole_depth = w_add(w_add(a, b), c);
     return (wetting){w_select(mostly_wet, w_sub(w_all(1), tip_share), tip_share),
                      w_mul(w_select(mostly_wet, w_sub(whole_depth, tip_depth), tip_depth), w_all(1.0f / 3))};
 }
 
-RS_INLINE bool any_wet(const wide depths[3]) {
+RS_INLINE bool any_corner_wet(const wide depths[3]) {
     return w_bits(w_greater(w_max(w_max(depths[0], depths[1]), depths[2]), w_all(0))) != 0;
 }
 
@@ -63,7 +65,7 @@ RS_INLINE wide sound(const rs_sea_view *view, wide3 at, wide3 *flow) {
 static bool immerse_in_waves(immersion *water, const rs_sea_view *view, const wide3 corners[3]) {
     for (int i = 0; i < 3; i++)
         water->corners[i] = sound(view, corners[i], &water->flows[i]);
-    if (!any_wet(water->corners))
+    if (!any_corner_wet(water->corners))
         return false;
     wide3 flow;
     for (int i = 0; i < 3; i++)
@@ -94,7 +96,7 @@ RS_INLINE void sample_block(const rs_actor *actor, const rs_hull_block *block, c
         velocity = w3_add(velocity, motion);
     }
     bool flat = rs_sea_is_flat(view->sea);
-    if (flat ? !any_wet(water.corners) : !immerse_in_waves(&water, view, corners))
+    if (flat ? !any_corner_wet(water.corners) : !immerse_in_waves(&water, view, corners))
         return;
     if (flat)
         immerse_in_flat_water(&water);

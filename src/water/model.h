@@ -42,7 +42,7 @@ typedef struct rs_water {
     float throttle, rudder;
     uint32_t failures;    // the beams' count when the seams were last looked at
     uint32_t quiet_ticks; // until the next splash may be reported
-    bool afloat;          // some node is wet; otherwise `wet` and `hull_forces` are all zero
+    bool any_wet;         // of the nodes; otherwise `wet` and `hull_forces` are all zero
     bool sunk;
 } rs_water;
 

@@ -1,3 +1,4 @@
+// Screws: steerable thrust at a node that is under water.
 #include "water/model.h"
 
 void rs_screws_tick(rs_actor *actor) {

@@ -1,3 +1,4 @@
+// The world's water at any place and time, and the host's calls that set and sample it.
 #include "water/sea.h"
 
 #include "base/float_mode.h"
@@ -54,7 +55,8 @@ void rs_sea_ask_host(const rs_sea_view *view, const rs_vecs *points, rs_sounding
     }
 }
 
-bool rs_water_at(const rs_scene *scene, rs_point place, uint64_t step, rigsim_water_sample *sample) {
+// The water over or under any one place; false in a dry world.
+static bool water_at(const rs_scene *scene, rs_point place, rigsim_water_sample *sample) {
     const rs_sea *sea = scene->sea;
     if (!sea->present)
         return false;
@@ -63,7 +65,7 @@ bool rs_water_at(const rs_scene *scene, rs_point place, uint64_t step, rigsim_wa
         return true;
     // About a point of the calm surface, floats hold the wave's height to full precision.
     rs_sea_view view;
-    rs_sea_look(&view, sea, (rs_point){place.x, sea->level, place.z}, step);
+    rs_sea_look(&view, sea, (rs_point){place.x, sea->level, place.z}, scene->step);
     float rise = within(place.y - sea->level, MAX_DEPTH / 2);
     rs_vecs points = {0};
     for (uint32_t lane = 0; lane < RS_LANES; lane++)
@@ -81,8 +83,7 @@ rigsim_status rs_sea_open(rs_scene *scene) {
 }
 
 void rs_sea_close(rs_scene *scene) {
-    if (scene->sea)
-        rs_release(&scene->allocator, scene->sea, sizeof *scene->sea);
+    rs_release(&scene->allocator, scene->sea, sizeof *scene->sea);
     scene->sea = NULL;
 }
 
@@ -190,8 +191,7 @@ rigsim_status rigsim_world_sample_water(const rigsim_world *world, const double 
     rigsim_status status = RIGSIM_ERROR_ARGUMENT;
     rigsim_water_sample found;
     if (rs_all_within(position, 3, RS_FARTHEST_SAMPLE))
-        status = rs_water_at(scene, rs_point_of(position), scene->step, &found) ? RIGSIM_OK
-                                                                                : RIGSIM_ERROR_NOT_FOUND;
+        status = water_at(scene, rs_point_of(position), &found) ? RIGSIM_OK : RIGSIM_ERROR_NOT_FOUND;
     if (status == RIGSIM_OK)
         rs_copy_sized(sample, size, &found, sizeof found);
     rs_float_mode_leave(host);

@@ -55,9 +55,6 @@ void rs_sea_ask_host(const rs_sea_view *view, const rs_vecs *points, rs_sounding
 RS_DECLARE_KERNEL(void, rs_sea_sound,
                   (const rs_sea_view *view, const rs_vecs *points, rs_soundings *soundings));
 
-// The water over or under any one place; false in a dry world.
-bool rs_water_at(const rs_scene *scene, rs_point place, uint64_t step, rigsim_water_sample *sample);
-
 rigsim_status rs_sea_open(rs_scene *scene);
 void rs_sea_close(rs_scene *scene);
 

@@ -99,7 +99,7 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
     rs_water *water = actor->water;
     if (rs_archive_restoring(archive))
         rs_water_dry(actor);
-    rs_archive_bool(archive, &water->afloat);
+    rs_archive_bool(archive, &water->any_wet);
     rs_archive_bool(archive, &water->sunk);
     rs_archive_words(archive, &water->failures, 1);
     rs_archive_words(archive, &water->quiet_ticks, 1);
@@ -136,7 +136,7 @@ void rs_water_tick(rs_actor *actor) {
     if (model->screw_count)
         rs_screws_tick(actor);
     actor->bus.drowned = false;
-    for (uint32_t i = 0; water->afloat && i < model->intake_count; i++)
+    for (uint32_t i = 0; water->any_wet && i < model->intake_count; i++)
         actor->bus.drowned |= rs_node_is_wet(actor, model->intakes[i].node);
 }
 
@@ -157,7 +157,7 @@ void rs_water_step(rs_actor *actor) {
         else
             rs_water_dry(actor);
     }
-    if (!actor->water->afloat)
+    if (!actor->water->any_wet)
         return;
     if (actor->water->hull_forces)
         RS_DISPATCH(actor->width, rs_hull_push)(actor);

@@ -53,17 +53,17 @@ void rs_water_sound(rs_actor *actor) {
         rs_water_dry(actor);
         return;
     }
-    water->afloat = true;
+    water->any_wet = true;
     if (model->hull)
         RS_DISPATCH(actor->width, rs_hull_sample)(actor, &view);
 }
 
 void rs_water_dry(rs_actor *actor) {
     rs_water *water = actor->water;
-    if (!water->afloat)
+    if (!water->any_wet)
         return;
     size_t rows = actor->rig->layout.row_count;
-    water->afloat = false;
+    water->any_wet = false;
     memset(water->wet, 0, rows);
     if (water->hull_forces)
         memset(water->hull_forces, 0, rows * RS_LANES * sizeof(rs_quad));

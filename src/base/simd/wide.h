@@ -30,6 +30,9 @@
 #define RS_RARELY(condition) (condition)
 #endif
 
+// Keeps a divisor or a square above 0, and is lost in rounding beside any real one.
+#define RS_TINY 1e-30f
+
 #define RS_QUAD_AT(quads, offset) ((const float *)((const char *)(quads) + (offset)))
 #define RS_MUTABLE_QUAD_AT(quads, offset) ((float *)((char *)(quads) + (offset)))
 
@@ -147,7 +150,7 @@ RS_INLINE wide3 w3_select(wide_mask mask, wide3 if_true, wide3 if_false) {
 
 // Never 0, so it can be divided by; a zero vector over it stays zero.
 RS_INLINE wide w3_length(wide3 a) {
-    return w_sqrt(w_add(w3_dot(a, a), w_all(1e-30f)));
+    return w_sqrt(w_add(w3_dot(a, a), w_all(RS_TINY)));
 }
 
 RS_INLINE wide3 w3_unit(wide3 a) {
