@@ -75,6 +75,7 @@ static void compile_wheel_brakes(rigsim_rig *rig, rs_powertrain_model *model, rs
         row.knee_gain = rs_min(row.knee_gain, MAX_KNEE_GAIN);
         made[i] = (rs_wheel_brake_model){row, RS_CALM_GAIN / rs_wheel_mobility(&rig->wheels[row.wheel])};
         RS_FIELD_LANE(common, service, row.wheel) = RS_FIELD_LANE(common, parking, row.wheel) = 0;
+        RS_FIELD_LANE(common, turning_right, row.wheel) = RS_FIELD_LANE(common, turning_left, row.wheel) = 0;
     }
 }
 

@@ -123,6 +123,18 @@ static void add_wheel_brake(rigsim_desc *desc, uint32_t wheel, float torque, flo
     ADD_ROW(desc, RIGSIM_TABLE_WHEEL_BRAKES, brake);
 }
 
+static void a_wheel_with_its_own_brake_ignores_its_flags(void) {
+    rigsim_desc *desc = without_air(new_stand(2, 0));
+    set_wheel_flags(desc, 0, BRAKED | RIGSIM_WHEEL_BRAKES_TURNING_RIGHT);
+    add_wheel_brake(desc, 0, 200, 0, 1);
+    test_in_the_air(desc);
+    spin_wheel(0, 8);
+    SET(STEER, 1);
+    run(0.5);
+    CHECK_EQUAL(WHEEL(TORQUE, 0), 0);
+    CHECK(WHEEL(SPEED, 0) > 7);
+}
+
 static void each_wheel_has_its_own_brake(void) {
     rigsim_desc *desc = without_air(new_stand(2, 0));
     add_wheel_brake(desc, 0, 200, 0, 1);
@@ -156,4 +168,4 @@ TEST_MAIN(CASE(a_differential_gears_and_splits), CASE(losses_come_off_before_the
           CASE(viscous_friction_slows_exponentially), CASE(a_limited_slip_passes_its_preload_and_a_share),
           CASE(a_viscous_coupling_evens_speeds_exponentially), CASE(a_locked_coupling_holds_up_to_its_torque),
           CASE(a_second_motor_follows_throttle_and_direction), CASE(each_wheel_has_its_own_brake),
-          CASE(wheel_brakes_hold_light_wheels_on_a_slope))
+          CASE(a_wheel_with_its_own_brake_ignores_its_flags), CASE(wheel_brakes_hold_light_wheels_on_a_slope))
