@@ -24,7 +24,7 @@ class Zips(Case):
     def zip(self, entries, name="mod.zip"):
         with zipfile.ZipFile(self.folder / name, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             for inner, data in entries.items():
-                archive.writestr(inner, data)
+                archive.writestr(inner, data, None if data else zipfile.ZIP_STORED)
         return self.folder / name
 
     def forged(self, data, field, value):
@@ -168,21 +168,23 @@ class BadArchives(Zips):
         self.assertEqual(self.json("info", self.zip({"a.load": LOAD, "unread.dds": large}))["nodes"], 4)
 
     def test_the_files_of_one_load_have_a_limit_together(self):
-        # Each starts with a mistake, so that the time goes on unpacking and not on parsing.
-        mod = self.zip({f"{n}.jbeam": b"]".ljust(52 * MIB) for n in range(5)})
+        # None is text, so the time goes on unpacking and not on parsing.
+        mod = self.zip({f"{n}.jbeam": bytes(52 * MIB) for n in range(5)})
         self.assertRegex(self.rigsim("info", mod, status=1).stderr,
                          rb"^.*/4\.jbeam:0:0: .*256 MiB \[archive-too-large\]")
 
     def test_there_is_a_limit_to_the_entries(self):
-        self.assert_refused(self.zip({str(n): b"" for n in range(100001)}), "too-many-files")
+        mod = self.zip({str(n): b"" for n in range(100001)})
+        self.assertRegex(self.rigsim("run", mod, status=1).stderr,
+                         rb"mod\.zip:0:0: .*100000 entries \[too-many-files\]")
 
     def test_names_cannot_steer_a_terminal(self):
-        mod = self.zip({"\x1b[2J\n\xe9.load": LOAD, "\u202ekcurt.load": b""})
+        mod = self.zip({"\x9b2J\r.load": LOAD, "\u202ekcurt.load": b"", "\x1b[2J.load": b""})
         for verb in "check", "run":
             done = self.rigsim(verb, mod, status=1)
             text = (done.stdout + done.stderr).decode()
-            self.assertIn("\\x1b[2J\\x0a\xe9.load", text)
-            self.assertNotRegex(text, "[\x1b\u202e]")
+            self.assertIn("\\xc2\\x9b2J\\x0d.load", text)
+            self.assertNotRegex(text, "[\x1b\x9b\r\u202e]")
 
 
 class WithoutLibzip(Zips):

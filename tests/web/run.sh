@@ -9,8 +9,8 @@ cd "$(dirname "$0")/../.."
 source examples/prerequisites.sh
 
 # Compiling the library is most of the work, and tests/ports/run.sh may have done it.
-build=build-ports/wasm32
-[[ -f $build/build.ninja ]] || build=build-web/wasm32
+build="build-ports/wasm32"
+[[ -f $build/build.ninja ]] || build="build-web/wasm32"
 
 mkdir -p build-web
 need chromium=chromium node=nodejs
