@@ -12,7 +12,8 @@ if host_machine.system() == 'windows'
   runtime = get_option('bindir') / '@0@sim-@1@.dll'.format(is_msvc ? '' : 'lib', major)
   import_library = is_msvc ? 'sim.lib' : 'libsim.dll.a'
 else
-  runtime = get_option('libdir') / (host_machine.system() == 'darwin' ? 'libsim.@0@.dylib' : 'libsim.so.@0@').format(major)
+  pattern = host_machine.system() == 'darwin' ? 'libsim.@0@.dylib' : 'libsim.so.@0@'
+  runtime = get_option('libdir') / pattern.format(major)
   import_library = ''
 endif
 

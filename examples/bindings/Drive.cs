@@ -5,7 +5,6 @@
 //
 // The runtime looks for libsim.so, libsim.dylib or sim.dll. On Windows, copy the built DLL to that name.
 using System;
-using System.Globalization;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -121,8 +120,9 @@ static class Drive {
             double sum = 0;
             foreach (Vector3 node in truck.Nodes)
                 sum += node.x;
-            Console.WriteLine(string.Format(CultureInfo.InvariantCulture, "{0} nodes around x = {1:F3} m, at {2:F3} m/s",
-                                            truck.Nodes.Length, sum / truck.Nodes.Length, truck.Speed));
+            int count = truck.Nodes.Length;
+            Console.WriteLine(
+                FormattableString.Invariant($"{count} nodes around x = {sum / count:F3} m, at {truck.Speed:F3} m/s"));
         }
     }
 

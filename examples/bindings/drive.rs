@@ -138,10 +138,11 @@ fn drive(path: &str) -> Outcome {
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().collect();
-    let [_, path] = arguments.as_slice() else {
+    if arguments.len() != 2 {
         eprintln!("usage: drive FILE");
         return ExitCode::from(2);
-    };
+    }
+    let path = &arguments[1];
     if let Err(error) = drive(path) {
         eprintln!("{path}: {error}");
         return ExitCode::FAILURE;

@@ -35,13 +35,18 @@ class Ride:
 
 def with_damping(path: str, scale: float) -> rigsim.Rig:
     with rigsim.load(path) as description:
-        beams = description.rows("beams")
-        beams["damping"][beams["flags"] & rigsim.constants.BEAM_SUSPENSION != 0] *= scale
-        description.set_rows("beams", beams)
-        shocks = description.rows("shocks")
-        shocks["compression"]["damping"] *= scale
-        shocks["rebound"]["damping"] *= scale
-        description.set_rows("shocks", shocks)
+        beams, shocks, struts = (description.rows(table) for table in ("beams", "shocks", "struts"))
+        is_suspension = beams["flags"] & rigsim.constants.BEAM_SUSPENSION != 0
+        if not is_suspension.any():
+            raise rigsim.UnsupportedError(f"{path} has no suspension")
+        beams["damping"][is_suspension] *= scale
+        # Shocks and struts have their own dampers, in place of their beams'.
+        for stroke in "compression", "rebound":
+            shocks[stroke]["damping"] *= scale
+            struts[stroke]["slow"] *= scale
+            struts[stroke]["fast"] *= scale
+        for table, rows in ("beams", beams), ("shocks", shocks), ("struts", struts):
+            description.set_rows(table, rows)
         return rigsim.Rig(description)
 
 

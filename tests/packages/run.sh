@@ -22,6 +22,7 @@ WORK=$(mktemp -d)
 trap 'rm -rf "$WORK"' EXIT
 REPOSITORY=$WORK/repository
 ARCHIVE=$WORK/rigsim.tar.gz
+INSTALLED_PYTHON=$WORK/pip_from_archive/venv/bin/python
 export PREFIX=$WORK/prefix PIP_NO_INDEX=1 PIP_NO_CACHE_DIR=1 PIP_NO_BUILD_ISOLATION=0 # pip takes 0 for "no isolation"
 # Every build but the subproject's has these flags and is two folders below its source, so ccache compiles only
 # the first. At -O0 the vehicles would take longer to drive than the compiler saves.
@@ -84,7 +85,8 @@ check_install_from_archive() {
 check_install_from_git() {
     local PREFIX=$WORK/static-prefix
     git clone -q "file://$REPOSITORY" source
-    (cd source && meson setup build/release --prefix "$PREFIX" --libdir lib/deeper -Dprograms=false -Ddefault_library=static)
+    meson setup source/build/release source --prefix "$PREFIX" --libdir lib/deeper -Dprograms=false \
+        -Ddefault_library=static
     meson install -C source/build/release
     rm -rf source
     read -ra flags < <(PKG_CONFIG_PATH=$PREFIX/lib/deeper/pkgconfig pkg-config --cflags --libs rigsim)
@@ -163,7 +165,7 @@ check_pip_from_git() {
 }
 
 check_python_tests() {
-    "$WORK/pip_from_archive/venv/bin/python" -B -X faulthandler "$TOP/tests/packages/tally.py" "$TOP/tests/python" counts
+    "$INSTALLED_PYTHON" -B -X faulthandler "$TOP/tests/packages/tally.py" "$TOP/tests/python" counts
     [[ $(<counts) == [1-9]*" 0" ]]
 }
 
@@ -172,7 +174,7 @@ example() {
     unpack source
     cd source/examples/bindings
     PKG_CONFIG_PATH=$PREFIX/lib/pkgconfig follow bindings 1 "$1" | tee out
-    "$WORK/pip_from_archive/venv/bin/python" "$TOP/tests/packages/hello.py" "$TRUCK" --nodes | diff - out
+    "$INSTALLED_PYTHON" "$TOP/tests/packages/hello.py" "$TRUCK" --nodes | diff - out
 }
 
 check_cxx() { example 2; }

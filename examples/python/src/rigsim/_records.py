@@ -47,7 +47,7 @@ class Event:
     kind: str  # such as "beam_break", for RIGSIM_EVENT_BEAM_BREAK, whose comment says what the numbers hold
     step: int
     actor: Actor
-    other: Actor | Collider | None
+    other: Actor | Collider | None  # None also for one that has been removed since
     position: Doubles  # m
     index: int
     other_index: int
