@@ -7,7 +7,7 @@
 #define NAME_COLUMNS 14
 
 static double beam_cost(const trial *one) { // ns
-    return one->info.beams ? 1e3 * step_cost(one) / one->info.beams : 0;
+    return one->info.beam_count ? 1e3 * step_cost(one) / one->info.beam_count : 0;
 }
 
 static double times_real_time(const trial *one) {
@@ -56,7 +56,7 @@ static void put_headings(const trial *trials, size_t count) {
 
 static void put_row(const trial *trials, size_t count, const trial *first) {
     put_name(first->plan.name);
-    printf(" %5u %6u %8.0f", (unsigned)first->plan.copies, (unsigned)first->info.beams,
+    printf(" %5u %6u %8.0f", (unsigned)first->plan.copies, (unsigned)first->info.beam_count,
            (double)first->info.actor_bytes);
     for (uint32_t backend = 0; rigsim_backend_name(backend); backend++) {
         const trial *one = find_trial(trials, count, first->plan.name, backend);
@@ -91,7 +91,7 @@ void put_results_json(const trial *trials, size_t count) {
         put_json(stdout, one->plan.name);
         printf(", \"backend\": \"%s\", \"rigs\": %u, \"threads\": %u, \"beams\": %u, \"actor_bytes\": %.0f",
                rigsim_backend_name(one->backend), (unsigned)one->plan.copies, (unsigned)one->plan.threads,
-               (unsigned)one->info.beams, (double)one->info.actor_bytes);
+               (unsigned)one->info.beam_count, (double)one->info.actor_bytes);
         printf(", \"us_per_step\": %.6g, \"ns_per_beam\": %.6g, \"times_real_time\": %.6g", step_cost(one),
                beam_cost(one), times_real_time(one));
         const trial *base = find_trial(trials, count, one->plan.baseline, one->backend);

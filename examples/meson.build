@@ -4,7 +4,10 @@ subdir('host')
 subdir('cli')
 subdir('viewer')
 
-example_programs = [executable('hello', 'hello.c', dependencies: rigsim_static_dep)]
+example_programs = []
+foreach name : ['hello', 'game_loop']
+  example_programs += executable(name, name + '.c', dependencies: rigsim_static_dep)
+endforeach
 if add_languages('cpp', required: false, native: false)
   example_programs += executable('drive', 'bindings/drive.cpp', dependencies: rigsim_static_dep)
 endif

@@ -33,8 +33,8 @@ static void put_info_json(const rigsim_rig *rig) {
     fputs("{\"name\": ", stdout);
     put_json(stdout, name_of(rig));
     printf(", \"kind\": \"%s\", \"nodes\": %u, \"beams\": %u, \"wheels\": %u, \"triangles\": %u",
-           kind_of(rig), (unsigned)info.nodes, (unsigned)info.beams, (unsigned)info.wheels,
-           (unsigned)info.triangles);
+           kind_of(rig), (unsigned)info.node_count, (unsigned)info.beam_count, (unsigned)info.wheel_count,
+           (unsigned)info.triangle_count);
     printf(", \"mass\": %.9g, \"actor_bytes\": %.0f, \"configurations\": [", info.mass,
            (double)info.actor_bytes);
     const char *name, *in_use = NULL;
@@ -65,8 +65,8 @@ static void put_info_text(const rigsim_rig *rig) {
     rigsim_rig_info info = info_of(rig);
     put_plain(stdout, name_of(rig));
     printf("\n  kind       %s\n  mass       %.1f kg\n", kind_of(rig), info.mass);
-    printf("  nodes      %u\n  beams      %u\n  wheels     %u\n  triangles  %u\n", (unsigned)info.nodes,
-           (unsigned)info.beams, (unsigned)info.wheels, (unsigned)info.triangles);
+    printf("  nodes      %u\n  beams      %u\n  wheels     %u\n  triangles  %u\n", (unsigned)info.node_count,
+           (unsigned)info.beam_count, (unsigned)info.wheel_count, (unsigned)info.triangle_count);
     printf("  memory     %.0f KiB, and %.0f KiB for each actor\n", (double)info.rig_bytes / 1024,
            (double)info.actor_bytes / 1024);
     const char *name;

@@ -26,7 +26,7 @@ double full_stress(const rigsim_rig_info *info) {
 }
 
 static size_t frame_bytes(const rigsim_rig_info *info) {
-    return FRAME_HEAD_BYTES + 6 * (size_t)info->nodes + info->beams;
+    return FRAME_HEAD_BYTES + 6 * (size_t)info->node_count + info->beam_count;
 }
 
 // Takes the first copy of each FILE, then the second of each, and so on. Gives the bytes in a frame.
@@ -55,8 +55,8 @@ void open_replay(replay *film, FILE *out, const stage *set, uint64_t ticks) {
     film->ticks_per_frame = (uint64_t)fmax(MIN_TICKS_PER_FRAME, ceil((double)ticks / frames));
     uint32_t nodes = 0, beams = 0;
     for (const replay_actor *actor = film->actors; actor < film->actors + film->actor_count; actor++) {
-        nodes = actor->info.nodes > nodes ? actor->info.nodes : nodes;
-        beams = actor->info.beams > beams ? actor->info.beams : beams;
+        nodes = actor->info.node_count > nodes ? actor->info.node_count : nodes;
+        beams = actor->info.beam_count > beams ? actor->info.beam_count : beams;
     }
     film->frame = new_array(bytes, 1);
     film->positions = new_array(nodes, 3 * sizeof(float));
@@ -88,22 +88,22 @@ static void pack_float(unsigned char **at, float value) {
 static void pack_nodes(replay *film, const replay_actor *actor, const double centre[3], unsigned char **at) {
     const double to_centre[12] = {1, 0, 0, -centre[0], 0, 1, 0, -centre[1], 0, 0, 1, -centre[2]};
     require(rigsim_actor_read_positions(film->set->world, actor->handle, to_centre, film->positions, 0,
-                                        actor->info.nodes),
+                                        actor->info.node_count),
             "read the nodes");
     float reach = 1; // m
-    for (uint32_t i = 0; i < 3 * actor->info.nodes; i++)
+    for (uint32_t i = 0; i < 3 * actor->info.node_count; i++)
         reach = fmaxf(reach, fabsf(film->positions[i]));
     float unit = reach / INT16_MAX;
     pack_float(at, unit);
-    for (uint32_t i = 0; i < 3 * actor->info.nodes; i++)
+    for (uint32_t i = 0; i < 3 * actor->info.node_count; i++)
         pack(at, (uint64_t)lroundf(film->positions[i] / unit), 2);
 }
 
 static void pack_beams(replay *film, const replay_actor *actor, unsigned char **at) {
     require(rigsim_actor_read_beams(film->set->world, actor->handle, film->beams, sizeof *film->beams,
-                                    actor->info.beams),
+                                    actor->info.beam_count),
             "read the beams");
-    for (const rigsim_beam_state *beam = film->beams; beam < film->beams + actor->info.beams; beam++) {
+    for (const rigsim_beam_state *beam = film->beams; beam < film->beams + actor->info.beam_count; beam++) {
         double share = fmin(1, fabsf(beam->stress) / full_stress(&actor->info));
         bool gone = beam->flags & (RIGSIM_BEAM_STATE_BROKEN | RIGSIM_BEAM_STATE_IDLE);
         pack(at, (uint64_t)(gone ? BEAM_GONE : lround(copysign(INT8_MAX * sqrt(share), beam->stress))), 1);

@@ -43,7 +43,7 @@ static void put_rig(FILE *out, const rigsim_rig *rig) {
     rigsim_rig_info info = info_of(rig);
     fputs("{\"name\":", out);
     put_json(out, name_of(rig));
-    fprintf(out, ",\"nodes\":%u,\"mass\":%.6g,\"fullStress\":%.6g", (unsigned)info.nodes, info.mass,
+    fprintf(out, ",\"nodes\":%u,\"mass\":%.6g,\"fullStress\":%.6g", (unsigned)info.node_count, info.mass,
             full_stress(&info));
     put_beams(out, rigsim_rig_desc(rig));
     put_triangles(out, rigsim_rig_desc(rig));

@@ -128,7 +128,7 @@ static void put_summary(const run *r) {
         printf("{\"steps\": %" PRIu64 ", \"seconds\": %.4f, \"step_seconds\": %.9f, \"hash\": \"%016" PRIx64
                "\", \"backend\": \"%s\", \"threads\": %u, \"actors\": %u, \"awake\": %u, \"blown_up\": %u",
                r->steps, seconds, r->step_seconds, hash, rigsim_backend_name(world.backend),
-               (unsigned)r->asked->threads, (unsigned)world.actors, (unsigned)world.awake_actors,
+               (unsigned)r->asked->threads, (unsigned)world.actor_count, (unsigned)world.awake_count,
                (unsigned)r->blown_up_count);
         printf(", \"position\": [%.5f, %.5f, %.5f], \"speed\": %.5f, \"broken\": %.0f}\n", last.position[0],
                last.position[1], last.position[2], last.speed, last.broken);

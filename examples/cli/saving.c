@@ -26,7 +26,7 @@ static bool has_same_cast(const stage *set) {
                 return false;
         }
     }
-    return world_info(set->world).actors == set->actor_count;
+    return world_info(set->world).actor_count == set->actor_count;
 }
 
 bool resume_stage(stage *set, const char *path) {

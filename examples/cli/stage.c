@@ -65,7 +65,7 @@ static rigsim_spawn_options start_pose(const stage *set, const file_request *fil
 // It is negative if the actor could come down.
 static double clearance_needed(const stage *set, const troupe *group, rigsim_actor actor, double base) {
     double rise = set->water.given ? set->water.value[0] - base : -INFINITY;
-    for (uint32_t i = 0, nodes = info_of(group->rig).nodes; i < nodes; i++) {
+    for (uint32_t i = 0, nodes = info_of(group->rig).node_count; i < nodes; i++) {
         rigsim_node row;
         rigsim_node_state node;
         require(rigsim_desc_get(rigsim_rig_desc(group->rig), RIGSIM_TABLE_NODES, i, &row, sizeof row),
@@ -83,7 +83,7 @@ static double clearance_needed(const stage *set, const troupe *group, rigsim_act
 static void lift_onto_paving(const stage *set, const troupe *group, rigsim_actor actor,
                              rigsim_spawn_options pose) {
     double rise = 0;
-    for (uint32_t i = 0, nodes = info_of(group->rig).nodes; i < nodes; i++) {
+    for (uint32_t i = 0, nodes = info_of(group->rig).node_count; i < nodes; i++) {
         rigsim_node_state node;
         require(rigsim_actor_get_node(set->world, actor, i, &node, sizeof node), "read a node");
         rise = fmax(rise, depth_in_paving(set, node.position));
@@ -116,7 +116,7 @@ static int load_troupe(const file_request *file, troupe *group) {
     group->rig = open_vehicle(file);
     if (!group->rig)
         return EXIT_UNUSABLE;
-    uint32_t nodes = info_of(group->rig).nodes;
+    uint32_t nodes = info_of(group->rig).node_count;
     if (file->node != RIGSIM_NONE && file->node >= nodes) {
         char range[64];
         snprintf(range, sizeof range, " are numbered 0 to %u", (unsigned)nodes - 1);

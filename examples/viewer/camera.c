@@ -26,8 +26,9 @@ static void find_centre(const model *m, double centre[3]) {
     rigsim_node_state node;
     require(rigsim_actor_get_node(m->world, m->actor, m->vehicle.centre_node, &node, sizeof node),
             "read a node");
-    require(rigsim_actor_read_smooth_positions(m->world, m->actor, about_centre, m->nodes, 0, m->info.nodes),
-            "read the nodes");
+    require(
+        rigsim_actor_read_smooth_positions(m->world, m->actor, about_centre, m->nodes, 0, m->info.node_count),
+        "read the nodes");
     const point *drawn = &m->nodes[m->vehicle.centre_node];
     const double offset[3] = {drawn->x, drawn->y, drawn->z};
     for (int i = 0; i < 3; i++)

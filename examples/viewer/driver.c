@@ -64,7 +64,7 @@ static void grab(viewer *v, int x, int y) {
     const model *m = &v->model;
     double least = GRAB_RADIUS, seen[3];
     rigsim_node node;
-    for (uint32_t i = 0; i < m->info.nodes; i++) {
+    for (uint32_t i = 0; i < m->info.node_count; i++) {
         require(rigsim_desc_get(m->desc, RIGSIM_TABLE_NODES, i, &node, sizeof node), "read a node");
         if (node.flags & RIGSIM_NODE_NO_GRAB || !project(&v->canvas, m->nodes[i], seen) ||
             hypot(seen[0] - x, seen[1] - y) >= least)

@@ -187,9 +187,9 @@ static void draw_backdrop(viewer *v) {
 void draw_scene(viewer *v) {
     const model *m = &v->model;
     const double *view = v->camera.transform;
-    require(rigsim_actor_read_smooth_positions(m->world, m->actor, view, m->nodes, 0, m->info.nodes),
+    require(rigsim_actor_read_smooth_positions(m->world, m->actor, view, m->nodes, 0, m->info.node_count),
             "read the nodes");
-    require(rigsim_actor_read_beams(m->world, m->actor, m->beams, sizeof *m->beams, m->info.beams),
+    require(rigsim_actor_read_beams(m->world, m->actor, m->beams, sizeof *m->beams, m->info.beam_count),
             "read the beams");
     require(rigsim_actor_read_panels(m->world, m->actor, view, m->corners, 0,
                                      3 * rigsim_desc_count(m->desc, RIGSIM_TABLE_PANELS)),

@@ -1,8 +1,7 @@
 // Actors: rigs alive in a world.
 //
-// An actor is a handle with a generation, so using one that is gone gives RIGSIM_ERROR_STALE_HANDLE; every
-// call here can fail with that or with ARGUMENT. Nodes and beams have the description's numbers. Changes
-// made here act at once.
+// An actor is a handle with a generation, so using one that is gone gives RIGSIM_ERROR_STALE_HANDLE. Nodes
+// and beams have the description's numbers. Changes made here act at once.
 #ifndef RIGSIM_ACTOR_H
 #define RIGSIM_ACTOR_H
 
@@ -20,16 +19,17 @@ enum {
     RIGSIM_SPAWN_ON_GROUND = 1 << 1,
 };
 
-// Places the description's origin and axes in the world.
+// Places the description's origin and axes in the world. Unturned, a vehicle faces -x, which is a
+// RIGSIM_SIGNAL_HEADING of minus a quarter turn.
 typedef struct rigsim_spawn_options {
     uint32_t size;
     uint32_t flags;             // RIGSIM_SPAWN_*
-    double position[3];         // m
+    double position[3];         // m, within 1e9 of 0
     double rotation[4];         // a quaternion x, y, z, w, of any length but 0
-    double velocity[3];         // m/s
-    double angular_velocity[3]; // rad/s, about the centre of mass
+    double velocity[3];         // m/s, up to 3000 along each axis
+    double angular_velocity[3]; // rad/s about the centre of mass, up to 1000
     uint64_t seed;              // for turbulence and backfires
-    uint64_t user;              // the host's own value
+    uint64_t user;              // the host's own value, which events and ray hits carry
 } rigsim_spawn_options;
 
 enum {
@@ -50,9 +50,9 @@ typedef struct rigsim_actor_state {
     double angular_velocity[3];          // rad/s, in the world's axes
     double origin[3];                    // m: where the description's origin has been carried to
     double bounds_min[3], bounds_max[3]; // m, of the nodes
-    uint64_t user;
-    uint32_t mode;  // RIGSIM_MODE_*
-    uint32_t flags; // RIGSIM_ACTOR_*
+    uint64_t user;                       // as it was spawned with
+    uint32_t mode;                       // RIGSIM_MODE_*
+    uint32_t flags;                      // RIGSIM_ACTOR_*
 } rigsim_actor_state;
 
 typedef struct rigsim_node_state {
@@ -76,14 +76,15 @@ typedef struct rigsim_beam_state {
 
 RIGSIM_API void rigsim_spawn_options_init(rigsim_spawn_options *options, uint32_t size);
 
-// Adds an actor, awake and with every control at its initial value. Can fail with MEMORY.
+// Adds an actor, awake and with every control at its initial value. It holds a reference to the rig. Can fail
+// with MEMORY, or with LIMIT past four million actors.
 RIGSIM_API rigsim_status rigsim_actor_spawn(rigsim_world *world, rigsim_rig *rig,
                                             const rigsim_spawn_options *options, rigsim_actor *actor);
 
 // Releases its links, and discards its events that have not been drained.
 RIGSIM_API rigsim_status rigsim_actor_destroy(rigsim_world *world, rigsim_actor actor);
 
-// Makes it as a fresh spawn with these options would be, or if NULL with those of its spawn or last
+// Makes it as a fresh spawn with these options would be, or if NULL at the place of its spawn or last
 // reset. It keeps its handle and `user`.
 RIGSIM_API rigsim_status rigsim_actor_reset(rigsim_world *world, rigsim_actor actor,
                                             const rigsim_spawn_options *options);
@@ -92,26 +93,31 @@ RIGSIM_API rigsim_status rigsim_actor_reset(rigsim_world *world, rigsim_actor ac
 // are kept; its loads and links end.
 RIGSIM_API rigsim_status rigsim_actor_repair(rigsim_world *world, rigsim_actor actor);
 
-// Moves it rigidly to a pose and a velocity, with its damage and its spinning wheels.
+// Moves it rigidly to a pose and a velocity, with its damage and its spinning wheels. It ignores `seed` and
+// `user`.
 RIGSIM_API rigsim_status rigsim_actor_teleport(rigsim_world *world, rigsim_actor actor,
                                                const rigsim_spawn_options *options);
 
+// `mode` is a RIGSIM_MODE_*.
 RIGSIM_API rigsim_status rigsim_actor_set_mode(rigsim_world *world, rigsim_actor actor, uint32_t mode);
 
 // Writes up to `capacity` handles, and sets *count to the number that the world has.
 RIGSIM_API rigsim_status rigsim_world_list_actors(const rigsim_world *world, rigsim_actor *actors,
                                                   uint32_t capacity, uint32_t *count);
 
-// Lends the actor's rig.
+// Lends the actor's rig. Retain it to keep it longer than the actor.
 RIGSIM_API rigsim_status rigsim_actor_get_rig(const rigsim_world *world, rigsim_actor actor,
                                               rigsim_rig **rig);
 
+// The actor as one body, after the last step. It takes a pass over the nodes. To draw it, see view.h.
 RIGSIM_API rigsim_status rigsim_actor_get_state(const rigsim_world *world, rigsim_actor actor,
                                                 rigsim_actor_state *state, uint32_t size);
 
+// One node, in doubles and in the world's coordinates.
 RIGSIM_API rigsim_status rigsim_actor_get_node(const rigsim_world *world, rigsim_actor actor, uint32_t node,
                                                rigsim_node_state *state, uint32_t size);
 
+// As rigsim_world_hash, to find which actor has gone astray.
 RIGSIM_API rigsim_status rigsim_actor_hash(const rigsim_world *world, rigsim_actor actor, uint64_t *hash);
 
 // These copy three floats for each node, `stride` bytes apart (0 for packed). They fail with CAPACITY if
@@ -132,9 +138,10 @@ RIGSIM_API rigsim_status rigsim_actor_write_velocities(rigsim_world *world, rigs
                                                        const double *transform, const void *in,
                                                        uint32_t stride, uint32_t count);
 
-// Copies the state of each beam; `size` is sizeof *states.
+// Copies the state of each beam. Fails with CAPACITY if there is room for fewer than all.
 RIGSIM_API rigsim_status rigsim_actor_read_beams(const rigsim_world *world, rigsim_actor actor,
-                                                 rigsim_beam_state *states, uint32_t size, uint32_t capacity);
+                                                 rigsim_beam_state *states, uint32_t element_size,
+                                                 uint32_t capacity);
 
 // What a host can do to a node, or with RIGSIM_NONE to the whole actor, shared out by mass.
 enum {
@@ -147,11 +154,13 @@ enum {
 
 #define RIGSIM_MAX_NODE_LOADS 16 // nodes of one actor; past it, RIGSIM_ERROR_LIMIT
 
-// Sets a load that lasts until it is replaced or the actor is reset. `vector` may be NULL with NONE.
+// Sets a load that lasts until it is replaced or the actor is reset. `vector` is in the world's coordinates,
+// and may be NULL with NONE.
 RIGSIM_API rigsim_status rigsim_actor_set_node_load(rigsim_world *world, rigsim_actor actor, uint32_t node,
                                                     uint32_t load, const double vector[3]);
 
-// Changes the momentum of a node, or with RIGSIM_NONE of the whole actor, by `impulse` N s.
+// Changes the momentum of a node, or with RIGSIM_NONE of the whole actor, by `impulse` N s in the world's
+// axes.
 RIGSIM_API rigsim_status rigsim_actor_apply_impulse(rigsim_world *world, rigsim_actor actor, uint32_t node,
                                                     const double impulse[3]);
 

@@ -177,15 +177,16 @@ typedef struct rigsim_air_sample {
 // the next tick, and a change wakes the actors that have any of this header's parts.
 RIGSIM_API rigsim_status rigsim_world_set_wind(rigsim_world *world, const double velocity[3]);
 
-// Replaces the world's updraughts with a copy of these; `size` is sizeof *updraughts. Can fail with MEMORY
-// or LIMIT.
+// Replaces the world's updraughts with a copy of these. Can fail with MEMORY or LIMIT.
 RIGSIM_API rigsim_status rigsim_world_set_updraughts(rigsim_world *world, const rigsim_updraught *updraughts,
-                                                     uint32_t size, uint32_t count);
+                                                     uint32_t element_size, uint32_t count);
 
 // Writes up to `capacity` of them, and sets *count to the number that the world has.
 RIGSIM_API rigsim_status rigsim_world_list_updraughts(const rigsim_world *world, rigsim_updraught *updraughts,
-                                                      uint32_t size, uint32_t capacity, uint32_t *count);
+                                                      uint32_t element_size, uint32_t capacity,
+                                                      uint32_t *count);
 
+// The air at a position, in m: its wind and updraughts together.
 RIGSIM_API rigsim_status rigsim_world_sample_air(const rigsim_world *world, const double position[3],
                                                  rigsim_air_sample *sample, uint32_t size);
 

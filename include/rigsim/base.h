@@ -2,7 +2,9 @@
 //
 // Only fixed-width integers, float, double and pointers cross the API, so that any language can bind it.
 // Option structs start with their own size and grow only at the end, so that old programs run on new
-// libraries. Fill one with its _init call before changing it, or pass NULL for the defaults.
+// libraries. Each has an _init call, which gives it the defaults: `_init(&options, sizeof options)`. A call
+// whose options all have usable defaults takes NULL for those. A program that sets an option or a flag that
+// its library is too old to know gets RIGSIM_ERROR_ARGUMENT.
 #ifndef RIGSIM_BASE_H
 #define RIGSIM_BASE_H
 
@@ -28,7 +30,7 @@
 typedef int32_t rigsim_status;
 enum {
     RIGSIM_OK = 0,
-    RIGSIM_ERROR_ARGUMENT = 1,     // a null pointer, an index out of range or a number that is not finite
+    RIGSIM_ERROR_ARGUMENT = 1,     // a null pointer, or an index or a number out of its range
     RIGSIM_ERROR_MEMORY = 2,       // the allocator gave nothing
     RIGSIM_ERROR_STALE_HANDLE = 3, // the handle's object is gone, or never was in this world
     RIGSIM_ERROR_NOT_FOUND = 4,    // no such file or name
@@ -44,7 +46,7 @@ typedef struct rigsim_allocator {
     void *(*allocate)(void *user, uint64_t size, uint32_t alignment);
     // Takes back a block, with the size that was asked for. May be NULL, for an arena.
     void (*release)(void *user, void *block, uint64_t size);
-    void *user;
+    void *user; // passed to both
 } rigsim_allocator;
 
 // A static sentence for a status.

@@ -1,8 +1,8 @@
 // Contact: the surfaces and colliders that nodes meet, what comes of it, and ray casts.
 //
 // Every contact is a node, with no radius, against a collider or a rig's triangle. A collider is a handle
-// with a generation, so every call that takes one can fail with STALE_HANDLE or ARGUMENT. Changes act at
-// once, and wake the actors that they concern.
+// with a generation. Changes act at once, and wake the actors that they concern. The order in which colliders
+// were added changes no result, except among planes and among solids of the same place and size.
 #ifndef RIGSIM_COLLISION_H
 #define RIGSIM_COLLISION_H
 
@@ -136,7 +136,7 @@ RIGSIM_API void rigsim_mesh_data_init(rigsim_mesh_data *data, uint32_t size);
 RIGSIM_API void rigsim_heightfield_data_init(rigsim_heightfield_data *data, uint32_t size);
 
 // These copy the data, and the caller holds one reference to *geometry. `allocator` may be NULL. A surface
-// number that a world lacks stands for the collider's. They can fail with ARGUMENT, LIMIT or MEMORY.
+// number that a world lacks stands for the collider's. They can fail with LIMIT or MEMORY.
 RIGSIM_API rigsim_status rigsim_geometry_create_mesh(const rigsim_mesh_data *data,
                                                      const rigsim_allocator *allocator,
                                                      rigsim_geometry **geometry);
@@ -182,13 +182,13 @@ typedef struct rigsim_collider_options {
     double half_extents[3];          // m, up to 1e6; 0.5
     double radius;                   // m, up to 1e6; 0.5
     uint64_t user;                   // the host's own value
-    rigsim_geometry *geometry;
+    rigsim_geometry *geometry;       // for RIGSIM_SHAPE_GEOMETRY
     void *reserved_pointer;
 } rigsim_collider_options;
 
 RIGSIM_API void rigsim_collider_options_init(rigsim_collider_options *options, uint32_t size);
 
-// `collider` may be NULL. Can fail with LIMIT or MEMORY.
+// `collider` may be NULL. Adding can fail with LIMIT or MEMORY.
 RIGSIM_API rigsim_status rigsim_collider_add(rigsim_world *world, const rigsim_collider_options *options,
                                              rigsim_collider *collider);
 RIGSIM_API rigsim_status rigsim_collider_remove(rigsim_world *world, rigsim_collider collider);
@@ -239,8 +239,8 @@ typedef struct rigsim_ray_hit {
     double distance;    // m
     double position[3]; // m
     double normal[3];   // facing the ray
-    uint32_t surface;
-    uint32_t index; // the triangle of a rig or mesh, or the cell of a heightfield; otherwise RIGSIM_NONE
+    uint32_t surface;   // its number
+    uint32_t index;     // the triangle of a rig or mesh, or the cell of a heightfield; otherwise RIGSIM_NONE
 } rigsim_ray_hit;
 
 RIGSIM_API void rigsim_ray_init(rigsim_ray *ray, uint32_t size);
@@ -249,13 +249,7 @@ RIGSIM_API void rigsim_ray_init(rigsim_ray *ray, uint32_t size);
 RIGSIM_API rigsim_status rigsim_world_cast_ray(const rigsim_world *world, const rigsim_ray *ray,
                                                rigsim_ray_hit *hit, uint32_t size);
 
-// ---- hulls
-
-enum {
-    // Meets only actors that are not linked to its own, and always pushes their nodes to the side from which
-    // its corners run anticlockwise.
-    RIGSIM_TRIANGLE_CONVEX_HULL = 1 << 0,
-};
+// ---- convex hulls
 
 // For a rig with few triangles or none: wraps the nodes of its body in a convex hull of them, and lets all
 // that touch the ground meet other actors. Fails with INPUT if they lie in one plane, or with MEMORY.

@@ -3,7 +3,8 @@
 // One set of calls serves every table, so the API does not grow with the physics. A row is a struct of
 // 32-bit fields that begins with its source. It refers to other rows by index, to text by a rigsim_text
 // and to a run of values by a rigsim_list. Start from rigsim_row_init, which gives each field its default.
-// Rows are checked when the rig is compiled, so they may be added in any order.
+// A field named for a node, a beam or another thing holds its row. Rows are checked when the rig is compiled,
+// so they may be added in any order.
 //
 // This header has the tables of the structure. Those of engines, machinery, wings and so on are in the
 // header of their topic. By convention a vehicle's nose points to -x and its left side is +z.
@@ -28,7 +29,7 @@ typedef struct rigsim_list {
 // Where a row was written, for diagnostics. All zero for a row made in code.
 typedef struct rigsim_source {
     rigsim_text file;
-    uint32_t line;
+    uint32_t line; // from 1
 } rigsim_source;
 
 enum {
@@ -186,11 +187,17 @@ typedef struct rigsim_shock {
     rigsim_stroke compression, rebound;
 } rigsim_shock;
 
+enum {
+    // Meets only actors that are not linked to its own, and always pushes their nodes to the side from which
+    // its corners run anticlockwise.
+    RIGSIM_TRIANGLE_CONVEX_HULL = 1 << 0,
+};
+
 // A two-sided surface that nodes collide with.
 typedef struct rigsim_triangle {
     rigsim_source source;
     uint32_t nodes[3];
-    uint32_t flags;      // none yet
+    uint32_t flags;      // RIGSIM_TRIANGLE_*
     rigsim_text surface; // the name of one of the world's surfaces; concrete if empty or unknown
 } rigsim_triangle;
 
@@ -243,13 +250,14 @@ typedef struct rigsim_break_group {
     rigsim_list faces, torsion_bars, latches; // rows of structure.h, which break with it too
 } rigsim_break_group;
 
-// Makes an empty description, which the caller owns. `allocator` may be NULL.
+// Makes an empty description, which the caller owns. `allocator` may be NULL. This and the calls that add to
+// it can fail with MEMORY.
 RIGSIM_API rigsim_status rigsim_desc_create(const rigsim_allocator *allocator, rigsim_desc **desc);
 
 // NULL is allowed. Rigs made from it live on.
 RIGSIM_API void rigsim_desc_destroy(rigsim_desc *desc);
 
-// Fills a row of a table with its defaults. Here and below, `size` is sizeof the caller's row.
+// Fills a row of a table with its defaults.
 RIGSIM_API rigsim_status rigsim_row_init(uint32_t table, void *row, uint32_t size);
 
 // The number of rows; 0 for an unknown table.
@@ -259,9 +267,11 @@ RIGSIM_API uint32_t rigsim_desc_count(const rigsim_desc *desc, uint32_t table);
 RIGSIM_API rigsim_status rigsim_desc_add(rigsim_desc *desc, uint32_t table, const void *row, uint32_t size,
                                          uint32_t *index);
 
+// Copies a row out.
 RIGSIM_API rigsim_status rigsim_desc_get(const rigsim_desc *desc, uint32_t table, uint32_t index, void *row,
                                          uint32_t size);
 
+// Replaces a row. Fields past `size` keep their values.
 RIGSIM_API rigsim_status rigsim_desc_set(rigsim_desc *desc, uint32_t table, uint32_t index, const void *row,
                                          uint32_t size);
 

@@ -20,14 +20,14 @@ RIGSIM_API rigsim_status rigsim_fleet_get(const rigsim_world *world, const rigsi
                                           uint32_t count, const rigsim_key_index *keys, uint32_t key_count,
                                           double *values, rigsim_status *statuses);
 
-// `size` is sizeof *states.
+// Fills a state for each actor.
 RIGSIM_API rigsim_status rigsim_fleet_get_states(const rigsim_world *world, const rigsim_actor *actors,
-                                                 uint32_t count, rigsim_actor_state *states, uint32_t size,
-                                                 rigsim_status *statuses);
+                                                 uint32_t count, rigsim_actor_state *states,
+                                                 uint32_t element_size, rigsim_status *statuses);
 
-// `options` is NULL or has one for each actor, with its pose and seed; `size` is sizeof *options.
+// `options` is NULL or has one for each actor, with its pose and seed.
 RIGSIM_API rigsim_status rigsim_fleet_reset(rigsim_world *world, const rigsim_actor *actors, uint32_t count,
-                                            const rigsim_spawn_options *options, uint32_t size,
+                                            const rigsim_spawn_options *options, uint32_t element_size,
                                             rigsim_status *statuses);
 
 // Casts the same rays from each actor, as a range finder does. They are in the description's coordinates and

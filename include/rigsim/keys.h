@@ -2,22 +2,23 @@
 //
 // One table gives each key its name, unit and range, so that a front end or a binding can offer them all
 // without knowing any. This header has the keys that every actor has; the others are in the header of their
-// topic. A control keeps its value until it is set again, and acts from the next tick.
+// topic. A control keeps its value until it is set again, and acts from the next tick; of several values set
+// between two ticks, only the last counts. A switch is 0 or 1.
 #ifndef RIGSIM_KEYS_H
 #define RIGSIM_KEYS_H
 
 #include "actor.h"
 
 enum {
-    RIGSIM_CONTROL_ENGINE = 0x00,   // going to 1 lights every engine at once; going to 0 stops them
-    RIGSIM_CONTROL_THROTTLE = 0x01, // 0 to 1, for every engine; screws and hover thrust go astern to -1
-    RIGSIM_CONTROL_BRAKE = 0x02,    // 0 to 1
-    RIGSIM_CONTROL_STEER = 0x03,    // -1 (left) to 1 (right)
-    RIGSIM_CONTROL_PARKING_BRAKE = 0x04,
-    RIGSIM_CONTROL_AILERON = 0x05,  // -1 to 1 (rolls right)
-    RIGSIM_CONTROL_ELEVATOR = 0x06, // -1 to 1 (raises the nose)
-    RIGSIM_CONTROL_RUDDER = 0x07,   // -1 to 1 (yaws right)
-    RIGSIM_CONTROL_STAY_AWAKE = 0x08,
+    RIGSIM_CONTROL_ENGINE = 0x00,        // going to 1 lights every engine at once; going to 0 stops them
+    RIGSIM_CONTROL_THROTTLE = 0x01,      // 0 to 1, for every engine; screws and hover thrust go astern to -1
+    RIGSIM_CONTROL_BRAKE = 0x02,         // 0 to 1
+    RIGSIM_CONTROL_STEER = 0x03,         // -1 (left) to 1 (right)
+    RIGSIM_CONTROL_PARKING_BRAKE = 0x04, // 1 is on
+    RIGSIM_CONTROL_AILERON = 0x05,       // -1 to 1 (rolls right)
+    RIGSIM_CONTROL_ELEVATOR = 0x06,      // -1 to 1 (raises the nose)
+    RIGSIM_CONTROL_RUDDER = 0x07,        // -1 to 1 (yaws right)
+    RIGSIM_CONTROL_STAY_AWAKE = 0x08,    // 1 keeps it from sleeping
     // These start at 1.
     RIGSIM_CONTROL_GRIP_SCALE = 0x09,    // multiplies every node's friction
     RIGSIM_CONTROL_PAYLOAD_SCALE = 0x0a, // multiplies every node's payload
@@ -27,20 +28,20 @@ enum {
 
 // "In the body's frame" means index 0 forward, 1 up and 2 right.
 enum {
-    RIGSIM_SIGNAL_SPEED = 0x1000,         // m/s, of the centre of mass
-    RIGSIM_SIGNAL_FORWARD_SPEED = 0x1001, // m/s along the heading
-    RIGSIM_SIGNAL_HEADING = 0x1002,       // rad: 0 towards -z, a quarter turn towards +x
-    RIGSIM_SIGNAL_PITCH = 0x1003,         // rad, positive nose up
-    RIGSIM_SIGNAL_ROLL = 0x1004,          // rad, positive with the right side high
-    RIGSIM_SIGNAL_MASS = 0x1005,          // kg
-    RIGSIM_SIGNAL_BROKEN_BEAMS = 0x1006,
+    RIGSIM_SIGNAL_SPEED = 0x1000,            // m/s, of the centre of mass
+    RIGSIM_SIGNAL_FORWARD_SPEED = 0x1001,    // m/s along the heading
+    RIGSIM_SIGNAL_HEADING = 0x1002,          // rad: 0 towards -z, a quarter turn towards +x
+    RIGSIM_SIGNAL_PITCH = 0x1003,            // rad, positive nose up
+    RIGSIM_SIGNAL_ROLL = 0x1004,             // rad, positive with the right side high
+    RIGSIM_SIGNAL_MASS = 0x1005,             // kg
+    RIGSIM_SIGNAL_BROKEN_BEAMS = 0x1006,     // how many
     RIGSIM_SIGNAL_G_FORCE = 0x1007,          // g felt at the centre node, smoothed, in the body's frame
     RIGSIM_SIGNAL_SPECIFIC_FORCE = 0x1008,   // m/s^2 that an accelerometer there reads, unfiltered
     RIGSIM_SIGNAL_ANGULAR_VELOCITY = 0x1009, // rad/s in the body's frame
     RIGSIM_SIGNAL_WHEEL_SPEED = 0x100a,      // m/s at the tread of wheel `index`
     RIGSIM_SIGNAL_WHEEL_ANGLE = 0x100b,      // rad that it has turned, within half a turn of 0
     RIGSIM_SIGNAL_WHEEL_TORQUE = 0x100c,     // N m of drive and brake on it
-    RIGSIM_SIGNAL_WHEEL_DETACHED = 0x100d,
+    RIGSIM_SIGNAL_WHEEL_DETACHED = 0x100d,   // 1 once it has lost drive and brakes
 };
 
 enum {
@@ -51,12 +52,12 @@ enum {
 
 // The strings are static.
 typedef struct rigsim_key_info {
-    uint32_t key;
+    uint32_t key;             // RIGSIM_CONTROL_* or RIGSIM_SIGNAL_*
     uint32_t flags;           // RIGSIM_KEY_*
     double min, max, initial; // of a control
     const char *name;         // unique among all keys, such as "throttle"
-    const char *unit;
-    const char *summary;
+    const char *unit;         // empty for a pure number
+    const char *summary;      // one line, for a help screen
     void *reserved_pointer;
 } rigsim_key_info;
 

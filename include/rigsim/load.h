@@ -20,7 +20,7 @@ typedef struct rigsim_files {
     // Visits a folder's entries in any order. May be NULL: then names must match in case, and formats
     // that fill a folder cannot be loaded.
     rigsim_status (*list)(void *user, const char *folder, rigsim_entry_visitor visit, void *context);
-    void *user;
+    void *user; // passed to all three
 } rigsim_files;
 
 // For vehicles made of parts. Their descriptions list what there is to choose (see rigsim_slot).
@@ -30,8 +30,8 @@ typedef struct rigsim_part_choice {
 } rigsim_part_choice;
 
 typedef struct rigsim_variable_value {
-    const char *name;
-    float value; // it is limited to the variable's range
+    const char *name; // as a rigsim_variable has it
+    float value;      // it is limited to the variable's range
     uint32_t reserved;
 } rigsim_variable_value;
 
@@ -44,16 +44,16 @@ enum {
 
 typedef struct rigsim_load_options {
     uint32_t size;
-    uint32_t flags;     // none yet
-    const char *config; // which of the file's configurations; NULL for its default
-    rigsim_allocator allocator;
-    rigsim_files files;
+    uint32_t flags;             // none yet
+    const char *config;         // which of the file's configurations; NULL for its default
+    rigsim_allocator allocator; // of the result and the report
+    rigsim_files files;         // used only during the call
     // Folders of parts that vehicles share. The vehicle's own parts come first, and then these in order.
     const char *const *common_folders;
     // These two override the configuration.
     const rigsim_part_choice *parts;
     const rigsim_variable_value *variables;
-    uint32_t common_folder_count, part_count, variable_count;
+    uint32_t common_folder_count, part_count, variable_count; // of those three arrays
     uint32_t reserved;
     float hull_size[3];    // m: a hover craft's length, height and width, 0.2 to 20; 0 for 3, 1 and 1.8
     uint32_t mass_dialect; // RIGSIM_MASS_*

@@ -67,8 +67,8 @@ enum {
 typedef struct rigsim_hydro {
     rigsim_source source;
     uint32_t beam;
-    uint32_t inputs; // RIGSIM_HYDRO_*; steering by default. With none it never moves
-    float factor;
+    uint32_t inputs;  // RIGSIM_HYDRO_*; steering by default. With none it never moves
+    float factor;     // a fraction of the rest length
     float fade_speed; // m/s of the driven wheels; 12
     uint32_t inertia; // a row, or RIGSIM_NONE (the default), as in the rows below
 } rigsim_hydro;
@@ -116,8 +116,8 @@ typedef struct rigsim_term {
 typedef struct rigsim_animator {
     rigsim_source source;
     uint32_t beam;
-    rigsim_list terms; // rows of RIGSIM_TABLE_ANIMATOR_TERMS, in the order that they are taken
-    float factor;
+    rigsim_list terms;          // rows of RIGSIM_TABLE_ANIMATOR_TERMS, in the order that they are taken
+    float factor;               // a fraction of the rest length
     float min_ratio, max_ratio; // 0.00001 and 1000001
     uint32_t inertia;
 } rigsim_animator;
@@ -155,9 +155,9 @@ typedef struct rigsim_command {
 typedef struct rigsim_rotator {
     rigsim_source source;
     rigsim_text description;
-    uint32_t axis[2]; // nodes: the base's centre, and the plate's
-    uint32_t base[4], plate[4];
-    uint32_t flags; // RIGSIM_COMMAND_NEEDS_ENGINE or none (the default)
+    uint32_t axis[2];           // nodes: the base's centre, and the plate's
+    uint32_t base[4], plate[4]; // nodes
+    uint32_t flags;             // RIGSIM_COMMAND_NEEDS_ENGINE or none (the default)
     // The second turns the plate right-handedly about the line from axis[1] to axis[0].
     int32_t left_key, right_key;
     float rate;            // rad/s; 0.1
@@ -200,11 +200,11 @@ enum {
 typedef struct rigsim_trigger {
     rigsim_source source;
     uint32_t beam;
-    uint32_t action; // RIGSIM_TRIGGER_PRESS and so on
-    uint32_t flags;  // RIGSIM_TRIGGER_CONTINUOUS and so on
-    int32_t short_target, long_target;
-    float ramp_start; // an extension, as a fraction of the rest length
-    float interval;   // s; 1
+    uint32_t action;                   // RIGSIM_TRIGGER_PRESS and so on
+    uint32_t flags;                    // RIGSIM_TRIGGER_CONTINUOUS and so on
+    int32_t short_target, long_target; // keys, groups or counts, as the action says
+    float ramp_start;                  // an extension, as a fraction of the rest length
+    float interval;                    // s; 1
 } rigsim_trigger;
 
 // ---- couplings
@@ -310,7 +310,8 @@ enum {
     RIGSIM_FORWARD_LINKED = 2, // only to those of them that are linked to it
 };
 
-// LOCK, HOOK, TIE and ROPE act when they change: going to 1 tries once to catch, and going to 0 lets go.
+// LOCK, HOOK, TIE and ROPE act when they change: going to 1 tries once to catch, and going to 0 lets go. To
+// try again, set 0 for a tick first. To couple two given actors, rigsim_actor_set_hook is simpler.
 enum {
     RIGSIM_CONTROL_COMMAND = 0x80,               // 0 to 1: how far command key `index` is held
     RIGSIM_CONTROL_STEERING_MODE = 0x81,         // RIGSIM_STEERING_*
@@ -380,10 +381,10 @@ typedef struct rigsim_link {
     uint32_t node, other_node; // for a slide node, the other is where its present segment of rail begins
 } rigsim_link;
 
-// Writes up to `capacity` of the actor's own links, and sets *count to the number that it has. `size` is
-// sizeof *links.
+// Writes up to `capacity` of the actor's own links, and sets *count to the number that it has. What holds a
+// trailer is among the links of its tractor.
 RIGSIM_API rigsim_status rigsim_actor_list_links(const rigsim_world *world, rigsim_actor actor,
-                                                 rigsim_link *links, uint32_t size, uint32_t capacity,
+                                                 rigsim_link *links, uint32_t element_size, uint32_t capacity,
                                                  uint32_t *count);
 
 // A pair of command keys, for a help screen.

@@ -31,6 +31,7 @@ RIGSIM_API const char *rigsim_stage_name(uint32_t stage);
 // Starts timing from zero, or with a null clock stops. It changes no result.
 RIGSIM_API rigsim_status rigsim_world_set_clock(rigsim_world *world, rigsim_clock clock, void *user);
 
+// What a RIGSIM_STAGE_* has taken since the clock was set.
 RIGSIM_API rigsim_status rigsim_world_get_stage_time(const rigsim_world *world, uint32_t stage,
                                                      rigsim_stage_time *time, uint32_t size);
 

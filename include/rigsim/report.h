@@ -30,9 +30,10 @@ typedef struct rigsim_diagnostic {
     const char *message; // says what to change
 } rigsim_diagnostic;
 
+// How many diagnostics it has.
 RIGSIM_API uint32_t rigsim_report_count(const rigsim_report *report);
 
-// Copies one diagnostic out; `size` is sizeof *diagnostic.
+// Copies one diagnostic out. They are in the order in which they were found.
 RIGSIM_API rigsim_status rigsim_report_get(const rigsim_report *report, uint32_t index,
                                            rigsim_diagnostic *diagnostic, uint32_t size);
 

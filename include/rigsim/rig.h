@@ -10,16 +10,16 @@ typedef struct rigsim_rig rigsim_rig;
 
 typedef struct rigsim_rig_options {
     uint32_t size;
-    uint32_t flags; // none yet
-    rigsim_allocator allocator;
+    uint32_t flags;             // none yet
+    rigsim_allocator allocator; // of the rig and the report
 } rigsim_rig_options;
 
 typedef struct rigsim_rig_info {
     uint64_t rig_bytes;   // memory that the rig holds
     uint64_t actor_bytes; // memory that each actor of it takes, in a world with the default capacities
-    uint64_t fingerprint; // of the topology: the same for rigs that differ only in their numbers
+    uint64_t fingerprint; // the same for rigs that differ only in their numbers or in what is drawn
     double mass;          // kg
-    uint32_t nodes, beams, wheels, triangles;
+    uint32_t node_count, beam_count, wheel_count, triangle_count;
 } rigsim_rig_info;
 
 RIGSIM_API void rigsim_rig_options_init(rigsim_rig_options *options, uint32_t size);
@@ -37,6 +37,7 @@ RIGSIM_API void rigsim_rig_release(rigsim_rig *rig);
 // The rig's own copy of its description, with automatic values filled in. It lives as long as the rig.
 RIGSIM_API const rigsim_desc *rigsim_rig_desc(const rigsim_rig *rig);
 
+// Its size, mass and counts, generated wheels included.
 RIGSIM_API rigsim_status rigsim_rig_get_info(const rigsim_rig *rig, rigsim_rig_info *info, uint32_t size);
 
 typedef struct rigsim_analysis {
@@ -47,7 +48,8 @@ typedef struct rigsim_analysis {
 } rigsim_analysis;
 
 // Predicts trouble without running: adds a warning, with its line, for each beam that will blow up and each
-// node that will fold. `analysis` may be NULL. It costs about as much as a second of simulation.
+// node that will fold. `analysis` may be NULL. It costs about as much as a second of simulation, and can fail
+// with MEMORY.
 RIGSIM_API rigsim_status rigsim_rig_analyse(const rigsim_rig *rig, rigsim_analysis *analysis, uint32_t size,
                                             rigsim_report **report);
 

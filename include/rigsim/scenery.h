@@ -83,14 +83,14 @@ typedef struct rigsim_scenery_object {
     double scale[3];                           // along its length (x), upwards (y) and across it (z)
     double size, width, length, height, range; // m
     double turn;                               // rad that `angle` gains along its length
-    double count;
-    double colour[3];                  // red, green and blue, as written
-    double frame_rate;                 // 1/s
-    double inner_radius, outer_radius; // m
-    double speed;                      // m/s upwards
-    const char *name;                  // as written, such as that of its mesh or image
-    const char *type_name;             // such as "runway"
-    const char *file;
+    double count;                              // of lights or copies
+    double colour[3];                          // red, green and blue, as written
+    double frame_rate;                         // 1/s
+    double inner_radius, outer_radius;         // m
+    double speed;                              // m/s upwards
+    const char *name;                          // as written, such as that of its mesh or image
+    const char *type_name;                     // such as "runway"
+    const char *file;                          // the path of the one that it is in
     void *reserved_pointer;
 } rigsim_scenery_object;
 
@@ -136,6 +136,7 @@ RIGSIM_API rigsim_status rigsim_scenery_load(const char *path, const rigsim_load
 // NULL is allowed. Sites made from it live on.
 RIGSIM_API void rigsim_scenery_destroy(rigsim_scenery *scenery);
 
+// Its origin and its counts.
 RIGSIM_API rigsim_status rigsim_scenery_get_info(const rigsim_scenery *scenery, rigsim_scenery_info *info,
                                                  uint32_t size);
 
@@ -160,13 +161,13 @@ typedef struct rigsim_site_options {
     uint32_t reserved;
     double cloud_base;         // m above the ground at which thermals end; 1500
     rigsim_mesh_source meshes; // may be NULL
-    void *mesh_user;
+    void *mesh_user;           // passed to `meshes`
 } rigsim_site_options;
 
 RIGSIM_API void rigsim_site_options_init(rigsim_site_options *options, uint32_t size);
 
 // Lays a scenery on the colliders that the world has now, as more colliders (whose `user` is the object's
-// index) and more updraughts. The caller owns *site. Can fail with ARGUMENT, LIMIT or MEMORY.
+// index) and more updraughts. The caller owns *site. Can fail with LIMIT or MEMORY.
 RIGSIM_API rigsim_status rigsim_world_add_scenery(rigsim_world *world, const rigsim_scenery *scenery,
                                                   const rigsim_site_options *options, rigsim_site **site);
 

@@ -11,24 +11,29 @@
 
 #include "actor.h"
 
-// Saves all that stepping changes: time, every actor with its controls, links and contacts, and the motion
-// of moving colliders. Rigs, the shapes of colliders, surfaces, wind, water and the world's options are the
-// host's to set up again. It does not allocate.
+// Saves all that stepping changes: time, with what rigsim_world_advance has left over; every actor, with its
+// controls, links and contacts; and the motion of moving colliders. Rigs, colliders, surfaces, wind, water
+// and the world's options are the host's to set up again. It does not allocate.
 RIGSIM_API rigsim_status rigsim_world_save(const rigsim_world *world, void *buffer, uint64_t capacity,
                                            uint64_t *size);
 
-// Makes the world's actors those of the snapshot, with the same handles, and discards events that have not
-// been drained. Each actor's rig is looked for among `rigs` (which may be NULL) and those of the world's own
-// actors: one with the same numbers if there is one, and otherwise one with the same fingerprint.
+// Makes the world's actors those of the snapshot, with the same handles. Each actor's rig is looked for among
+// `rigs` (which may be NULL) and those of the world's own actors: one with the same numbers if there is one,
+// and otherwise one with the same fingerprint. It allocates the actors afresh, so it can fail with MEMORY.
+//
+// It adds and removes no colliders. Put them back as they were first, since changing them afterwards wakes
+// actors; a moving one must keep its handle. Events not yet drained and impulses not yet taken are discarded.
+// So that a replay is exact, handles given out since the save will be given out again: forget them.
 RIGSIM_API rigsim_status rigsim_world_restore(rigsim_world *world, const void *bytes, uint64_t size,
                                               rigsim_rig *const *rigs, uint32_t rig_count,
                                               rigsim_report **report);
 
+// Saves one actor, for rigsim_actor_restore.
 RIGSIM_API rigsim_status rigsim_actor_save(const rigsim_world *world, rigsim_actor actor, void *buffer,
                                            uint64_t capacity, uint64_t *size);
 
 // Gives an actor the saved state of any with the same fingerprint. It keeps its handle, `user` and events,
-// and its links to other actors are released.
+// and its links to other actors are released. Can fail with MEMORY.
 RIGSIM_API rigsim_status rigsim_actor_restore(rigsim_world *world, rigsim_actor actor, const void *bytes,
                                               uint64_t size, rigsim_report **report);
 
@@ -36,8 +41,8 @@ RIGSIM_API rigsim_status rigsim_actor_restore(rigsim_world *world, rigsim_actor 
 RIGSIM_API rigsim_status rigsim_desc_pack(const rigsim_desc *desc, void *buffer, uint64_t capacity,
                                           uint64_t *size);
 
-// The caller owns *desc. `allocator` may be NULL. rigsim_load_file and rigsim_load_memory read packed rigs
-// too.
+// The caller owns *desc. `allocator` may be NULL. Can fail with MEMORY. rigsim_load_file and
+// rigsim_load_memory read packed rigs too.
 RIGSIM_API rigsim_status rigsim_desc_unpack(const void *bytes, uint64_t size,
                                             const rigsim_allocator *allocator, rigsim_desc **desc,
                                             rigsim_report **report);

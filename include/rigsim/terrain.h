@@ -40,6 +40,7 @@ RIGSIM_API rigsim_status rigsim_terrain_load(const char *path, const rigsim_load
 // NULL is allowed. Colliders made from it live on.
 RIGSIM_API void rigsim_terrain_destroy(rigsim_terrain *terrain);
 
+// All that was read.
 RIGSIM_API rigsim_status rigsim_terrain_get_info(const rigsim_terrain *terrain, rigsim_terrain_info *info,
                                                  uint32_t size);
 

@@ -4,7 +4,8 @@
 // These calls show the actor between its last two steps, by the time that rigsim_world_advance has left over.
 // So they all agree, run exactly one step behind the host's clock, and are smooth in slow motion too.
 // `transform`, `stride` and `capacity` are as for rigsim_actor_read_positions. Normals are right under any
-// transform that turns, mirrors, moves or scales evenly.
+// transform that turns, mirrors, moves or scales evenly; one that mirrors also reverses the winding of
+// triangles. Each call fails with CAPACITY if there is room for fewer than all.
 #ifndef RIGSIM_VIEW_H
 #define RIGSIM_VIEW_H
 
@@ -69,10 +70,10 @@ typedef struct rigsim_placement {
 // How many things of one kind a rig has; none of an unknown kind.
 RIGSIM_API uint32_t rigsim_rig_placement_count(const rigsim_rig *rig, uint32_t kind);
 
-// Copies the placement of each thing of one kind, RIGSIM_PLACE_*; `size` is sizeof *placements.
+// Copies the placement of each thing of one kind, RIGSIM_PLACE_*.
 RIGSIM_API rigsim_status rigsim_actor_read_placements(const rigsim_world *world, rigsim_actor actor,
                                                       uint32_t kind, const double *transform,
-                                                      rigsim_placement *placements, uint32_t size,
+                                                      rigsim_placement *placements, uint32_t element_size,
                                                       uint32_t capacity);
 
 // A mesh of the host's, bound to the nodes of a rig. It never changes, and serves every actor of that rig.
@@ -86,21 +87,22 @@ enum {
 
 typedef struct rigsim_skin_options {
     uint32_t size;
-    uint32_t kind; // RIGSIM_SKIN_*
-    uint32_t row;
+    uint32_t kind;         // RIGSIM_SKIN_*
+    uint32_t row;          // as `kind` says
     uint32_t vertex_count; // at most RIGSIM_MAX_ROWS
     uint32_t stride;       // bytes from one position or normal to the next; 0 for packed
     uint32_t reserved;
-    const void *positions;   // three floats each, within 1000 km of 0
-    const void *normals;     // the same, or NULL
-    const double *transform; // from the host's coordinates to the mesh's, or NULL
-    rigsim_allocator allocator;
+    const void *positions;      // three floats each, within 1000 km of 0
+    const void *normals;        // the same, or NULL
+    const double *transform;    // from the host's coordinates to the mesh's, or NULL
+    rigsim_allocator allocator; // of the skin
 } rigsim_skin_options;
 
 RIGSIM_API void rigsim_skin_options_init(rigsim_skin_options *options, uint32_t size);
 
 // Binds each vertex to three nodes, in a time that grows with vertices times followed nodes. The caller owns
-// *skin, which holds a reference to the rig. Fails with UNSUPPORTED if all the rig's nodes lie on one line.
+// *skin, which holds a reference to the rig. Fails with UNSUPPORTED if all the rig's nodes lie on one line,
+// or with MEMORY.
 RIGSIM_API rigsim_status rigsim_skin_create(rigsim_rig *rig, const rigsim_skin_options *options,
                                             rigsim_skin **skin);
 
@@ -121,8 +123,8 @@ typedef struct rigsim_skin_binding {
     float position[3], normal[3];
 } rigsim_skin_binding;
 
-// Copies the binding of each vertex; `size` is sizeof *bindings.
+// Copies the binding of each vertex.
 RIGSIM_API rigsim_status rigsim_skin_read_bindings(const rigsim_skin *skin, rigsim_skin_binding *bindings,
-                                                   uint32_t size, uint32_t capacity);
+                                                   uint32_t element_size, uint32_t capacity);
 
 #endif

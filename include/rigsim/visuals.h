@@ -67,8 +67,8 @@ typedef struct rigsim_variable {
     rigsim_source source;
     rigsim_text name; // for rigsim_variable_value
     rigsim_text title, category, unit;
-    float value; // that this description was built with
-    float default_value, min, max;
+    float value;                   // that this description was built with
+    float default_value, min, max; // in `unit`
 } rigsim_variable;
 
 // Nodes that the file names together, such as a door's.
@@ -113,7 +113,7 @@ typedef struct rigsim_prop {
     uint32_t role; // RIGSIM_PROP_*
     int32_t view;  // RIGSIM_VIEW_ALWAYS
     uint32_t nodes[3];
-    float offset[3], rotation[3];
+    float offset[3], rotation[3]; // in the frame of its nodes, as above
     // A dashboard's steering wheel is turned about its y by the steering times `wheel_turn`, then about its
     // x by `wheel_tilt` (both rad), and stands at `wheel_offset` (m) in the prop's own axes.
     rigsim_text wheel_mesh; // empty for the host's own
@@ -141,7 +141,7 @@ typedef struct rigsim_prop_animation {
     rigsim_list terms; // rows of RIGSIM_TABLE_PROP_TERMS
     rigsim_text input; // the name of a button of the host's, which counts 1 while it is held; or empty
     rigsim_text gauge; // the name of a dashboard value; or empty
-    float gain;
+    float gain;        // in the unit of its channel
     float min, max;    // of the channel's whole value, for a continuous one
     float travel_time; // s in which it moves to each new sum; 0 for at once
 } rigsim_prop_animation;
@@ -152,16 +152,16 @@ typedef struct rigsim_flexbody {
     rigsim_text mesh;
     int32_t view; // RIGSIM_VIEW_ALWAYS
     uint32_t nodes[3];
-    float offset[3], rotation[3];
-    rigsim_list followed; // nodes
-    float scale[3];       // along the mesh's own axes, before it is turned; 1
+    float offset[3], rotation[3]; // in the frame of its nodes, as above
+    rigsim_list followed;         // nodes
+    float scale[3];               // along the mesh's own axes, before it is turned; 1
 } rigsim_flexbody;
 
 // Binds a run of a flexbody's vertices to three chosen nodes, instead of the nearest.
 typedef struct rigsim_vertex_binding {
     rigsim_source source;
     uint32_t flexbody;
-    uint32_t first_vertex, last_vertex;
+    uint32_t first_vertex, last_vertex; // of the host's mesh, both included
     uint32_t nodes[3];
 } rigsim_vertex_binding;
 
@@ -218,12 +218,12 @@ enum {
 // A lamp. It lies in the plane of its nodes, placed as a prop is, and shines along -N.
 typedef struct rigsim_flare {
     rigsim_source source;
-    uint32_t lamp; // RIGSIM_LAMP_*
-    uint32_t number;
-    rigsim_text gauge;
-    uint32_t flags; // RIGSIM_FLARE_*
+    uint32_t lamp;     // RIGSIM_LAMP_*
+    uint32_t number;   // for RIGSIM_LAMP_SWITCH
+    rigsim_text gauge; // for RIGSIM_LAMP_GAUGE
+    uint32_t flags;    // RIGSIM_FLARE_*
     uint32_t nodes[3];
-    float offset[2];
+    float offset[2];      // fractions of the way to its second and third nodes
     float stand_off;      // m along -N at which its sprite is drawn when seen head on; 0.1
     float size;           // m; 0.5
     float blink_time;     // s on, and then as long off; 0 for steady

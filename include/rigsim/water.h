@@ -66,6 +66,7 @@ typedef struct rigsim_wave_train {
     double direction;     // rad: where it comes from, 0 being +z and a quarter turn +x
 } rigsim_wave_train;
 
+// The host fills arrays of these, so it never grows.
 typedef struct rigsim_water_sample {
     double height;      // m: world y of the surface
     double velocity[3]; // m/s
@@ -89,7 +90,7 @@ typedef struct rigsim_water_options {
     double surface_reach;            // m above `level` that the host's surface may rise; 10
     const rigsim_wave_train *trains; // copied
     rigsim_water_surface surface;    // takes the place of the waves; may be NULL
-    void *surface_user;
+    void *surface_user;              // passed to `surface`
     void *reserved_pointer;
 } rigsim_water_options;
 
@@ -101,6 +102,7 @@ RIGSIM_API rigsim_status rigsim_world_set_water(rigsim_world *world, const rigsi
 // The same, for flat water with its surface at world y = `level`.
 RIGSIM_API rigsim_status rigsim_world_set_still_water(rigsim_world *world, double level);
 
+// Makes the world dry again.
 RIGSIM_API rigsim_status rigsim_world_remove_water(rigsim_world *world);
 
 // The water now, over or under a position, as hulls feel it. Fails with NOT_FOUND in a dry world.

@@ -29,10 +29,10 @@ RIGSIM_API const char *rigsim_backend_name(uint32_t backend);
 RIGSIM_API uint32_t rigsim_backend_available(uint32_t backend);
 
 enum {
-    RIGSIM_WORLD_NO_GROUND = 1 << 0, // leave out the concrete plane at y = 0
-    RIGSIM_WORLD_NO_SLEEP = 1 << 1,
-    RIGSIM_WORLD_NO_SELF_COLLISION = 1 << 2,
-    RIGSIM_WORLD_NO_ACTOR_COLLISION = 1 << 3,
+    RIGSIM_WORLD_NO_GROUND = 1 << 0,          // leave out the concrete plane at y = 0
+    RIGSIM_WORLD_NO_SLEEP = 1 << 1,           // actors never sleep
+    RIGSIM_WORLD_NO_SELF_COLLISION = 1 << 2,  // nodes pass through their own actor's triangles
+    RIGSIM_WORLD_NO_ACTOR_COLLISION = 1 << 3, // and through those of other actors
 };
 
 typedef void (*rigsim_task)(void *context, uint32_t index);
@@ -47,25 +47,26 @@ typedef struct rigsim_world_options {
     uint32_t backend; // RIGSIM_BACKEND_*
     // Tasks to share the work among; 1. Without a task runner, more need a library built with OpenMP.
     uint32_t workers;
-    uint32_t event_capacity;   // events that each actor can hold until they are drained; 64
-    uint32_t contact_capacity; // contacts with triangles that each actor can hold; 0 to suit its size
-    double gravity[3];         // m/s^2; 0, -9.81, 0
-    rigsim_allocator allocator;
+    uint32_t event_capacity;      // events that each actor can hold until they are drained; 64
+    uint32_t contact_capacity;    // contacts with triangles that each actor can hold; 0 to suit its size
+    double gravity[3];            // m/s^2, up to 1e4 along each axis; 0, -9.81, 0
+    rigsim_allocator allocator;   // of the world, its actors and its colliders
     rigsim_task_runner run_tasks; // may be NULL
-    void *task_user;
+    void *task_user;              // passed to run_tasks
     void *reserved_pointer;
 } rigsim_world_options;
 
 typedef struct rigsim_world_info {
-    uint64_t steps; // taken so far
-    uint32_t backend;
-    uint32_t actors, awake_actors;
-    uint32_t islands; // groups of actors that were stepped apart from each other in the last tick
+    uint64_t steps;   // taken so far
+    uint32_t backend; // the RIGSIM_BACKEND_* in use
+    uint32_t actor_count, awake_count;
+    uint32_t island_count; // groups of actors that were stepped apart from each other in the last tick
 } rigsim_world_info;
 
 RIGSIM_API void rigsim_world_options_init(rigsim_world_options *options, uint32_t size);
 
-// The caller owns *world. Fails with UNSUPPORTED for a back end or workers that it cannot have.
+// The caller owns *world. Fails with UNSUPPORTED for a back end or workers that it cannot have, or with
+// MEMORY.
 RIGSIM_API rigsim_status rigsim_world_create(const rigsim_world_options *options, rigsim_world **world);
 
 // Destroys its actors and colliders too. NULL is allowed.
@@ -78,10 +79,12 @@ RIGSIM_API rigsim_status rigsim_world_step(rigsim_world *world, uint32_t steps);
 // the next call.
 RIGSIM_API rigsim_status rigsim_world_advance(rigsim_world *world, double seconds);
 
+// Its time and its counts.
 RIGSIM_API rigsim_status rigsim_world_get_info(const rigsim_world *world, rigsim_world_info *info,
                                                uint32_t size);
 
-// A hash of all the state that stepping changes. Worlds that have gone apart have different hashes.
+// A hash of all the state that stepping changes. Worlds that have gone apart have different hashes. It leaves
+// out what is only the host's to set: `user` values, colliders at rest, surfaces, wind and water.
 RIGSIM_API rigsim_status rigsim_world_hash(const rigsim_world *world, uint64_t *hash);
 
 #endif

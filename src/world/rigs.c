@@ -33,10 +33,10 @@ rigsim_status rigsim_rig_get_info(const rigsim_rig *rig, rigsim_rig_info *info, 
         .actor_bytes = rs_actor_bytes((rigsim_rig *)rig, &scene),
         .fingerprint = rig->fingerprint,
         .mass = rig->mass,
-        .nodes = rig->node_count,
-        .beams = rig->beam_count,
-        .wheels = rig->wheel_count,
-        .triangles = rs_desc_count(rig->desc, RIGSIM_TABLE_TRIANGLES),
+        .node_count = rig->node_count,
+        .beam_count = rig->beam_count,
+        .wheel_count = rig->wheel_count,
+        .triangle_count = rs_desc_count(rig->desc, RIGSIM_TABLE_TRIANGLES),
     };
     rs_copy_sized(info, size, &known, sizeof known);
     return RIGSIM_OK;

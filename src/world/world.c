@@ -147,7 +147,7 @@ rigsim_status rigsim_world_get_info(const rigsim_world *world, rigsim_world_info
         return RIGSIM_ERROR_ARGUMENT;
     rigsim_world_info known = {world->scene.step, world->backend, world->actor_count, 0, world->island_count};
     for (uint32_t slot = 0; slot < world->scene.slot_count; slot++)
-        known.awake_actors += world->scene.actors[slot] && rs_actor_is_live(world->scene.actors[slot]);
+        known.awake_count += world->scene.actors[slot] && rs_actor_is_live(world->scene.actors[slot]);
     rs_copy_sized(info, size, &known, sizeof known);
     return RIGSIM_OK;
 }

@@ -173,7 +173,7 @@ static void idle_actors_sleep_and_are_woken_before_they_are_hit(void) {
     rigsim_actor restless = stand(world, crate(2, 80), 0, 0, 200);
     set_control(world, restless, RIGSIM_CONTROL_STAY_AWAKE, 0, 1);
     run_for(world, 9.9);
-    CHECK(info_of(world).awake_actors == 3 && info_of(world).islands == 3);
+    CHECK(info_of(world).awake_count == 3 && info_of(world).island_count == 3);
     run_for(world, 0.3);
     CHECK_EQUAL(count_events(world, RIGSIM_EVENT_SLEEP, NULL), 2);
     uint64_t asleep = actor_hash(world, far);
@@ -193,7 +193,7 @@ static void a_load_wakes_when_its_support_is_taken_away(void) {
     rigsim_actor table = stand(world, crate(2, 400), 0, 0, 0),
                  load = stand(world, crate(1, 80), 0.1, 2.03, 0.2);
     run_for(world, 12);
-    CHECK(info_of(world).awake_actors == 0 && state_of(world, load).position[1] > 2.4);
+    CHECK(info_of(world).awake_count == 0 && state_of(world, load).position[1] > 2.4);
     CHECK_OK(rigsim_actor_destroy(world, table));
     run_for(world, 3);
     CHECK(state_of(world, load).position[1] < 1);
@@ -214,7 +214,7 @@ static void a_shed_part_stays_put_and_joins_no_islands(void) {
     CHECK(node_of(world, mover, 0).position[0] < -2000);
     CHECK_NEAR(distance_between(node_of(world, mover, part).position, (double[]){1, 0, 0}), 0, 2e-3);
     CHECK_EQUAL(state_of(world, parked).flags, RIGSIM_ACTOR_ASLEEP);
-    CHECK_EQUAL(info_of(world).islands, 1);
+    CHECK_EQUAL(info_of(world).island_count, 1);
     rigsim_world_destroy(world);
 }
 

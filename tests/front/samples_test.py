@@ -36,6 +36,9 @@ class Programs(Case):
         self.assertGreater(speeds[-1], 5)
         self.call(BUILD / "examples/hello", self.folder / "missing.truck", status=1)
 
+    def test_the_game_loop_tows_streams_and_rolls_back(self):
+        self.assertIn(b"all hashes agree", self.call(BUILD / "examples/game_loop", SOURCE / "examples/rigs").stdout)
+
     def test_bench_times_a_file_and_compares_results(self):
         output = self.call(BUILD / "bench/rigsim-bench", self.pyramid(), "--rounds", 1, "--json").stdout
         results = strict_json(output)["results"]

@@ -43,7 +43,7 @@ static const char *bad_in_actor(const rigsim_world *world, rigsim_actor actor) {
     rigsim_node_state node;
     if (rigsim_actor_get_rig(world, actor, &rig) || rigsim_rig_get_info(rig, &info, sizeof info))
         return "rig";
-    for (uint32_t i = 0; i < info.nodes; i++)
+    for (uint32_t i = 0; i < info.node_count; i++)
         if (rigsim_actor_get_node(world, actor, i, &node, sizeof node) || !FINITE(node.position) ||
             !FINITE(node.velocity) || !isfinite(node.mass))
             return "node";
@@ -51,7 +51,7 @@ static const char *bad_in_actor(const rigsim_world *world, rigsim_actor actor) {
         !FINITE(state.rotation) || !FINITE(state.velocity) || !FINITE(state.angular_velocity) ||
         !FINITE(state.origin) || !FINITE(state.bounds_min) || !FINITE(state.bounds_max))
         return "state";
-    return beams_are_finite(world, actor, info.beams) ? bad_signal(world, actor, rig) : "beam";
+    return beams_are_finite(world, actor, info.beam_count) ? bad_signal(world, actor, rig) : "beam";
 }
 
 const char *bad_reading(rigsim_world *world) {

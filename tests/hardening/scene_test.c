@@ -8,7 +8,7 @@ static uint32_t bent_beams(const scene *running, int role) {
     uint32_t bent = 0;
     CHECK_OK(rigsim_rig_get_info(running->rigs[role], &info, sizeof info));
     CHECK_OK(rigsim_actor_read_beams(running->world, running->actors[role], beams, sizeof *beams, 4096));
-    for (uint32_t i = 0; i < info.beams; i++)
+    for (uint32_t i = 0; i < info.beam_count; i++)
         bent += (beams[i].flags & RIGSIM_BEAM_STATE_BENT) != 0;
     return bent;
 }

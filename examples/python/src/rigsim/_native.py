@@ -131,7 +131,7 @@ class rigsim_rig_info(Structure):
     __slots__ = ()
     _fields_ = [
         ("rig_bytes", c_uint64), ("actor_bytes", c_uint64), ("fingerprint", c_uint64), ("mass", c_double),
-        ("nodes", c_uint32), ("beams", c_uint32), ("wheels", c_uint32), ("triangles", c_uint32),
+        ("node_count", c_uint32), ("beam_count", c_uint32), ("wheel_count", c_uint32), ("triangle_count", c_uint32),
     ]
 
 
@@ -158,8 +158,8 @@ class rigsim_world_options(Structure):
 class rigsim_world_info(Structure):
     __slots__ = ()
     _fields_ = [
-        ("steps", c_uint64), ("backend", c_uint32), ("actors", c_uint32), ("awake_actors", c_uint32),
-        ("islands", c_uint32),
+        ("steps", c_uint64), ("backend", c_uint32), ("actor_count", c_uint32), ("awake_count", c_uint32),
+        ("island_count", c_uint32),
     ]
 
 

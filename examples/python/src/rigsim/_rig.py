@@ -36,8 +36,8 @@ class Rig(Owner):
         info = c.rigsim_rig_info()
         check(lib.rigsim_rig_get_info(reference, info, sizeof(info)))
         self.mass, self.fingerprint = info.mass, info.fingerprint
-        self.node_count, self.beam_count = info.nodes, info.beams
-        self.wheel_count, self.triangle_count = info.wheels, info.triangles
+        self.node_count, self.beam_count = info.node_count, info.beam_count
+        self.wheel_count, self.triangle_count = info.wheel_count, info.triangle_count
         return self
 
     def description(self) -> Description:
