@@ -61,18 +61,18 @@ void drive(const char *path) {
 
     rigsim_rig_info info;
     check(rigsim_rig_get_info(rig.get(), &info, sizeof info));
-    std::vector<Vector3> nodes(info.nodes);
+    std::vector<Vector3> nodes(info.node_count);
     for (int frame = 0; frame < SECONDS * FRAMES_PER_SECOND; frame++) {
         check(rigsim_world_advance(world.get(), 1.0 / FRAMES_PER_SECOND));
         check(rigsim_actor_read_positions(world.get(), truck, nullptr, nodes.data(), sizeof(Vector3),
-                                          info.nodes));
+                                          info.node_count));
     }
 
     double speed = 0, sum = 0;
     check(rigsim_actor_get(world.get(), truck, RIGSIM_SIGNAL_SPEED, 0, &speed));
     for (const Vector3 &node : nodes)
         sum += node.x;
-    std::printf("%zu nodes around x = %.3f m, at %.3f m/s\n", nodes.size(), sum / info.nodes, speed);
+    std::printf("%zu nodes around x = %.3f m, at %.3f m/s\n", nodes.size(), sum / info.node_count, speed);
 }
 
 } // namespace
