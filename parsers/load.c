@@ -6,7 +6,7 @@
 
 typedef struct format {
     const char *extension; // in any case; the first that fits is taken
-    // Fills an empty description. Logs an error for any failure but MEMORY.
+    // Fills an empty description. Logs an error for any failure but the description's own.
     rigsim_status (*parse)(rs_loader *loader, const char *path, rs_slice text, rigsim_desc *desc);
 } format;
 
@@ -17,12 +17,12 @@ static const format FORMATS[] = {
 
 static const format *format_of(const char *path) {
     const format *found = FORMATS;
-    while (!rs_slice_ends_any_case(rs_slice_of(path), found->extension))
+    while (!rs_path_ends(path, found->extension))
         found++;
     return found;
 }
 
-// `bytes` has no pointer for a folder.
+// `bytes` has no pointer for a folder, which only a JBeam vehicle can be.
 static rigsim_status parse(rs_loader *loader, const char *path, rs_slice bytes, rigsim_desc **desc) {
     if (bytes.text && rs_is_packed(bytes.text, bytes.length))
         return rs_desc_unpack(bytes.text, bytes.length, path, &loader->log, desc);
@@ -33,7 +33,12 @@ static rigsim_status parse(rs_loader *loader, const char *path, rs_slice bytes, 
         status = rigsim_desc_create(&loader->pool.allocator, desc);
     if (status)
         return status;
-    return (bytes.text ? format_of(path)->parse : rs_jbeam_parse)(loader, path, text, *desc);
+    status = bytes.text ? format_of(path)->parse(loader, path, text, *desc)
+                        : rs_jbeam_parse(loader, path, text, *desc);
+    if (status == RIGSIM_ERROR_LIMIT && !loader->log.errors)
+        rs_log_error(&loader->log, (rs_place){path, 0, 0}, "too-many-rows",
+                     "this has more than a description holds");
+    return status;
 }
 
 // Ends the loader. `status` is that of getting the bytes.

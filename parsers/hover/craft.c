@@ -9,11 +9,18 @@
 
 #define ANY 1e9f // keeps every product of two fields within a float's range
 
-static const float TORQUE_GRAVITY = 20;    // m/s^2
-static const float TORQUE_TICK = 0.032f;   // s
-static const float SPHERE_GYRATION = 0.4f; // m^2: Torque's craft turn as solid spheres of radius 1 m
-static const float MAX_DAMPED_RISE = 0.7f; // m/s
-static const float FLOATING_DRAG = 0.25f;
+static const float TORQUE_GRAVITY = 20;       // m/s^2
+static const float TORQUE_TICK = 0.032f;      // s
+static const float SPHERE_GYRATION = 0.4f;    // m^2: Torque's craft turn as solid spheres of radius 1 m
+static const float MAX_DAMPED_RISE = 0.7f;    // m/s
+static const float FLOATING_DRAG = 0.25f;     // of the level drag
+static const float LEAST_MASS = 1e-3f;        // kg
+static const float LEAST_DENSITY = 0.01f;     // of water's
+static const float LEAST_DRAG = 0.01f;        // N s/m
+static const float LEAST_TRAIL_SPEED = 1e-3f; // m/s
+static const float MOST_LOCK = 1000;          // rad
+// The share of the hull that must be under water for it to count, in the two engines.
+static const float UNIT_MASS_IMMERSION = 0.1f, STATED_MASS_IMMERSION = 0.25f;
 static const float DEFAULT_SIZE[3] = {3, 1, 1.8f};    // m
 static const float LEAST_SIZE = 0.2f, MOST_SIZE = 20; // m
 
@@ -77,7 +84,7 @@ static void read_lift(const reader *from, rigsim_cushion *cushion) {
 }
 
 static void read_drive(const reader *from, rigsim_cushion *cushion) {
-    const float least_drag = 0.01f;
+
     cushion->forward_thrust = number(from, "mainThrustForce", 0);
     cushion->reverse_thrust = number(from, "reverseThrustForce", 0);
     cushion->strafe_thrust = number(from, "strafeThrustForce", 0);
@@ -89,8 +96,8 @@ static void read_drive(const reader *from, rigsim_cushion *cushion) {
     cushion->energy_recharge = number(from, "rechargeRate", 0) / TORQUE_TICK;
     if (!find(from, "dragForce"))
         rs_log_warning(from->log, from->block->place, "value-clamped",
-                       "dragForce must be at least %g, so its default of 0 is clamped", (double)least_drag);
-    cushion->drag = limited(from, "dragForce", least_drag, least_drag, ANY);
+                       "dragForce must be at least %g, so its default of 0 is clamped", (double)LEAST_DRAG);
+    cushion->drag = limited(from, "dragForce", LEAST_DRAG, LEAST_DRAG, ANY);
     cushion->vertical_drag = limited(from, "vertFactor", 0.25f, 0, 1);
     cushion->floating_drag = FLOATING_DRAG;
     cushion->braking = amount(from, "brakingForce", 0);
@@ -99,7 +106,7 @@ static void read_drive(const reader *from, rigsim_cushion *cushion) {
 }
 
 static void read_steering(const reader *from, rigsim_cushion *cushion) {
-    float lock = limited(from, "maxSteeringAngle", (float)(RS_PI / 4), 0, 1000);
+    float lock = limited(from, "maxSteeringAngle", (float)(RS_PI / 4), 0, MOST_LOCK);
     cushion->yaw_torque = lock * number(from, "steeringForce", 25);
     cushion->roll_torque = lock * number(from, "rollForce", 2.5f);
     cushion->pitch_torque = lock * number(from, "pitchForce", 2.5f);
@@ -112,8 +119,8 @@ static void read_steering(const reader *from, rigsim_cushion *cushion) {
 // viscosity of 1.
 static void read_medium(const reader *from, bool unit_mass, rigsim_cushion *cushion) {
     float drag = amount(from, "drag", 0.7f);
-    cushion->buoyancy = 1 / limited(from, "density", 4, 0.01f, ANY);
-    cushion->least_immersion = unit_mass ? 0.1f : 0.25f;
+    cushion->buoyancy = 1 / limited(from, "density", 4, LEAST_DENSITY, ANY);
+    cushion->least_immersion = unit_mass ? UNIT_MASS_IMMERSION : STATED_MASS_IMMERSION;
     cushion->air_drag = unit_mass ? 0 : drag;
     cushion->water_drag = unit_mass ? drag : 1;
     cushion->medium_spin_drag = 1;
@@ -126,7 +133,7 @@ static void read_dust(const reader *from, rigsim_cushion *cushion) {
     cushion->trail_offset[1] = offset[2];
     cushion->trail_offset[2] = 0 - offset[1];
     cushion->trail_height = number(from, "triggerTrailHeight", 2.5f);
-    cushion->trail_speed = limited(from, "dustTrailFreqMod", 15, 1e-3f, ANY);
+    cushion->trail_speed = limited(from, "dustTrailFreqMod", 15, LEAST_TRAIL_SPEED, ANY);
     cushion->dust_height = number(from, "triggerDustHeight", 3);
 }
 
@@ -175,7 +182,7 @@ void rs_torque_add_craft(const rs_torque_script *script, const rs_torque_block *
     rigsim_cushion *cushion = rs_desc_add(desc, RIGSIM_TABLE_CUSHION, source);
     if (!cushion)
         return;
-    rs_hull_plan hull = {.source = source, .mass = limited(&from, "mass", 1, 1e-3f, ANY)};
+    rs_hull_plan hull = {.source = source, .mass = limited(&from, "mass", 1, LEAST_MASS, ANY)};
     hull.friction = amount(&from, "bodyFriction", 0);
     read_size(&from, hull.size);
     cushion->reach = hull.size[0] / 2;

@@ -76,6 +76,7 @@ static rs_slice text_of(rs_torque_script *script, double value) {
     return join(script, rs_slice_of(digits), "", EMPTY);
 }
 
+// The whole part, wrapped into 32 bits. The test keeps the conversion defined.
 static uint32_t bits_of(double value) {
     return fabs(value) < 0x1p62 ? (uint32_t)(int64_t)value : 0;
 }
@@ -121,8 +122,11 @@ static rs_slice unescape(rs_torque_script *script, rs_slice raw) {
     uint32_t length = 0;
     for (uint32_t i = 0; i < raw.length; i++) {
         bool escaped = raw.text[i] == '\\' && i + 1 < raw.length;
-        char c = raw.text[i += escaped];
-        text[length++] = (char)(escaped && c == 'n' ? '\n' : escaped && c == 't' ? '\t' : c);
+        i += escaped;
+        char c = raw.text[i];
+        if (escaped && (c == 'n' || c == 't'))
+            c = c == 'n' ? '\n' : '\t';
+        text[length++] = c;
     }
     return (rs_slice){text, length};
 }

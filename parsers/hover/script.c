@@ -161,7 +161,8 @@ static bool read_block(rs_torque_script *script) {
 
 static bool read_global(rs_torque_script *script) {
     rs_torque_setting setting = {0};
-    bool sound = read_setting(script, &setting) && rs_torque_take(script, ";");
+    bool sound = script->token.kind == RS_TORQUE_VARIABLE && read_setting(script, &setting) &&
+                 rs_torque_take(script, ";");
     if (sound)
         store(script, NULL, setting);
     return sound;
@@ -183,8 +184,8 @@ rigsim_status rs_torque_read(rs_torque_script *script, rs_loader *loader, const 
     rs_torque_advance(script);
     while (script->token.kind != RS_TORQUE_END && !script->failure) {
         bool is_block = rs_torque_take(script, "datablock") || rs_torque_take(script, "singleton");
-        if (!(is_block ? read_block(script)
-                       : script->token.kind == RS_TORQUE_VARIABLE && read_global(script)))
+        bool is_read = is_block ? read_block(script) : read_global(script);
+        if (!is_read)
             skip_statement(script);
     }
     return script->failure;

@@ -14,21 +14,21 @@ static void consume(rs_torque_script *script, uint32_t count) {
 }
 
 static uint32_t block_comment_length(rs_torque_script *script) {
-    rs_slice inside = rs_slice_after(script->rest, 2);
+    const uint32_t mark = sizeof "/*" - 1;
+    rs_slice inside = rs_slice_after(script->rest, mark);
     uint32_t end = rs_slice_find_word(inside, "*/");
     if (end == inside.length)
         rs_log_warning(&script->loader->log, script->place, "open-comment",
                        "this comment runs to the end of the file; close it with */");
-    return end + 4;
+    return mark + end + mark;
 }
 
 static void skip_space(rs_torque_script *script) {
-    static const char NO_BREAK_SPACE[] = "\xc2\xa0"; // comes with text that is pasted from a web page
     while (script->rest.length) {
         if ((unsigned char)script->rest.text[0] <= ' ')
             consume(script, 1);
-        else if (rs_slice_starts(script->rest, NO_BREAK_SPACE))
-            consume(script, 2);
+        else if (rs_slice_starts(script->rest, RS_NO_BREAK_SPACE))
+            consume(script, sizeof RS_NO_BREAK_SPACE - 1);
         else if (rs_slice_starts(script->rest, "//"))
             consume(script, rs_slice_find(script->rest, '\n'));
         else if (rs_slice_starts(script->rest, "/*"))
@@ -65,17 +65,22 @@ static void read_string(rs_torque_script *script) {
     consume(script, end + 1);
 }
 
-static uint32_t measure(rs_slice text, rs_torque_kind *kind) {
+static rs_torque_kind kind_of(rs_slice text) {
     char first = rs_slice_at(text, 0), second = rs_slice_at(text, 1);
+    if (!text.length)
+        return RS_TORQUE_END;
+    if (starts_word(first))
+        return RS_TORQUE_WORD;
+    if (first == '$' && starts_word(second))
+        return RS_TORQUE_VARIABLE;
+    return rs_is_digit(first) || (first == '.' && rs_is_digit(second)) ? RS_TORQUE_NUMBER : RS_TORQUE_SIGN;
+}
+
+static uint32_t length_of(rs_slice text, rs_torque_kind kind) {
     double value;
-    *kind = !text.length                                                  ? RS_TORQUE_END
-            : starts_word(first)                                          ? RS_TORQUE_WORD
-            : first == '$' && starts_word(second)                         ? RS_TORQUE_VARIABLE
-            : rs_is_digit(first) || (first == '.' && rs_is_digit(second)) ? RS_TORQUE_NUMBER
-                                                                          : RS_TORQUE_SIGN;
-    if (*kind == RS_TORQUE_NUMBER && !rs_slice_starts_any_case(text, "0x"))
+    if (kind == RS_TORQUE_NUMBER && !rs_slice_starts_any_case(text, "0x"))
         return rs_parse_real(text, &value);
-    if (*kind != RS_TORQUE_SIGN)
+    if (kind != RS_TORQUE_SIGN)
         return word_end(text, 1);
     for (uint32_t i = 0; i < RS_COUNT_OF(LONG_SIGNS); i++)
         if (rs_slice_starts(text, LONG_SIGNS[i]))
@@ -91,7 +96,8 @@ void rs_torque_advance(rs_torque_script *script) {
         read_string(script);
         return;
     }
-    uint32_t length = measure(script->rest, &script->token.kind);
+    script->token.kind = kind_of(script->rest);
+    uint32_t length = length_of(script->rest, script->token.kind);
     script->token.text = rs_slice_head(script->rest, length);
     script->token.place = script->place;
     consume(script, length);

@@ -2,8 +2,13 @@
 #include "hover/torque.h"
 
 #include "hover/craft.h"
+#include "text/rows.h"
 
 #include <rigsim/visuals.h>
+
+enum {
+    MAX_VALUE_BYTES = 1024, // of a field that goes to the host, since many may share one long text
+};
 
 // NULL for a block of another class, or one that is declared again later.
 static const rs_torque_block *craft_at(const rs_torque_script *script, uint32_t index) {
@@ -11,36 +16,25 @@ static const rs_torque_block *craft_at(const rs_torque_script *script, uint32_t 
     return block->is_hover && rs_names_find(&script->block_names, block->name) == index ? block : NULL;
 }
 
-static bool comes_before(rs_slice a, rs_slice b) {
-    uint32_t i = 0;
-    while (i < a.length && rs_lower(a.text[i]) == rs_lower(rs_slice_at(b, i)))
-        i++;
-    return (unsigned char)rs_lower(rs_slice_at(a, i)) < (unsigned char)rs_lower(rs_slice_at(b, i));
-}
-
 static const rs_torque_block *choose(const rs_torque_script *script, const char *path) {
     rs_loader *loader = script->loader;
     const rs_torque_block *first = NULL;
     for (uint32_t i = 0; i < script->blocks.count; i++) {
         const rs_torque_block *block = craft_at(script, i);
-        if (block && loader->config && rs_slice_is_any_case(block->name, loader->config))
+        if (block && loader->options.config && rs_slice_is_any_case(block->name, loader->options.config))
             return block;
-        if (block && (!first || comes_before(block->name, first->name)))
+        if (block && (!first || rs_slice_compare_any_case(block->name, first->name) < 0))
             first = block;
     }
     rs_place place = {path, 0, 0};
     if (!first)
         rs_log_error(&loader->log, place, "no-datablock",
                      "this script has no `datablock HoverVehicleData(Name)` outside functions and packages");
-    else if (loader->config)
+    else if (loader->options.config)
         rs_log_error(&loader->log, place, "unknown-config",
                      "there is no hover datablock '%.*s'; the first is '%.*s'",
-                     RS_QUOTE(rs_slice_of(loader->config)), RS_QUOTE(first->name));
-    return loader->config ? NULL : first;
-}
-
-static rigsim_text text_of(rigsim_desc *desc, rs_slice text) {
-    return rs_desc_add_text(desc, text.text, text.length);
+                     RS_QUOTE(rs_slice_of(loader->options.config)), RS_QUOTE(first->name));
+    return loader->options.config ? NULL : first;
 }
 
 static void list_configs(const rs_torque_script *script, const rs_torque_block *chosen, rigsim_text file,
@@ -51,7 +45,7 @@ static void list_configs(const rs_torque_script *script, const rs_torque_block *
             block ? rs_desc_add(desc, RIGSIM_TABLE_CONFIGS, (rigsim_source){file, block->place.line}) : NULL;
         if (!row)
             continue;
-        row->name = text_of(desc, block->name);
+        row->name = rs_add_slice(desc, block->name);
         row->flags = block == chosen ? RIGSIM_CONFIG_CHOSEN : 0;
     }
 }
@@ -59,19 +53,16 @@ static void list_configs(const rs_torque_script *script, const rs_torque_block *
 // Every field goes to the host as text: sounds, emitters, the model's file and the game's own figures.
 static void list_fields(const rs_torque_script *script, const rs_torque_block *chosen, rigsim_text file,
                         rigsim_desc *desc) {
-    enum {
-        MOST_BYTES = 1024
-    }; // of a value, since many fields may share one long text
     for (uint32_t i = 0; i < script->settings.count; i++) {
         const rs_torque_setting *setting = rs_torque_setting_at(script, i);
-        if (setting->value.length > MOST_BYTES || rs_torque_field(script, chosen, setting->name) != i)
+        if (setting->value.length > MAX_VALUE_BYTES || rs_torque_field(script, chosen, setting->name) != i)
             continue;
         rigsim_property *row =
             rs_desc_add(desc, RIGSIM_TABLE_PROPERTIES, (rigsim_source){file, setting->place.line});
         if (!row)
             return;
-        row->key = text_of(desc, setting->name);
-        row->value = text_of(desc, setting->value);
+        row->key = rs_add_slice(desc, setting->name);
+        row->value = rs_add_slice(desc, setting->value);
     }
 }
 
@@ -84,17 +75,14 @@ static rigsim_status describe(const rs_torque_script *script, const char *path, 
         rs_log_warning(log, block->place, "unknown-parent",
                        "%.*s is not defined earlier in this file, so nothing is inherited from it",
                        RS_QUOTE(block->lost_parent));
-    rigsim_source source = {text_of(desc, rs_slice_of(path)), block->place.line};
+    rigsim_source source = {rs_add_slice(desc, rs_slice_of(path)), block->place.line};
     rigsim_vehicle *vehicle = rs_desc_vehicle(desc);
     vehicle->source = source;
-    vehicle->name = text_of(desc, block->name);
+    vehicle->name = rs_add_slice(desc, block->name);
     vehicle->kind = RIGSIM_KIND_HOVER;
     rs_torque_add_craft(script, block, source, desc);
     list_configs(script, block, source.file, desc);
     list_fields(script, block, source.file, desc);
-    if (desc->failure == RIGSIM_ERROR_LIMIT)
-        rs_log_error(log, block->place, "script-too-large",
-                     "this datablock has more fields than a description holds");
     return desc->failure;
 }
 

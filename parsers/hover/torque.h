@@ -5,7 +5,7 @@
 #include "desc/desc.h"
 #include "text/file.h"
 
-// Fills an empty description. Logs an error for any failure but MEMORY.
+// Fills an empty description from decoded text.
 rigsim_status rs_torque_parse(rs_loader *loader, const char *path, rs_slice text, rigsim_desc *desc);
 
 #endif

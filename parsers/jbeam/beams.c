@@ -14,7 +14,7 @@ static const jbeam_value *latest_row(const jbeam *j) {
 }
 
 static float span_of(const jbeam *j, uint32_t a, uint32_t b) {
-    return rs_jbeam_failed(j) ? 0 : rs_distance(rs_jbeam_position(j, a), rs_jbeam_position(j, b));
+    return rs_jbeam_failed(j) ? 0 : rs_jbeam_distance(j, a, b);
 }
 
 static float rest_length_of(const jbeam *j, const rigsim_beam *beam) {
@@ -26,7 +26,7 @@ uint32_t rs_jbeam_generate_beam(jbeam *j, const jbeam_value *row, uint32_t a, ui
     uint32_t index = j->beams.count;
     jbeam_beam *kept = JBEAM_GROW(j, &j->beams, jbeam_beam);
     if (kept)
-        *kept = (jbeam_beam){row, true};
+        *kept = (jbeam_beam){row};
     rigsim_beam *beam = rs_jbeam_add(j, RIGSIM_TABLE_BEAMS, row);
     beam->a = a, beam->b = b;
     beam->flags = RIGSIM_BEAM_YIELDS | RIGSIM_BEAM_PLASTIC;
@@ -64,12 +64,16 @@ rigsim_gas_spring *rs_jbeam_make_gas_spring(jbeam *j, float pressure, float area
 float rs_jbeam_pressure(jbeam *j, const jbeam_value *row, const char *key, const char *psi_key,
                         float fallback) {
     double gauge = fallback;
-    if (rs_jbeam_get(row, key))
+    if (key && rs_jbeam_get(row, key))
         gauge = rs_jbeam_number(j, row, key, fallback + JBEAM_ATMOSPHERE) - JBEAM_ATMOSPHERE;
     else if (rs_jbeam_get(row, psi_key))
-        gauge = (double)rs_jbeam_number(j, row, psi_key, fallback / JBEAM_PASCALS_PER_PSI) *
-                JBEAM_PASCALS_PER_PSI;
+        gauge = (double)rs_jbeam_number(j, row, psi_key, fallback / RIGSIM_PASCALS_PER_PSI) *
+                RIGSIM_PASCALS_PER_PSI;
     return rs_max(rs_to_float(gauge), -JBEAM_ATMOSPHERE);
+}
+
+float rs_jbeam_burst_pressure(jbeam *j, const jbeam_value *row) {
+    return rs_jbeam_pressure(j, row, "maxPressure", "maxPressurePSI", RIGSIM_UNLIMITED);
 }
 
 static jbeam_rates read_rates(jbeam *j, const jbeam_value *row) {
@@ -97,7 +101,7 @@ uint32_t rs_jbeam_add_normal_beam(jbeam *j, const jbeam_value *row, uint32_t a, 
     uint32_t index = rs_jbeam_generate_beam(j, row, a, b, &rates);
     if (rs_jbeam_failed(j))
         return index;
-    ((jbeam_beam *)j->beams.items)[index].is_generated = false;
+
     rigsim_beam *beam = rs_jbeam_latest_beam(j);
     if (rs_jbeam_get(row, "precompressionRange"))
         beam->rest_length = rs_max(span_of(j, a, b) + rs_jbeam_number(j, row, "precompressionRange", 0), 0);
@@ -108,10 +112,7 @@ uint32_t rs_jbeam_add_normal_beam(jbeam *j, const jbeam_value *row, uint32_t a, 
     beam->max_set = rs_max(rs_jbeam_number(j, row, "deformLimitExpansion", most_set), 1);
     beam->flags |= rs_jbeam_flag(row, "disableTriangleBreaking", false) ? RIGSIM_BEAM_SPARES_FACES : 0;
 
-    rs_slice name = rs_jbeam_text(j, row, "name");
-    beam->name = rs_jbeam_add_text(j, name);
-    if (name.length)
-        rs_names_add(&j->beam_names, name, index);
+    beam->name = rs_jbeam_add_text(j, rs_jbeam_text(j, row, "name"));
     rs_jbeam_enrol(j, row, JBEAM_BEAM, index);
     if (rs_jbeam_get(row, "breakGroup") && rs_jbeam_number(j, row, "breakGroupType", 0) == 0)
         rs_jbeam_enrol(j, row, JBEAM_TRIGGER, index);
@@ -156,10 +157,10 @@ static void read_bounded(jbeam *j, const jbeam_value *row) {
 
 static void read_pressured(jbeam *j, const jbeam_value *row) {
     float pressure =
-        rs_jbeam_pressure(j, row, "pressure", "pressurePSI", JBEAM_GAS_PSI * JBEAM_PASCALS_PER_PSI);
+        rs_jbeam_pressure(j, row, "pressure", "pressurePSI", JBEAM_GAS_PSI * RIGSIM_PASCALS_PER_PSI);
     rigsim_gas_spring *gas = rs_jbeam_make_gas_spring(j, pressure, rs_jbeam_amount(j, row, "surface", 1));
     gas->squeeze = rs_jbeam_amount(j, row, "volumeCoef", 1);
-    gas->burst_pressure = rs_jbeam_pressure(j, row, "maxPressure", "maxPressurePSI", RIGSIM_UNLIMITED);
+    gas->burst_pressure = rs_jbeam_burst_pressure(j, row);
 }
 
 static void read_elbow(jbeam *j, const jbeam_value *row) {

@@ -24,7 +24,8 @@ void rs_jbeam_build_visuals(jbeam *j);
 
 // ---- nodes.c
 
-// The x, y and z under a key, each `fallback` if absent.
+// An object's x, y and z, or those of the object under a key. Each is `fallback` if absent.
+rs_vec rs_jbeam_as_vector(jbeam *j, const jbeam_value *xyz, float fallback);
 rs_vec rs_jbeam_vector(jbeam *j, const jbeam_value *object, const char *key, float fallback);
 
 // From the file's coordinates to the library's, by way of the row's nodeOffset and nodeMove.
@@ -64,9 +65,10 @@ rigsim_gas_spring *rs_jbeam_make_gas_spring(jbeam *j, float pressure, float area
 
 rigsim_beam *rs_jbeam_latest_beam(const jbeam *j);
 
-// Gauge Pa, from `key` in absolute Pa or from `psi_key`.
+// Gauge Pa, from `key` (which may be NULL) in absolute Pa or from `psi_key`.
 float rs_jbeam_pressure(jbeam *j, const jbeam_value *row, const char *key, const char *psi_key,
                         float fallback);
+float rs_jbeam_burst_pressure(jbeam *j, const jbeam_value *row);
 
 // ---- groups.c
 

@@ -60,36 +60,26 @@ void *rs_jbeam_grow(jbeam *j, rs_array *array, size_t item_size) {
 
 void *rs_jbeam_add(jbeam *j, uint32_t table, const jbeam_value *origin) {
     rs_place place = origin && origin->place.file ? origin->place : (rs_place){j->path, 0, 0};
-    const rs_table *schema = rs_table_of(table);
-    if (rs_desc_count(j->desc, table) >= schema->max_rows)
-        rs_jbeam_fail(j, RIGSIM_ERROR_LIMIT, place, "too-many-rows",
-                      "this is one %s too many: the limit is %u", schema->name, (unsigned)schema->max_rows);
-    if (!rs_jbeam_spend(j, schema->row_size / 4, place))
+    if (!rs_jbeam_spend(j, rs_table_of(table)->row_size / JBEAM_BYTES_PER_STEP, place))
         return j->spare_row;
     rigsim_source source = {rs_jbeam_add_text(j, rs_slice_of(place.file)), place.line};
-    void *row = rs_desc_add(j->desc, table, source);
+    void *row = rs_add_row(j->desc, table, source, &j->loader->log, place);
     return row ? row : j->spare_row;
 }
 
 rigsim_text rs_jbeam_add_text(jbeam *j, rs_slice text) {
     uint32_t *entry = text.length ? rs_names_entry(&j->strings, text) : NULL;
     if (entry && *entry == RIGSIM_NONE)
-        *entry = rs_desc_add_text(j->desc, text.text, text.length);
+        *entry = rs_add_slice(j->desc, text);
     return entry ? *entry : 0;
 }
 
 void rs_jbeam_append(jbeam *j, rigsim_list *list, uint32_t index) {
-    if (!rs_jbeam_spend(j, 1, (rs_place){0}))
-        return;
-    rigsim_list added = rs_desc_add_indices(j->desc, &index, 1);
-    list->first = list->count ? list->first : added.first;
-    list->count += added.count;
+    if (rs_jbeam_spend(j, 1, (rs_place){0}))
+        rs_append_index(j->desc, list, index);
 }
 
 void rs_jbeam_append_number(jbeam *j, rigsim_list *list, float number) {
-    if (!rs_jbeam_spend(j, 1, (rs_place){0}))
-        return;
-    rigsim_list added = rs_desc_add_numbers(j->desc, &number, 1);
-    list->first = list->count ? list->first : added.first;
-    list->count += added.count;
+    if (rs_jbeam_spend(j, 1, (rs_place){0}))
+        rs_append_number(j->desc, list, number);
 }

@@ -10,10 +10,11 @@ static const float DAMPING_PER_KG = 200; // N s/m
 
 // The same tag must give the same group in every vehicle, and none that another format's numbers use.
 static int32_t lock_group_of(rs_slice tag) {
-    uint32_t hash = 2166136261u;
+    const uint32_t fnv_basis = 2166136261u, fnv_prime = 16777619u, first_group = 1u << 30;
+    uint32_t hash = fnv_basis;
     for (uint32_t i = 0; i < tag.length; i++)
-        hash = (hash ^ (unsigned char)tag.text[i]) * 16777619u;
-    return (int32_t)(hash >> 2 | 1u << 30);
+        hash = (hash ^ (unsigned char)tag.text[i]) * fnv_prime;
+    return (int32_t)(hash >> 2 | first_group);
 }
 
 static void add_hook(jbeam *j, uint32_t node, const jbeam_value *row, rs_slice tag) {
@@ -48,7 +49,7 @@ static uint32_t own_partner(jbeam *j, uint32_t node, rs_slice tag, float range) 
     uint32_t partner = RIGSIM_NONE;
     int32_t group = lock_group_of(tag);
     for (uint32_t i = 0; range > 0 && i < j->node_names.count && rs_jbeam_spend(j, 1, (rs_place){0}); i++) {
-        float distance = rs_distance(rs_jbeam_position(j, i), rs_jbeam_position(j, node));
+        float distance = rs_jbeam_distance(j, i, node);
         if (i != node && rs_jbeam_node_row(j, i)->lock_group == group && distance <= range)
             partner = i, range = distance;
     }

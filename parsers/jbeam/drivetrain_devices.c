@@ -62,8 +62,10 @@ static void read_devices(network *n, jbeam_table rows, rs_names *names) {
                           MAX_DEVICES);
             return;
         }
-        if (index == RIGSIM_NONE)
-            rs_names_add(names, name, index = n->count++);
+        if (index == RIGSIM_NONE) {
+            index = n->count++;
+            rs_names_add(names, name, index);
+        }
         const jbeam_value *settings = rs_jbeam_overlay(j, &rows.rows[i], rs_jbeam_dictionary(j, name));
         n->devices[index] =
             (device){.settings = settings, .name = name, .wheel = named_wheel(j, settings, "connectedWheel")};
@@ -106,9 +108,9 @@ static const device *main_engine(const network *n) {
     const device *best = NULL;
     int best_rank = 0;
     for (const device *d = n->devices; d < n->devices + n->count; d++) {
-        int kind = is_a(d, "combustionEngine") ? 2 : is_a(d, "electricMotor"),
-            rank = kind + 2 * reaches_wheel(d);
-        if (kind && !d->input && rank > best_rank)
+        bool burns_fuel = is_a(d, "combustionEngine");
+        int rank = 1 + burns_fuel + 2 * reaches_wheel(d);
+        if ((burns_fuel || is_a(d, "electricMotor")) && !d->input && rank > best_rank)
             best = d, best_rank = rank;
     }
     return best;

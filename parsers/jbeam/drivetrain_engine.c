@@ -2,6 +2,7 @@
 #include "jbeam/drivetrain_parts.h"
 
 enum {
+    SECONDS_PER_MINUTE = 60,
     CURVE_STEPS = 128, // from rest to where the torque has faded out
 };
 
@@ -119,8 +120,9 @@ static void set_drag(jbeam *j, const jbeam_power_unit *unit, rigsim_engine *engi
         rs_jbeam_quantity(j, settings, "inertia", unit->is_old ? OLD_INERTIA : USUAL_INERTIA), LEAST_INERTIA);
     engine->friction = rs_jbeam_quantity(j, settings, "friction", unit->is_old ? OLD_FRICTION : 0);
     engine->viscous_friction =
-        unit->is_old ? rs_jbeam_quantity(j, settings, "brakingCoefRPS", OLD_VISCOUS_FRICTION) / 60
-                     : rs_jbeam_quantity(j, settings, "dynamicFriction", 0) / RIGSIM_RPM_PER_RADIAN;
+        unit->is_old
+            ? rs_jbeam_quantity(j, settings, "brakingCoefRPS", OLD_VISCOUS_FRICTION) / SECONDS_PER_MINUTE
+            : rs_jbeam_quantity(j, settings, "dynamicFriction", 0) / RIGSIM_RPM_PER_RADIAN;
     if (!unit->is_electric)
         engine->pumping_torque = rs_jbeam_quantity(j, settings, "engineBrakeTorque", 2 * engine->friction);
 }
@@ -131,7 +133,7 @@ static void add_turbo(jbeam *j, const jbeam_value *settings) {
                       *map = rs_jbeam_get(settings, "engineDef");
     float pressure = 0, last_rpm = -1;
     for (uint32_t i = 0; i < rs_jbeam_count(gates); i++)
-        pressure = rs_clamp(rs_jbeam_as_number(j, rs_jbeam_item(gates, i), 0) * JBEAM_PASCALS_PER_PSI,
+        pressure = rs_clamp(rs_jbeam_as_number(j, rs_jbeam_item(gates, i), 0) * RIGSIM_PASCALS_PER_PSI,
                             pressure, JBEAM_MAX_QUANTITY);
     rigsim_list gains = {0, 0};
     for (uint32_t i = 0; pressure > 0 && i < rs_jbeam_count(map); i++) {
@@ -140,7 +142,8 @@ static void add_turbo(jbeam *j, const jbeam_value *settings) {
         if (rpm <= last_rpm || rpm > JBEAM_MAX_RPM)
             continue;
         float efficiency = rs_clamp(rs_jbeam_as_number(j, rs_jbeam_item(row, 1), 0), 0, JBEAM_MAX_QUANTITY);
-        rs_jbeam_append_number(j, &gains, last_rpm = rpm);
+        last_rpm = rpm;
+        rs_jbeam_append_number(j, &gains, rpm);
         rs_jbeam_append_number(j, &gains, GAIN_PER_PASCAL * pressure * efficiency);
     }
     if (!gains.count)

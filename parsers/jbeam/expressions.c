@@ -45,8 +45,6 @@ typedef struct evaluator {
     rs_slice undefined; // the latest variable that was nil
 } evaluator;
 
-static const jbeam_value NIL = {.kind = JBEAM_NIL};
-
 static jbeam_value number_value(double number) {
     return (jbeam_value){.kind = JBEAM_NUMBER, .number = number};
 }
@@ -61,16 +59,12 @@ static bool is_true(const jbeam_value *value) {
 
 static jbeam_value misread(evaluator *e, const char *fault) {
     e->fault = e->fault ? e->fault : fault;
-    return NIL;
+    return rs_jbeam_nil;
 }
 
 // A fault of the values, which does not count where they are not needed.
 static jbeam_value misuse(evaluator *e, const char *fault) {
-    return e->is_skipping ? NIL : misread(e, fault);
-}
-
-static bool is_word_character(char c) {
-    return rs_is_letter(c) || rs_is_digit(c) || c == '_';
+    return e->is_skipping ? rs_jbeam_nil : misread(e, fault);
 }
 
 static char peek(evaluator *e) {
@@ -81,7 +75,7 @@ static char peek(evaluator *e) {
 
 static bool is_next(evaluator *e, const char *symbol) {
     return peek(e) == symbol[0] && rs_slice_starts(e->rest, symbol) &&
-           !(rs_is_letter(symbol[0]) && is_word_character(rs_slice_at(e->rest, (uint32_t)strlen(symbol))));
+           !(rs_is_letter(symbol[0]) && rs_is_word_character(rs_slice_at(e->rest, (uint32_t)strlen(symbol))));
 }
 
 static rs_slice cut(evaluator *e, uint32_t length) {
@@ -97,8 +91,8 @@ static bool take(evaluator *e, const char *symbol) {
 // A word, with its '$' and any ".word" that follow.
 static rs_slice read_name(evaluator *e) {
     uint32_t length = 1;
-    while (is_word_character(rs_slice_at(e->rest, length)) ||
-           (rs_slice_at(e->rest, length) == '.' && is_word_character(rs_slice_at(e->rest, length + 1))))
+    while (rs_is_word_character(rs_slice_at(e->rest, length)) ||
+           (rs_slice_at(e->rest, length) == '.' && rs_is_word_character(rs_slice_at(e->rest, length + 1))))
         length++;
     return cut(e, length);
 }
@@ -109,7 +103,7 @@ static double to_number(evaluator *e, const jbeam_value *value) {
         return value->number;
     rs_slice text =
         value->kind == JBEAM_STRING ? rs_slice_trim(rs_jbeam_as_text(e->j, value)) : (rs_slice){0};
-    if (!text.length || rs_parse_real(text, &number) != text.length)
+    if (!rs_is_real(text, &number))
         misuse(e, "it does arithmetic on something that is not a number");
     return number;
 }
@@ -122,9 +116,11 @@ static jbeam_value join(evaluator *e, const jbeam_value *a, const jbeam_value *b
     uint32_t length = head.length + tail.length;
     if (length > MAX_STRING_BYTES)
         return misuse(e, "it makes a string longer than the limit of 4096 bytes");
-    char *text = rs_jbeam_spend(e->j, length / 4, e->place) ? RS_TAKE(e->j->pool, char, length) : NULL;
+    char *text = rs_jbeam_spend(e->j, length / JBEAM_BYTES_PER_STEP, e->place)
+                     ? RS_TAKE(e->j->pool, char, length)
+                     : NULL;
     if (!text)
-        return NIL;
+        return rs_jbeam_nil;
     memcpy(text, head.text, head.length);
     memcpy(text + head.length, tail.text, tail.length);
     return (jbeam_value){.kind = JBEAM_STRING, .text = {text, length}};
@@ -135,8 +131,10 @@ static jbeam_value compare(evaluator *e, const char *symbol, const jbeam_value *
     if (is_alike && a->kind == JBEAM_STRING) {
         int order = rs_slice_compare(rs_jbeam_as_text(e->j, a), b->text);
         is_less = order < 0, is_equal = order == 0;
-    } else if (is_alike && (a->kind == JBEAM_NUMBER || a->kind == JBEAM_BOOLEAN))
-        is_less = a->number < b->number, is_equal = a->number == b->number;
+    } else if (is_alike && (a->kind == JBEAM_NUMBER || a->kind == JBEAM_BOOLEAN)) {
+        is_less = a->number < b->number;
+        is_equal = a->number == b->number;
+    }
     if (symbol[0] == '=' || symbol[0] == '~')
         return truth_value(is_equal == (symbol[0] == '='));
     if (!is_alike || (a->kind != JBEAM_STRING && a->kind != JBEAM_NUMBER))
@@ -171,7 +169,7 @@ static double pick_of(const jbeam_value *selector) {
 }
 
 static jbeam_value read_case(evaluator *e) {
-    jbeam_value last = read_expression(e, ANY), picked = NIL;
+    jbeam_value last = read_expression(e, ANY), picked = rs_jbeam_nil;
     double pick = pick_of(&last);
     for (uint32_t i = 1; !e->fault && take(e, ","); i++) {
         last = read_expression(e, ANY);
@@ -204,12 +202,13 @@ static jbeam_value read_word(evaluator *e) {
         return truth_value(name.text[0] == 't');
     if (rs_slice_is(name, "pi") || rs_slice_is(name, "huge"))
         return number_value(name.text[0] == 'p' ? RS_PI : HUGE_VAL);
-    return NIL;
+    return rs_jbeam_nil;
 }
 
 static jbeam_value read_variable(evaluator *e) {
     rs_slice name = read_name(e);
-    jbeam_value value = e->is_skipping ? NIL : rs_jbeam_look_up(e->j, e->scope, name, e->place, e->depth);
+    jbeam_value value =
+        e->is_skipping ? rs_jbeam_nil : rs_jbeam_look_up(e->j, e->scope, name, e->place, e->depth);
     if (value.kind == JBEAM_NIL && !e->is_skipping && !e->fault)
         e->undefined = name;
     return value;
@@ -293,5 +292,5 @@ jbeam_value rs_jbeam_evaluate(jbeam *j, const jbeam_value *scope, const jbeam_va
                       RS_QUOTE(e.undefined));
     else if (e.fault)
         rs_jbeam_warn(j, e.place, "bad-formula", "this formula is ignored: %s", e.fault);
-    return e.fault ? NIL : value;
+    return e.fault ? rs_jbeam_nil : value;
 }

@@ -2,22 +2,20 @@
 #include "jbeam/front.h"
 #include "text/scan.h"
 
-static const jbeam_value NIL = {.kind = JBEAM_NIL};
-
 // `path` is "components.a.b".
 static jbeam_value component(jbeam *j, const jbeam_value *scope, rs_slice path, rs_place place,
                              uint32_t depth) {
     const jbeam_value *found = j->components;
     rs_slice key;
     if (!rs_next_field(&path, ".", &key) || !rs_slice_is(key, "components"))
-        return NIL;
+        return rs_jbeam_nil;
     while (found && rs_next_field(&path, ".", &key))
         found = rs_jbeam_find(found, key);
     if (found && depth >= JBEAM_MAX_NESTING)
         rs_jbeam_fail(j, RIGSIM_ERROR_LIMIT, place, "nesting-too-deep",
                       "components refer to one another deeper than the limit of %d; look for a cycle",
                       JBEAM_MAX_NESTING);
-    return found ? rs_jbeam_substitute(j, scope, found, depth + 1) : NIL;
+    return found ? rs_jbeam_substitute(j, scope, found, depth + 1) : rs_jbeam_nil;
 }
 
 jbeam_value rs_jbeam_look_up(jbeam *j, const jbeam_value *scope, rs_slice name, rs_place place,
@@ -25,14 +23,14 @@ jbeam_value rs_jbeam_look_up(jbeam *j, const jbeam_value *scope, rs_slice name, 
     if (rs_slice_starts(name, "$components."))
         return component(j, scope, rs_slice_after(name, 1), place, depth);
     const jbeam_value *found = rs_jbeam_find(scope, name);
-    return found ? *found : NIL;
+    return found ? *found : rs_jbeam_nil;
 }
 
 static jbeam_value substitute_string(jbeam *j, const jbeam_value *scope, const jbeam_value *value,
                                      uint32_t depth) {
     rs_slice text = value->text;
     if (!rs_jbeam_spend(j, JBEAM_STEPS_PER_VALUE + (uint64_t)text.length, value->place))
-        return NIL;
+        return rs_jbeam_nil;
     if (rs_slice_starts(text, "$="))
         return rs_jbeam_evaluate(j, scope, value, depth);
     if (rs_slice_starts(text, "$>>"))
@@ -80,19 +78,11 @@ static void gather_components(jbeam *j) {
     }
 }
 
-static bool is_among(rs_slice key, const char *words) {
-    rs_slice rest = rs_slice_of(words);
-    for (rs_slice word; rs_next_field(&rest, " ", &word);)
-        if (rs_slice_equal(key, word))
-            return true;
-    return false;
-}
-
 // Pushes an object's members, worked out, but for those named in `left_out`.
 static void push_worked_out(jbeam *j, const jbeam_value *scope, const jbeam_value *object,
                             const char *left_out) {
     for (uint32_t i = 0; rs_jbeam_is(object, JBEAM_OBJECT) && i < object->count && !rs_jbeam_failed(j); i++) {
-        if (is_among(object->items[i].key, left_out))
+        if (rs_is_among(object->items[i].key, left_out))
             continue;
         jbeam_value member = rs_jbeam_substitute(j, scope, &object->items[i], 0);
         if (member.kind != JBEAM_NIL)

@@ -2,15 +2,17 @@
 #include "base/sort.h"
 #include "jbeam/build.h"
 
+// A member sorts by its group, then its role, then its index.
 enum {
     ROLE_SHIFT = 32,
     GROUP_SHIFT = 36,
+    STEPS_PER_MEMBER = 4,
 };
 
 static void enrol(jbeam *j, jbeam_roster *roster, const jbeam_value *names, uint32_t role, uint32_t index) {
     for (uint32_t i = 0; i < rs_jbeam_count(names); i++) {
         const jbeam_value *item = rs_jbeam_item(names, i);
-        if (!rs_jbeam_spend(j, 4, item->place))
+        if (!rs_jbeam_spend(j, STEPS_PER_MEMBER, item->place))
             return;
         rs_slice name = rs_jbeam_as_text(j, item);
         if (!name.length)

@@ -1,10 +1,7 @@
+// Runs the stages.
 #include "jbeam/build.h"
 #include "jbeam/drivetrain.h"
 #include "jbeam/front.h"
-
-enum {
-    SPARE_WORDS = 256, // more than any row has
-};
 
 static void describe_vehicle(jbeam *j) {
     rigsim_vehicle *vehicle = rs_desc_vehicle(j->desc);
@@ -24,32 +21,29 @@ static void (*const STAGES[])(jbeam *) = {
     rs_jbeam_build_visuals,
 };
 
+static void release_roster(jbeam_roster *roster, const rigsim_allocator *allocator) {
+    rs_array_release(&roster->firsts, allocator);
+    rs_array_release(&roster->members, allocator);
+}
+
 rigsim_status rs_jbeam_parse(rs_loader *loader, const char *path, rs_slice text, rigsim_desc *desc) {
     rs_pool *pool = &loader->pool;
     jbeam *j = RS_TAKE(pool, jbeam, 1);
-    uint32_t *spare_row = RS_TAKE(pool, uint32_t, SPARE_WORDS);
+    rs_spare_row *spare_row = RS_TAKE(pool, rs_spare_row, 1);
     if (!j || !spare_row)
         return RIGSIM_ERROR_MEMORY;
     j->loader = loader, j->desc = desc, j->pool = pool, j->path = path, j->spare_row = spare_row;
-    j->warned.pool = j->strings.pool = j->node_names.pool = j->beam_names.pool = j->wheel_names.pool = pool;
+    j->warned.pool = j->strings.pool = j->node_names.pool = j->wheel_names.pool = pool;
     j->break_groups.names.pool = j->node_groups.names.pool = pool;
 
     rs_jbeam_read_files(j, text);
     for (uint32_t i = 0; i < RS_COUNT_OF(STAGES) && !rs_jbeam_failed(j); i++)
         STAGES[i](j);
 
-    rs_array *arrays[] = {&j->stack,
-                          &j->parts,
-                          &j->slots,
-                          &j->nodes,
-                          &j->beams,
-                          &j->wheels,
-                          &j->break_groups.firsts,
-                          &j->break_groups.members,
-                          &j->node_groups.firsts,
-                          &j->node_groups.members,
-                          NULL};
+    rs_array *arrays[] = {&j->stack, &j->parts, &j->slots, &j->nodes, &j->beams, &j->wheels, NULL};
     for (uint32_t i = 0; arrays[i]; i++)
         rs_array_release(arrays[i], &pool->allocator);
+    release_roster(&j->break_groups, &pool->allocator);
+    release_roster(&j->node_groups, &pool->allocator);
     return desc->failure ? desc->failure : j->status;
 }

@@ -1,6 +1,6 @@
 // The JBeam parser. Its front half merges a vehicle's parts into one set of sections:
 //
-//   folders.c  syntax.c  ->  slots.c  ->  variables.c  formulas.c  ->  sections.c
+//   listing.c  folders.c  syntax.c  ->  slots.c  ->  variables.c  formulas.c  ->  sections.c
 //
 // and its back half, whose stages jbeam.c lists, writes those sections into the description.
 // A failure is remembered in `status`, and every call stays safe after it, so stages need not test each one.
@@ -8,13 +8,13 @@
 #define RS_JBEAM_JBEAM_H
 
 #include "base/vec.h"
-#include "desc/desc.h"
+
 #include "jbeam/value.h"
 #include "text/file.h"
+#include "text/rows.h"
 
 #include <rigsim/rigsim.h>
 
-#define JBEAM_PASCALS_PER_PSI 6894.757f
 #define JBEAM_ATMOSPHERE 101325.0f // Pa
 
 enum {
@@ -25,6 +25,8 @@ enum {
     // steps, which bounds both its time and its memory.
     JBEAM_MAX_STEPS = 1 << 26,
     JBEAM_STEPS_PER_VALUE = 16,
+    JBEAM_BYTES_PER_STEP = 4,      // of memory that is filled
+    JBEAM_READ_BYTES_PER_STEP = 8, // of text that is only compared
 };
 
 // A part in its place in the vehicle. They are listed parent first, so a subtree is a run.
@@ -53,12 +55,10 @@ typedef struct jbeam_node {
 
 typedef struct jbeam_beam {
     const jbeam_value *row; // for a generated beam, its wheel's
-    bool is_generated;
 } jbeam_beam;
 
 typedef struct jbeam_wheel {
     const jbeam_value *row; // with its brakes and so on
-    bool is_rotator;
 } jbeam_wheel;
 
 // Named groups of the description's rows, while they are gathered.
@@ -77,7 +77,7 @@ struct jbeam {
     rs_array stack;   // of jbeam_value: the items of what is being made
     rs_names warned;  // places and codes, so that a modifier is faulted once and not once a row
     rs_names strings; // to their rigsim_text
-    uint32_t *spare_row;
+    rs_spare_row *spare_row;
 
     // What the files hold.
     const char *path;           // as the host gave it
@@ -94,7 +94,7 @@ struct jbeam {
     // What has been built.
     rs_basis axes; // the library's, in the file's coordinates
     rs_array nodes, beams, wheels;
-    rs_names node_names, beam_names, wheel_names; // to the description's rows; the first of a name
+    rs_names node_names, wheel_names; // to the description's rows; the first of a name
     jbeam_roster break_groups, node_groups;
 };
 
@@ -125,13 +125,9 @@ uint32_t rs_jbeam_node(jbeam *j, const jbeam_value *object, const char *key);
 // The nodes whose `property`, such as "group", has any of these names, as a list of the description.
 rigsim_list rs_jbeam_select(jbeam *j, const char *property, const jbeam_value *names);
 
-// The description's wheel or beam of this name, or RIGSIM_NONE.
+// The description's wheel of this name, or RIGSIM_NONE.
 static inline uint32_t rs_jbeam_find_wheel(const jbeam *j, rs_slice name) {
     return rs_names_find(&j->wheel_names, name);
-}
-
-static inline uint32_t rs_jbeam_find_beam(const jbeam *j, rs_slice name) {
-    return rs_names_find(&j->beam_names, name);
 }
 
 // ---- Diagnostics, limits and writing the description (context.c)
@@ -168,11 +164,15 @@ static inline jbeam_part *rs_jbeam_part(const jbeam *j, uint32_t index) {
 }
 
 static inline rigsim_node *rs_jbeam_node_row(const jbeam *j, uint32_t node) {
-    return (rigsim_node *)rs_desc_rows(j->desc, RIGSIM_TABLE_NODES) + node;
+    return rs_node_row(j->desc, node);
 }
 
 static inline rs_vec rs_jbeam_position(const jbeam *j, uint32_t node) {
     return rs_vec_of(rs_jbeam_node_row(j, node)->position);
+}
+
+static inline float rs_jbeam_distance(const jbeam *j, uint32_t a, uint32_t b) {
+    return rs_distance(rs_jbeam_position(j, a), rs_jbeam_position(j, b));
 }
 
 #endif

@@ -8,13 +8,16 @@ static const float MOST_REACH = 1e6f;  // m from the origin
 static const float MUD_SHARE = 0.1f;   // of the library's usual node, in volume and in area
 static const float ALIGNED = 0.9999f;  // the cosine within which a reference node lies along its axis
 
-rs_vec rs_jbeam_vector(jbeam *j, const jbeam_value *object, const char *key, float fallback) {
-    const jbeam_value *xyz = rs_jbeam_get(object, key);
+rs_vec rs_jbeam_as_vector(jbeam *j, const jbeam_value *xyz, float fallback) {
     rs_vec vector;
     vector.x = rs_jbeam_number(j, xyz, "x", fallback);
     vector.y = rs_jbeam_number(j, xyz, "y", fallback);
     vector.z = rs_jbeam_number(j, xyz, "z", fallback);
     return vector;
+}
+
+rs_vec rs_jbeam_vector(jbeam *j, const jbeam_value *object, const char *key, float fallback) {
+    return rs_jbeam_as_vector(j, rs_jbeam_get(object, key), fallback);
 }
 
 static rs_vec shift_of(jbeam *j, const jbeam_value *row, const char *key) {
@@ -162,39 +165,5 @@ void rs_jbeam_build_nodes(jbeam *j) {
         rs_vec position = position_of(j, rows[i]);
         rigsim_node *node = rs_jbeam_add_node(j, rows[i], position, rs_jbeam_get(rows[i], "group"));
         node->name = rs_jbeam_add_text(j, rs_jbeam_text(j, rows[i], "id"));
-    }
-}
-
-// The nodes that the first key such as "[engineGroup]:" selects.
-static rigsim_list selected_by(jbeam *j, const jbeam_value *object) {
-    for (uint32_t i = 0; rs_jbeam_is(object, JBEAM_OBJECT) && i < object->count; i++) {
-        rs_slice key = object->items[i].key;
-        if (!rs_slice_starts(key, "[") || !rs_slice_ends_any_case(key, "]:"))
-            continue;
-        const char *property = rs_pool_string(j->pool, key.text + 1, key.length - 3);
-        if (property)
-            return rs_jbeam_select(j, property, &object->items[i]);
-    }
-    return (rigsim_list){0};
-}
-
-void rs_jbeam_add_fuel(jbeam *j) {
-    static const float FUEL_DENSITY = 0.75f; // kg/l
-    jbeam_table stores = rs_jbeam_table(j, "energyStorage");
-    for (uint32_t i = 0; i < stores.count; i++) {
-        const jbeam_value *row = &stores.rows[i];
-        if (!rs_slice_is(rs_jbeam_text(j, row, "type"), "fuelTank"))
-            continue;
-        const jbeam_value *tank =
-            rs_jbeam_overlay(j, row, rs_jbeam_dictionary(j, rs_jbeam_text(j, row, "name")));
-        float litres =
-            rs_jbeam_amount(j, tank, "startingFuelCapacity", rs_jbeam_amount(j, tank, "fuelCapacity", 0));
-        rigsim_list nodes = selected_by(j, rs_jbeam_get(tank, "fuel"));
-        for (uint32_t n = 0; n < nodes.count && !rs_jbeam_failed(j); n++) {
-            rigsim_node *node = rs_jbeam_node_row(j, rs_desc_indices(j->desc, nodes)[n]);
-            float share = litres * FUEL_DENSITY / (float)nodes.count;
-            node->mass = rs_to_float(node->mass + share);
-            node->payload = rs_to_float(node->payload + share);
-        }
     }
 }

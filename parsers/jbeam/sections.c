@@ -90,7 +90,8 @@ static const jbeam_value *dictionary_of_subtree(jbeam *j, uint32_t index, rs_sli
 }
 
 const jbeam_value *rs_jbeam_dictionary(jbeam *j, rs_slice name) {
-    if (!rs_jbeam_spend(j, (uint64_t)j->parts.count * (1 + name.length / 8), (rs_place){0}))
+    if (!rs_jbeam_spend(j, (uint64_t)j->parts.count * (1 + name.length / JBEAM_READ_BYTES_PER_STEP),
+                        (rs_place){0}))
         return NULL;
     const jbeam_value *merged = dictionary_of_subtree(j, 0, name);
     return rs_jbeam_is(merged, JBEAM_OBJECT) ? merged : NULL;

@@ -57,8 +57,10 @@ static const jbeam_value *choice_for(const jbeam *j, const jbeam_value *host_cho
                                      const jbeam_slot *slot) {
     const jbeam_value *parts = rs_jbeam_get(j->config, "parts");
     const jbeam_value *sources[2] = {host_choices, parts ? parts : j->config};
-    for (uint32_t i = 0; i < 4; i++) {
-        const jbeam_value *choice = rs_jbeam_find(sources[i / 2], i % 2 ? slot->name : slot->path);
+    for (uint32_t i = 0; i < 2; i++) {
+        const jbeam_value *choice = rs_jbeam_find(sources[i], slot->path);
+        if (!rs_jbeam_is(choice, JBEAM_STRING))
+            choice = rs_jbeam_find(sources[i], slot->name);
         if (rs_jbeam_is(choice, JBEAM_STRING))
             return choice;
     }
@@ -97,9 +99,8 @@ static const jbeam_value *choose(jbeam *j, const jbeam_value *host_choices, cons
     if (choice && means_empty(choice))
         return NULL;
     bool has_fallback = !means_empty(usual) && !(choice && rs_slice_equal(choice->text, usual->text));
-    const jbeam_value *part =
-        choice ? part_for(j, slot, choice, has_fallback ? "which takes its default" : "which stays empty")
-               : NULL;
+    const char *outcome = has_fallback ? "which takes its default" : "which stays empty";
+    const jbeam_value *part = choice ? part_for(j, slot, choice, outcome) : NULL;
     // A choice by path holds for one place only, so it cannot repeat for ever.
     if (part && rs_slice_equal(choice->key, slot->path))
         return part;

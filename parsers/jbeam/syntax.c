@@ -12,8 +12,6 @@ typedef struct reader {
     bool has_fault;
 } reader;
 
-static const char NO_BREAK_SPACE[] = "\xc2\xa0"; // it comes with text pasted from web pages
-
 static rs_place here(const reader *r) {
     return rs_scanner_place(&r->scanner, r->rest);
 }
@@ -69,7 +67,7 @@ static char peek(reader *r) {
             skip(r, r->rest.length);
         else if (c == '/' && take(r, "/*"))
             skip_block_comment(r);
-        else if (c < 0x80 || !take(r, NO_BREAK_SPACE))
+        else if (c < 0x80 || !take(r, RS_NO_BREAK_SPACE))
             return (char)c;
     }
     return 0;
@@ -84,7 +82,7 @@ static rs_slice unescape(reader *r, rs_slice raw) {
     for (uint32_t i = 0; i < raw.length; i++) {
         char next = rs_slice_at(raw, i + 1);
         const char *escape = raw.text[i] == '\\' && next ? strchr(ESCAPES, next) : NULL;
-        text[length++] = *(escape ? &MEANINGS[escape - ESCAPES] : &raw.text[i]);
+        text[length++] = (char)(escape ? MEANINGS[escape - ESCAPES] : raw.text[i]);
         i += escape != NULL;
     }
     return (rs_slice){text, length};
@@ -109,7 +107,7 @@ static rs_slice read_string(reader *r) {
 
 static rs_slice read_word(reader *r) {
     uint32_t length = 0;
-    for (char c; c = rs_slice_at(r->rest, length), rs_is_letter(c) || rs_is_digit(c) || c == '_';)
+    while (rs_is_word_character(rs_slice_at(r->rest, length)))
         length++;
     rs_slice word = rs_slice_head(r->rest, length);
     skip(r, length);
@@ -158,7 +156,7 @@ static jbeam_value read_items(reader *r, jbeam_kind kind, char closer, rs_place 
     uint32_t mark = rs_jbeam_mark(r->j);
     if (depth >= JBEAM_MAX_NESTING)
         fault(r, start, "nesting-too-deep", "brackets nest deeper than the limit of %d", JBEAM_MAX_NESTING);
-    for (char next; next = peek(r), next && next != closer && (closer || next != '}');) {
+    for (char next = peek(r); next && next != (closer ? closer : '}'); next = peek(r)) {
         rs_slice key = kind == JBEAM_OBJECT ? read_key(r) : rs_slice_of("");
         jbeam_value item = read_value(r, depth + 1);
         rs_jbeam_push_as(r->j, key, &item);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 static const float PERCENT = 0.01f;
+static const float USUAL_DRAG = 100;     // percent
 static const float STALL_ANGLE = 0.58f;  // rad
 static const float MOST_OPENING = 1e-3f; // of a closed skin's area
 
@@ -17,7 +18,7 @@ rigsim_face *rs_jbeam_add_face(jbeam *j, const jbeam_value *row, const uint32_t 
                                bool is_solid) {
     rigsim_face *face = rs_jbeam_add(j, RIGSIM_TABLE_FACES, row);
     memcpy(face->nodes, nodes, sizeof face->nodes);
-    float drag = rs_jbeam_amount(j, row, "dragCoef", 100);
+    float drag = rs_jbeam_amount(j, row, "dragCoef", USUAL_DRAG);
     face->drag = drag * air_share * PERCENT;
     face->lift = rs_jbeam_amount(j, row, "liftCoef", drag) * air_share * PERCENT;
     face->skin_drag = rs_jbeam_amount(j, row, "skinDragCoef", 0) * air_share * PERCENT;
@@ -41,7 +42,7 @@ static uint32_t pressure_group_of(jbeam *j, rs_names *groups, const jbeam_value 
         rigsim_pressure_group *group = rs_jbeam_add(j, RIGSIM_TABLE_PRESSURE_GROUPS, row);
         group->name = rs_jbeam_add_text(j, name);
         group->pressure = rs_jbeam_pressure(j, row, "pressure", "pressurePSI", 0);
-        group->burst_pressure = rs_jbeam_pressure(j, row, "maxPressure", "maxPressurePSI", RIGSIM_UNLIMITED);
+        group->burst_pressure = rs_jbeam_burst_pressure(j, row);
     }
     return index;
 }

@@ -1,3 +1,5 @@
+#include "jbeam/value.h"
+
 #include "jbeam/jbeam.h"
 #include "text/number.h"
 
@@ -9,7 +11,7 @@ enum {
     NUMBER_BYTES = 24,
 };
 
-static const jbeam_value NIL = {.kind = JBEAM_NIL};
+const jbeam_value rs_jbeam_nil = {.kind = JBEAM_NIL};
 
 uint32_t rs_jbeam_count(const jbeam_value *list) {
     return rs_jbeam_is(list, JBEAM_ARRAY) ? list->count : list && list->kind != JBEAM_NIL;
@@ -55,7 +57,7 @@ static bool read_quoted_number(rs_slice text, double *number) {
         *number = text.text[0] == 'F' ? RIGSIM_UNLIMITED : -RIGSIM_UNLIMITED;
         return true;
     }
-    return text.length && rs_parse_real(text, number) == text.length;
+    return rs_is_real(text, number);
 }
 
 static bool read_number(jbeam *j, const jbeam_value *value, double *number) {
@@ -65,7 +67,8 @@ static bool read_number(jbeam *j, const jbeam_value *value, double *number) {
         *number = value->number;
         return true;
     }
-    if (value->kind == JBEAM_STRING && rs_jbeam_spend(j, value->text.length / 8, value->place) &&
+    if (value->kind == JBEAM_STRING &&
+        rs_jbeam_spend(j, value->text.length / JBEAM_READ_BYTES_PER_STEP, value->place) &&
         read_quoted_number(value->text, number))
         return true;
     rs_slice key = value->key.length ? value->key : rs_slice_of("this");
@@ -108,12 +111,13 @@ bool rs_jbeam_flag(const jbeam_value *object, const char *key, bool fallback) {
 }
 
 rs_slice rs_jbeam_as_text(jbeam *j, const jbeam_value *value) {
-    if (rs_jbeam_is(value, JBEAM_STRING) && rs_jbeam_spend(j, value->text.length / 8, value->place))
+    if (rs_jbeam_is(value, JBEAM_STRING) &&
+        rs_jbeam_spend(j, value->text.length / JBEAM_READ_BYTES_PER_STEP, value->place))
         return value->text;
     char *digits = rs_jbeam_is(value, JBEAM_NUMBER) ? RS_TAKE(j->pool, char, NUMBER_BYTES) : NULL;
     if (!digits)
         return rs_slice_of("");
-    rs_jbeam_spend(j, NUMBER_BYTES / 4, value->place);
+    rs_jbeam_spend(j, NUMBER_BYTES / JBEAM_BYTES_PER_STEP, value->place);
     return (rs_slice){digits, (uint32_t)rs_format(digits, NUMBER_BYTES, "%.9g", value->number)};
 }
 
@@ -144,7 +148,7 @@ uint32_t rs_jbeam_mark(const jbeam *j) {
 }
 
 void rs_jbeam_push_as(jbeam *j, rs_slice key, const jbeam_value *item) {
-    if (!rs_jbeam_spend(j, JBEAM_STEPS_PER_VALUE + key.length / 8, item->place))
+    if (!rs_jbeam_spend(j, JBEAM_STEPS_PER_VALUE + key.length / JBEAM_READ_BYTES_PER_STEP, item->place))
         return;
     jbeam_value *pushed = JBEAM_GROW(j, &j->stack, jbeam_value);
     if (pushed)
@@ -202,7 +206,7 @@ const jbeam_value *rs_jbeam_keep(jbeam *j, jbeam_value value) {
     jbeam_value *kept =
         rs_jbeam_spend(j, JBEAM_STEPS_PER_VALUE, value.place) ? RS_TAKE(j->pool, jbeam_value, 1) : NULL;
     if (!kept)
-        return &NIL;
+        return &rs_jbeam_nil;
     *kept = value;
     return kept;
 }

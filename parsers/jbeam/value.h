@@ -42,6 +42,8 @@ typedef struct jbeam_value {
     };
 } jbeam_value;
 
+extern const jbeam_value rs_jbeam_nil;
+
 static inline bool rs_jbeam_is(const jbeam_value *value, jbeam_kind kind) {
     return value && value->kind == kind;
 }

@@ -28,8 +28,8 @@ static double wanted_value(jbeam *j, rs_slice name, double usual) {
 static void define(jbeam *j, const jbeam_value *row, rs_slice name) {
     double usual = rs_jbeam_get(row, "default")->number;
     double a = rs_jbeam_get(row, "min")->number, b = rs_jbeam_get(row, "max")->number;
-    double low = a < b ? a : b, high = a < b ? b : a, value = wanted_value(j, name, usual);
-    value = value > high ? high : value > low ? value : low;
+    double low = a < b ? a : b, high = a < b ? b : a;
+    double value = rs_clamp_double(wanted_value(j, name, usual), low, high);
     rs_jbeam_push_as(j, name, &(jbeam_value){.kind = JBEAM_NUMBER, .place = row->place, .number = value});
 
     rigsim_variable *listed = rs_jbeam_add(j, RIGSIM_TABLE_VARIABLES, row);

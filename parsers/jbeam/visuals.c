@@ -5,10 +5,6 @@
 
 static const float LEAST_AREA = 1e-6f; // m^2, twice that of a frame's three nodes
 
-static float radians(float degrees) {
-    return (float)(degrees * RS_RADIANS_PER_DEGREE);
-}
-
 // Three of the nodes that span a large triangle. False if they all lie on a line.
 static bool choose_frame(const jbeam *j, const uint32_t *nodes, uint32_t count, uint32_t frame[3]) {
     frame[0] = frame[1] = frame[2] = nodes ? nodes[0] : 0;
@@ -52,9 +48,9 @@ static void express_in_frame(const jbeam *j, const uint32_t frame[3], rs_vec pos
 
 // Turned about the file's y, then x, then z, and brought into the library's axes.
 static rs_vec turn_axis(const jbeam *j, rs_vec axis, rs_vec degrees) {
-    axis = rs_turn(axis, (rs_vec){0, 1, 0}, rs_wrap_angle(radians(degrees.y)));
-    axis = rs_turn(axis, (rs_vec){1, 0, 0}, rs_wrap_angle(radians(degrees.x)));
-    return rs_unrotate(&j->axes, rs_turn(axis, (rs_vec){0, 0, 1}, rs_wrap_angle(radians(degrees.z))));
+    axis = rs_turn(axis, (rs_vec){0, 1, 0}, rs_wrap_angle(rs_to_radians(degrees.y)));
+    axis = rs_turn(axis, (rs_vec){1, 0, 0}, rs_wrap_angle(rs_to_radians(degrees.x)));
+    return rs_unrotate(&j->axes, rs_turn(axis, (rs_vec){0, 0, 1}, rs_wrap_angle(rs_to_radians(degrees.z))));
 }
 
 static void add_flexbody(jbeam *j, const jbeam_value *row) {
@@ -102,9 +98,9 @@ static void add_prop(jbeam *j, const jbeam_value *row) {
     prop->mesh = rs_jbeam_add_text(j, rs_jbeam_text(j, row, "mesh"));
     memcpy(prop->nodes, nodes, sizeof nodes);
     float amounts[6];
-    rs_vec_store(amounts, rs_scale(rs_jbeam_vector(j, row, "rotation", 0), radians(1)));
+    rs_vec_store(amounts, rs_scale(rs_jbeam_vector(j, row, "rotation", 0), rs_to_radians(1)));
     rs_vec_store(amounts + 3, rs_jbeam_vector(j, row, "translation", 0));
-    rs_vec_store(prop->rotation, rs_scale(rs_jbeam_vector(j, row, "baseRotation", 0), radians(1)));
+    rs_vec_store(prop->rotation, rs_scale(rs_jbeam_vector(j, row, "baseRotation", 0), rs_to_radians(1)));
     rs_vec_store(prop->offset, rs_jbeam_vector(j, row, "baseTranslation", 0));
     double start = rs_jbeam_number(j, row, "offset", 0);
     for (int i = 0; i < 3; i++) {
@@ -117,7 +113,7 @@ static void add_prop(jbeam *j, const jbeam_value *row) {
 static rigsim_camera *add_camera(jbeam *j, const jbeam_value *row, uint32_t node, rs_slice name) {
     rigsim_camera *camera = rs_jbeam_add(j, RIGSIM_TABLE_CAMERAS, row);
     camera->name = rs_jbeam_add_text(j, name);
-    camera->field_of_view = radians(rs_jbeam_amount(j, row, "fov", 0));
+    camera->field_of_view = rs_to_radians(rs_jbeam_amount(j, row, "fov", 0));
     rs_jbeam_append(j, &camera->nodes, node);
     return camera;
 }
@@ -127,10 +123,7 @@ static void add_seat_camera(jbeam *j, const jbeam_value *row) {
     uint32_t node;
     if (!rs_jbeam_read_ids(j, row, 1, &node))
         return;
-    rs_vec written;
-    written.x = rs_jbeam_number(j, row, "x", 0);
-    written.y = rs_jbeam_number(j, row, "y", 0);
-    written.z = rs_jbeam_number(j, row, "z", 0);
+    rs_vec written = rs_jbeam_as_vector(j, row, 0);
     rigsim_camera *camera = add_camera(j, row, node, rs_jbeam_text(j, row, "type"));
     rs_vec_store(camera->offset, rs_sub(rs_jbeam_place(j, row, written), rs_jbeam_position(j, node)));
 }

@@ -159,7 +159,7 @@ static jbeam_rates rates_of(jbeam *j, const jbeam_value *row, const family *beam
 }
 
 static float tyre_pressure(jbeam *j, const jbeam_value *row) {
-    return rs_jbeam_pressure(j, row, "", "pressurePSI", JBEAM_GAS_PSI * JBEAM_PASCALS_PER_PSI);
+    return rs_jbeam_pressure(j, row, NULL, "pressurePSI", JBEAM_GAS_PSI * RIGSIM_PASCALS_PER_PSI);
 }
 
 // The part of the tyre's inside that one gas beam stands for.
@@ -200,7 +200,7 @@ static void inflate(jbeam *j, const jbeam_wheel_shape *shape, uint32_t first_bea
     rigsim_pressure_group *gas = rs_jbeam_add(j, RIGSIM_TABLE_PRESSURE_GROUPS, row);
     gas->name = rs_jbeam_add_text(j, rs_jbeam_text(j, row, "name"));
     gas->pressure = tyre_pressure(j, row);
-    gas->burst_pressure = rs_jbeam_pressure(j, row, "maxPressure", "maxPressurePSI", RIGSIM_UNLIMITED);
+    gas->burst_pressure = rs_jbeam_burst_pressure(j, row);
     for (uint32_t beam = first_beam; beam < j->beams.count; beam++)
         rs_jbeam_append(j, &gas->beams, beam);
 

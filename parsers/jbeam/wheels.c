@@ -18,7 +18,7 @@ static bool read_axle(jbeam *j, const jbeam_value *row, uint32_t axle[2]) {
     static const char *const KEYS[] = {"node1:", "node2:"};
     if (!rs_jbeam_read_nodes(j, row, KEYS, 2, axle))
         return false;
-    if (rs_distance(rs_jbeam_position(j, axle[0]), rs_jbeam_position(j, axle[1])) >= LEAST_LENGTH)
+    if (rs_jbeam_distance(j, axle[0], axle[1]) >= LEAST_LENGTH)
         return true;
     rs_jbeam_warn(j, row->place, "no-axle", "this wheel is skipped: its two axle nodes are in one place");
     return false;
@@ -45,16 +45,17 @@ static void choose_reaction(jbeam *j, const jbeam_value *row, rigsim_wheel *whee
         return;
     bool is_a_inner =
         fabsf(rs_jbeam_position(j, wheel->axle_a).z) < fabsf(rs_jbeam_position(j, wheel->axle_b).z);
+    uint32_t inner = is_a_inner ? wheel->axle_a : wheel->axle_b;
     wheel->arm_node = arm;
-    wheel->near_node = near != RIGSIM_NONE ? near : is_a_inner ? wheel->axle_a : wheel->axle_b;
+    wheel->near_node = near != RIGSIM_NONE ? near : inner;
 }
 
-static rigsim_wheel *add_wheel(jbeam *j, const jbeam_value *row, const uint32_t axle[2], bool is_rotator) {
+static rigsim_wheel *add_wheel(jbeam *j, const jbeam_value *row, const uint32_t axle[2]) {
     rs_slice name = rs_jbeam_text(j, row, "name");
     rs_names_add(&j->wheel_names, name, j->wheels.count);
     jbeam_wheel *kept = JBEAM_GROW(j, &j->wheels, jbeam_wheel);
     if (kept)
-        *kept = (jbeam_wheel){row, is_rotator};
+        *kept = (jbeam_wheel){row};
     rigsim_wheel *wheel = rs_jbeam_add(j, RIGSIM_TABLE_WHEELS, row);
     wheel->name = rs_jbeam_add_text(j, name);
     wheel->axle_a = axle[0], wheel->axle_b = axle[1];
@@ -121,7 +122,7 @@ static bool read_shape(jbeam *j, const jbeam_value *row, jbeam_wheel_kind kind, 
     shape->stabiliser = either_node(j, row, "nodeS", "nodeS:");
     shape->radius = length_of(j, row, "radius", USUAL_RADIUS);
     shape->rim_radius = length_of(j, row, "hubRadius", RIM_SHARE * shape->radius);
-    float span = rs_distance(rs_jbeam_position(j, shape->axle[0]), rs_jbeam_position(j, shape->axle[1]));
+    float span = rs_jbeam_distance(j, shape->axle[0], shape->axle[1]);
     shape->width = length_of(j, row, "tireWidth", span);
     shape->rim_width = length_of(j, row, "hubWidth", shape->width);
     return true;
@@ -141,7 +142,7 @@ static void generate_wheel(jbeam *j, const jbeam_value *row, jbeam_wheel_kind ki
         shape.first_tyre_node = j->nodes.count;
         tyre = add_ring(j, &shape, false);
     }
-    rigsim_wheel *wheel = add_wheel(j, row, shape.axle, false);
+    rigsim_wheel *wheel = add_wheel(j, row, shape.axle);
     wheel->ring = rim.count ? rim : tyre;
     wheel->other_ring = rim.count ? tyre : rim;
     wheel->radius = tyre.count ? shape.radius : shape.rim_radius;
@@ -168,7 +169,7 @@ static void add_rotator(jbeam *j, const jbeam_value *row) {
                       "this rotator is skipped: its group has no node off its axis");
         return;
     }
-    rigsim_wheel *wheel = add_wheel(j, row, axle, true);
+    rigsim_wheel *wheel = add_wheel(j, row, axle);
     wheel->ring = ring;
     wheel->radius = length_of(j, row, "radius", reach);
 }

@@ -103,7 +103,9 @@ static double *field_of(rigsim_scenery_object *o, char letter) {
 static double factor_of(char letter, const double scale[3]) {
     if (rs_slice_has(rs_slice_of("^yh"), letter))
         return scale[1];
-    return letter == 'z' ? scale[2] : rs_slice_has(rs_slice_of("xswldio"), letter) ? scale[0] : 1;
+    if (letter == 'z')
+        return scale[2];
+    return rs_slice_has(rs_slice_of("xswldio"), letter) ? scale[0] : 1;
 }
 
 static bool is_lit(rs_slice name, const pattern *found) {

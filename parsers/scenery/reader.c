@@ -72,7 +72,7 @@ static bool read_numbers(reader *r, const rs_scanner *scanner, rs_slice name, rs
                            RS_QUOTE(name), (unsigned)i);
             return false;
         }
-        if (rs_parse_real(field, &numbers[i]) != field.length || !(fabs(numbers[i]) <= LARGEST_NUMBER)) {
+        if (!rs_is_real(field, &numbers[i]) || !(fabs(numbers[i]) <= LARGEST_NUMBER)) {
             rs_log_warning(log, rs_scanner_place(scanner, field), "bad-number",
                            "'%.*s' is skipped: '%.*s' is not a number like -12.5, within 1e8 of 0",
                            RS_QUOTE(name), RS_QUOTE(field));
@@ -86,12 +86,12 @@ static bool read_numbers(reader *r, const rs_scanner *scanner, rs_slice name, rs
 }
 
 static void read_comment(rs_slice comment, sheet *file) {
-    if (rs_slice_find_word(comment, "saved in meters") < comment.length)
+    if (rs_slice_has_word(comment, "saved in meters"))
         file->units = METRES;
-    if (rs_slice_find_word(comment, "Original tile size") == comment.length)
+    if (!rs_slice_has_word(comment, "Original tile size"))
         return;
     double size;
-    rs_parse_real(rs_slice_trim(rs_slice_after(comment, rs_slice_find(comment, '=') + 1)), &size);
+    rs_parse_real(rs_slice_right_of(comment, '='), &size);
     file->units = TILES;
     file->tile_size = size > 0 && size <= LARGEST_NUMBER ? size : 0;
 }
@@ -118,8 +118,8 @@ static rigsim_status read_entries(reader *r, rs_slice text, sheet *file) {
 // The name's prefix says what the units are, and failing that the comments do.
 static units units_of(const char *path, units by_comments) {
     rs_slice name = rs_path_name(path);
-    if (rs_slice_starts_any_case(name, "abs") || rs_slice_is_any_case(name, "objects.txt") ||
-        rs_slice_is_any_case(name, "auto_objects.txt"))
+    if (rs_slice_starts_any_case(name, "abs") || rs_slice_is_any_case(name, RS_MAIN_OBJECTS) ||
+        rs_slice_is_any_case(name, RS_AUTOMATIC_OBJECTS))
         return DEGREES;
     if (rs_slice_starts_any_case(name, "txt") && rs_is_digit(rs_slice_at(name, 3)))
         return TILES;
@@ -151,7 +151,7 @@ static rigsim_status find_sheet(reader *r, rs_slice name, rs_place from, uint32_
     const char *path = rs_find_beside(r->loader, r->root, name);
     for (uint32_t i = 0; !path && i < options->common_folder_count; i++) {
         const char *inside = rs_path_join(&r->loader->pool, rs_slice_of(options->common_folders[i]),
-                                          rs_slice_of("objects.txt"));
+                                          rs_slice_of(RS_MAIN_OBJECTS));
         path = inside ? rs_find_beside(r->loader, inside, name) : NULL;
     }
     if (path)
@@ -186,7 +186,7 @@ static rs_point project(reader *r, const double degrees[2]) {
 // False if it is off the globe.
 static bool locate(reader *r, units kind, const placement *group, const double numbers[2], rs_point *place) {
     if (kind == DEGREES) {
-        if (fabs(numbers[0]) > 360 || fabs(numbers[1]) > 90)
+        if (!rs_is_on_globe(numbers))
             return false;
         *place = project(r, numbers);
         return true;
@@ -226,13 +226,14 @@ static rigsim_status add_object(reader *r, uint32_t file, uint32_t index, const 
     return RIGSIM_OK;
 }
 
+// A reference's numbers are east, north, height, angle, and then the scales east, north and up.
 static placement placement_of(const placement *group, const double *numbers, rs_point place) {
     place.y += numbers[2] * group->scale[1];
     return (placement){
-        place,
-        group->angle + numbers[3],
-        {group->scale[0] * numbers[4], group->scale[1] * numbers[6], group->scale[2] * numbers[5]},
-        1};
+        .position = place,
+        .angle = group->angle + numbers[3],
+        .scale = {group->scale[0] * numbers[4], group->scale[1] * numbers[6], group->scale[2] * numbers[5]},
+        .unit = 1};
 }
 
 static double tile_unit(reader *r, const sheet *file, double size) {
@@ -326,8 +327,8 @@ static rigsim_status read_tile(reader *r, const rigsim_scenery_tile *tile) {
 
 // The objects of the ground's textures, as the original program saved them beside the main file.
 static rigsim_status read_automatic(reader *r) {
-    const char *path = rs_find_beside(r->loader, r->root, rs_slice_of("auto_objects.txt"));
-    bool wanted = path && rs_slice_is_any_case(rs_path_name(r->root), "objects.txt") &&
+    const char *path = rs_find_beside(r->loader, r->root, rs_slice_of(RS_AUTOMATIC_OBJECTS));
+    bool wanted = path && rs_slice_is_any_case(rs_path_name(r->root), RS_MAIN_OBJECTS) &&
                   rs_names_find(&r->paths, rs_slice_of(path)) == RIGSIM_NONE;
     return wanted ? read_whole(r, path) : RIGSIM_OK;
 }

@@ -7,22 +7,18 @@ void rigsim_scenery_options_init(rigsim_scenery_options *options, uint32_t size)
     rs_options_init(options, size, &DEFAULTS, sizeof DEFAULTS);
 }
 
-static bool is_on_globe(const double degrees[2]) {
-    return fabs(degrees[0]) <= 360 && fabs(degrees[1]) <= 90;
-}
-
 static bool are_sound(const rigsim_scenery_options *options) {
     for (uint32_t i = 0; i < options->tile_count; i++)
-        if (!options->tiles || !options->tiles[i].name || !is_on_globe(options->tiles[i].corner))
+        if (!options->tiles || !options->tiles[i].name || !rs_is_on_globe(options->tiles[i].corner))
             return false;
-    return is_on_globe(options->origin) && fabs(options->central_meridian) <= 360;
+    return rs_is_on_globe(options->origin) && fabs(options->central_meridian) <= RS_MAX_LONGITUDE;
 }
 
 // NULL if memory runs out.
 static const char *main_file(rs_loader *loader, const char *path) {
     if (!rs_is_folder(loader, path))
         return path;
-    const char *inside = rs_path_join(&loader->pool, rs_slice_of(path), rs_slice_of("objects.txt"));
+    const char *inside = rs_path_join(&loader->pool, rs_slice_of(path), rs_slice_of(RS_MAIN_OBJECTS));
     const char *found = inside ? rs_find_beside(loader, inside, rs_path_name(inside)) : NULL;
     return found ? found : inside;
 }

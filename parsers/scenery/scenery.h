@@ -7,6 +7,11 @@
 
 #include <rigsim/scenery.h>
 
+#define RS_MAIN_OBJECTS "objects.txt"
+#define RS_AUTOMATIC_OBJECTS "auto_objects.txt"
+#define RS_MAX_LONGITUDE 360 // degrees either way
+#define RS_MAX_LATITUDE 90
+
 enum {
     RS_OBJECT_NUMBERS = 7, // on every line
 };
@@ -16,6 +21,10 @@ struct rigsim_scenery {
     rs_array objects; // of rigsim_scenery_object
     rigsim_scenery_info info;
 };
+
+static inline bool rs_is_on_globe(const double degrees[2]) {
+    return fabs(degrees[0]) <= RS_MAX_LONGITUDE && fabs(degrees[1]) <= RS_MAX_LATITUDE;
+}
 
 // Sets an object's type, flags and parameters, and its height. `scale` is that of the group it is in.
 void rs_describe_object(rs_slice name, const double numbers[RS_OBJECT_NUMBERS], const double scale[3],
@@ -40,13 +49,13 @@ struct rigsim_site {
 };
 
 // What making the shapes of one site needs.
-typedef struct rs_builder {
+typedef struct rs_site_builder {
     const rigsim_world *world;
     const rigsim_site_options *options;
     rigsim_allocator allocator;
     rs_array vertices, indices; // of rs_vec and uint32_t, for the shape in hand
     uint32_t triangles;         // in all shapes so far
-} rs_builder;
+} rs_site_builder;
 
 static inline bool rs_object_floats(uint32_t type) {
     return type == RIGSIM_OBJECT_FLOAT || type == RIGSIM_OBJECT_BUOY;
@@ -58,7 +67,8 @@ bool rs_object_is_paved(uint32_t type);
 double rs_ground_level(const rigsim_world *world, double x, double z);
 
 // Sets the geometry, in the object's own axes, if it has any.
-rigsim_status rs_shape_object(rs_builder *builder, const rigsim_scenery_object *object, rs_placed *placed);
+rigsim_status rs_shape_object(rs_site_builder *builder, const rigsim_scenery_object *object,
+                              rs_placed *placed);
 
 void rs_object_pose(const rigsim_world *world, const rs_placed *placed, double position[3],
                     double rotation[4]);

@@ -9,8 +9,9 @@
 #define CELL 4.0            // m between samples of the ground
 #define CELL_TURN 0.05      // rad of a bend in one cell
 #define LARGEST_STRIP 1e5   // m
-#define MOST_ALONG 1024
+#define MOST_ALONG 1024     // cells of one strip
 #define MOST_ACROSS 32
+#define DECK_SIDES 4
 #define MOST_TRIANGLES (1u << 23) // in one site
 
 double rs_ground_level(const rigsim_world *world, double x, double z) {
@@ -42,7 +43,7 @@ static bool is_solid_mesh(uint32_t type) {
 }
 
 // The ground's height, in the object's own axes, under one of its points.
-static double ground_under(const rs_builder *builder, const rs_placed *placed, rs_vec point) {
+static double ground_under(const rs_site_builder *builder, const rs_placed *placed, rs_vec point) {
     rs_point place = rs_point_add(placed->position, rs_turn(point, (rs_vec){0, 1, 0}, placed->angle));
     return rs_ground_level(builder->world, place.x, place.z) - placed->position.y;
 }
@@ -50,8 +51,8 @@ static double ground_under(const rs_builder *builder, const rs_placed *placed, r
 // A point of a strip that bends to the left: `along` is 0 to 1, and `across` -0.5 (left) to 0.5.
 static rs_vec strip_point(const rigsim_scenery_object *object, double along, double across) {
     double heading = object->turn * along, side = fabs(object->width) * across, half = heading / 2;
-    double chord = object->length * (is_runway(object->type) ? along - 0.5 : along) *
-                   (half != 0 ? rs_sin(half) / half : 1);
+    double arc = object->length * (is_runway(object->type) ? along - 0.5 : along);
+    double chord = half != 0 ? arc * (rs_sin(half) / half) : arc;
     side = object->length < 0 ? -side : side;
     return (rs_vec){(float)(chord * rs_cos(half) + side * rs_sin(heading)), 0,
                     (float)(side * rs_cos(heading) - chord * rs_sin(half))};
@@ -61,7 +62,7 @@ static uint32_t cells_for(double wanted, uint32_t most) {
     return wanted < most ? (uint32_t)wanted + 1 : most;
 }
 
-static rigsim_status make_room(rs_builder *builder, uint32_t vertices, uint32_t triangles) {
+static rigsim_status make_room(rs_site_builder *builder, uint32_t vertices, uint32_t triangles) {
     if (triangles > MOST_TRIANGLES - builder->triangles || vertices > 3 * MOST_TRIANGLES)
         return RIGSIM_ERROR_LIMIT;
     builder->triangles += triangles;
@@ -71,7 +72,7 @@ static rigsim_status make_room(rs_builder *builder, uint32_t vertices, uint32_t 
     return room ? RIGSIM_OK : RIGSIM_ERROR_MEMORY;
 }
 
-static rigsim_status finish(rs_builder *builder, const uint8_t *surfaces, rs_placed *placed) {
+static rigsim_status finish(rs_site_builder *builder, const uint8_t *surfaces, rs_placed *placed) {
     rigsim_mesh_data mesh = {.size = sizeof mesh,
                              .vertex_count = builder->vertices.count,
                              .triangle_count = builder->indices.count / 3,
@@ -99,14 +100,14 @@ static rs_vec deck_point(const rigsim_scenery_object *object, double along, uint
     return point;
 }
 
-static rigsim_status shape_strip(rs_builder *builder, const rigsim_scenery_object *object,
+static rigsim_status shape_strip(rs_site_builder *builder, const rigsim_scenery_object *object,
                                  rs_placed *placed) {
     const double sizes[] = {object->length, object->width, object->turn, object->angle};
     if (object->length == 0 || object->width == 0 || !rs_all_within(sizes, RS_COUNT_OF(sizes), LARGEST_STRIP))
         return RIGSIM_OK;
     bool is_deck = object->type == RIGSIM_OBJECT_TRACK;
     uint32_t rows = cells_for(fabs(object->length) / CELL + fabs(object->turn) / CELL_TURN, MOST_ALONG);
-    uint32_t columns = is_deck ? 4 : cells_for(fabs(object->width) / CELL, MOST_ACROSS);
+    uint32_t columns = is_deck ? DECK_SIDES : cells_for(fabs(object->width) / CELL, MOST_ACROSS);
     rigsim_status status = make_room(builder, (rows + 1) * (columns + 1), 2 * rows * columns);
     if (status)
         return status;
@@ -125,7 +126,8 @@ static rigsim_status shape_strip(rs_builder *builder, const rigsim_scenery_objec
     return finish(builder, NULL, placed);
 }
 
-static rigsim_status shape_mesh(rs_builder *builder, const rigsim_scenery_object *object, rs_placed *placed) {
+static rigsim_status shape_mesh(rs_site_builder *builder, const rigsim_scenery_object *object,
+                                rs_placed *placed) {
     rigsim_mesh_data mesh = {.size = sizeof mesh};
     if (!builder->options->meshes || !builder->options->meshes(builder->options->mesh_user, object, &mesh) ||
         !mesh.triangle_count)
@@ -152,7 +154,8 @@ static rigsim_status shape_mesh(rs_builder *builder, const rigsim_scenery_object
     return finish(builder, mesh.surfaces, placed);
 }
 
-rigsim_status rs_shape_object(rs_builder *builder, const rigsim_scenery_object *object, rs_placed *placed) {
+rigsim_status rs_shape_object(rs_site_builder *builder, const rigsim_scenery_object *object,
+                              rs_placed *placed) {
     if (is_solid_mesh(object->type))
         return shape_mesh(builder, object, placed);
     return rs_object_is_paved(object->type) ? shape_strip(builder, object, placed) : RIGSIM_OK;

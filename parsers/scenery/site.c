@@ -1,6 +1,7 @@
 // Puts a scenery into a world, through the public API as a host could.
 #include "base/float_mode.h"
 #include "scenery/scenery.h"
+#include "text/number.h"
 
 #include <rigsim/aero.h>
 
@@ -18,20 +19,16 @@ static size_t site_bytes(uint32_t count) {
     return sizeof(rigsim_site) + count * sizeof(rs_placed);
 }
 
-static double limited(double value, double low, double high) {
-    return value > high ? high : value > low ? value : low;
-}
-
 // All shapes are made before any is added, so that no object is laid on top of another.
 static rigsim_status place_objects(const rigsim_world *world, const rigsim_scenery_object *objects,
                                    const rigsim_site_options *options, rigsim_site *site) {
-    rs_builder builder = {.world = world, .options = options, .allocator = site->allocator};
+    rs_site_builder builder = {.world = world, .options = options, .allocator = site->allocator};
     rigsim_status status = RIGSIM_OK;
     for (uint32_t i = 0; i < site->count && !status; i++) {
         rs_placed *placed = &site->objects[i];
         *placed = (rs_placed){
             .type = objects[i].type, .position = rs_point_of(objects[i].position), .angle = objects[i].angle};
-        placed->height = limited(placed->position.y, -FARTHEST, FARTHEST);
+        placed->height = rs_clamp_double(placed->position.y, -FARTHEST, FARTHEST);
         placed->position.y = placed->height + rs_ground_level(world, placed->position.x, placed->position.z);
         status = rs_shape_object(&builder, &objects[i], placed);
     }
@@ -80,9 +77,9 @@ static rigsim_status add_thermals(rigsim_world *world, const rigsim_scenery_obje
             all[count++] = (rigsim_updraught){foot.x,
                                               foot.z,
                                               foot.y + cloud_base,
-                                              limited(objects[i].inner_radius, 0, FARTHEST),
-                                              limited(objects[i].outer_radius, 0, FARTHEST),
-                                              limited(objects[i].speed, -FASTEST_AIR, FASTEST_AIR)};
+                                              rs_clamp_double(objects[i].inner_radius, 0, FARTHEST),
+                                              rs_clamp_double(objects[i].outer_radius, 0, FARTHEST),
+                                              rs_clamp_double(objects[i].speed, -FASTEST_AIR, FASTEST_AIR)};
     }
     rigsim_status status = rigsim_world_set_updraughts(world, all, sizeof *all, count);
     rs_release(&site->allocator, all, bytes);
@@ -96,7 +93,8 @@ static rigsim_status build(rigsim_world *world, const rigsim_scenery_object *obj
         status = add_colliders(world, options, site);
     if (!status)
         status = add_thermals(world, objects, options->cloud_base, site);
-    for (rs_placed *placed = site->objects + site->count; placed-- > site->objects;) {
+    for (uint32_t i = site->count; i--;) {
+        rs_placed *placed = &site->objects[i];
         if (status && placed->collider)
             rigsim_collider_remove(world, placed->collider);
         rigsim_geometry_release(placed->geometry);

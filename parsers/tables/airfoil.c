@@ -2,7 +2,6 @@
 // attack in degrees, ascending from -180 to 180, and the coefficients of lift, drag and moment.
 #include "tables/airfoil.h"
 
-#include "base/maths.h"
 #include "text/file.h"
 #include "text/number.h"
 #include "text/scan.h"
@@ -10,6 +9,7 @@
 #include <rigsim/aero.h>
 
 #define MAX_COEFFICIENT 1000.0
+#define MAX_ANGLE 180.0 // degrees
 
 enum {
     COLUMNS = 4,
@@ -19,7 +19,7 @@ enum {
 static const struct {
     const char *name;
     uint32_t shape;
-} stock[] = {
+} STOCK[] = {
     {"NACA0009.afl", RIGSIM_AIRFOIL_NACA_0009},
     {"Clark-Y.afl", RIGSIM_AIRFOIL_CLARK_Y},
     {"NACA64.1.412.afl", RIGSIM_AIRFOIL_NACA_64_412},
@@ -33,9 +33,9 @@ typedef struct fault {
 } fault;
 
 static uint32_t stock_shape(rs_slice name) {
-    for (uint32_t i = 0; i < RS_COUNT_OF(stock); i++)
-        if (rs_slice_is_any_case(name, stock[i].name))
-            return stock[i].shape;
+    for (uint32_t i = 0; i < RS_COUNT_OF(STOCK); i++)
+        if (rs_slice_is_any_case(name, STOCK[i].name))
+            return STOCK[i].shape;
     return RIGSIM_AIRFOIL_POLAR;
 }
 
@@ -48,14 +48,14 @@ static fault read_row(const rs_scanner *scanner, const float *previous, float ro
     for (uint32_t i = 0; i < COLUMNS; i++) {
         double value = 0;
         rs_place place = rs_scanner_place(scanner, fields[i]);
-        if (rs_parse_real(fields[i], &value) != fields[i].length)
+        if (!rs_is_real(fields[i], &value))
             return (fault){rs_slice_has(fields[i], ',') ? "write numbers with decimal points, and no commas"
                                                         : "this is not a number",
                            place};
-        if (fabs(value) > (i ? MAX_COEFFICIENT : 180))
+        if (fabs(value) > (i ? MAX_COEFFICIENT : MAX_ANGLE))
             return (fault){i ? "a coefficient must be within 1000 of 0" : "angles run from -180 to 180",
                            place};
-        row[i] = (float)(i ? value : value * RS_RADIANS_PER_DEGREE);
+        row[i] = i ? (float)value : rs_to_radians(value);
     }
     if (previous && row[0] <= previous[0])
         return (fault){"each angle must be greater than the one before",
@@ -103,12 +103,12 @@ static fault read_polar(rs_loader *loader, const char *path, rigsim_desc *desc, 
 }
 
 // Its own loader keeps quiet, since an airfoil that cannot be read must not refuse the rig.
-static void look_up(rigsim_airfoil *airfoil, rigsim_desc *desc, rs_slice name, const char *rig_path,
-                    const rigsim_files *files, rs_log *log) {
-    rs_loader loader = {.pool = {.allocator = desc->allocator}, .log = {.allocator = desc->allocator}};
-    if (files)
-        loader.files = *files;
-    const char *path = rs_find_beside(&loader, rig_path, name);
+static void look_up(rs_loader *outer, rigsim_desc *desc, rs_slice name, rigsim_airfoil *airfoil) {
+    rs_log *log = &outer->log;
+    rs_loader loader = {.options = outer->options,
+                        .pool = {.allocator = desc->allocator},
+                        .log = {.allocator = desc->allocator}};
+    const char *path = rs_find_beside(&loader, rigsim_desc_text(desc, airfoil->source.file), name);
     fault found = path ? read_polar(&loader, path, desc, &airfoil->polar) : (fault){0};
     if (!path || found.reason)
         airfoil->shape = stock_shape(name);
@@ -127,18 +127,17 @@ static void look_up(rigsim_airfoil *airfoil, rigsim_desc *desc, rs_slice name, c
     rs_pool_release(&loader.pool);
 }
 
-uint32_t rs_airfoil_named(rigsim_desc *desc, const char *name, size_t length, rigsim_source source,
-                          const char *rig_path, const rigsim_files *files, rs_log *log) {
-    rs_slice wanted = {name, (uint32_t)length};
+uint32_t rs_airfoil_named(rs_loader *loader, rigsim_desc *desc, rs_slice name, rigsim_source source) {
     uint32_t count = rs_desc_count(desc, RIGSIM_TABLE_AIRFOILS);
     const rigsim_airfoil *known = rs_desc_rows(desc, RIGSIM_TABLE_AIRFOILS);
     for (uint32_t i = 0; i < count; i++)
-        if (rs_slice_is(wanted, rigsim_desc_text(desc, known[i].name)))
+        if (rs_slice_is(name, rigsim_desc_text(desc, known[i].name)))
             return i;
-    rigsim_airfoil *airfoil = rs_desc_add(desc, RIGSIM_TABLE_AIRFOILS, source);
+    rigsim_airfoil *airfoil =
+        rs_add_row(desc, RIGSIM_TABLE_AIRFOILS, source, &loader->log, rs_desc_place(desc, source));
     if (!airfoil)
         return RIGSIM_NONE;
-    airfoil->name = rs_desc_add_text(desc, name, length);
-    look_up(airfoil, desc, wanted, rig_path, files, log);
+    airfoil->name = rs_add_slice(desc, name);
+    look_up(loader, desc, name, airfoil);
     return desc->failure ? RIGSIM_NONE : count;
 }

@@ -31,7 +31,7 @@ static rigsim_status add_land(rigsim_world *world, const rigsim_terrain *terrain
 // the sails of a windmill.
 static rigsim_status add_slab(rigsim_world *world, const rigsim_terrain_info *info, uint32_t side,
                               rigsim_collider_options options, rigsim_collider *collider) {
-    double half_width = info->spacing * (info->samples - 1) / 2;
+    double half_width = rs_terrain_half_width(info);
     double outward = side & 1 ? 1 : -1;
     uint32_t across = side & 2 ? 2 : 0, along = 2 - across;
     options.shape = RIGSIM_SHAPE_BOX;
@@ -66,7 +66,7 @@ rigsim_status rigsim_world_add_terrain(rigsim_world *world, const rigsim_terrain
     if (!world || !terrain)
         return RIGSIM_ERROR_ARGUMENT;
     rigsim_collider added[RIGSIM_TERRAIN_COLLIDERS] = {0};
-    uint64_t host_mode = rs_float_mode_enter();
+    rs_float_mode host_mode = rs_float_mode_enter();
     rigsim_status status = add_ground(world, terrain, surface, added);
     rs_float_mode_leave(host_mode);
     for (uint32_t i = 0; i < RIGSIM_TERRAIN_COLLIDERS; i++) {

@@ -7,7 +7,8 @@
 #define DEFAULT_WIDTH 1024 // m
 #define DEFAULT_HEIGHT 50  // m
 #define DEFAULT_SAMPLES 1025
-#define MAX_PAGE_NAME 512
+#define MAX_SAMPLE_BYTES 64 // that a file may state; any number but 2 means 1
+#define MAX_PAGE_NAME 512   // bytes
 
 typedef struct heightmap {
     const unsigned char *bytes;
@@ -27,8 +28,7 @@ static const char *find_page(rs_loader *loader, const rs_settings *settings) {
     const rs_setting *format = rs_find_setting(settings, "", "PageFileFormat");
     char name[MAX_PAGE_NAME];
     if (!format) {
-        rs_slice own = rs_path_name(settings->file);
-        own.length -= rs_slice_ends_any_case(own, ".otc") ? sizeof ".otc" - 1 : 0;
+        rs_slice own = rs_path_stem(rs_path_name(settings->file), ".otc");
         rs_format(name, sizeof name, "%.*s-page-0-0.otc", (int)own.length, own.text);
         return rs_find_named_file(loader, (rs_place){settings->file, 0, 0}, rs_slice_of(name));
     }
@@ -51,7 +51,7 @@ static rigsim_status find_heightmap(rs_loader *loader, const char *page, const c
     while (!name.length && rs_next_line(&scanner))
         name = rs_slice_trim(scanner.line);
     rs_place place = rs_scanner_place(&scanner, name);
-    if (rs_slice_find_word(name, ".raw") == name.length && !rs_slice_ends_any_case(name, ".raw")) {
+    if (!rs_slice_has_word(name, ".raw") && !rs_slice_ends_any_case(name, ".raw")) {
         rs_log_error(&loader->log, place, "heightmap-not-raw",
                      "images are not read; convert '%.*s' to a .raw file of 16-bit little-endian samples",
                      RS_QUOTE(name));
@@ -70,7 +70,7 @@ static rigsim_status read_heightmap(rs_loader *loader, const rs_settings *settin
     *map = (heightmap){.bytes = (const unsigned char *)bytes.text};
     map->side =
         whole_setting(settings, "Heightmap.0.0.raw.size", 2, RIGSIM_MAX_TERRAIN_SAMPLES, DEFAULT_SAMPLES);
-    map->sample_bytes = whole_setting(settings, "Heightmap.0.0.raw.bpp", 0, 64, 2) == 2 ? 2 : 1;
+    map->sample_bytes = whole_setting(settings, "Heightmap.0.0.raw.bpp", 0, MAX_SAMPLE_BYTES, 2) == 2 ? 2 : 1;
     // A flip is named after the axis that it turns about.
     map->reverse_rows = rs_setting_is_on(rs_find_setting(settings, "", "Heightmap.0.0.flipX"));
     map->reverse_columns = rs_setting_is_on(rs_find_setting(settings, "", "Heightmap.0.0.flipY"));
@@ -104,9 +104,9 @@ static double resample(const heightmap *map, uint32_t i, uint32_t j, uint32_t ce
 }
 
 static void note_other_pages(const rs_settings *settings) {
-    static const char *const keys[] = {"PagesX", "PagesZ"};
-    for (uint32_t i = 0; i < RS_COUNT_OF(keys); i++) {
-        const rs_setting *pages = rs_find_setting(settings, "", keys[i]);
+    static const char *const KEYS[] = {"PagesX", "PagesZ"};
+    for (uint32_t i = 0; i < RS_COUNT_OF(KEYS); i++) {
+        const rs_setting *pages = rs_find_setting(settings, "", KEYS[i]);
         double last = 0;
         if (rs_setting_numbers(settings->log, pages, 0, RS_TERRAIN_REACH, &last, 1) && last >= 1)
             rs_log_note(settings->log, pages->place, "pages-skipped", "only page 0, 0 is solid");
@@ -127,7 +127,8 @@ rigsim_status rs_read_geometry(rs_loader *loader, const char *path, rigsim_terra
     status = read_heightmap(loader, &settings, &map);
     if (status != RIGSIM_OK)
         return status;
-    float *heights = RS_TAKE(&terrain->pool, float, (size_t)side *side);
+    size_t count = (size_t)side * side;
+    float *heights = RS_TAKE(&terrain->pool, float, count);
     if (!heights)
         return RIGSIM_ERROR_MEMORY;
     for (uint32_t j = 0; j < side; j++) {

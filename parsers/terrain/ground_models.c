@@ -2,6 +2,7 @@
 #include "terrain/settings.h"
 
 #include "text/names.h"
+#include "text/scan.h"
 
 #include <rigsim/terrain.h>
 
@@ -11,7 +12,7 @@
 static const struct {
     const char *key;
     size_t offset;
-} number_keys[] = {
+} NUMBER_KEYS[] = {
     {"adhesion velocity", offsetof(rigsim_surface, adhesion_speed)},
     {"static friction coefficient", offsetof(rigsim_surface, static_friction)},
     {"sliding friction coefficient", offsetof(rigsim_surface, sliding_friction)},
@@ -26,7 +27,7 @@ static const struct {
     {"drag anisotropy", offsetof(rigsim_surface, mud_anisotropy)},
 };
 
-static const char *const effect_names[] = {
+static const char *const EFFECT_NAMES[] = {
     [RIGSIM_EFFECT_NONE] = "",         [RIGSIM_EFFECT_HARD] = "HARD",         [RIGSIM_EFFECT_DUSTY] = "DUSTY",
     [RIGSIM_EFFECT_CLUMPY] = "CLUMPY", [RIGSIM_EFFECT_PARTICLE] = "PARTICLE",
 };
@@ -86,7 +87,7 @@ static rigsim_status check_version(rs_log *log, const rs_setting *setting) {
 static rigsim_status assign(catalogue *all, const rs_setting *setting, uint32_t *owner) {
     rs_slice name = setting->section;
     *owner = RIGSIM_NONE;
-    if (!name.length || rs_slice_is(name, "general") || rs_slice_is(name, "config"))
+    if (!name.length || rs_is_among(name, "general config"))
         return check_version(&all->loader->log, setting);
     *owner = rs_names_find(&all->names, name);
     if (*owner == RIGSIM_NONE) {
@@ -108,17 +109,17 @@ static rigsim_status assign(catalogue *all, const rs_setting *setting, uint32_t 
 }
 
 static void apply(rs_log *log, const rs_setting *setting, rigsim_surface *surface) {
-    for (uint32_t i = 0; i < RS_COUNT_OF(number_keys); i++) {
+    for (uint32_t i = 0; i < RS_COUNT_OF(NUMBER_KEYS); i++) {
         double value;
-        if (rs_slice_is(setting->key, number_keys[i].key) &&
+        if (rs_slice_is(setting->key, NUMBER_KEYS[i].key) &&
             rs_setting_numbers(log, setting, 0, MAX_VALUE, &value, 1))
-            *(float *)((char *)surface + number_keys[i].offset) = (float)value;
+            *(float *)((char *)surface + NUMBER_KEYS[i].offset) = (float)value;
     }
     if (!rs_slice_is(setting->key, "fx_type"))
         return;
     surface->effect = RIGSIM_EFFECT_NONE;
-    for (uint32_t effect = 0; effect < RS_COUNT_OF(effect_names); effect++) {
-        if (rs_slice_is(setting->value, effect_names[effect]))
+    for (uint32_t effect = 0; effect < RS_COUNT_OF(EFFECT_NAMES); effect++) {
+        if (rs_slice_is(setting->value, EFFECT_NAMES[effect]))
             surface->effect = effect;
     }
 }

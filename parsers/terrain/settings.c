@@ -100,10 +100,5 @@ bool rs_setting_numbers(rs_log *log, const rs_setting *setting, double min, doub
 }
 
 bool rs_setting_is_on(const rs_setting *setting) {
-    static const char *const words[] = {"1", "true", "yes", "on"};
-    for (uint32_t i = 0; setting && i < RS_COUNT_OF(words); i++) {
-        if (rs_slice_starts_any_case(setting->value, words[i]))
-            return true;
-    }
-    return false;
+    return setting && rs_reads_as_true(setting->value);
 }

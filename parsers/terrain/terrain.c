@@ -1,11 +1,13 @@
 // .terrn2 files: a terrain's name, gravity, water and start, and the files that hold the rest.
 #include "terrain/terrain.h"
 
+#include "base/maths.h"
+#include "text/scan.h"
+
 #define DEFAULT_GRAVITY (-9.81) // m/s^2
 #define MAX_GRAVITY 1e3         // m/s^2
 #define DEFAULT_START 512       // m along x and z
 #define MAX_DEGREES 3600
-#define RADIANS_PER_DEGREE 0.017453292519943295
 #define MAX_SURFACE_FILES 64
 
 const char *rs_find_named_file(rs_loader *loader, rs_place place, rs_slice name) {
@@ -38,13 +40,13 @@ static rigsim_status read_land_use(rs_loader *loader, const char *path, rigsim_t
         return files ? status : RIGSIM_ERROR_MEMORY;
     terrain->info.surface_files = files;
     for (const rs_setting *one = settings.items; one < settings.items + settings.count; one++) {
-        if (!rs_slice_is(one->section, "general") && !rs_slice_is(one->section, "config"))
+        if (!rs_is_among(one->section, "general config"))
             continue;
         if (rs_slice_is(one->key, "texture"))
             rs_log_note(&loader->log, one->place, "land-use-skipped",
                         "the land-use image '%.*s' is skipped, so the ground is all of one surface",
                         RS_QUOTE(one->value));
-        if (!rs_slice_is(one->key, "frictionconfig") && !rs_slice_is(one->key, "loadGroundModelsConfig"))
+        if (!rs_is_among(one->key, "frictionconfig loadGroundModelsConfig"))
             continue;
         if (terrain->info.surface_file_count == MAX_SURFACE_FILES) {
             rs_log_error(&loader->log, one->place, "too-many-settings",
@@ -81,7 +83,7 @@ static void read_general(const rs_settings *settings, rigsim_terrain *terrain) {
     double degrees = 0;
     rs_setting_numbers(settings->log, general(settings, "StartRotation"), -MAX_DEGREES, MAX_DEGREES, &degrees,
                        1);
-    info->start_heading = degrees * RADIANS_PER_DEGREE;
+    info->start_heading = degrees * RS_RADIANS_PER_DEGREE;
 }
 
 static void note_objects(const rs_settings *settings) {
@@ -117,10 +119,10 @@ static rigsim_status read_terrain(rs_loader *loader, const char *path, rigsim_te
     rigsim_terrain_info *info = &terrain->info;
     *info = (rigsim_terrain_info){.gravity = DEFAULT_GRAVITY, .start = {DEFAULT_START, 0, DEFAULT_START}};
     info->name = keep_text(terrain, rs_path_name(path));
-    if (!rs_slice_ends_any_case(rs_slice_of(path), ".otc"))
+    if (!rs_path_ends(path, ".otc"))
         return read_terrn2(loader, path, terrain);
     rigsim_status status = rs_read_geometry(loader, path, terrain);
-    double half_width = info->samples ? info->spacing * (info->samples - 1) / 2 : 0;
+    double half_width = rs_terrain_half_width(info);
     info->start[0] = info->corner[0] + half_width;
     info->start[2] = info->corner[1] + half_width;
     return status;

@@ -13,6 +13,11 @@ struct rigsim_terrain {
     rigsim_terrain_info info;
 };
 
+// m; 0 for a flat one
+static inline double rs_terrain_half_width(const rigsim_terrain_info *info) {
+    return info->samples ? info->spacing * (info->samples - 1) / 2 : 0;
+}
+
 // The file that a setting names, or NULL with an error.
 const char *rs_find_named_file(rs_loader *loader, rs_place place, rs_slice name);
 

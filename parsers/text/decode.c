@@ -1,10 +1,11 @@
 #include "text/decode.h"
 
+#include "text/unicode.h"
+
 enum {
-    SNIFF_BYTES = 512,    // looked at to recognise UTF-16 that has no mark
-    BINARY_ONE_IN = 32,   // more control characters than this share is not text; random bytes have 1 in 9
-    END_OF_FILE = 0x1a,   // DOS editors append it
-    REPLACEMENT = 0xfffd, // stands for half a surrogate pair
+    SNIFF_BYTES = 512,  // looked at to recognise UTF-16 that has no mark
+    BINARY_ONE_IN = 32, // more control characters than this share is not text; random bytes have 1 in 9
+    END_OF_FILE = 0x1a, // DOS editors append it
     BYTE_ORDER_MARK = 0xfeff,
 };
 
@@ -34,51 +35,26 @@ static encoding encoding_of(rs_slice bytes) {
         little += bytes.text[2 * i] && !bytes.text[2 * i + 1];
         big += !bytes.text[2 * i] && bytes.text[2 * i + 1];
     }
-    return little > pairs / 2 ? UTF16_LITTLE : big > pairs / 2 ? UTF16_BIG : UTF8;
+    if (little > pairs / 2)
+        return UTF16_LITTLE;
+    return big > pairs / 2 ? UTF16_BIG : UTF8;
 }
 
 static uint32_t next_utf8(decoder *d) {
-    static const uint32_t LEAST[] = {0, 0x80, 0x800, 0x10000}; // by the number of bytes that follow
-    uint32_t first = *d->in++;
-    uint32_t more = first >= 0xf0 ? 3 : first >= 0xe0 ? 2 : first >= 0xc0;
-    if (!more || first > 0xf4 || (size_t)(d->end - d->in) < more)
-        return first;
-    uint32_t code = first & 0x3fu >> more;
-    for (uint32_t i = 0; i < more; i++) {
-        if ((d->in[i] & 0xc0) != 0x80)
-            return first;
-        code = code << 6 | (d->in[i] & 0x3fu);
-    }
-    if (code < LEAST[more] || code > 0x10ffff || (code & ~0x7ffu) == 0xd800)
-        return first;
-    d->in += more;
+    uint32_t code;
+    d->in += rs_utf8_read((const char *)d->in, (size_t)(d->end - d->in), &code);
     return code;
 }
 
-static uint32_t peek_utf16(const decoder *d) {
-    if (d->end - d->in < 2)
-        return 0;
-    return (uint32_t)d->in[d->encoding == UTF16_LITTLE] << 8 | d->in[d->encoding == UTF16_BIG];
-}
-
+// An odd byte at the end counts as a NUL.
 static uint32_t next_utf16(decoder *d) {
-    uint32_t first = peek_utf16(d);
-    d->in += d->end - d->in < 2 ? 1 : 2;
-    if ((first & 0xf800) != 0xd800)
-        return first;
-    uint32_t second = peek_utf16(d);
-    if (first >= 0xdc00 || (second & 0xfc00) != 0xdc00)
-        return REPLACEMENT;
-    d->in += 2;
-    return 0x10000 + ((first & 0x3ff) << 10 | (second & 0x3ff));
-}
-
-static void put_utf8(decoder *d, uint32_t code) {
-    static const uint32_t LEADS[] = {0, 0xc0, 0xe0, 0xf0};
-    uint32_t more = code >= 0x10000 ? 3 : code >= 0x800 ? 2 : code >= 0x80;
-    *d->out++ = (char)(LEADS[more] | code >> 6 * more);
-    while (more--)
-        *d->out++ = (char)(0x80 | (code >> 6 * more & 0x3f));
+    uint16_t units[2];
+    size_t count = 0;
+    for (const unsigned char *at = d->in; count < 2 && d->end - at >= 2; at += 2)
+        units[count++] = (uint16_t)(at[d->encoding == UTF16_LITTLE] << 8 | at[d->encoding == UTF16_BIG]);
+    uint32_t code = 0;
+    d->in += count ? 2 * rs_utf16_read(units, count, &code) : 1;
+    return code;
 }
 
 static void put(decoder *d, uint32_t code) {
@@ -97,7 +73,7 @@ static void put(decoder *d, uint32_t code) {
     d->controls += d->padding + (code < ' ' && code != '\t' && code != '\n' && code != END_OF_FILE);
     d->padding = 0;
     if (!d->muted && code != '\n' && code != BYTE_ORDER_MARK && code != END_OF_FILE)
-        put_utf8(d, code);
+        d->out += rs_utf8_write(d->out, code);
 }
 
 // Nearly all of any file is printable ASCII, which needs no thought.

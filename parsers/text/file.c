@@ -1,7 +1,5 @@
 #include "text/file.h"
 
-#include "base/float_mode.h"
-#include "base/maths.h"
 #include "text/decode.h"
 #include "text/scan.h"
 
@@ -17,39 +15,6 @@ typedef struct search {
     char *best; // as long as the name
     bool is_found;
 } search;
-
-static bool has_whole_lists(const rigsim_load_options *options) {
-    for (uint32_t i = 0; i < options->common_folder_count; i++)
-        if (!options->common_folders || !options->common_folders[i])
-            return false;
-    for (uint32_t i = 0; i < options->part_count; i++)
-        if (!options->parts || !options->parts[i].slot)
-            return false;
-    for (uint32_t i = 0; i < options->variable_count; i++)
-        if (!options->variables || !options->variables[i].name || !rs_is_finite(options->variables[i].value))
-            return false;
-    return true;
-}
-
-bool rs_loader_begin(rs_loader *loader, const rigsim_load_options *options, rigsim_report **report) {
-    rigsim_load_options chosen = {0};
-    if (!rs_options_read(&chosen, sizeof chosen, options) || chosen.flags || !has_whole_lists(&chosen))
-        return false;
-    *loader = (rs_loader){.files = chosen.files,
-                          .config = chosen.config,
-                          .options = chosen,
-                          .pool = {.allocator = chosen.allocator},
-                          .log = {.report = report, .allocator = chosen.allocator},
-                          .host_float_mode = rs_float_mode_enter()};
-    return true;
-}
-
-rigsim_status rs_loader_end(rs_loader *loader, rigsim_status status) {
-    bool ran_out = loader->pool.failed || loader->log.out_of_memory;
-    rs_pool_release(&loader->pool);
-    rs_float_mode_leave(loader->host_float_mode);
-    return ran_out ? RIGSIM_ERROR_MEMORY : status;
-}
 
 rigsim_status rs_check_file_size(rs_loader *loader, const char *path, uint64_t size) {
     if (size <= RIGSIM_MAX_FILE_BYTES)
@@ -69,8 +34,17 @@ static rigsim_status report_unread(rs_loader *loader, const char *path, rigsim_s
     return status == RIGSIM_ERROR_NOT_FOUND || status == RIGSIM_ERROR_MEMORY ? status : RIGSIM_ERROR_INPUT;
 }
 
+// Room for a file's bytes, and a NUL after them.
+static rigsim_status make_room(rs_loader *loader, const char *path, uint64_t size, char **room) {
+    rigsim_status status = rs_check_file_size(loader, path, size);
+    if (status)
+        return status;
+    *room = RS_TAKE(&loader->pool, char, (size_t)size + 1);
+    return *room ? RIGSIM_OK : RIGSIM_ERROR_MEMORY;
+}
+
 rigsim_status rs_read_bytes(rs_loader *loader, const char *path, rs_slice *bytes) {
-    const rigsim_files *host = &loader->files;
+    const rigsim_files *host = &loader->options.files;
     const void *lent = NULL;
     uint64_t size = 0;
     rigsim_status status =
@@ -78,13 +52,11 @@ rigsim_status rs_read_bytes(rs_loader *loader, const char *path, rs_slice *bytes
     if (status)
         return report_unread(loader, path, status);
 
-    status = rs_check_file_size(loader, path, size);
-    char *copy = status ? NULL : RS_TAKE(&loader->pool, char, (size_t)size + 1);
-    if (!copy)
-        status = status ? status : RIGSIM_ERROR_MEMORY;
-    else if (lent)
+    char *copy = NULL;
+    status = make_room(loader, path, size, &copy);
+    if (!status && lent)
         memcpy(copy, lent, (size_t)size);
-    else if (!host->read && !rs_system_read(path, copy, (size_t)size))
+    else if (!status && !host->read && !rs_system_read(path, copy, (size_t)size))
         status = report_unread(loader, path, RIGSIM_ERROR_INPUT);
     if (host->read && host->release)
         host->release(host->user, lent, size);
@@ -111,42 +83,15 @@ static void relay_entry(void *context, const char *name, uint32_t is_folder) {
 
 rigsim_status rs_list_folder(rs_loader *loader, const char *folder, rigsim_entry_visitor visit,
                              void *context) {
-    const rigsim_files *host = &loader->files;
+    const rigsim_files *host = &loader->options.files;
     if (!host->read)
         return rs_system_list(folder, visit, context);
     relay to = {visit, context};
     return host->list ? host->list(host->user, folder, relay_entry, &to) : RIGSIM_ERROR_UNSUPPORTED;
 }
 
-static bool is_separator(char c) {
-    return c == '/' || c == '\\';
-}
-
-rs_slice rs_path_folder(const char *path) {
-    rs_slice folder = rs_slice_of(path);
-    while (folder.length && !is_separator(path[folder.length - 1]))
-        folder.length--;
-    return folder;
-}
-
-rs_slice rs_path_name(const char *path) {
-    return rs_slice_of(path + rs_path_folder(path).length);
-}
-
-const char *rs_path_join(rs_pool *pool, rs_slice folder, rs_slice name) {
-    size_t start = folder.length + (folder.length && !is_separator(folder.text[folder.length - 1]));
-    char *path = RS_TAKE(pool, char, start + name.length + 1);
-    if (path && folder.length) {
-        path[folder.length] = start > folder.length ? '/' : 0;
-        memcpy(path, folder.text, folder.length);
-    }
-    if (path && name.length)
-        memcpy(path + start, name.text, name.length);
-    return path;
-}
-
 static bool file_exists(const rs_loader *loader, const char *path) {
-    const rigsim_files *host = &loader->files;
+    const rigsim_files *host = &loader->options.files;
     const void *lent = NULL;
     uint64_t size = 0;
     if (!host->read)
@@ -159,19 +104,17 @@ static bool file_exists(const rs_loader *loader, const char *path) {
 }
 
 static void note_any_entry(void *context, const char *name, uint32_t is_folder) {
-    (void)name, (void)is_folder;
+    (void)name;
+    (void)is_folder;
     *(bool *)context = true;
 }
 
 bool rs_is_folder(rs_loader *loader, const char *path) {
-    rs_slice bare = rs_slice_of(path);
-    while (bare.length > 1 && is_separator(path[bare.length - 1]))
-        bare.length--;
-    const char *folder = rs_pool_string(&loader->pool, path, bare.length);
+    const char *folder = rs_path_bare(&loader->pool, rs_slice_of(path));
     bool has_entries = false;
     // A host's listing of a file, or of nothing, may succeed and be empty.
     return folder && rs_list_folder(loader, folder, note_any_entry, &has_entries) == RIGSIM_OK &&
-           (loader->files.read ? has_entries : *path != 0);
+           (loader->options.files.read ? has_entries : *path != 0);
 }
 
 static void consider_entry(void *context, const char *name, uint32_t is_folder) {
@@ -204,7 +147,8 @@ static const char *descend(rs_loader *loader, rs_slice folder, rs_slice name, bo
 }
 
 const char *rs_find_beside(rs_loader *loader, const char *path, rs_slice name) {
-    if (!name.length || name.length > MAX_NAME_BYTES || is_separator(name.text[0]) || rs_slice_has(name, ':'))
+    if (!name.length || name.length > MAX_NAME_BYTES || rs_is_path_separator(name.text[0]) ||
+        rs_slice_has(name, ':'))
         return NULL;
     const char *found = descend(loader, rs_path_folder(path), name, false);
     if (!found || file_exists(loader, found))

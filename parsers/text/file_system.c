@@ -6,17 +6,22 @@
 #ifdef RS_NO_FILES
 
 rigsim_status rs_system_file_size(const char *path, uint64_t *size) {
-    (void)path, (void)size;
+    (void)path;
+    (void)size;
     return RIGSIM_ERROR_NOT_FOUND;
 }
 
 bool rs_system_read(const char *path, void *bytes, size_t size) {
-    (void)path, (void)bytes, (void)size;
+    (void)path;
+    (void)bytes;
+    (void)size;
     return false;
 }
 
 rigsim_status rs_system_list(const char *folder, rigsim_entry_visitor visit, void *context) {
-    (void)folder, (void)visit, (void)context;
+    (void)folder;
+    (void)visit;
+    (void)context;
     return RIGSIM_ERROR_NOT_FOUND;
 }
 

@@ -1,6 +1,5 @@
 #include "text/number.h"
 
-#include <math.h>
 #include <rigsim/base.h>
 #include <string.h>
 
@@ -83,8 +82,10 @@ static double divide(big *above, big *below, bool a_little_more) {
     int32_t exponent = bit_length(above) - bit_length(below);
     multiply_by_power(above, 2, -exponent);
     multiply_by_power(below, 2, exponent);
-    if (is_less(above, below))
-        multiply_add(above, 2, 0), exponent--;
+    if (is_less(above, below)) {
+        multiply_add(above, 2, 0);
+        exponent--;
+    }
     if (exponent < LEAST_BIT - 1)
         return 0;
 
@@ -109,10 +110,12 @@ static double convert_exactly(const decimal *number) {
     bool a_little_more = false;
     for (uint32_t i = 0; i < number->digits.length; i++) {
         char c = number->digits.text[i];
-        if (c != '.' && kept < KEPT_DIGITS)
-            multiply_add(&above, 10, (uint32_t)(c - '0')), kept++;
-        else if (c > '0')
+        if (c != '.' && kept < KEPT_DIGITS) {
+            multiply_add(&above, 10, (uint32_t)(c - '0'));
+            kept++;
+        } else if (c > '0') {
             a_little_more = true;
+        }
     }
     if (!above.count)
         return 0;
@@ -184,8 +187,15 @@ uint32_t rs_parse_integer(rs_slice text, int32_t *value) {
     return at > start ? at : 0;
 }
 
+bool rs_is_real(rs_slice text, double *value) {
+    return rs_parse_real(text, value) == text.length && text.length;
+}
+
+bool rs_reads_as_true(rs_slice text) {
+    return rs_slice_starts(text, "1") || rs_slice_starts_any_case(text, "true") ||
+           rs_slice_starts_any_case(text, "yes") || rs_slice_starts_any_case(text, "on");
+}
+
 float rs_to_float(double value) {
-    if (fabs(value) <= RIGSIM_UNLIMITED)
-        return (float)value;
-    return value > 0 ? RIGSIM_UNLIMITED : value < 0 ? -RIGSIM_UNLIMITED : 0;
+    return isnan(value) ? 0 : (float)rs_clamp_double(value, -RIGSIM_UNLIMITED, RIGSIM_UNLIMITED);
 }

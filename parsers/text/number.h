@@ -1,7 +1,8 @@
-// Decimal numbers, read the same way in every locale and on every platform.
+// Numbers and truth values, read the same way in every locale and on every platform.
 #ifndef RS_TEXT_NUMBER_H
 #define RS_TEXT_NUMBER_H
 
+#include "base/maths.h"
 #include "text/slice.h"
 
 // Both read the longest prefix that is a number, and return its length: 0, with a value of 0, if there is
@@ -13,6 +14,23 @@ uint32_t rs_parse_real(rs_slice text, double *value);
 
 // A sign and digits. Stops at plus or minus INT32_MAX.
 uint32_t rs_parse_integer(rs_slice text, int32_t *value);
+
+// Whether the text is one number and nothing else.
+bool rs_is_real(rs_slice text, double *value);
+
+// Whether the text begins with 1, true, yes or on, in any case.
+bool rs_reads_as_true(rs_slice text);
+
+// NaN gives `low`.
+static inline double rs_clamp_double(double value, double low, double high) {
+    if (value > high)
+        return high;
+    return value > low ? value : low;
+}
+
+static inline float rs_to_radians(double degrees) {
+    return (float)(degrees * RS_RADIANS_PER_DEGREE);
+}
 
 // The nearest float that a description allows: within RIGSIM_UNLIMITED of 0. NaN gives 0.
 float rs_to_float(double value);

@@ -56,3 +56,10 @@ uint32_t rs_split(rs_slice text, const char *separators, rs_slice *fields, uint3
         fields[count++] = field;
     return count;
 }
+
+bool rs_is_among(rs_slice word, const char *list) {
+    for (rs_slice rest = rs_slice_of(list), listed; rs_next_field(&rest, " ", &listed);)
+        if (rs_slice_equal(word, listed))
+            return true;
+    return false;
+}

@@ -26,4 +26,7 @@ bool rs_next_field(rs_slice *rest, const char *separators, rs_slice *field);
 // Stores the first `capacity` fields, and returns how many it stored.
 uint32_t rs_split(rs_slice text, const char *separators, rs_slice *fields, uint32_t capacity);
 
+// Whether a word is one of those in a list that has spaces between them.
+bool rs_is_among(rs_slice word, const char *list);
+
 #endif

@@ -1,5 +1,7 @@
 #include "text/slice.h"
 
+#include "text/unicode.h"
+
 #include <string.h>
 
 rs_slice rs_slice_of(const char *string) {
@@ -8,7 +10,7 @@ rs_slice rs_slice_of(const char *string) {
 
 rs_slice rs_slice_trim(rs_slice slice) {
     while (slice.length && rs_is_blank(slice.text[0]))
-        slice.text++, slice.length--;
+        slice = rs_slice_after(slice, 1);
     while (slice.length && rs_is_blank(slice.text[slice.length - 1]))
         slice.length--;
     return slice;
@@ -18,6 +20,13 @@ int rs_slice_compare(rs_slice a, rs_slice b) {
     uint32_t shared = a.length < b.length ? a.length : b.length;
     int order = shared ? memcmp(a.text, b.text, shared) : 0;
     return order ? order : (a.length > b.length) - (a.length < b.length);
+}
+
+int rs_slice_compare_any_case(rs_slice a, rs_slice b) {
+    uint32_t i = 0;
+    while (i < a.length && rs_lower(a.text[i]) == rs_lower(rs_slice_at(b, i)))
+        i++;
+    return (unsigned char)rs_lower(rs_slice_at(a, i)) - (unsigned char)rs_lower(rs_slice_at(b, i));
 }
 
 bool rs_slice_equal(rs_slice a, rs_slice b) {
@@ -70,9 +79,17 @@ uint32_t rs_slice_find_word(rs_slice slice, const char *word) {
     return at;
 }
 
+rs_slice rs_slice_left_of(rs_slice slice, char c) {
+    return rs_slice_trim(rs_slice_head(slice, rs_slice_find(slice, c)));
+}
+
+rs_slice rs_slice_right_of(rs_slice slice, char c) {
+    return rs_slice_trim(rs_slice_after(slice, rs_slice_find(slice, c) + 1));
+}
+
 int rs_quote_length(rs_slice slice) {
     uint32_t length = rs_slice_head(slice, RS_QUOTE_LENGTH).length;
-    while (length && (rs_slice_at(slice, length) & 0xc0) == 0x80)
+    while (length && rs_utf8_continues(rs_slice_at(slice, length)))
         length--;
     return (int)length;
 }

@@ -17,6 +17,9 @@ enum {
 // The two arguments of a "%.*s".
 #define RS_QUOTE(slice) rs_quote_length(slice), (slice).text
 
+// In UTF-8. It comes with text that is pasted from a web page.
+#define RS_NO_BREAK_SPACE "\xc2\xa0"
+
 static inline bool rs_is_digit(char c) {
     return c >= '0' && c <= '9';
 }
@@ -31,6 +34,10 @@ static inline char rs_lower(char c) {
 
 static inline bool rs_is_letter(char c) {
     return rs_lower(c) >= 'a' && rs_lower(c) <= 'z';
+}
+
+static inline bool rs_is_word_character(char c) {
+    return rs_is_letter(c) || rs_is_digit(c) || c == '_';
 }
 
 // The character at `index`, or 0 past the end.
@@ -53,6 +60,7 @@ rs_slice rs_slice_trim(rs_slice slice); // of spaces and tabs, at both ends
 
 // In byte order: negative, 0 or positive.
 int rs_slice_compare(rs_slice a, rs_slice b);
+int rs_slice_compare_any_case(rs_slice a, rs_slice b);
 bool rs_slice_equal(rs_slice a, rs_slice b);
 bool rs_slice_equal_any_case(rs_slice a, rs_slice b);
 bool rs_slice_is(rs_slice slice, const char *word);
@@ -68,6 +76,14 @@ uint32_t rs_slice_find_word(rs_slice slice, const char *word);
 static inline bool rs_slice_has(rs_slice slice, char c) {
     return rs_slice_find(slice, c) < slice.length;
 }
+
+static inline bool rs_slice_has_word(rs_slice slice, const char *word) {
+    return rs_slice_find_word(slice, word) < slice.length;
+}
+
+// What comes before the first `c` (all of it, if there is none), and what comes after. Both are trimmed.
+rs_slice rs_slice_left_of(rs_slice slice, char c);
+rs_slice rs_slice_right_of(rs_slice slice, char c);
 
 // At most RS_QUOTE_LENGTH, without cutting a character in two.
 int rs_quote_length(rs_slice slice);

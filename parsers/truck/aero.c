@@ -6,7 +6,7 @@
 #include <rigsim/water.h>
 #include <string.h>
 
-static const float KILO = 1000;
+static const float KILO = 1000; // thrust is written in kN, and power in kW
 
 enum {
     WING_AIRFOIL_FIELD = 20,
@@ -32,15 +32,7 @@ static const struct {
 
 static uint32_t airfoil_at(truck_fields *in, uint32_t index) {
     truck *t = in->truck;
-    rs_slice name = rs_truck_field(in, index);
-    uint32_t row =
-        rs_airfoil_named(t->desc, name.text, name.length, (rigsim_source){t->path_text, in->line->number},
-                         t->path, &t->loader->files, &t->loader->log);
-    if (t->desc->failure == RIGSIM_ERROR_LIMIT && !t->loader->log.errors)
-        rs_log_error(&t->loader->log, (rs_place){t->path, in->line->number, 1}, "too-many-rows",
-                     "this is one airfoil too many: the limit is %u",
-                     (unsigned)rs_table_of(RIGSIM_TABLE_AIRFOILS)->max_rows);
-    return row;
+    return rs_airfoil_named(t->loader, t->desc, rs_truck_field(in, index), rs_truck_source(t, in->line));
 }
 
 static void set_surface(truck_fields *in, rs_slice letter, rigsim_wing *wing) {

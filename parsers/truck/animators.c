@@ -26,9 +26,7 @@ static void read_speedometer(truck_fields *in) {
 }
 
 static void read_option(truck_fields *in, rs_slice word, animator_options *options) {
-    uint32_t colon = rs_slice_find(word, ':');
-    rs_slice name = rs_slice_trim(rs_slice_head(word, colon)),
-             value = rs_slice_trim(rs_slice_after(word, colon + 1));
+    rs_slice name = rs_slice_left_of(word, ':'), value = rs_slice_right_of(word, ':');
     if (rs_slice_is(name, "shortlimit") && value.length)
         options->short_limit = rs_truck_real_of(in, value, SHORT_LIMIT);
     else if (rs_slice_is(name, "longlimit") && value.length)

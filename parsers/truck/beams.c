@@ -5,7 +5,7 @@
 
 #include <rigsim/machinery.h>
 
-static const float SUPPORT_BREAK_STRETCH = 4;
+static const float SUPPORT_BREAK_STRETCH = 4; // lengths
 static const float SHOCK_STRENGTH = 4;        // times the default
 static const float LEAST_SHOCK_VALUE = -0.8f; // in shocks2 and shocks3
 
@@ -84,9 +84,9 @@ static void add_two_stroke_shock(truck_fields *in) {
 
     rigsim_shock *shock = rs_truck_add_row(in, RIGSIM_TABLE_SHOCKS);
     shock->beam = rs_truck_latest_beam(in->truck);
-    shock->law = has_two_speeds               ? RIGSIM_SHOCK_TWO_SPEED
-                 : rs_truck_has(options, 's') ? RIGSIM_SHOCK_CUSHIONED
-                                              : RIGSIM_SHOCK_PROGRESSIVE;
+    shock->law = has_two_speeds ? RIGSIM_SHOCK_TWO_SPEED : RIGSIM_SHOCK_PROGRESSIVE;
+    if (rs_truck_has(options, 's'))
+        shock->law = RIGSIM_SHOCK_CUSHIONED;
     set_stroke(&shock->compression, values, has_two_speeds);
     set_stroke(&shock->rebound, values + stroke, has_two_speeds);
 }

@@ -3,9 +3,10 @@
 #include "truck/fields.h"
 
 #include <rigsim/powertrain.h>
+#include <rigsim/world.h>
 
 static const float KPH_PER_METRE_PER_SECOND = 3.6f;
-static const float MAX_PULSE_RATE = 2000; // Hz: one step
+static const float MAX_PULSE_RATE = RIGSIM_STEPS_PER_SECOND; // Hz
 
 static void read_brakes(truck_fields *in) {
     rigsim_brakes *brakes = rs_truck_add_row(in, RIGSIM_TABLE_BRAKES);
@@ -14,10 +15,9 @@ static void read_brakes(truck_fields *in) {
 }
 
 static uint32_t apply_mode(rs_slice field, uint32_t flags) {
-    uint32_t colon = rs_slice_find(field, ':');
-    if (!rs_slice_is_any_case(rs_slice_trim(rs_slice_head(field, colon)), "mode") || colon == field.length)
+    if (!rs_slice_has(field, ':') || !rs_slice_is_any_case(rs_slice_left_of(field, ':'), "mode"))
         return RIGSIM_SLIP_CONTROL_ON;
-    rs_slice rest = rs_slice_after(field, colon + 1);
+    rs_slice rest = rs_slice_right_of(field, ':');
     for (rs_slice word; rs_next_field(&rest, "&", &word);) {
         word = rs_slice_trim(word);
         if (rs_slice_starts_any_case(word, "nodash"))

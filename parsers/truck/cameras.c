@@ -13,9 +13,9 @@ static rigsim_camera *add_camera(truck *t, const truck_line *line, uint32_t kind
 
 static bool is_flipped(const truck *t, const uint32_t frame[3]) {
     rs_vec centre = rs_truck_position(t, frame[0]);
-    return rs_cross(rs_sub(rs_truck_position(t, frame[1]), centre),
-                    rs_sub(rs_truck_position(t, frame[2]), centre))
-               .y > 0;
+    rs_vec back = rs_sub(rs_truck_position(t, frame[1]), centre);
+    rs_vec left = rs_sub(rs_truck_position(t, frame[2]), centre);
+    return rs_cross(back, left).y > 0;
 }
 
 // Each line aims the next seat camera, and the first also gives the vehicle its frame.

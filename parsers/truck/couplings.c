@@ -52,13 +52,6 @@ static void set_lock_group(truck_fields *in) {
         rs_truck_node_row(in->truck, node)->lock_group = group;
 }
 
-static bool is_any_of(rs_slice word, const char *spellings) {
-    for (rs_slice rest = rs_slice_of(spellings), spelling; rs_next_field(&rest, " ", &spelling);)
-        if (rs_slice_equal(word, spelling))
-            return true;
-    return false;
-}
-
 static bool read_hook_value(truck_fields *in, rs_slice word, uint32_t index, rigsim_hook *hook) {
     const rigsim_hook *defaults = rs_table_of(RIGSIM_TABLE_HOOKS)->defaults;
     if (rs_slice_is(word, "hookrange"))
@@ -69,11 +62,11 @@ static bool read_hook_value(truck_fields *in, rs_slice word, uint32_t index, rig
         hook->max_force = rs_truck_real(in, index);
     else if (rs_slice_is(word, "timer"))
         hook->relock_delay = rs_truck_real(in, index);
-    else if (is_any_of(word, "shortlimit short_limit"))
+    else if (rs_is_among(word, "shortlimit short_limit"))
         hook->min_length = rs_truck_real(in, index);
-    else if (is_any_of(word, "hookgroup hgroup"))
+    else if (rs_is_among(word, "hookgroup hgroup"))
         hook->group = rs_truck_integer(in, index);
-    else if (is_any_of(word, "lockgroup lgroup"))
+    else if (rs_is_among(word, "lockgroup lgroup"))
         hook->lock_group = rs_truck_integer(in, index);
     else
         return false;
@@ -82,15 +75,15 @@ static bool read_hook_value(truck_fields *in, rs_slice word, uint32_t index, rig
 
 static void read_hook_flag(truck_fields *in, rs_slice word, rigsim_hook *hook) {
     rigsim_beam *beam = (rigsim_beam *)rs_desc_rows(in->truck->desc, RIGSIM_TABLE_BEAMS) + hook->beam;
-    if (is_any_of(word, "selflock self-lock self_lock"))
+    if (rs_is_among(word, "selflock self-lock self_lock"))
         hook->flags |= RIGSIM_HOOK_SELF;
-    else if (is_any_of(word, "autolock auto-lock auto_lock"))
+    else if (rs_is_among(word, "autolock auto-lock auto_lock"))
         hook->flags |= RIGSIM_HOOK_AUTOMATIC;
-    else if (is_any_of(word, "nodisable no-disable no_disable"))
+    else if (rs_is_among(word, "nodisable no-disable no_disable"))
         hook->flags |= RIGSIM_HOOK_HOLDS;
-    else if (is_any_of(word, "norope no-rope no_rope"))
+    else if (rs_is_among(word, "norope no-rope no_rope"))
         beam->law = RIGSIM_LAW_LINEAR;
-    else if (is_any_of(word, "visible vis"))
+    else if (rs_is_among(word, "visible vis"))
         beam->flags &= ~(uint32_t)RIGSIM_BEAM_HIDDEN;
     else if (!rs_truck_in_comment(in, word))
         rs_truck_complain(in, word, "unknown-word", "'%.*s' is not an option of hooks, or lacks its value",
@@ -109,7 +102,7 @@ static void read_hook(truck_fields *in) {
     }
     rigsim_hook *row = (rigsim_hook *)rs_desc_rows(t->desc, RIGSIM_TABLE_HOOKS) + t->nodes[node].hook;
     rigsim_hook hook = *(const rigsim_hook *)rs_table_of(RIGSIM_TABLE_HOOKS)->defaults;
-    hook.source = (rigsim_source){t->path_text, in->line->number};
+    hook.source = rs_truck_source(t, in->line);
     hook.beam = row->beam;
     hook.flags = row->flags & RIGSIM_HOOK_AUTOMATIC;
     for (uint32_t i = 1; i < in->count; i++) {
@@ -184,7 +177,7 @@ static void add_slide_node(truck_fields *in) {
     }
     if (slide.rail == RIGSIM_NONE && end > 2)
         slide.rail = add_rail(in, end);
-    slide.source = (rigsim_source){in->truck->path_text, in->line->number};
+    slide.source = rs_truck_source(in->truck, in->line);
     *(rigsim_slide_node *)rs_truck_add_row(in, RIGSIM_TABLE_SLIDE_NODES) = slide;
 }
 

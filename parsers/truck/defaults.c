@@ -43,7 +43,8 @@ static void set_beams(truck_fields *in, truck_defaults *d) {
         d->plasticity = rs_max(plasticity, 0);
         d->has_plasticity |= plasticity >= 0;
     }
-    d->least_deform = !d->is_advanced ? BUILT_IN.least_deform : d->has_plasticity ? 0 : CREAK_FORCE;
+    if (d->is_advanced)
+        d->least_deform = d->has_plasticity ? 0 : CREAK_FORCE;
 }
 
 static void set_scales(truck_fields *in, truck_defaults *d) {

@@ -1,4 +1,5 @@
 // The engine, with its options, turbo, torque curve and governors.
+#include "text/number.h"
 #include "truck/fields.h"
 
 #include <rigsim/powertrain.h>
@@ -93,11 +94,10 @@ static void read_options(truck_fields *in) {
 
     char type = rs_slice_at(rs_truck_field(in, 1), 0);
     engine->flags &= ~(uint32_t)(TRUCK_ENGINE | RIGSIM_ENGINE_ELECTRIC);
-    engine->flags |= type == 'e' ? RIGSIM_ENGINE_ELECTRIC : type == 'c' ? 0 : TRUCK_ENGINE;
-    float clutch = rs_truck_real_or(in, 2, -1);
-    engine->clutch_stiffness = clutch >= 0                    ? clutch
-                               : engine->flags & TRUCK_ENGINE ? TRUCK_CLUTCH
-                                                              : CAR_CLUTCH;
+    bool is_truck = type != 'e' && type != 'c';
+    engine->flags |= (is_truck ? TRUCK_ENGINE : 0) | (type == 'e' ? RIGSIM_ENGINE_ELECTRIC : 0);
+    float clutch = rs_truck_real_or(in, 2, -1), usual_clutch = is_truck ? TRUCK_CLUTCH : CAR_CLUTCH;
+    engine->clutch_stiffness = clutch >= 0 ? clutch : usual_clutch;
 
     // The first two act the other way round from what the format's manual says.
     float *optional[] = {&engine->clutch_time,  &engine->shift_time,    &engine->post_shift_time,
@@ -118,13 +118,14 @@ static float turbo_value(truck_fields *in, uint32_t index, float absent) {
 
 static float turbo_pressure(truck_fields *in, uint32_t index, float absent, bool is_whole) {
     float psi = rs_truck_real_or(in, index, OMITTED);
-    return psi == OMITTED ? absent : (is_whole ? floorf(psi) : psi) * RIGSIM_PASCALS_PER_PSI;
+    if (psi == OMITTED)
+        return absent;
+    return (is_whole ? floorf(psi) : psi) * RIGSIM_PASCALS_PER_PSI;
 }
 
 static void read_turbo(truck_fields *in) {
     rigsim_turbo *turbo = rs_truck_add_row(in, RIGSIM_TABLE_TURBOS);
-    int32_t count = rs_truck_integer(in, 2);
-    turbo->count = count < 0 ? 0 : count > RIGSIM_MAX_TURBOS ? RIGSIM_MAX_TURBOS : (uint32_t)count;
+    turbo->count = (uint32_t)rs_clamp_double(rs_truck_integer(in, 2), 0, RIGSIM_MAX_TURBOS);
     turbo->inertia = rs_truck_real(in, 1);
     turbo->start_rpm = turbo_value(in, 4, 0);
     if (rs_truck_integer(in, 0) == 1) {

@@ -33,7 +33,8 @@ void rs_truck_split(truck_fields *in, truck_line *line) {
         return;
     rs_slice *items = t->fields.items;
     in->items = items;
-    in->count = rs_split(in->data, by_commas ? "," : is_rail ? ", \t" : TRUCK_SEPARATORS, items, room);
+    const char *separators = is_rail ? ", \t" : TRUCK_SEPARATORS;
+    in->count = rs_split(in->data, by_commas ? "," : separators, items, room);
     for (uint32_t i = 0; by_commas && i < in->count; i++)
         items[i] = rs_slice_trim(items[i]);
     while (in->count && !items[in->count - 1].length)
@@ -62,13 +63,17 @@ static rs_place place_of(const truck_fields *in, rs_slice part) {
     return rs_scanner_place(&at, part);
 }
 
+static void warn(truck_fields *in, rs_slice part, const char *code, const char *pattern, va_list arguments) {
+    rs_log_list(&in->truck->loader->log, RIGSIM_SEVERITY_WARNING, place_of(in, part), code, pattern,
+                arguments);
+    in->has_complained = true;
+}
+
 void rs_truck_warn(truck_fields *in, rs_slice part, const char *code, const char *pattern, ...) {
     va_list arguments;
     va_start(arguments, pattern);
-    rs_log_list(&in->truck->loader->log, RIGSIM_SEVERITY_WARNING, place_of(in, part), code, pattern,
-                arguments);
+    warn(in, part, code, pattern, arguments);
     va_end(arguments);
-    in->has_complained = true;
 }
 
 void rs_truck_complain(truck_fields *in, rs_slice part, const char *code, const char *pattern, ...) {
@@ -76,10 +81,15 @@ void rs_truck_complain(truck_fields *in, rs_slice part, const char *code, const 
         return;
     va_list arguments;
     va_start(arguments, pattern);
-    rs_log_list(&in->truck->loader->log, RIGSIM_SEVERITY_WARNING, place_of(in, part), code, pattern,
-                arguments);
+    warn(in, part, code, pattern, arguments);
     va_end(arguments);
-    in->has_complained = true;
+}
+
+void *rs_truck_owner_row(const truck_fields *in, uint32_t table) {
+    uint32_t row = in->line->owner->row;
+    if (row == RIGSIM_NONE)
+        return NULL;
+    return (char *)rs_desc_rows(in->truck->desc, table) + (size_t)row * rs_table_of(table)->row_size;
 }
 
 void rs_truck_pass_limit(truck_fields *in, const char *code, const char *what, uint32_t limit) {
@@ -130,7 +140,7 @@ void rs_truck_reals(truck_fields *in, uint32_t first, uint32_t count, float *val
 }
 
 float rs_truck_radians(truck_fields *in, uint32_t index) {
-    return (float)(rs_truck_real(in, index) * RS_RADIANS_PER_DEGREE);
+    return rs_to_radians(rs_truck_real(in, index));
 }
 
 int32_t rs_truck_integer_or(truck_fields *in, uint32_t index, int32_t absent) {
@@ -154,8 +164,7 @@ bool rs_truck_boolean_or(truck_fields *in, uint32_t index, bool absent) {
     if (index >= in->count)
         return absent;
     rs_slice text = in->items[index];
-    bool value = rs_slice_starts_any_case(text, "true") || rs_slice_starts_any_case(text, "yes") ||
-                 rs_slice_starts_any_case(text, "on") || rs_slice_starts(text, "1");
+    bool value = rs_reads_as_true(text);
     if (rs_truck_in_comment(in, text))
         check_number(in, text, 0, value, absent);
     return value;

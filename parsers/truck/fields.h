@@ -47,6 +47,9 @@ static inline void *rs_truck_add_row(truck_fields *in, uint32_t table) {
     return rs_truck_add(in->truck, table, in->line);
 }
 
+// The row of the prop or flexbody that the line adds to; NULL if that was skipped.
+void *rs_truck_owner_row(const truck_fields *in, uint32_t table);
+
 // At the column of `part`. A complaint is a warning that is left out if the line already has one.
 void rs_truck_warn(truck_fields *in, rs_slice part, const char *code, const char *pattern, ...)
     RS_PRINTF(4, 5);

@@ -1,4 +1,5 @@
 // Lamps, and the materials that light up with them.
+#include "text/number.h"
 #include "truck/inertia.h"
 #include "truck/references.h"
 
@@ -10,6 +11,7 @@ static const float HEADLIGHT_SIZE = 1, USUAL_SIZE = 0.5f; // m
 static const float STAND_OFF = 0.1f;                      // m for each unit of the z offset
 
 enum {
+    MILLISECONDS_PER_SECOND = 1000,
     SWITCHES = 10,
     PARKING_BRAKE_SWITCH = 12,
     MAX_CONTROL = 500,
@@ -32,7 +34,7 @@ static void read_lamp(truck_fields *in, uint32_t index, rigsim_flare *flare) {
     if (number == PARKING_BRAKE_SWITCH)
         flare->lamp = RIGSIM_LAMP_PARKING_BRAKE;
     else
-        flare->number = number < 1 ? 1 : number > SWITCHES ? SWITCHES : (uint32_t)number;
+        flare->number = (uint32_t)rs_clamp_double(number, 1, SWITCHES);
 }
 
 // A bit for each lamp that can be switched by itself.
@@ -49,7 +51,10 @@ static void read_own_circuit(truck_fields *in) {
 static void set_look(rigsim_flare *flare, int32_t blink, float size) {
     bool indicates = flare->lamp == RIGSIM_LAMP_LEFT_INDICATOR || flare->lamp == RIGSIM_LAMP_RIGHT_INDICATOR;
     bool is_headlight = flare->lamp == RIGSIM_LAMP_LOW_BEAM;
-    flare->blink_time = blink >= 0 ? (float)blink / 1000 : blink == USUAL || indicates ? BLINK_TIME : 0;
+    if (blink >= 0)
+        flare->blink_time = (float)blink / MILLISECONDS_PER_SECOND;
+    else
+        flare->blink_time = blink == USUAL || indicates ? BLINK_TIME : 0;
     if (size == USUAL || size == BY_LAMP)
         size = size == BY_LAMP && is_headlight ? HEADLIGHT_SIZE : USUAL_SIZE;
     flare->size = fabsf(size);

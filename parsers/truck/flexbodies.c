@@ -21,12 +21,8 @@ static void add_flexbody(truck_fields *in) {
     flexbody->mesh = rs_truck_field_text(in, 9);
 }
 
-// NULL if the line's flexbody was skipped.
 static rigsim_flexbody *owner_of(const truck_fields *in) {
-    uint32_t row = in->line->owner->row;
-    return row == RIGSIM_NONE
-               ? NULL
-               : (rigsim_flexbody *)rs_desc_rows(in->truck->desc, RIGSIM_TABLE_FLEXBODIES) + row;
+    return rs_truck_owner_row(in, RIGSIM_TABLE_FLEXBODIES);
 }
 
 static void set_view(truck_fields *in) {

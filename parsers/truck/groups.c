@@ -14,12 +14,18 @@ typedef enum part {
 
 enum {
     PART_SHIFT = 30,
+    GROUP_SHIFT = 32,
 };
 
 static void add_member(truck *t, rs_array *members, int32_t group, part role, uint32_t index) {
     uint64_t *member = rs_truck_push(t, members, sizeof *member, 1);
     if (member)
-        *member = (uint64_t)(group < 0 ? -group : group) << 32 | (uint64_t)role << PART_SHIFT | index;
+        *member =
+            (uint64_t)(group < 0 ? -group : group) << GROUP_SHIFT | (uint64_t)role << PART_SHIFT | index;
+}
+
+static uint32_t group_of(uint64_t member) {
+    return (uint32_t)(member >> GROUP_SHIFT);
 }
 
 static part part_of(uint64_t member) {
@@ -46,9 +52,9 @@ static void add_break_group(truck *t, const uint64_t *members, uint32_t count) {
     const rigsim_beam *beams = rs_desc_rows(t->desc, RIGSIM_TABLE_BEAMS);
     truck_line line = {.number = beams[index_of(members[0])].source.line};
     rigsim_break_group *group = rs_truck_add(t, RIGSIM_TABLE_BREAK_GROUPS, &line);
-    char name[12];
-    group->name =
-        rs_desc_add_text(t->desc, name, rs_format(name, sizeof name, "%u", (unsigned)(members[0] >> 32)));
+    char name[sizeof "4294967295"];
+    rs_format(name, sizeof name, "%u", (unsigned)group_of(members[0]));
+    group->name = rs_truck_text(t, rs_slice_of(name));
     for (uint32_t i = 0; i < count; i++) {
         rs_truck_append(t, part_of(members[i]) == WHEEL ? &group->wheels : &group->beams,
                         index_of(members[i]));
@@ -70,7 +76,7 @@ static void build_break_groups(truck *t) {
     uint64_t *sorted = members.items;
     rs_sort(sorted, members.count);
     for (uint32_t first = 0, end = 0; first < members.count && !rs_truck_failed(t); first = end) {
-        while (end < members.count && sorted[end] >> 32 == sorted[first] >> 32)
+        while (end < members.count && group_of(sorted[end]) == group_of(sorted[first]))
             end++;
         add_break_group(t, sorted + first, end - first);
     }

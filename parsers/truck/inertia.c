@@ -29,9 +29,9 @@ static uint32_t curve_named(truck_fields *in, rs_slice name) {
     for (uint32_t i = 0; i < RS_COUNT_OF(CURVES); i++)
         if (rs_slice_is(name, CURVES[i].name))
             return i;
+    rs_slice digits = rs_slice_after(name, sizeof "slow" - 1);
     int32_t percent = 0;
-    if (name.length == 6 && rs_slice_starts(name, "slow") &&
-        rs_parse_integer(rs_slice_after(name, 4), &percent) == 2)
+    if (rs_slice_starts(name, "slow") && digits.length == 2 && rs_parse_integer(digits, &percent) == 2)
         for (uint32_t i = 0; i < RS_COUNT_OF(SLOW_PERCENTS); i++)
             if (percent == SLOW_PERCENTS[i])
                 return SLOW + (uint32_t)percent;

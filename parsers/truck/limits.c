@@ -5,11 +5,15 @@
 
 static const float TOKEN_SIZE = 1e-3f; // for what must be above 0, in its own unit
 
+static float least_of(const rs_field *field) {
+    if (field->kind == RS_FIELD_REAL)
+        return -RIGSIM_UNLIMITED;
+    return field->kind == RS_FIELD_POSITIVE ? FLT_MIN : 0;
+}
+
 static void limit_field(truck *t, uint32_t table, const rs_field *field) {
     const rs_table *schema = rs_table_of(table);
-    float least = field->kind == RS_FIELD_REAL       ? -RIGSIM_UNLIMITED
-                  : field->kind == RS_FIELD_POSITIVE ? FLT_MIN
-                                                     : 0;
+    float least = least_of(field);
     uint32_t rows = rs_truck_count(t, table), width = field->size / sizeof(float);
     char *row = rs_desc_rows(t->desc, table);
     bool has_warned = false;
@@ -19,7 +23,8 @@ static void limit_field(truck *t, uint32_t table, const rs_field *field) {
             if (values[k] >= least && values[k] <= RIGSIM_UNLIMITED)
                 continue;
             values[k] = rs_to_float(values[k]);
-            values[k] = values[k] >= least ? values[k] : least > 0 ? TOKEN_SIZE : 0;
+            if (values[k] < least)
+                values[k] = least > 0 ? TOKEN_SIZE : 0;
             if (!has_warned)
                 rs_log_warning(&t->loader->log, (rs_place){t->path, ((rigsim_source *)(void *)row)->line, 1},
                                "value-out-of-range", "the %s of this %s is out of range, and is set to %g",

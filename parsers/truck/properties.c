@@ -72,6 +72,9 @@ static void read_properties(truck_fields *in) {
 void rs_truck_build_properties(truck *t) {
     for (uint32_t i = 0; i < RS_COUNT_OF(RULES); i++) {
         property_rule rule = RULES[i];
-        (rule.last_wins ? rs_truck_last : rs_truck_each)(t, rule.keyword, read_properties, &rule);
+        if (rule.last_wins)
+            rs_truck_last(t, rule.keyword, read_properties, &rule);
+        else
+            rs_truck_each(t, rule.keyword, read_properties, &rule);
     }
 }

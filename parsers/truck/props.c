@@ -1,18 +1,19 @@
 // Rigid meshes, and the animations that move them.
+#include "text/number.h"
 #include "text/scan.h"
 #include "truck/references.h"
 #include "truck/sources.h"
 
 #include <rigsim/visuals.h>
+#include <rigsim/world.h>
 #include <string.h>
 
 static const float WHEEL_OFFSET[3] = {-0.67f, -0.61f, 0.24f}; // m, for left-hand drive
 static const float WHEEL_TILT = -59, WHEEL_TURN = 160;        // degrees
 static const float ORANGE[3] = {1, 0.5f, 0}, RED[3] = {1, 0, 0};
-static const float STEPS_PER_SECOND = 2000; // a continuous animation's ratio is for each step
-static const float LEVER_TIME = 0.4f;       // s
-static const float WIDEST_ANGLE = 180;      // degrees either way, for a limit of 0
-static const float WIDEST_OFFSET = 10;
+static const float LEVER_TIME = 0.4f;  // s
+static const float WIDEST_ANGLE = 180; // degrees either way, for a limit of 0
+static const float WIDEST_OFFSET = 10; // the same, in the units of an offset
 
 enum {
     MESH_FIELD = 9,
@@ -47,27 +48,24 @@ typedef struct animation {
     rs_slice input, gauge;
 } animation;
 
-static bool contains(rs_slice text, const char *word) {
-    return rs_slice_find_word(text, word) < text.length;
-}
-
 static uint32_t role_of(rs_slice mesh) {
     for (uint32_t i = 0; i < RS_COUNT_OF(ROLES); i++)
-        if (ROLES[i].is_prefix ? rs_slice_starts(mesh, ROLES[i].word) : contains(mesh, ROLES[i].word))
+        if (ROLES[i].is_prefix ? rs_slice_starts(mesh, ROLES[i].word)
+                               : rs_slice_has_word(mesh, ROLES[i].word))
             return ROLES[i].role;
     return RIGSIM_PROP_PLAIN;
 }
 
 static void read_steering_wheel(truck_fields *in, rigsim_prop *prop) {
     memcpy(prop->wheel_offset, WHEEL_OFFSET, sizeof WHEEL_OFFSET);
-    if (contains(rs_truck_field(in, MESH_FIELD), "dashboard-rh"))
+    if (rs_slice_has_word(rs_truck_field(in, MESH_FIELD), "dashboard-rh"))
         prop->wheel_offset[0] = -WHEEL_OFFSET[0];
     if (!rs_truck_in_comment(in, rs_truck_field(in, 10)))
         prop->wheel_mesh = rs_truck_field_text(in, 10);
     if (in->count > 13)
         rs_truck_reals(in, 11, 3, prop->wheel_offset);
-    prop->wheel_tilt = (float)(WHEEL_TILT * RS_RADIANS_PER_DEGREE);
-    prop->wheel_turn = (float)(rs_truck_real_or(in, 14, WHEEL_TURN) * RS_RADIANS_PER_DEGREE);
+    prop->wheel_tilt = rs_to_radians(WHEEL_TILT);
+    prop->wheel_turn = rs_to_radians(rs_truck_real_or(in, 14, WHEEL_TURN));
 }
 
 static void read_light(truck_fields *in, rigsim_prop *prop) {
@@ -94,10 +92,8 @@ static void add_prop(truck_fields *in) {
         read_light(in, prop);
 }
 
-// NULL if the line's prop was skipped.
 static rigsim_prop *owner_of(const truck_fields *in) {
-    uint32_t row = in->line->owner->row;
-    return row == RIGSIM_NONE ? NULL : (rigsim_prop *)rs_desc_rows(in->truck->desc, RIGSIM_TABLE_PROPS) + row;
+    return rs_truck_owner_row(in, RIGSIM_TABLE_PROPS);
 }
 
 static void set_view(truck_fields *in) {
@@ -127,11 +123,14 @@ static bool read_mode(rs_slice word, animation *read) {
 
 // A field is "name: word | word", or only a mode.
 static void read_attribute(truck_fields *in, rs_slice field, animation *read) {
-    uint32_t colon = rs_slice_find(field, ':');
-    rs_slice name = rs_slice_trim(rs_slice_head(field, colon));
-    rs_slice rest = colon < field.length ? rs_slice_trim(rs_slice_after(field, colon + 1)) : field;
-    if (rs_slice_is(name, "event") || rs_slice_is(name, "link")) {
-        *(rs_slice_is(name, "event") ? &read->input : &read->gauge) = rest;
+    rs_slice name = rs_slice_left_of(field, ':');
+    rs_slice rest = rs_slice_has(field, ':') ? rs_slice_right_of(field, ':') : field;
+    if (rs_slice_is(name, "event")) {
+        read->input = rest;
+        return;
+    }
+    if (rs_slice_is(name, "link")) {
+        read->gauge = rest;
         return;
     }
     for (rs_slice word; rs_next_field(&rest, "| \t", &word) && !rs_truck_in_comment(in, word);)
@@ -147,7 +146,7 @@ static void set_channel(rigsim_prop_animation *row, const rigsim_prop *prop, con
     float start = turns ? prop->rotation[row->channel] : prop->offset[row->channel - 3];
     row->gain = values[0] * unit;
     if (row->flags & RIGSIM_ANIMATION_CONTINUOUS) {
-        row->gain *= STEPS_PER_SECOND;
+        row->gain *= RIGSIM_STEPS_PER_SECOND; // the ratio is for each step
         row->min = values[1] != 0 ? start + values[1] * unit : -widest;
         row->max = values[2] != 0 ? start + values[2] * unit : widest;
     }
@@ -160,14 +159,15 @@ static void add_animation(truck_fields *in) {
     rs_truck_reals(in, 0, 3, values);
     for (uint32_t i = 3; i < in->count; i++)
         read_attribute(in, in->items[i], &read);
-    if (!(read.modes % (1 << CHANNELS)))
+    bool has_channel = read.modes % (1 << CHANNELS) != 0;
+    if (!has_channel)
         rs_truck_complain(in, in->data, "line-dropped", "an animation needs a mode, so the line is skipped");
-    if (!owner_of(in) || !(read.modes % (1 << CHANNELS)))
+    if (!owner_of(in) || !has_channel)
         return;
     for (uint32_t i = 0; i < 2; i++)
         read.sources.shift_keys[i] = (int32_t)rs_clamp(values[1 + i], -1, UINT8_MAX);
 
-    rigsim_prop_animation shared = {.source = {t->path_text, in->line->number}, .prop = in->line->owner->row};
+    rigsim_prop_animation shared = {.source = rs_truck_source(t, in->line), .prop = in->line->owner->row};
     shared.flags = read.modes >> CHANNELS | (read.follows_indicators ? RIGSIM_ANIMATION_INDICATORS : 0);
     shared.terms = rs_truck_add_terms(in, &read.sources, RIGSIM_TABLE_PROP_TERMS);
     shared.input = read.follows_input ? rs_truck_text(t, read.input) : 0;

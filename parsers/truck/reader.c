@@ -51,9 +51,7 @@ static truck_line *keep_line(reader *r) {
         return NULL;
     *line = r->line;
     line->defaults = r->saved_defaults;
-    truck_list *list = &t->lists[list_of(line->keyword)];
-    *(list->last ? &list->last->next : &list->first) = line;
-    list->last = line;
+    rs_truck_link(&t->lists[list_of(line->keyword)], line);
     return line;
 }
 
@@ -213,7 +211,7 @@ static void read_data(reader *r, truck_keyword almost) {
 static void read_title(reader *r, rs_slice text, bool is_keyword) {
     rigsim_text name = rs_truck_text(r->truck, rs_slice_trim(text));
     rs_desc_vehicle(r->truck->desc)->name = name;
-    rs_desc_vehicle(r->truck->desc)->source = (rigsim_source){r->truck->path_text, r->line.number};
+    rs_desc_vehicle(r->truck->desc)->source = rs_truck_source(r->truck, &r->line);
     r->has_title = true;
     if (is_keyword)
         rs_log_warning(&r->truck->loader->log, place_of(r), "keyword-as-title",

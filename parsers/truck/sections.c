@@ -6,7 +6,7 @@
 // From 1; 0 for none.
 static uint32_t chosen_section(truck *t) {
     const truck_section *sections = t->section_lines.items;
-    const char *config = t->loader->config;
+    const char *config = t->loader->options.config;
     uint32_t first = 0;
     for (uint32_t i = 1; i < t->section_lines.count; i++)
         first = rs_slice_compare(sections[i].name, sections[first].name) < 0 ? i : first;
@@ -31,18 +31,18 @@ static uint32_t chosen_section(truck *t) {
 
 // Leaves the common lines, and after them the section's.
 static void select_lines(truck_list *list, uint32_t section) {
-    truck_list parts[2] = {{NULL, NULL}, {NULL, NULL}};
+    truck_list common = {NULL, NULL}, own = {NULL, NULL};
     for (truck_line *line = list->first, *next; line; line = next) {
         next = line->next;
         line->next = NULL;
-        if (line->section && line->section != section)
-            continue;
-        truck_list *part = &parts[line->section != 0];
-        *(part->last ? &part->last->next : &part->first) = line;
-        part->last = line;
+        if (!line->section || line->section == section)
+            rs_truck_link(line->section ? &own : &common, line);
     }
-    *(parts[0].last ? &parts[0].last->next : &parts[0].first) = parts[1].first;
-    *list = (truck_list){parts[0].first, parts[1].last ? parts[1].last : parts[0].last};
+    if (own.first) {
+        rs_truck_link(&common, own.first);
+        common.last = own.last;
+    }
+    *list = common;
 }
 
 void rs_truck_choose_section(truck *t) {

@@ -84,8 +84,10 @@ static void add_wheel_look(truck_fields *in) {
     }
     look->flags = rs_slice_starts(rs_truck_field(in, at), "r") ? RIGSIM_WHEEL_LOOK_RIGHT : 0;
     look->rim_mesh = rs_truck_field_text(in, at + 1);
-    *(keyword == KEY_FLEXBODYWHEELS ? &look->tyre_mesh : &look->tread_material) =
-        rs_truck_field_text(in, at + 2);
+    if (keyword == KEY_FLEXBODYWHEELS)
+        look->tyre_mesh = rs_truck_field_text(in, at + 2);
+    else
+        look->tread_material = rs_truck_field_text(in, at + 2);
 }
 
 static rigsim_text texture_at(truck_fields *in, uint32_t index) {

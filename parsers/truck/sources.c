@@ -11,6 +11,7 @@
 #define DEGREES ((float)(1 / RS_RADIANS_PER_DEGREE))
 #define HALF_TURN ((float)RS_PI)
 #define THOUSAND_FEET 304.8f // m
+#define ATTACK_KNOTS 10      // below which the angle of attack reads 0
 
 enum {
     REPLACES = 1 << 0,
@@ -22,6 +23,7 @@ enum {
 
 enum {
     ANY_KEY = RIGSIM_SIGNAL_MASS, // for a constant term: every rig has it
+    MAX_ANIMATOR_ENGINE = 9,      // its number is one digit
     ATTACK_WING = 4,              // the segment whose angle the dial shows
 };
 
@@ -109,7 +111,7 @@ static void gate_across(const term_writer *to, rigsim_term *term) {
 
 static void gate_along(const term_writer *to, rigsim_term *term) {
     for (int32_t gear = -1; gear <= gear_count(to); gear++)
-        add_point(to, term, gear, gear == 0 ? 0.5f : gear % 2 ? 1 : 0);
+        add_point(to, term, gear, gear == 0 ? 0.5f : (float)(gear % 2 != 0));
 }
 
 static void by_gear_count(const term_writer *to, rigsim_term *term) {
@@ -150,7 +152,7 @@ static void attack(const term_writer *to, rigsim_term *term) {
         term->index = ATTACK_WING;
     else
         term->key = ANY_KEY, term->scale = 0;
-    term->min_airspeed = 10 / KNOTS;
+    term->min_airspeed = ATTACK_KNOTS / KNOTS;
     term->min_sum = -1, term->max_sum = 1;
 }
 
@@ -219,7 +221,7 @@ bool rs_truck_choose_source(truck_sources *sources, rs_slice word, bool for_prop
         rs_slice digits = rs_slice_after(word, rs_slice_of(candidate->word).length);
         int32_t number = 1;
         uint32_t length = candidate->flags & NUMBERED ? rs_parse_integer(digits, &number) : 0;
-        if (length != digits.length || number < 1 || number > (for_prop ? UINT8_MAX : 9))
+        if (length != digits.length || number < 1 || number > (for_prop ? UINT8_MAX : MAX_ANIMATOR_ENGINE))
             continue;
         sources->chosen |= (uint64_t)1 << i;
         sources->numbers[i] = (uint8_t)(number - 1);

@@ -8,16 +8,16 @@
 #define RS_TRUCK_TRUCK_H
 
 #include "base/vec.h"
-#include "desc/desc.h"
+
 #include "text/file.h"
 #include "text/names.h"
+#include "text/rows.h"
 #include "truck/keywords.h"
 
 enum {
     TRUCK_MAX_LINES = RIGSIM_MAX_ROWS,      // that are not blank or comments
     TRUCK_MAX_RAYS = 256,                   // of one wheel
     TRUCK_MAX_LISTED = 4 * RIGSIM_MAX_ROWS, // nodes in all forset lines, with ranges written out
-    TRUCK_SPARE_WORDS = 64,                 // room for the largest row
 };
 
 // A set of option letters.
@@ -123,7 +123,7 @@ typedef struct truck {
 
     truck_inertia last_inertia; // and its row, which the next line can often share
     uint32_t last_inertia_row;
-    void *spare_row; // takes the writes to a row that could not be added
+    rs_spare_row *spare_row;
 } truck;
 
 typedef struct truck_section {
@@ -145,12 +145,20 @@ void *rs_truck_push(truck *t, rs_array *array, size_t item_size, uint32_t count)
 // Appends a row of defaults. Never NULL: on failing it gives a spare row, so callers need not test.
 void *rs_truck_add(truck *t, uint32_t table, const truck_line *line);
 
-// Each adds one value to a list, which must be the description's latest. Start from all zero.
-void rs_truck_append(truck *t, rigsim_list *list, uint32_t index);
-void rs_truck_append_number(truck *t, rigsim_list *list, float number);
+static inline rigsim_source rs_truck_source(const truck *t, const truck_line *line) {
+    return (rigsim_source){t->path_text, line->number};
+}
+
+static inline void rs_truck_append(truck *t, rigsim_list *list, uint32_t index) {
+    rs_append_index(t->desc, list, index);
+}
+
+static inline void rs_truck_append_number(truck *t, rigsim_list *list, float number) {
+    rs_append_number(t->desc, list, number);
+}
 
 static inline rigsim_text rs_truck_text(truck *t, rs_slice text) {
-    return rs_desc_add_text(t->desc, text.text, text.length);
+    return rs_add_slice(t->desc, text);
 }
 
 // The same, with a space for each underscore.
@@ -160,10 +168,13 @@ static inline uint32_t rs_truck_count(const truck *t, uint32_t table) {
     return rs_desc_count(t->desc, table);
 }
 
+// Puts a line at the end of a list.
+void rs_truck_link(truck_list *list, truck_line *line);
+
 uint32_t rs_truck_count_lines(const truck *t, truck_keyword keyword);
 
 static inline rigsim_node *rs_truck_node_row(const truck *t, uint32_t node) {
-    return (rigsim_node *)rs_desc_rows(t->desc, RIGSIM_TABLE_NODES) + node;
+    return rs_node_row(t->desc, node);
 }
 
 static inline rs_vec rs_truck_position(const truck *t, uint32_t node) {

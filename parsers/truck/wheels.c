@@ -13,6 +13,18 @@ static const truck_wheel_kind KINDS[] = {
     {KEY_FLEXBODYWHEELS, ORIGIN_FLEXBODYWHEELS, 2, 0, 1, 3, 11, 13, 15},
 };
 
+static const char NO_RIGIDITY_NODE[] = "9999";
+
+// The fields that follow the number of rays.
+enum {
+    AXLE_FIELD = 1,
+    RIGIDITY_FIELD = 3,
+    BRAKING_FIELD,
+    DRIVE_FIELD,
+    ARM_FIELD,
+    MASS_FIELD,
+};
+
 enum {
     BOTH_BRAKES = RIGSIM_WHEEL_SERVICE_BRAKE | RIGSIM_WHEEL_PARKING_BRAKE,
 };
@@ -65,22 +77,23 @@ static bool read_wheel(truck_fields *in, truck_wheel *wheel) {
     uint32_t at = kind->rays;
     wheel->rays = rs_truck_wheel_nodes(in, kind) / (2 * kind->rings);
     wheel->rigidity_node = RIGSIM_NONE;
-    if (!rs_truck_nodes(in, at + 1, 2, wheel->axle) || !rs_truck_nodes(in, at + 6, 1, &wheel->arm_node))
+    if (!rs_truck_nodes(in, at + AXLE_FIELD, 2, wheel->axle) ||
+        !rs_truck_nodes(in, at + ARM_FIELD, 1, &wheel->arm_node))
         return false;
-    if (!rs_slice_is(rs_truck_field(in, at + 3), "9999") &&
-        !rs_truck_nodes(in, at + 3, 1, &wheel->rigidity_node))
+    if (!rs_slice_is(rs_truck_field(in, at + RIGIDITY_FIELD), NO_RIGIDITY_NODE) &&
+        !rs_truck_nodes(in, at + RIGIDITY_FIELD, 1, &wheel->rigidity_node))
         return false;
     if (!wheel->rays || wheel->axle[0] == wheel->axle[1]) {
-        rs_truck_warn(in, rs_truck_field(in, wheel->rays ? at + 1 : at), "line-dropped",
+        rs_truck_warn(in, rs_truck_field(in, wheel->rays ? at + AXLE_FIELD : at), "line-dropped",
                       "a wheel needs %s, so the line is skipped",
                       wheel->rays ? "two different axle nodes" : "at least one ray");
         return false;
     }
     wheel->tyre_radius = rs_truck_real(in, kind->tyre_radius);
     wheel->rim_radius = rs_truck_real(in, kind->rim_radius);
-    wheel->flags = choice_of(in, at + 4, BRAKING, RS_COUNT_OF(BRAKING));
-    wheel->flags |= choice_of(in, at + 5, DRIVE, RS_COUNT_OF(DRIVE));
-    wheel->mass = rs_truck_real(in, at + 7);
+    wheel->flags = choice_of(in, at + BRAKING_FIELD, BRAKING, RS_COUNT_OF(BRAKING));
+    wheel->flags |= choice_of(in, at + DRIVE_FIELD, DRIVE, RS_COUNT_OF(DRIVE));
+    wheel->mass = rs_truck_real(in, at + MASS_FIELD);
     wheel->tyre = rates_at(in, kind->tyre_spring);
     wheel->rim = rates_at(in, kind->rim_spring);
     return true;
@@ -90,13 +103,14 @@ static bool read_wheel(truck_fields *in, truck_wheel *wheel) {
 static void add_nodes(truck_fields *in, const truck_wheel *wheel) {
     bool is_wheels2 = wheel->kind->keyword == KEY_WHEELS2;
     uint32_t ring = 2 * wheel->rays, rim = wheel->first_tyre - wheel->first_rim;
+    float tyre_share = rim ? 0.5f : 1;
     for (uint32_t i = 0; i < rim + ring; i++) {
         rigsim_node *node = rs_truck_add_node(in, (rs_vec){0, 0, 0});
         node->flags |= i < rim ? RIGSIM_NODE_RIM : RIGSIM_NODE_TYRE;
         node->buoyancy = is_wheels2 ? 0 : node->buoyancy;
         if (i < rim)
             continue;
-        node->mass = wheel->mass * (is_wheels2 ? WHEELS2_MASS_SHARES[i % 2] : rim ? 0.5f : 1) / (float)ring;
+        node->mass = wheel->mass * (is_wheels2 ? WHEELS2_MASS_SHARES[i % 2] : tyre_share) / (float)ring;
         node->friction = is_wheels2 ? WHEELS2_FRICTION : node->friction;
     }
 }
@@ -122,10 +136,8 @@ static void add_wheel(truck_fields *in) {
 static void place_ring(truck *t, const truck_wheel *wheel, uint32_t first, float radius, uint32_t lead) {
     rs_vec centres[2] = {rs_truck_position(t, wheel->axle[0]), rs_truck_position(t, wheel->axle[1])};
     rs_vec axis = rs_unit(rs_sub(centres[1], centres[0]));
-    rs_vec start =
-        fabsf(axis.x) > fabsf(axis.z) ? (rs_vec){-axis.y, axis.x, 0} : (rs_vec){0, -axis.z, axis.y};
     bool is_wheels2 = wheel->kind->keyword == KEY_WHEELS2;
-    start = is_wheels2 ? (rs_vec){0, 1, 0} : rs_unit(start);
+    rs_vec start = is_wheels2 ? (rs_vec){0, 1, 0} : rs_perpendicular(axis);
     for (uint32_t j = 0; j < 2 * wheel->rays; j++) {
         uint32_t half_rays = (is_wheels2 ? j - j % 2 : j) + lead;
         rs_vec outward = rs_turn(start, axis, -RS_PI * half_rays / wheel->rays);

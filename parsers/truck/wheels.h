@@ -4,8 +4,7 @@
 
 #include "truck/fields.h"
 
-// Where a kind's line has each value. From `rays` on come two axle nodes, the rigidity node, braking, drive,
-// the arm node and the mass. A spring is followed by its damping.
+// Where a kind's line has each value. A spring is followed by its damping.
 typedef struct truck_wheel_kind {
     truck_keyword keyword;
     truck_origin origin;

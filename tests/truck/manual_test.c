@@ -68,7 +68,7 @@ static void the_sample_compiles(void) {
 
 static void every_row_fits_the_spare_one(void) {
     for (uint32_t table = 0; table < RS_TABLE_COUNT; table++)
-        CHECK(!rs_table_of(table) || rs_table_of(table)->row_size <= TRUCK_SPARE_WORDS * sizeof(uint32_t));
+        CHECK(!rs_table_of(table) || rs_table_of(table)->row_size <= sizeof(rs_spare_row));
 }
 
 TEST_MAIN(CASE(the_manual_lists_every_keyword_once_with_its_use),

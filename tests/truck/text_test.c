@@ -131,7 +131,7 @@ static bool finds(rs_loader *loader, const char *name, const char *want) {
 
 static void names_are_found_in_any_case_and_only_inside_the_folder(void) {
     int lent = 0;
-    rs_loader loader = {.files = {read_archive, release_archive, list_archive, &lent}};
+    rs_loader loader = {.options.files = {read_archive, release_archive, list_archive, &lent}};
     CHECK(finds(&loader, "Wing.afl", "pack/Wing.afl"));
     CHECK(finds(&loader, "wing.AFL", "pack/WING.afl"));
     CHECK(finds(&loader, ".\\parts\\TAIL.afl", "pack/Parts/tail.afl"));
@@ -141,7 +141,7 @@ static void names_are_found_in_any_case_and_only_inside_the_folder(void) {
         CHECK(finds(&loader, absent[i], NULL));
     CHECK_EQUAL(lent, 0);
 
-    loader.files = (rigsim_files){0};
+    loader.options.files = (rigsim_files){0};
     CHECK(
         rs_find_beside(&loader, source_path("tests/meson.build"), rs_slice_of("TRUCK/Every_Keyword.truck")));
     rs_pool_release(&loader.pool);
