@@ -43,7 +43,8 @@ static void add_beams(const rs_hull_plan *plan, float shell_node_mass, rigsim_de
             rigsim_beam *beam = rs_desc_add(desc, RIGSIM_TABLE_BEAMS, plan->source);
             if (!beam)
                 return;
-            beam->a = a, beam->b = b;
+            beam->a = a;
+            beam->b = b;
             beam->spring = SPRING * shell_node_mass;
             beam->damping = DAMPING * shell_node_mass;
             beam->yield_force = YIELD_FORCE * plan->mass;

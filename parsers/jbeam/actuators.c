@@ -37,7 +37,8 @@ static void read_input(jbeam *j, rs_names *inputs, const jbeam_value *source, ui
         }
     }
     uint32_t count = inputs->count;
-    *key = RIGSIM_CONTROL_CUSTOM_INPUT, *index = rs_names_add(inputs, name, count);
+    *key = RIGSIM_CONTROL_CUSTOM_INPUT;
+    *index = rs_names_add(inputs, name, count);
     if (*index == count) {
         rigsim_custom_input *custom = rs_jbeam_add(j, RIGSIM_TABLE_CUSTOM_INPUTS, source);
         custom->name = rs_jbeam_add_text(j, name);
@@ -55,7 +56,8 @@ static rigsim_servo *add_servo(jbeam *j, rs_names *inputs, const jbeam_value *ro
         float in = rs_jbeam_number(j, row, "inLimit", middle - 1) - middle;
         float out = rs_jbeam_number(j, row, "outLimit", middle + 1) - middle;
         bool is_reversed = rs_jbeam_number(j, row, "inputFactor", 1) < 0;
-        servo->at_min = is_reversed ? out : in, servo->at_max = is_reversed ? in : out;
+        servo->at_min = is_reversed ? out : in;
+        servo->at_max = is_reversed ? in : out;
         servo->min_input = rs_jbeam_number(j, row, "inputInLimit", -1);
         servo->max_input = rs_max(rs_jbeam_number(j, row, "inputOutLimit", 1), servo->min_input);
     }
@@ -98,7 +100,8 @@ static void add_thruster(jbeam *j, rs_names *inputs, const jbeam_value *row) {
     if (!rs_jbeam_read_ids(j, row, 2, ends))
         return;
     rigsim_thruster *thruster = rs_jbeam_add(j, RIGSIM_TABLE_THRUSTERS, row);
-    thruster->towards = ends[0], thruster->node = ends[1];
+    thruster->towards = ends[0];
+    thruster->node = ends[1];
     thruster->gain = rs_jbeam_number(j, row, "factor", 1);
     thruster->max_thrust = rs_jbeam_amount(j, row, "thrustLimit", RIGSIM_UNLIMITED);
     read_input(j, inputs, rs_jbeam_get(row, "control"), &thruster->key, &thruster->index);

@@ -28,9 +28,12 @@ uint32_t rs_jbeam_generate_beam(jbeam *j, const jbeam_value *row, uint32_t a, ui
     if (kept)
         *kept = (jbeam_beam){row};
     rigsim_beam *beam = rs_jbeam_add(j, RIGSIM_TABLE_BEAMS, row);
-    beam->a = a, beam->b = b;
+    beam->a = a;
+    beam->b = b;
     beam->flags = RIGSIM_BEAM_YIELDS | RIGSIM_BEAM_PLASTIC;
-    beam->spring = rates->spring, beam->damping = rates->damping, beam->damping_cutoff = rates->cutoff;
+    beam->spring = rates->spring;
+    beam->damping = rates->damping;
+    beam->damping_cutoff = rates->cutoff;
     beam->yield_force = rs_max(rates->yield_force, LEAST_FORCE);
     beam->strength = rs_max(rates->strength, LEAST_FORCE);
     if (rates->precompression != 1)
@@ -43,21 +46,26 @@ void rs_jbeam_make_anisotropic(jbeam *j, const jbeam_rates *rates) {
     beam->law = RIGSIM_LAW_BOUNDED;
     beam->flags |= RIGSIM_BEAM_BLEND_CAPPED;
     beam->long_bound = 0;
-    beam->stop_spring = rates->open_spring, beam->stop_damping = rates->open_damping;
+    beam->stop_spring = rates->open_spring;
+    beam->stop_damping = rates->open_damping;
     beam->blend_length = rs_to_float((double)rates->transition * rest_length_of(j, beam));
     beam->damping_cutoff = 0;
 }
 
 void rs_jbeam_make_elbow(jbeam *j, const jbeam_rates *rates, uint32_t corner) {
     rigsim_elbow *elbow = rs_jbeam_add(j, RIGSIM_TABLE_ELBOWS, latest_row(j));
-    elbow->beam = j->beams.count - 1, elbow->corner = corner;
-    elbow->open_spring = rates->open_spring, elbow->open_damping = rates->open_damping;
+    elbow->beam = j->beams.count - 1;
+    elbow->corner = corner;
+    elbow->open_spring = rates->open_spring;
+    elbow->open_damping = rates->open_damping;
 }
 
 rigsim_gas_spring *rs_jbeam_make_gas_spring(jbeam *j, float pressure, float area) {
     rs_jbeam_latest_beam(j)->damping_cutoff = 0;
     rigsim_gas_spring *gas = rs_jbeam_add(j, RIGSIM_TABLE_GAS_SPRINGS, latest_row(j));
-    gas->beam = j->beams.count - 1, gas->pressure = pressure, gas->area = area;
+    gas->beam = j->beams.count - 1;
+    gas->pressure = pressure;
+    gas->area = area;
     return gas;
 }
 

@@ -39,7 +39,8 @@ static void add_hook(jbeam *j, uint32_t node, const jbeam_value *row, rs_slice t
 static rigsim_latch *add_latch(jbeam *j, const jbeam_value *row, uint32_t a, uint32_t b, rs_slice name) {
     rs_jbeam_enrol(j, row, JBEAM_LATCH, rs_desc_count(j->desc, RIGSIM_TABLE_LATCHES));
     rigsim_latch *latch = rs_jbeam_add(j, RIGSIM_TABLE_LATCHES, row);
-    latch->a = a, latch->b = b;
+    latch->a = a;
+    latch->b = b;
     latch->name = rs_jbeam_add_text(j, name);
     return latch;
 }
@@ -50,8 +51,10 @@ static uint32_t own_partner(jbeam *j, uint32_t node, rs_slice tag, float range) 
     int32_t group = lock_group_of(tag);
     for (uint32_t i = 0; range > 0 && i < j->node_names.count && rs_jbeam_spend(j, 1, (rs_place){0}); i++) {
         float distance = rs_jbeam_distance(j, i, node);
-        if (i != node && rs_jbeam_node_row(j, i)->lock_group == group && distance <= range)
-            partner = i, range = distance;
+        if (i != node && rs_jbeam_node_row(j, i)->lock_group == group && distance <= range) {
+            partner = i;
+            range = distance;
+        }
     }
     return partner;
 }

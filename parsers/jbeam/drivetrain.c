@@ -4,8 +4,8 @@
 #include "jbeam/drivetrain_parts.h"
 
 static void add_brake(jbeam *j, uint32_t wheel, const jbeam_value *row) {
-    float torque = rs_jbeam_quantity(j, row, "brakeTorque", 0),
-          parking = rs_jbeam_quantity(j, row, "parkingTorque", 0);
+    float torque = rs_jbeam_quantity(j, row, "brakeTorque", 0);
+    float parking = rs_jbeam_quantity(j, row, "parkingTorque", 0);
     if (torque == 0 && parking == 0)
         return;
     rigsim_wheel_brake *brake = rs_jbeam_add(j, RIGSIM_TABLE_WHEEL_BRAKES, row);

@@ -82,8 +82,10 @@ static void order_devices(network *n, const rs_names *names) {
     }
     for (uint32_t i = 0; i < n->order_count; i++)
         for (device *d = n->devices; d < n->devices + n->count; d++)
-            if (d->input == n->order[i])
-                d->root = d->input->root, n->order[n->order_count++] = d;
+            if (d->input == n->order[i]) {
+                d->root = d->input->root;
+                n->order[n->order_count++] = d;
+            }
     for (const device *d = n->devices; d < n->devices + n->count; d++)
         if (!d->root)
             rs_jbeam_warn(n->j, d->settings->place, "powertrain-loop",
@@ -110,8 +112,10 @@ static const device *main_engine(const network *n) {
     for (const device *d = n->devices; d < n->devices + n->count; d++) {
         bool burns_fuel = is_a(d, "combustionEngine");
         int rank = 1 + burns_fuel + 2 * reaches_wheel(d);
-        if ((burns_fuel || is_a(d, "electricMotor")) && !d->input && rank > best_rank)
-            best = d, best_rank = rank;
+        if ((burns_fuel || is_a(d, "electricMotor")) && !d->input && rank > best_rank) {
+            best = d;
+            best_rank = rank;
+        }
     }
     return best;
 }
@@ -168,8 +172,8 @@ static float share_of_input(jbeam *j, const device *d) {
     const device *input = d->input, *other = input->outputs[input->outputs[0] == d];
     if (!other)
         return 1;
-    float port = rs_jbeam_number(j, d->settings, "inputIndex", 1),
-          other_port = rs_jbeam_number(j, other->settings, "inputIndex", 1);
+    float port = rs_jbeam_number(j, d->settings, "inputIndex", 1);
+    float other_port = rs_jbeam_number(j, other->settings, "inputIndex", 1);
     bool is_first = port == other_port ? d < other : port < other_port;
     float first = rs_min(rs_jbeam_quantity(j, input->settings, "diffTorqueSplit", 0.5f), 1);
     if (is_a(input, "splitShaft"))
@@ -250,14 +254,17 @@ static void add_old_axle(jbeam *j, const jbeam_value *row, float share) {
     uint32_t index = rs_desc_count(j->desc, RIGSIM_TABLE_SHAFTS);
     rigsim_shaft *axle = rs_jbeam_add(j, RIGSIM_TABLE_SHAFTS, row);
     axle->share = share;
-    if (rs_jbeam_says(row, "state", "locked"))
+    if (rs_jbeam_says(row, "state", "locked")) {
         axle->lock_torque = JBEAM_MAX_QUANTITY;
-    else if (rs_jbeam_says(row, "state", "closed") || rs_jbeam_says(row, "type", "lsd"))
-        axle->lock_torque = rs_jbeam_quantity(j, row, "closedTorque", USUAL_LOCK_TORQUE),
+    } else if (rs_jbeam_says(row, "state", "closed") || rs_jbeam_says(row, "type", "lsd")) {
+        axle->lock_torque = rs_jbeam_quantity(j, row, "closedTorque", USUAL_LOCK_TORQUE);
         axle->lock_slip = FULL_LOCK_SLIP;
+    }
     for (uint32_t i = 0; i < RS_COUNT_OF(wheels); i++) {
         rigsim_shaft *half = rs_jbeam_add(j, RIGSIM_TABLE_SHAFTS, row);
-        half->input = index, half->share = 0.5f, half->wheel = wheels[i];
+        half->input = index;
+        half->share = 0.5f;
+        half->wheel = wheels[i];
         rs_jbeam_wheel_row(j, wheels[i])->flags |= share > 0 ? RIGSIM_WHEEL_DRIVEN : 0;
     }
 }

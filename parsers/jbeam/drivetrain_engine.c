@@ -38,7 +38,8 @@ static float look_up(jbeam *j, jbeam_table table, float rpm, float fallback) {
         float at = cell(j, &table.rows[i], "rpm"), value = cell(j, &table.rows[i], "torque");
         if (at > rpm)
             return i ? last + (value - last) * (rpm - last_rpm) / (at - last_rpm) : value;
-        last_rpm = at, last = value;
+        last_rpm = at;
+        last = value;
     }
     return last;
 }
@@ -66,8 +67,8 @@ static rigsim_list sample_torque(jbeam *j, const torque_law *law, float *peak) {
     rigsim_list list = {0, 0};
     float step = (float)((uint32_t)(law->end_rpm / CURVE_STEPS) + 1);
     for (uint32_t i = 0; i <= CURVE_STEPS; i++) {
-        float rpm = step * (float)i,
-              fade = rs_clamp((law->end_rpm - rpm) / (law->end_rpm - law->max_rpm), 0, 1);
+        float rpm = step * (float)i;
+        float fade = rs_clamp((law->end_rpm - rpm) / (law->end_rpm - law->max_rpm), 0, 1);
         float torque = look_up(j, law->base, rpm, 0);
         torque *= look_up(j, law->factors, rpm, law->factor);
         torque += look_up(j, law->intake, rpm, 0);
@@ -129,8 +130,8 @@ static void set_drag(jbeam *j, const jbeam_power_unit *unit, rigsim_engine *engi
 
 // A wastegate that is set by gear keeps its highest setting.
 static void add_turbo(jbeam *j, const jbeam_value *settings) {
-    const jbeam_value *gates = rs_jbeam_get(settings, "wastegateStart"),
-                      *map = rs_jbeam_get(settings, "engineDef");
+    const jbeam_value *gates = rs_jbeam_get(settings, "wastegateStart");
+    const jbeam_value *map = rs_jbeam_get(settings, "engineDef");
     float pressure = 0, last_rpm = -1;
     for (uint32_t i = 0; i < rs_jbeam_count(gates); i++)
         pressure = rs_clamp(rs_jbeam_as_number(j, rs_jbeam_item(gates, i), 0) * RIGSIM_PASCALS_PER_PSI,

@@ -130,7 +130,8 @@ static jbeam_value compare(evaluator *e, const char *symbol, const jbeam_value *
     bool is_alike = a->kind == b->kind, is_less = false, is_equal = is_alike && a->kind == JBEAM_NIL;
     if (is_alike && a->kind == JBEAM_STRING) {
         int order = rs_slice_compare(rs_jbeam_as_text(e->j, a), b->text);
-        is_less = order < 0, is_equal = order == 0;
+        is_less = order < 0;
+        is_equal = order == 0;
     } else if (is_alike && (a->kind == JBEAM_NUMBER || a->kind == JBEAM_BOOLEAN)) {
         is_less = a->number < b->number;
         is_equal = a->number == b->number;

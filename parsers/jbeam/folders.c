@@ -180,7 +180,8 @@ void rs_jbeam_read_files(jbeam *j, rs_slice text) {
         folder = rs_jbeam_bare_folder(j, rs_slice_of(j->path));
         rs_jbeam_list_folder(&files, folder);
     } else if (rs_path_ends(j->path, ".pc")) {
-        j->config = root, root = NULL;
+        j->config = root;
+        root = NULL;
         folder = list_beside_config(&files);
     }
     if (!root && !rs_jbeam_has_listed(&files, ".jbeam"))

@@ -51,7 +51,8 @@ jbeam_value rs_jbeam_substitute(jbeam *j, const jbeam_value *scope, const jbeam_
         }
         result = rs_jbeam_close(j, mark, (jbeam_kind)value->kind, value->place);
     }
-    result.key = value->key, result.place = value->place;
+    result.key = value->key;
+    result.place = value->place;
     return result;
 }
 

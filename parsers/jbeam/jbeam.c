@@ -32,7 +32,11 @@ rigsim_status rs_jbeam_parse(rs_loader *loader, const char *path, rs_slice text,
     rs_spare_row *spare_row = RS_TAKE(pool, rs_spare_row, 1);
     if (!j || !spare_row)
         return RIGSIM_ERROR_MEMORY;
-    j->loader = loader, j->desc = desc, j->pool = pool, j->path = path, j->spare_row = spare_row;
+    j->loader = loader;
+    j->desc = desc;
+    j->pool = pool;
+    j->path = path;
+    j->spare_row = spare_row;
     j->warned.pool = j->strings.pool = j->node_names.pool = j->wheel_names.pool = pool;
     j->break_groups.names.pool = j->node_groups.names.pool = pool;
 

@@ -1,3 +1,4 @@
+// Walks a vehicle's folders.
 #include "jbeam/listing.h"
 
 #include <string.h>
@@ -39,7 +40,8 @@ static void sift_down(const char **paths, uint32_t at, uint32_t count) {
         if (strcmp(paths[child], paths[at]) <= 0)
             return;
         const char *held = paths[at];
-        paths[at] = paths[child], paths[child] = held;
+        paths[at] = paths[child];
+        paths[child] = held;
     }
 }
 
@@ -49,7 +51,8 @@ static void sort_paths(const char **paths, uint32_t count) {
         sift_down(paths, at, count);
     while (count > 1) {
         const char *greatest = paths[0];
-        paths[0] = paths[--count], paths[count] = greatest;
+        paths[0] = paths[--count];
+        paths[count] = greatest;
         sift_down(paths, 0, count);
     }
 }

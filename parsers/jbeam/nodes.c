@@ -60,8 +60,8 @@ static float ratio(float a, float b, float fallback) {
 }
 
 static void read_friction(jbeam *j, const jbeam_value *row, rigsim_node *node) {
-    float grip = rs_jbeam_amount(j, row, "frictionCoef", 1),
-          unloaded = rs_jbeam_amount(j, row, "noLoadCoef", 1);
+    float grip = rs_jbeam_amount(j, row, "frictionCoef", 1);
+    float unloaded = rs_jbeam_amount(j, row, "noLoadCoef", 1);
     float loaded = rs_jbeam_amount(j, row, "fullLoadCoef", 0);
     unloaded = rs_max(unloaded, loaded);
     node->friction = rs_to_float((double)grip * unloaded);
@@ -147,8 +147,11 @@ static void choose_axes(jbeam *j, const jbeam_value *const *rows) {
         else if (behind.y < 0)
             back.y = -1;
         rigsim_vehicle *vehicle = rs_desc_vehicle(j->desc);
-        if (rs_dot(behind, back) > ALIGNED && rs_dot(beside, rs_cross(back, up)) > ALIGNED)
-            vehicle->centre_node = nodes[0], vehicle->back_node = nodes[1], vehicle->left_node = nodes[2];
+        if (rs_dot(behind, back) > ALIGNED && rs_dot(beside, rs_cross(back, up)) > ALIGNED) {
+            vehicle->centre_node = nodes[0];
+            vehicle->back_node = nodes[1];
+            vehicle->left_node = nodes[2];
+        }
     }
     j->axes = (rs_basis){back, up, rs_cross(back, up)};
 }

@@ -32,8 +32,8 @@ static void move_onto_rail(jbeam *j, uint32_t node, uint32_t rail, rs_place plac
     const uint32_t *nodes = rs_desc_indices(j->desc, list);
     rs_vec from = rs_jbeam_position(j, node), best = rs_jbeam_position(j, nodes[0]);
     for (uint32_t i = 1; i < list.count && rs_jbeam_spend(j, 1, place); i++) {
-        rs_vec start = rs_jbeam_position(j, nodes[i - 1]),
-               along = rs_sub(rs_jbeam_position(j, nodes[i]), start);
+        rs_vec start = rs_jbeam_position(j, nodes[i - 1]);
+        rs_vec along = rs_sub(rs_jbeam_position(j, nodes[i]), start);
         float share =
             rs_clamp(rs_dot(rs_sub(from, start), along) / rs_max(rs_dot(along, along), FLT_MIN), 0, 1);
         rs_vec nearest = rs_add_scaled(start, along, share);

@@ -56,8 +56,10 @@ static const jbeam_value *apply_operator(jbeam *j, const jbeam_value *dictionary
     if (!rs_jbeam_is(base, JBEAM_NUMBER))
         base = rs_jbeam_find(dictionary, member->key);
     jbeam_value result = *member;
-    if (rs_jbeam_is(base, JBEAM_NUMBER))
-        result.key = base->key, result.number = operate(operator_of(member), base->number, member->number);
+    if (rs_jbeam_is(base, JBEAM_NUMBER)) {
+        result.key = base->key;
+        result.number = operate(operator_of(member), base->number, member->number);
+    }
     uint32_t mark = rs_jbeam_mark(j);
     rs_jbeam_push_members(j, dictionary);
     rs_jbeam_push(j, &result);

@@ -94,8 +94,8 @@ static bool is_above(const jbeam *j, const jbeam_value *written, uint32_t part) 
 }
 
 static const jbeam_value *choose(jbeam *j, const jbeam_value *host_choices, const jbeam_slot *slot) {
-    const jbeam_value *choice = choice_for(j, host_choices, slot),
-                      *usual = rs_jbeam_get(slot->row, "default");
+    const jbeam_value *choice = choice_for(j, host_choices, slot);
+    const jbeam_value *usual = rs_jbeam_get(slot->row, "default");
     if (choice && means_empty(choice))
         return NULL;
     bool has_fallback = !means_empty(usual) && !(choice && rs_slice_equal(choice->text, usual->text));

@@ -176,14 +176,17 @@ static jbeam_value read_value(reader *r, uint32_t depth) {
         return read_items(r, first == '{' ? JBEAM_OBJECT : JBEAM_ARRAY, first == '{' ? '}' : ']', value.place,
                           depth);
     }
-    if (first == '"')
-        value.kind = JBEAM_STRING, value.text = read_string(r);
-    else if (read_number(r, &value.number))
+    if (first == '"') {
+        value.kind = JBEAM_STRING;
+        value.text = read_string(r);
+    } else if (read_number(r, &value.number)) {
         value.kind = JBEAM_NUMBER;
-    else if (take(r, "true") || take(r, "false"))
-        value.kind = JBEAM_BOOLEAN, value.number = first == 't';
-    else if (!take(r, "null"))
+    } else if (take(r, "true") || take(r, "false")) {
+        value.kind = JBEAM_BOOLEAN;
+        value.number = first == 't';
+    } else if (!take(r, "null")) {
         expected(r, "a value (a number, a string in double quotes, true, false, [ or {)");
+    }
     return value;
 }
 

@@ -58,15 +58,17 @@ void rs_jbeam_feed_table(jbeam_expander *e, const jbeam_value *array, bool has_h
         const jbeam_value *item = &array->items[i];
         if (!rs_jbeam_spend(e->j, 1, item->place))
             return;
-        if (item->kind == JBEAM_OBJECT)
+        if (item->kind == JBEAM_OBJECT) {
             rs_jbeam_feed_modifier(e, item);
-        else if (item->kind == JBEAM_ARRAY && has_header)
-            e->header = e->header ? e->header : item, has_header = false;
-        else if (item->kind == JBEAM_ARRAY)
+        } else if (item->kind == JBEAM_ARRAY && has_header) {
+            e->header = e->header ? e->header : item;
+            has_header = false;
+        } else if (item->kind == JBEAM_ARRAY) {
             feed_row(e, item);
-        else if (item->kind != JBEAM_NIL)
+        } else if (item->kind != JBEAM_NIL) {
             rs_jbeam_warn(e->j, item->place, "not-a-row",
                           "this is skipped: a table holds [rows] and {modifiers}");
+        }
     }
 }
 

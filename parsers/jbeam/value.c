@@ -1,3 +1,4 @@
+// Reads values, and makes arrays and objects on a stack.
 #include "jbeam/value.h"
 
 #include "jbeam/jbeam.h"
@@ -151,8 +152,10 @@ void rs_jbeam_push_as(jbeam *j, rs_slice key, const jbeam_value *item) {
     if (!rs_jbeam_spend(j, JBEAM_STEPS_PER_VALUE + key.length / JBEAM_READ_BYTES_PER_STEP, item->place))
         return;
     jbeam_value *pushed = JBEAM_GROW(j, &j->stack, jbeam_value);
-    if (pushed)
-        *pushed = *item, pushed->key = key;
+    if (pushed) {
+        *pushed = *item;
+        pushed->key = key;
+    }
 }
 
 void rs_jbeam_push(jbeam *j, const jbeam_value *item) {
@@ -189,7 +192,8 @@ static uint8_t traits_of(const jbeam_value *item) {
 jbeam_value rs_jbeam_close(jbeam *j, uint32_t mark, jbeam_kind kind, rs_place place) {
     jbeam_value made = {.kind = (uint8_t)kind, .count = j->stack.count - mark, .place = place, .items = NULL};
     j->stack.count = mark;
-    made.base = NULL, made.index = NULL;
+    made.base = NULL;
+    made.index = NULL;
     if (made.count) {
         jbeam_value *items = (jbeam_value *)j->stack.items + mark;
         if (kind == JBEAM_OBJECT)

@@ -37,8 +37,10 @@ static void define(jbeam *j, const jbeam_value *row, rs_slice name) {
     listed->title = rs_jbeam_add_text(j, rs_jbeam_text(j, row, "title"));
     listed->category = rs_jbeam_add_text(j, rs_jbeam_text(j, row, "category"));
     listed->unit = rs_jbeam_add_text(j, rs_jbeam_text(j, row, "unit"));
-    listed->value = rs_to_float(value), listed->default_value = rs_to_float(usual);
-    listed->min = rs_to_float(low), listed->max = rs_to_float(high);
+    listed->value = rs_to_float(value);
+    listed->default_value = rs_to_float(usual);
+    listed->min = rs_to_float(low);
+    listed->max = rs_to_float(high);
 }
 
 // The first definition wins, so children come before their parent, and a part's rows run backwards.

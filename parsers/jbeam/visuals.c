@@ -16,8 +16,10 @@ static bool choose_frame(const jbeam *j, const uint32_t *nodes, uint32_t count, 
             uint32_t node = nodes ? nodes[i] : i;
             rs_vec arm = rs_sub(rs_jbeam_position(j, node), origin);
             float size = rs_length(corner == 1 ? arm : rs_cross(side, arm));
-            if (size > best)
-                best = size, frame[corner] = node;
+            if (size > best) {
+                best = size;
+                frame[corner] = node;
+            }
         }
         side = rs_sub(rs_jbeam_position(j, frame[1]), origin);
     }
@@ -28,8 +30,8 @@ static bool choose_frame(const jbeam *j, const uint32_t *nodes, uint32_t count, 
 static void express_in_frame(const jbeam *j, const uint32_t frame[3], rs_vec position, rs_basis mesh,
                              float offset[3], float rotation[3]) {
     rs_vec origin = rs_jbeam_position(j, frame[0]), arm = rs_sub(position, origin);
-    rs_vec x = rs_sub(rs_jbeam_position(j, frame[1]), origin),
-           y = rs_sub(rs_jbeam_position(j, frame[2]), origin);
+    rs_vec x = rs_sub(rs_jbeam_position(j, frame[1]), origin);
+    rs_vec y = rs_sub(rs_jbeam_position(j, frame[2]), origin);
     rs_vec normal = rs_unit(rs_cross(y, x));
     double area = rs_length(rs_cross(y, x));
     offset[0] = rs_to_float(rs_dot(rs_cross(y, arm), normal) / area);
@@ -80,12 +82,14 @@ static void animate_prop(jbeam *j, const jbeam_value *row, uint32_t prop, const 
         if (amounts[channel] == 0)
             continue;
         rigsim_prop_animation *motion = rs_jbeam_add(j, RIGSIM_TABLE_PROP_ANIMATIONS, row);
-        motion->prop = prop, motion->channel = channel;
+        motion->prop = prop;
+        motion->channel = channel;
         motion->gauge = rs_jbeam_add_text(j, gauge);
         motion->gain = rs_to_float((double)amounts[channel] * rs_jbeam_number(j, row, "multiplier", 1));
         float low = rs_to_float((double)amounts[channel] * rs_jbeam_number(j, row, "min", 0));
         float high = rs_to_float((double)amounts[channel] * rs_jbeam_number(j, row, "max", 100));
-        motion->min = rs_min(low, high), motion->max = rs_max(low, high);
+        motion->min = rs_min(low, high);
+        motion->max = rs_max(low, high);
     }
 }
 

@@ -35,8 +35,8 @@ static uint32_t either_node(jbeam *j, const jbeam_value *row, const char *key, c
 
 // The description has one pair of nodes to react torque, so the brake's serves the drive too.
 static void choose_reaction(jbeam *j, const jbeam_value *row, rigsim_wheel *wheel) {
-    uint32_t arm = rs_jbeam_node(j, row, "nodeArm:"),
-             near = either_node(j, row, "nodeCoupling:", "nodeCouple:");
+    uint32_t arm = rs_jbeam_node(j, row, "nodeArm:");
+    uint32_t near = either_node(j, row, "nodeCoupling:", "nodeCouple:");
     if (arm == RIGSIM_NONE) {
         arm = rs_jbeam_node(j, row, "torqueArm:");
         near = either_node(j, row, "torqueCoupling:", "torqueCouple:");
@@ -58,7 +58,8 @@ static rigsim_wheel *add_wheel(jbeam *j, const jbeam_value *row, const uint32_t 
         *kept = (jbeam_wheel){row};
     rigsim_wheel *wheel = rs_jbeam_add(j, RIGSIM_TABLE_WHEELS, row);
     wheel->name = rs_jbeam_add_text(j, name);
-    wheel->axle_a = axle[0], wheel->axle_b = axle[1];
+    wheel->axle_a = axle[0];
+    wheel->axle_b = axle[1];
     wheel->flags = RIGSIM_WHEEL_RIM_DRIVEN;
     wheel->flags |= rs_jbeam_number(j, row, "wheelDir", 1) < 0 ? RIGSIM_WHEEL_REVERSED : 0;
     choose_reaction(j, row, wheel);
@@ -76,7 +77,8 @@ static void make_rim_node(jbeam *j, const jbeam_value *row, rigsim_node *node) {
         rs_jbeam_weigh(j, node, weight, rs_jbeam_scale(j, row, "nodeWeight"));
     if (rs_jbeam_get(row, "hubFrictionCoef")) {
         node->friction = rs_jbeam_amount(j, row, "hubFrictionCoef", 1);
-        node->sliding_grip = node->slide_speed = 1, node->grip_fade = node->least_grip = 0;
+        node->sliding_grip = node->slide_speed = 1;
+        node->grip_fade = node->least_grip = 0;
     }
 }
 
@@ -88,8 +90,8 @@ static rigsim_list add_ring(jbeam *j, const jbeam_wheel_shape *shape, bool is_ri
     rs_vec centre =
         rs_scale(rs_add(rs_jbeam_position(j, shape->axle[0]), rs_jbeam_position(j, shape->axle[1])), 0.5f);
     float offset = rs_clamp(rs_jbeam_number(j, row, "wheelOffset", 0), -MOST_LENGTH, MOST_LENGTH);
-    float radius = is_rim ? shape->rim_radius : shape->radius,
-          width = is_rim ? shape->rim_width : shape->width;
+    float radius = is_rim ? shape->rim_radius : shape->radius;
+    float width = is_rim ? shape->rim_width : shape->width;
     uint32_t lead = is_rim && shape->kind == JBEAM_PRESSURE_WHEEL; // its rim is half a ray ahead of its tyre
     rs_slice wheel_name = rs_jbeam_text(j, row, "name");
 
@@ -118,7 +120,9 @@ static bool read_shape(jbeam *j, const jbeam_value *row, jbeam_wheel_kind kind, 
                       FEWEST_RAYS, MOST_RAYS);
     if (rays < FEWEST_RAYS || rays > MOST_RAYS || !read_axle(j, row, shape->axle))
         return false;
-    shape->row = row, shape->kind = kind, shape->rays = (uint32_t)rays;
+    shape->row = row;
+    shape->kind = kind;
+    shape->rays = (uint32_t)rays;
     shape->stabiliser = either_node(j, row, "nodeS", "nodeS:");
     shape->radius = length_of(j, row, "radius", USUAL_RADIUS);
     shape->rim_radius = length_of(j, row, "hubRadius", RIM_SHARE * shape->radius);

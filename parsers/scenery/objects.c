@@ -129,6 +129,8 @@ void rs_describe_object(rs_slice name, const double numbers[RS_OBJECT_NUMBERS], 
     }
     if (found->type == TYPE(ANIMATION))
         object->scale[1] = object->scale[2] = object->scale[0];
-    if (found->type == TYPE(PATCH) || found->type == TYPE(RUNWAY) || found->type == TYPE(DARK_RUNWAY))
-        object->length = object->scale[0], object->width = object->scale[2];
+    if (found->type == TYPE(PATCH) || found->type == TYPE(RUNWAY) || found->type == TYPE(DARK_RUNWAY)) {
+        object->length = object->scale[0];
+        object->width = object->scale[2];
+    }
 }

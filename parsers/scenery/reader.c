@@ -174,8 +174,10 @@ static double easting(const rigsim_scenery_info *info, const double degrees[2]) 
 
 static rs_point project(reader *r, const double degrees[2]) {
     rigsim_scenery_info *info = &r->scenery->info;
-    if (!(r->known & RIGSIM_SCENERY_ORIGIN))
-        info->origin[0] = degrees[0], info->origin[1] = degrees[1];
+    if (!(r->known & RIGSIM_SCENERY_ORIGIN)) {
+        info->origin[0] = degrees[0];
+        info->origin[1] = degrees[1];
+    }
     if (!(r->known & RIGSIM_SCENERY_MERIDIAN))
         info->central_meridian = info->origin[0];
     r->known |= RIGSIM_SCENERY_ORIGIN | RIGSIM_SCENERY_MERIDIAN;
@@ -218,8 +220,12 @@ static rigsim_status add_object(reader *r, uint32_t file, uint32_t index, const 
     if (!object)
         return RIGSIM_ERROR_MEMORY;
     rs_describe_object(rs_path_name(line->name), line->numbers, group->scale, object);
-    object->name = line->name, object->file = sheet_at(r, file)->path, object->line = line->line;
-    object->position[0] = place.x, object->position[1] += place.y, object->position[2] = place.z;
+    object->name = line->name;
+    object->file = sheet_at(r, file)->path;
+    object->line = line->line;
+    object->position[0] = place.x;
+    object->position[1] += place.y;
+    object->position[2] = place.z;
     object->angle += group->angle;
     if (object->type == RIGSIM_OBJECT_UNKNOWN)
         warn_once(r, file, index, "unknown-object", "is of no known type, and does nothing");

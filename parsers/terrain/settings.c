@@ -1,3 +1,4 @@
+// Cuts a file into settings, and reads their values.
 #include "terrain/settings.h"
 
 #include "text/number.h"

@@ -1,3 +1,4 @@
+// Recognises a file's encoding, and copies it out as UTF-8.
 #include "text/decode.h"
 
 #include "text/unicode.h"
@@ -63,11 +64,14 @@ static void put(decoder *d, uint32_t code) {
         return;
     }
     // CRs before an LF belong to it, however often a file has been converted.
-    for (uint32_t ends = code == '\n' ? 1 : d->returns; ends; ends--)
-        *d->out++ = '\n', d->muted = false;
+    for (uint32_t ends = code == '\n' ? 1 : d->returns; ends; ends--) {
+        *d->out++ = '\n';
+        d->muted = false;
+    }
     d->returns = 0;
     if (code == 0) {
-        d->padding++, d->muted = true;
+        d->padding++;
+        d->muted = true;
         return;
     }
     d->controls += d->padding + (code < ' ' && code != '\t' && code != '\n' && code != END_OF_FILE);
@@ -82,7 +86,8 @@ static void copy_plain_run(decoder *d) {
     char *out = d->out;
     while (in < end && *in >= ' ' && *in < 0x80)
         *out++ = (char)*in++;
-    d->in = in, d->out = out;
+    d->in = in;
+    d->out = out;
 }
 
 static bool is_blank(const char *text) {

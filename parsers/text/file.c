@@ -1,3 +1,4 @@
+// Reads, lists and finds files, through the host or the file system.
 #include "text/file.h"
 
 #include "text/decode.h"

@@ -1,3 +1,4 @@
+// Three versions of the same calls: for no files, for Windows and for POSIX.
 // NOLINTNEXTLINE(bugprone-reserved-identifier): this is how a program asks for lstat
 #define _POSIX_C_SOURCE 200809L
 

@@ -1,3 +1,4 @@
+// Begins and ends a load, and holds back its diagnostics.
 #include "text/loader.h"
 
 #include "base/maths.h"

@@ -1,3 +1,4 @@
+// A hash table with open addressing, kept under half full.
 #include "text/names.h"
 
 enum {

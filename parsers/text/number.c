@@ -1,3 +1,4 @@
+// Reads decimal numbers: short ones in doubles, and the rest by exact long division.
 #include "text/number.h"
 
 #include <rigsim/base.h>

@@ -1,3 +1,4 @@
+// Takes paths apart and puts them together.
 #include "text/path.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Adds rows and list items to a description.
 #include "text/rows.h"
 
 static void lengthen(rigsim_list *list, rigsim_list added) {

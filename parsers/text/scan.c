@@ -1,3 +1,4 @@
+// Finds lines and fields.
 #include "text/scan.h"
 
 typedef struct ascii_set {

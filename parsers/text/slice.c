@@ -1,3 +1,4 @@
+// Compares and searches slices.
 #include "text/slice.h"
 
 #include "text/unicode.h"

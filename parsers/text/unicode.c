@@ -1,3 +1,4 @@
+// Reads and writes UTF-8 and UTF-16.
 #include "text/unicode.h"
 
 enum {

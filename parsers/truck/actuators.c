@@ -73,7 +73,8 @@ static void add_command(truck_fields *in) {
 
     rigsim_command *command = rs_truck_add_row(in, RIGSIM_TABLE_COMMANDS);
     command->beam = rs_truck_latest_beam(in->truck);
-    command->shorten_key = shorten_key, command->lengthen_key = lengthen_key;
+    command->shorten_key = shorten_key;
+    command->lengthen_key = lengthen_key;
     command->shorten_rate = rs_truck_real(in, 2);
     command->lengthen_rate = rs_truck_real(in, at - 1);
     command->min_ratio = rs_truck_real(in, at);
@@ -174,8 +175,10 @@ static void add_trigger(truck_fields *in) {
     beam->spring = beam->damping = 0;
     beam->short_bound = rs_truck_real(in, 2);
     beam->long_bound = rs_truck_real(in, 3);
-    if (rs_truck_has(options, 'c'))
-        beam->short_bound = fabsf(beam->short_bound - 1), beam->long_bound -= 1;
+    if (rs_truck_has(options, 'c')) {
+        beam->short_bound = fabsf(beam->short_bound - 1);
+        beam->long_bound -= 1;
+    }
 
     rigsim_trigger *trigger = rs_truck_add_row(in, RIGSIM_TABLE_TRIGGERS);
     trigger->beam = rs_truck_latest_beam(in->truck);
@@ -184,7 +187,8 @@ static void add_trigger(truck_fields *in) {
         rs_truck_flag(options, 't', RIGSIM_TRIGGER_CONTINUOUS) |
         rs_truck_flag(options, 'x', RIGSIM_TRIGGER_STARTS_DISABLED) |
         (rs_truck_has(options, 'B') ? 0 : rs_truck_flag(options, 'b', RIGSIM_TRIGGER_STARTS_BLOCKING));
-    trigger->short_target = short_target, trigger->long_target = long_target;
+    trigger->short_target = short_target;
+    trigger->long_target = long_target;
     // The ramp starts as far beyond the rest length as the short bound is within it.
     trigger->ramp_start = beam->short_bound;
     float interval = rs_truck_real(in, 7);

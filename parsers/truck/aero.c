@@ -40,8 +40,10 @@ static void set_surface(truck_fields *in, rs_slice letter, rigsim_wing *wing) {
         if (SURFACES[i].letter != rs_slice_at(letter, 0))
             continue;
         wing->flags = SURFACES[i].flags;
-        wing->aileron = SURFACES[i].aileron, wing->elevator = SURFACES[i].elevator;
-        wing->rudder = SURFACES[i].rudder, wing->flap = SURFACES[i].flap;
+        wing->aileron = SURFACES[i].aileron;
+        wing->elevator = SURFACES[i].elevator;
+        wing->rudder = SURFACES[i].rudder;
+        wing->flap = SURFACES[i].flap;
         return;
     }
     rs_truck_complain(in, letter, "unknown-option", "'%.*s' is not a control surface, so this wing has none",
@@ -108,7 +110,9 @@ static void add_jet(truck_fields *in) {
     if (!rs_truck_nodes(in, 0, 3, nodes))
         return;
     rigsim_jet *jet = rs_truck_add_row(in, RIGSIM_TABLE_JETS);
-    jet->front_node = nodes[0], jet->back_node = nodes[1], jet->side_node = nodes[2];
+    jet->front_node = nodes[0];
+    jet->back_node = nodes[1];
+    jet->side_node = nodes[2];
     jet->flags = rs_truck_integer(in, 3) ? RIGSIM_JET_REVERSIBLE : 0;
     jet->dry_thrust = rs_truck_real(in, 4) * KILO;
     jet->wet_thrust = rs_truck_real(in, 5) * KILO;
@@ -125,7 +129,8 @@ static void add_propeller(truck_fields *in) {
     if (in->line->keyword != KEY_TURBOPROPS && !rs_truck_optional_node(in, at++, &couple_node))
         return;
     rigsim_propeller *propeller = rs_truck_add_row(in, RIGSIM_TABLE_PROPELLERS);
-    propeller->hub = nodes[0], propeller->axis_node = nodes[1];
+    propeller->hub = nodes[0];
+    propeller->axis_node = nodes[1];
     memcpy(propeller->tips, nodes + 2, sizeof propeller->tips);
     propeller->couple_node = couple_node;
     propeller->power = rs_truck_real(in, at++) * KILO;
@@ -139,7 +144,9 @@ static void add_screw(truck_fields *in) {
     if (!rs_truck_nodes(in, 0, 3, nodes))
         return;
     rigsim_screw *screw = rs_truck_add_row(in, RIGSIM_TABLE_SCREWS);
-    screw->node = nodes[0], screw->ahead_node = nodes[1], screw->top_node = nodes[2];
+    screw->node = nodes[0];
+    screw->ahead_node = nodes[1];
+    screw->top_node = nodes[2];
     screw->thrust = rs_truck_real(in, 3);
 }
 

@@ -54,7 +54,8 @@ static void add_animator(truck_fields *in) {
     animator->beam = rs_truck_latest_beam(in->truck);
     animator->terms = rs_truck_add_terms(in, &options.sources, RIGSIM_TABLE_ANIMATOR_TERMS);
     animator->factor = rs_truck_real(in, 2);
-    animator->min_ratio = 1 - options.short_limit, animator->max_ratio = 1 + options.long_limit;
+    animator->min_ratio = 1 - options.short_limit;
+    animator->max_ratio = 1 + options.long_limit;
     truck_inertia inertia = in->defaults->inertia;
     if (inertia.start_pace > 0 && inertia.stop_pace > 0)
         animator->inertia = rs_truck_inertia_row(in, inertia);

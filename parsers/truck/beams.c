@@ -30,18 +30,23 @@ static void add_shock_beam(truck_fields *in, const uint32_t ends[2], const float
                            const float travel[3], truck_letters options) {
     rigsim_beam *beam = rs_truck_add_grouped_beam(in->truck, in->line, ends[0], ends[1]);
     float length = beam->rest_length, short_bound = travel[0], long_bound = travel[1];
-    if (rs_truck_has(options, 'm') && length > 0)
-        short_bound /= length, long_bound /= length;
+    if (rs_truck_has(options, 'm') && length > 0) {
+        short_bound /= length;
+        long_bound /= length;
+    }
     if (rs_truck_has(options, 'M') && length > 0) {
         short_bound = rs_min(1, (length - short_bound) / length);
         long_bound = rs_max(0, (long_bound - length) / length);
     }
     beam->law = RIGSIM_LAW_BOUNDED;
     beam->flags = RIGSIM_BEAM_SUSPENSION | rs_truck_flag(options, 'i', RIGSIM_BEAM_HIDDEN);
-    beam->stop_spring = beam->spring, beam->stop_damping = beam->damping;
-    beam->spring = rates[0], beam->damping = rates[1];
+    beam->stop_spring = beam->spring;
+    beam->stop_damping = beam->damping;
+    beam->spring = rates[0];
+    beam->damping = rates[1];
     beam->strength = rs_to_float(beam->strength * SHOCK_STRENGTH);
-    beam->short_bound = short_bound, beam->long_bound = long_bound;
+    beam->short_bound = short_bound;
+    beam->long_bound = long_bound;
     beam->rest_length = rs_max(length * travel[2], 0);
 }
 
@@ -61,11 +66,16 @@ static void add_simple_shock(truck_fields *in) {
 }
 
 static void set_stroke(rigsim_stroke *stroke, const float *values, bool has_two_speeds) {
-    stroke->spring = values[0], stroke->damping = values[1];
-    if (has_two_speeds)
-        stroke->slow_factor = values[2], stroke->split_speed = values[3], stroke->fast_factor = values[4];
-    else
-        stroke->spring_progression = values[2], stroke->damping_progression = values[3];
+    stroke->spring = values[0];
+    stroke->damping = values[1];
+    if (has_two_speeds) {
+        stroke->slow_factor = values[2];
+        stroke->split_speed = values[3];
+        stroke->fast_factor = values[4];
+    } else {
+        stroke->spring_progression = values[2];
+        stroke->damping_progression = values[3];
+    }
 }
 
 // A line of shocks2 or shocks3 has one stroke's values, then the other's, then the travel.

@@ -25,13 +25,19 @@ static void read_frame(truck_fields *in) {
     if (!rs_truck_nodes(in, 0, 3, frame))
         return;
     rigsim_vehicle *vehicle = rs_desc_vehicle(t->desc);
-    if (*index == 0)
-        vehicle->centre_node = frame[0], vehicle->back_node = frame[1], vehicle->left_node = frame[2];
+    if (*index == 0) {
+        vehicle->centre_node = frame[0];
+        vehicle->back_node = frame[1];
+        vehicle->left_node = frame[2];
+    }
     if (*index < rs_truck_count(t, RIGSIM_TABLE_CAMERAS)) {
         rigsim_camera *camera = (rigsim_camera *)rs_desc_rows(t->desc, RIGSIM_TABLE_CAMERAS) + *index;
         camera->flags = is_flipped(t, frame) ? RIGSIM_CAMERA_FLIPPED : 0;
-        if (*index > 0)
-            camera->centre_node = frame[0], camera->back_node = frame[1], camera->left_node = frame[2];
+        if (*index > 0) {
+            camera->centre_node = frame[0];
+            camera->back_node = frame[1];
+            camera->left_node = frame[2];
+        }
     }
     ++*index;
 }
@@ -75,7 +81,8 @@ static void add_video_camera(truck_fields *in) {
     rigsim_video_camera *camera = rs_truck_add_row(in, RIGSIM_TABLE_VIDEO_CAMERAS);
     camera->role = (uint32_t)(role + 1);
     memcpy(camera->nodes, nodes, sizeof nodes);
-    camera->position_node = position_node, camera->target_node = target_node;
+    camera->position_node = position_node;
+    camera->target_node = target_node;
     rs_truck_placement(in, 5, camera->offset, camera->rotation);
     camera->field_of_view = rs_truck_radians(in, 11);
     camera->width = pixels_at(in, 12);

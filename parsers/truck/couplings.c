@@ -18,8 +18,10 @@ static void add_rope(truck_fields *in) {
     rigsim_rope *rope = rs_truck_add_row(in, RIGSIM_TABLE_ROPES);
     rope->beam = rs_truck_latest_beam(t);
     truck_node *end = &t->nodes[ends[1]];
-    if (!end->has_set_mass) // a cinecam keeps its own
-        end->has_set_mass = true, end->set_mass = ROPE_END_MASS;
+    if (!end->has_set_mass) { // a cinecam keeps its own
+        end->has_set_mass = true;
+        end->set_mass = ROPE_END_MASS;
+    }
 }
 
 static void add_tie(truck_fields *in) {

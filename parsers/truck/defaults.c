@@ -1,3 +1,4 @@
+// The built-in defaults, and the directives that change them.
 #include "truck/defaults.h"
 
 #include "truck/inertia.h"

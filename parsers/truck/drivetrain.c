@@ -30,7 +30,8 @@ static const axle *axle_at(const drivetrain *d, uint32_t index) {
 
 static rs_slice key_of(uint32_t pair[2]) {
     uint32_t a = pair[0], b = pair[1];
-    pair[0] = a < b ? a : b, pair[1] = a < b ? b : a;
+    pair[0] = a < b ? a : b;
+    pair[1] = a < b ? b : a;
     return (rs_slice){(const char *)pair, 2 * sizeof *pair};
 }
 
@@ -39,7 +40,8 @@ static void index_wheels(truck *t, drivetrain *d) {
         uint32_t *pair = RS_TAKE(&t->loader->pool, uint32_t, 2);
         if (!pair)
             return;
-        pair[0] = wheels_of(t)[i].axle_a, pair[1] = wheels_of(t)[i].axle_b;
+        pair[0] = wheels_of(t)[i].axle_a;
+        pair[1] = wheels_of(t)[i].axle_b;
         rs_names_add(&d->wheels, key_of(pair), i);
     }
 }
@@ -141,8 +143,9 @@ static void pair_driven_wheels(truck *t, drivetrain *d) {
 static void read_transfer_case(truck_fields *in) {
     truck *t = in->truck;
     drivetrain *d = in->context;
-    int32_t first = rs_truck_integer(in, 0), second = rs_truck_integer(in, 1),
-            axles = (int32_t)d->axles.count;
+    int32_t first = rs_truck_integer(in, 0);
+    int32_t second = rs_truck_integer(in, 1);
+    int32_t axles = (int32_t)d->axles.count;
     if (first < 1 || first > axles || second > axles || first == second) {
         rs_truck_warn(
             in, in->data, "line-dropped",

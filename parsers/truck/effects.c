@@ -21,7 +21,8 @@ static void add_emitter(truck_fields *in) {
         return;
     rigsim_emitter *emitter = rs_truck_add_row(in, RIGSIM_TABLE_EMITTERS);
     emitter->kind = is_exhaust ? RIGSIM_EMITTER_EXHAUST : RIGSIM_EMITTER_SWITCHED;
-    emitter->node = nodes[0], emitter->back_node = nodes[1];
+    emitter->node = nodes[0];
+    emitter->back_node = nodes[1];
     emitter->effect = rs_truck_asset(in, is_exhaust ? 3 : 2);
 }
 
@@ -35,7 +36,8 @@ static void add_marked_exhaust(truck *t) {
     if (end == RIGSIM_NONE || back == RIGSIM_NONE)
         return;
     rigsim_emitter *emitter = rs_truck_add(t, RIGSIM_TABLE_EMITTERS, t->nodes[end].line);
-    emitter->node = end, emitter->back_node = back;
+    emitter->node = end;
+    emitter->back_node = back;
 }
 
 void rs_truck_build_effects(truck *t) {

@@ -1,3 +1,4 @@
+// Splits a line, and reads its fields as the game does.
 #include "truck/fields.h"
 
 #include "text/number.h"
@@ -20,7 +21,8 @@ static const char *comment_of(rs_slice data) {
 
 void rs_truck_split(truck_fields *in, truck_line *line) {
     truck *t = in->truck;
-    in->line = line, in->defaults = line->defaults;
+    in->line = line;
+    in->defaults = line->defaults;
     in->data = rs_slice_after(line->text, line->start);
     in->comment = comment_of(in->data);
     in->has_complained = false;

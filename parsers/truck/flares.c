@@ -62,7 +62,8 @@ static void set_look(rigsim_flare *flare, int32_t blink, float size) {
 }
 
 static void set_fading(truck *t, rigsim_flare *flare, truck_inertia inertia) {
-    flare->rise_time = inertia.start_pace, flare->fall_time = inertia.stop_pace;
+    flare->rise_time = inertia.start_pace;
+    flare->fall_time = inertia.stop_pace;
     flare->rise_curve = rs_truck_inertia_curve(t, inertia.start_curve);
     flare->fall_curve = rs_truck_inertia_curve(t, inertia.stop_curve);
 }
@@ -92,8 +93,8 @@ static void add_flare(truck_fields *in) {
 }
 
 static void bind_material(truck_fields *in) {
-    uint32_t flare = (uint32_t)rs_truck_integer(in, 0),
-             flares = rs_truck_count(in->truck, RIGSIM_TABLE_FLARES);
+    uint32_t flare = (uint32_t)rs_truck_integer(in, 0);
+    uint32_t flares = rs_truck_count(in->truck, RIGSIM_TABLE_FLARES);
     if (flare >= flares) {
         rs_truck_warn(in, in->data, "line-dropped",
                       "there are %u flares, counted from 0, so the line is skipped", (unsigned)flares);

@@ -80,7 +80,8 @@ static void bind_vertices(truck_fields *in) {
             continue;
         rigsim_vertex_binding *binding = rs_truck_add_row(in, RIGSIM_TABLE_VERTEX_BINDINGS);
         binding->flexbody = in->line->owner->row;
-        binding->first_vertex = vertices.first, binding->last_vertex = vertices.last;
+        binding->first_vertex = vertices.first;
+        binding->last_vertex = vertices.last;
         memcpy(binding->nodes, nodes, sizeof nodes);
     }
 }

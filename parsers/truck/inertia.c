@@ -1,3 +1,4 @@
+// The game's named inertia curves, and the rows that use them.
 #include "truck/inertia.h"
 
 #include "text/number.h"
@@ -67,7 +68,8 @@ uint32_t rs_truck_inertia_row(truck_fields *in, truck_inertia inertia) {
     t->last_inertia = inertia;
     t->last_inertia_row = rs_truck_count(t, RIGSIM_TABLE_INERTIAS);
     rigsim_inertia *row = rs_truck_add_row(in, RIGSIM_TABLE_INERTIAS);
-    row->start_pace = inertia.start_pace, row->stop_pace = inertia.stop_pace;
+    row->start_pace = inertia.start_pace;
+    row->stop_pace = inertia.stop_pace;
     row->start_curve = rs_truck_inertia_curve(t, inertia.start_curve);
     row->stop_curve = rs_truck_inertia_curve(t, inertia.stop_curve);
     return t->last_inertia_row;

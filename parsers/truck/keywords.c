@@ -1,3 +1,4 @@
+// Finds the keyword that a line begins with.
 #include "truck/keywords.h"
 
 #include <string.h>

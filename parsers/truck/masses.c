@@ -35,10 +35,12 @@ static void weigh(const truck *t, uint32_t index, float cargo, double dry) {
     rigsim_node *node = rs_truck_node_row(t, index);
     const truck_node *notes = &t->nodes[index];
     node->payload = notes->shares_cargo ? cargo : node->payload;
-    if (notes->has_set_mass)
-        node->mass = notes->set_mass, node->payload = 0;
-    else if (!is_tyre(t, index))
+    if (notes->has_set_mass) {
+        node->mass = notes->set_mass;
+        node->payload = 0;
+    } else if (!is_tyre(t, index)) {
         node->mass = rs_to_float(node->payload + dry);
+    }
     bool is_exempt = is_tyre(t, index) || (t->loads_are_exempt && node->flags & RIGSIM_NODE_LOADED);
     node->mass = is_exempt ? node->mass : rs_max(node->mass, notes->min_mass);
     node->payload = rs_clamp(node->payload, 0, rs_max(node->mass, 0));

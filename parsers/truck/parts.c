@@ -1,3 +1,4 @@
+// Nodes and beams with the defaults of their line.
 #include "truck/parts.h"
 
 #include "text/number.h"
@@ -10,7 +11,9 @@ rigsim_node *rs_truck_add_node(truck_fields *in, rs_vec position) {
     rigsim_node *node = rs_truck_add_row(in, RIGSIM_TABLE_NODES);
     rs_vec_store(node->position, position);
     node->flags = RIGSIM_NODE_TOUCHES_GROUND;
-    node->friction = defaults->friction, node->volume = defaults->volume, node->area = defaults->area;
+    node->friction = defaults->friction;
+    node->volume = defaults->volume;
+    node->area = defaults->area;
     node->lock_group = 0;
     node->buoyancy = t->dry_mass / KILOGRAMS_PER_NEWTON;
     if (rs_truck_has(defaults->node_options, 'b'))
@@ -27,15 +30,19 @@ static rigsim_beam *add_beam(truck *t, const truck_line *line, uint32_t a, uint3
     if (notes)
         notes->detacher_group = group;
     rigsim_beam *beam = rs_truck_add(t, RIGSIM_TABLE_BEAMS, line);
-    beam->a = a, beam->b = b;
+    beam->a = a;
+    beam->b = b;
     beam->rest_length = rs_truck_distance(t, a, b);
-    beam->spring = defaults->spring, beam->damping = defaults->damping;
-    beam->strength = defaults->strength, beam->plasticity = defaults->plasticity;
+    beam->spring = defaults->spring;
+    beam->damping = defaults->damping;
+    beam->strength = defaults->strength;
+    beam->plasticity = defaults->plasticity;
     beam->yield_force =
         rs_to_float(rs_max(defaults->deform, defaults->least_deform) * defaults->deform_scale);
     // Even a weaker beam holds until it would yield; many vehicles would fall apart otherwise.
     beam->overload_force = beam->yield_force;
-    beam->diameter = defaults->diameter, beam->material = defaults->material;
+    beam->diameter = defaults->diameter;
+    beam->material = defaults->material;
     return beam;
 }
 

@@ -141,8 +141,8 @@ static void read_attribute(truck_fields *in, rs_slice field, animation *read) {
 
 static void set_channel(rigsim_prop_animation *row, const rigsim_prop *prop, const float values[3]) {
     bool turns = row->channel < 3;
-    float unit = turns ? (float)RS_RADIANS_PER_DEGREE : 1,
-          widest = unit * (turns ? WIDEST_ANGLE : WIDEST_OFFSET);
+    float unit = turns ? (float)RS_RADIANS_PER_DEGREE : 1;
+    float widest = unit * (turns ? WIDEST_ANGLE : WIDEST_OFFSET);
     float start = turns ? prop->rotation[row->channel] : prop->offset[row->channel - 3];
     row->gain = values[0] * unit;
     if (row->flags & RIGSIM_ANIMATION_CONTINUOUS) {

@@ -44,8 +44,10 @@ static truck_keyword list_of(truck_keyword keyword) {
 static truck_line *keep_line(reader *r) {
     truck *t = r->truck;
     truck_defaults *saved = r->saved_defaults ? NULL : RS_TAKE(&t->loader->pool, truck_defaults, 1);
-    if (saved)
-        *saved = r->defaults, r->saved_defaults = saved;
+    if (saved) {
+        *saved = r->defaults;
+        r->saved_defaults = saved;
+    }
     truck_line *line = RS_TAKE(&t->loader->pool, truck_line, 1);
     if (!line)
         return NULL;
@@ -63,12 +65,16 @@ static owners *owners_of(const reader *r) {
 static bool find_owner(reader *r) {
     const char *needed = NULL;
     truck_keyword keyword = r->line.keyword;
-    if (keyword == KEY_CAB || keyword == KEY_TEXCOORDS || keyword == KEY_BACKMESH)
-        needed = "submesh", r->line.owner = r->submesh;
-    else if (keyword == KEY_ADD_ANIMATION || keyword == KEY_PROP_CAMERA_MODE)
-        needed = "prop", r->line.owner = owners_of(r)->prop;
-    else if (keyword == KEY_FORSET || keyword == KEY_FORVERT || keyword == KEY_FLEXBODY_CAMERA_MODE)
-        needed = "flexbody", r->line.owner = owners_of(r)->flexbody;
+    if (keyword == KEY_CAB || keyword == KEY_TEXCOORDS || keyword == KEY_BACKMESH) {
+        needed = "submesh";
+        r->line.owner = r->submesh;
+    } else if (keyword == KEY_ADD_ANIMATION || keyword == KEY_PROP_CAMERA_MODE) {
+        needed = "prop";
+        r->line.owner = owners_of(r)->prop;
+    } else if (keyword == KEY_FORSET || keyword == KEY_FORVERT || keyword == KEY_FLEXBODY_CAMERA_MODE) {
+        needed = "flexbody";
+        r->line.owner = owners_of(r)->flexbody;
+    }
     if (needed && !r->line.owner)
         rs_truck_warn(&r->in, r->in.data, "nothing-to-join",
                       "%s needs a %s before it, so the line is skipped", rs_truck_keyword_name(&r->in),
@@ -85,16 +91,18 @@ static void file_line(reader *r) {
     if (!line)
         return;
     rs_truck_enter_nodes(&r->in, &r->nodes_in_sequence);
-    if (line->keyword == KEY_NODES2 && !r->defaults.has_names)
-        r->defaults.has_names = true, r->saved_defaults = NULL;
-    else if (line->keyword == KEY_PROPS)
+    if (line->keyword == KEY_NODES2 && !r->defaults.has_names) {
+        r->defaults.has_names = true;
+        r->saved_defaults = NULL;
+    } else if (line->keyword == KEY_PROPS) {
         owners_of(r)->prop = line;
-    else if (line->keyword == KEY_FLEXBODIES)
+    } else if (line->keyword == KEY_FLEXBODIES) {
         owners_of(r)->flexbody = line;
-    else if (line->keyword == KEY_SUBMESH)
+    } else if (line->keyword == KEY_SUBMESH) {
         r->submesh = line;
-    else if (line->keyword == KEY_MINIMASS)
+    } else if (line->keyword == KEY_MINIMASS) {
         r->block = KEY_NONE;
+    }
 }
 
 static void warn_of_short_line(truck_fields *in) {
@@ -130,8 +138,11 @@ static bool take_fields(reader *r, truck_keyword keyword) {
 }
 
 static void enter_section(reader *r, uint32_t section) {
-    if (section != r->section)
-        r->section = section, r->block = KEY_NONE, r->submesh = NULL;
+    if (section != r->section) {
+        r->section = section;
+        r->block = KEY_NONE;
+        r->submesh = NULL;
+    }
 }
 
 static void open_section(reader *r) {

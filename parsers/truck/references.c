@@ -1,3 +1,4 @@
+// Leads from the node numbers and names of a file to those of the vehicle.
 #include "truck/references.h"
 
 #include "text/number.h"

@@ -1,3 +1,4 @@
+// Turns each source of an animator or a prop into terms.
 #include "truck/sources.h"
 
 #include "text/number.h"
@@ -68,7 +69,8 @@ static rigsim_term *split_term(const term_writer *to, rigsim_term *term, float f
     rigsim_term upper = *term;
     term->max_reading = from - 0.5f;
     upper.min_reading = from;
-    upper.response = RIGSIM_RESPONSE_LINEAR, upper.curve = (rigsim_list){0, 0};
+    upper.response = RIGSIM_RESPONSE_LINEAR;
+    upper.curve = (rigsim_list){0, 0};
     rigsim_term *added = rs_truck_add_row(to->in, to->table);
     *added = upper;
     return added;
@@ -77,19 +79,24 @@ static rigsim_term *split_term(const term_writer *to, rigsim_term *term, float f
 static void lock_state(const term_writer *to, rigsim_term *term) {
     static const float POINTS[] = {RIGSIM_COUPLING_SPLIT, 0.5f, RIGSIM_COUPLING_OPEN, 0};
     if (!rs_truck_count(to->in->truck, RIGSIM_TABLE_DIFFERENTIALS)) {
-        term->key = ANY_KEY, term->scale = 0, term->offset = 0.5f;
+        term->key = ANY_KEY;
+        term->scale = 0;
+        term->offset = 0.5f;
         return;
     }
     SET_CURVE(to, term, POINTS);
     term = split_term(to, term, RIGSIM_COUPLING_VISCOUS);
-    term->flags = 0, term->scale = 0;
+    term->flags = 0;
+    term->scale = 0;
     term = split_term(to, term, RIGSIM_COUPLING_LOCKED);
-    term->flags = RIGSIM_TERM_REPLACES, term->offset = 1;
+    term->flags = RIGSIM_TERM_REPLACES;
+    term->offset = 1;
 }
 
 static void rising(const term_writer *to, rigsim_term *term) {
     (void)to;
-    term->response = RIGSIM_RESPONSE_RISING, term->gain = -0.1f;
+    term->response = RIGSIM_RESPONSE_RISING;
+    term->gain = -0.1f;
 }
 
 static void kick(const term_writer *to, rigsim_term *term) {
@@ -134,7 +141,8 @@ static void rpm_dial(const term_writer *to, rigsim_term *term) {
 
 static void climb(const term_writer *to, rigsim_term *term) {
     (void)to;
-    term->min_sum = -1, term->max_sum = 1;
+    term->min_sum = -1;
+    term->max_sum = 1;
 }
 
 static void turning_needle(const term_writer *to, rigsim_term *term) {
@@ -148,18 +156,22 @@ static void stopping_needle(const term_writer *to, rigsim_term *term) {
 }
 
 static void attack(const term_writer *to, rigsim_term *term) {
-    if (rs_truck_count(to->in->truck, RIGSIM_TABLE_WINGS) > ATTACK_WING)
+    if (rs_truck_count(to->in->truck, RIGSIM_TABLE_WINGS) > ATTACK_WING) {
         term->index = ATTACK_WING;
-    else
-        term->key = ANY_KEY, term->scale = 0;
+    } else {
+        term->key = ANY_KEY;
+        term->scale = 0;
+    }
     term->min_airspeed = ATTACK_KNOTS / KNOTS;
-    term->min_sum = -1, term->max_sum = 1;
+    term->min_sum = -1;
+    term->max_sum = 1;
 }
 
 // 1 in one gear: that of the word's number, or else of the offset.
 static void in_gear(const term_writer *to, rigsim_term *term) {
     static const float POINTS[] = {-1, 0, 0, 1, 1, 0};
-    term->offset -= (float)term->index, term->index = 0;
+    term->offset -= (float)term->index;
+    term->index = 0;
     SET_CURVE(to, term, POINTS);
 }
 
@@ -243,10 +255,12 @@ static void add_key_terms(const term_writer *to, const int32_t keys[2]) {
         if (keys[i] < 1 || keys[i] > RIGSIM_MAX_COMMAND_KEY)
             continue;
         rigsim_term *term = rs_truck_add_row(to->in, to->table);
-        term->key = RIGSIM_SIGNAL_COMMAND_VALUE, term->index = (uint32_t)keys[i];
+        term->key = RIGSIM_SIGNAL_COMMAND_VALUE;
+        term->index = (uint32_t)keys[i];
         term->flags = RIGSIM_TERM_REPLACES;
         term->min_reading = FLT_MIN;
-        term->scale = 0, term->offset = i ? -1 : 1;
+        term->scale = 0;
+        term->offset = i ? -1 : 1;
     }
 }
 
@@ -254,9 +268,11 @@ static void add_term(const term_writer *to, const source *chosen, uint32_t numbe
     if (chosen->flags & PROPELLER && number < rs_truck_count(to->in->truck, RIGSIM_TABLE_JETS))
         return;
     rigsim_term *term = rs_truck_add_row(to->in, to->table);
-    term->key = chosen->key, term->index = number;
+    term->key = chosen->key;
+    term->index = number;
     term->flags = chosen->flags & REPLACES ? RIGSIM_TERM_REPLACES : 0;
-    term->scale = chosen->scale, term->offset = chosen->offset;
+    term->scale = chosen->scale;
+    term->offset = chosen->offset;
     if (chosen->adjust)
         chosen->adjust(to, term);
 }

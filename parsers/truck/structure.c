@@ -99,13 +99,14 @@ static void add_cinecam_node(truck_fields *in) {
 }
 
 static void add_cinecam_beams(truck_fields *in) {
-    float spring = rs_truck_real_or(in, 11, CINECAM_SPRING),
-          damping = rs_truck_real_or(in, 12, CINECAM_DAMPING);
+    float spring = rs_truck_real_or(in, 11, CINECAM_SPRING);
+    float damping = rs_truck_real_or(in, 12, CINECAM_DAMPING);
     for (uint32_t i = 0, node = 0; i < CINECAM_BEAMS; i++) {
         if (!rs_truck_nodes(in, 3 + i, 1, &node))
             continue;
         rigsim_beam *beam = rs_truck_add_bare_beam(in->truck, in->line, in->line->row, node);
-        beam->spring = spring, beam->damping = damping;
+        beam->spring = spring;
+        beam->damping = damping;
     }
 }
 

@@ -7,7 +7,8 @@
 static void add_hull_triangle(truck_fields *in, const uint32_t corners[3], float buoyancy, float drag) {
     rigsim_hull_triangle *triangle = rs_truck_add_row(in, RIGSIM_TABLE_HULL_TRIANGLES);
     memcpy(triangle->nodes, corners, sizeof triangle->nodes);
-    triangle->buoyancy = buoyancy, triangle->drag = drag;
+    triangle->buoyancy = buoyancy;
+    triangle->drag = drag;
 }
 
 static void add_cab(truck_fields *in) {

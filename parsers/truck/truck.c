@@ -53,7 +53,9 @@ rigsim_status rs_truck_parse(rs_loader *loader, const char *path, rs_slice text,
     truck *t = RS_TAKE(pool, truck, 1);
     if (!t)
         return RIGSIM_ERROR_MEMORY;
-    t->loader = loader, t->desc = desc, t->path = path;
+    t->loader = loader;
+    t->desc = desc;
+    t->path = path;
     t->path_text = rs_add_slice(desc, rs_slice_of(path));
     t->sections.pool = t->node_names.pool = pool;
     t->last_inertia_row = RIGSIM_NONE;

@@ -22,8 +22,10 @@ static void choose_back_node(const truck *t, rigsim_vehicle *vehicle) {
     float farthest = 0;
     for (uint32_t node = 0; node < t->node_limit; node++) {
         float distance = rs_truck_distance(t, vehicle->centre_node, node);
-        if (distance > farthest)
-            farthest = distance, vehicle->back_node = node;
+        if (distance > farthest) {
+            farthest = distance;
+            vehicle->back_node = node;
+        }
     }
     rs_vec back =
         rs_sub(rs_truck_position(t, vehicle->back_node), rs_truck_position(t, vehicle->centre_node));

@@ -67,7 +67,8 @@ static uint32_t node_of(const ray *at, end which) {
 
 static rigsim_beam *join(const ray *at, uint32_t a, end b, truck_rates rates) {
     rigsim_beam *beam = rs_truck_add_bare_beam(at->truck, at->wheel->line, a, node_of(at, b));
-    beam->spring = rates.spring, beam->damping = rates.damping;
+    beam->spring = rates.spring;
+    beam->damping = rates.damping;
     beam->plasticity = at->wheel->kind->keyword == KEY_WHEELS2 ? 0 : beam->plasticity;
     return beam;
 }
@@ -83,7 +84,8 @@ static void add_spokes(const ray *at, truck_rates rates, float short_bound, floa
         rigsim_beam *beam = join(at, node_of(at, SPOKES[i].from), SPOKES[i].to, rates);
         beam->law = RIGSIM_LAW_BOUNDED;
         beam->flags = RIGSIM_BEAM_HIDDEN;
-        beam->short_bound = short_bound, beam->long_bound = long_bound;
+        beam->short_bound = short_bound;
+        beam->long_bound = long_bound;
     }
 }
 
@@ -156,7 +158,8 @@ void rs_truck_add_wheel_beams(truck *t, const truck_wheel *wheels) {
     for (const truck_wheel *wheel = wheels; wheel && !rs_truck_failed(t); wheel = wheel->next) {
         rigsim_wheel *row = rs_truck_add(t, RIGSIM_TABLE_WHEELS, wheel->line);
         row->flags = wheel->flags;
-        row->axle_a = wheel->axle[0], row->axle_b = wheel->axle[1];
+        row->axle_a = wheel->axle[0];
+        row->axle_b = wheel->axle[1];
         row->ring = ring_from(t, wheel->first_tyre, wheel->first_tyre + 2 * wheel->rays);
         row->other_ring = ring_from(t, wheel->first_rim, wheel->first_tyre);
         row->arm_node = wheel->arm_node;

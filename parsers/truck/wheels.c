@@ -128,7 +128,8 @@ static void add_wheel(truck_fields *in) {
     wheel->first_tyre = wheel->first_rim + 2 * wheel->rays * (wheel->kind->rings - 1u);
     in->line->row = wheel->first_rim;
     add_nodes(in, wheel);
-    **end = wheel, *end = &wheel->next;
+    **end = wheel;
+    *end = &wheel->next;
 }
 
 // Node j is turned back by j + `lead` half rays from the start. In wheels2 the two sides are in step, and
@@ -153,8 +154,10 @@ static void place_wheel(truck *t, truck_wheel *wheel) {
         *named[i] = *named[i] < t->node_limit || *named[i] == RIGSIM_NONE ? *named[i] : 0;
     // The order of the axle's nodes gives the direction of drive.
     uint32_t a = wheel->axle[0], b = wheel->axle[1];
-    if (rs_truck_position(t, b).z < rs_truck_position(t, a).z)
-        wheel->axle[0] = b, wheel->axle[1] = a;
+    if (rs_truck_position(t, b).z < rs_truck_position(t, a).z) {
+        wheel->axle[0] = b;
+        wheel->axle[1] = a;
+    }
     if (wheel->kind->rings == 2)
         place_ring(t, wheel, wheel->first_rim, wheel->rim_radius, 0);
     place_ring(t, wheel, wheel->first_tyre, wheel->tyre_radius, wheel->kind->rings - 1u);
