@@ -41,7 +41,7 @@ static float limited(const reader *from, const char *name, float otherwise, floa
     bool whole;
     float value = rs_to_float(rs_torque_number(setting->value, &whole)), kept = rs_clamp(value, low, high);
     if (setting->unknown.length)
-        rs_log_warning(from->log, setting->place, "undefined-value",
+        rs_log_warning(from->log, setting->place, "unknown-variable",
                        "%s depends on %.*s, which has no value in this file and counts as 0", name,
                        RS_QUOTE(setting->unknown));
     else if (!whole)
@@ -49,8 +49,9 @@ static float limited(const reader *from, const char *name, float otherwise, floa
                        "%s needs a number, and '%.*s' is read as %g", name, RS_QUOTE(setting->value),
                        (double)value);
     if (kept != value)
-        rs_log_warning(from->log, setting->place, "value-clamped", "%s must be at %s %g, so %g is clamped",
-                       name, value < low ? "least" : "most", (double)kept, (double)value);
+        rs_log_warning(from->log, setting->place, "value-out-of-range",
+                       "%s must be at %s %g, so %g is clamped", name, value < low ? "least" : "most",
+                       (double)kept, (double)value);
     return kept;
 }
 
@@ -95,7 +96,7 @@ static void read_drive(const reader *from, rigsim_cushion *cushion) {
     cushion->energy_drain = number(from, "jetEnergyDrain", 0.8f) / TORQUE_TICK;
     cushion->energy_recharge = number(from, "rechargeRate", 0) / TORQUE_TICK;
     if (!find(from, "dragForce"))
-        rs_log_warning(from->log, from->block->place, "value-clamped",
+        rs_log_warning(from->log, from->block->place, "value-out-of-range",
                        "dragForce must be at least %g, so its default of 0 is clamped", (double)LEAST_DRAG);
     cushion->drag = limited(from, "dragForce", LEAST_DRAG, LEAST_DRAG, ANY);
     cushion->vertical_drag = limited(from, "vertFactor", 0.25f, 0, 1);
@@ -170,7 +171,7 @@ static void read_size(const reader *from, float size[3]) {
         float asked = from->script->loader->options.hull_size[axis];
         size[axis] = asked == 0 ? DEFAULT_SIZE[axis] : rs_clamp(asked, LEAST_SIZE, MOST_SIZE);
         if (asked != 0 && size[axis] != asked)
-            rs_log_warning(from->log, from->block->place, "value-clamped",
+            rs_log_warning(from->log, from->block->place, "value-out-of-range",
                            "a hull's sides are from %g to %g m, so %g is clamped", (double)LEAST_SIZE,
                            (double)MOST_SIZE, (double)asked);
     }

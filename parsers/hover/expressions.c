@@ -46,7 +46,7 @@ static double number_of(rs_slice text) {
 // NULL once the script has failed.
 static char *new_text(rs_torque_script *script, uint32_t length) {
     if (!script->failure && length > MAX_TEXT_BYTES - script->text_bytes) {
-        rs_log_error(&script->loader->log, script->token.place, "script-too-large",
+        rs_log_error(&script->loader->log, script->token.place, "too-complex",
                      "the expressions up to here make more than %d bytes of text", MAX_TEXT_BYTES);
         script->failure = RIGSIM_ERROR_LIMIT;
     }

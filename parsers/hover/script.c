@@ -22,16 +22,16 @@ uint32_t rs_torque_field(const rs_torque_script *script, const rs_torque_block *
     return found;
 }
 
-static void refuse_excess(rs_torque_script *script, rs_place place, int most, const char *things) {
-    rs_log_error(&script->loader->log, place, "script-too-large", "a script may have at most %d %s", most,
-                 things);
+static void refuse_excess(rs_torque_script *script, rs_place place, const char *code, int most,
+                          const char *things) {
+    rs_log_error(&script->loader->log, place, code, "a script may have at most %d %s", most, things);
     script->failure = RIGSIM_ERROR_LIMIT;
 }
 
 // In a block, or among the globals if that is NULL.
 static void store(rs_torque_script *script, rs_torque_block *block, rs_torque_setting setting) {
     if (script->settings.count == MAX_SETTINGS) {
-        refuse_excess(script, setting.place, MAX_SETTINGS, "assignments");
+        refuse_excess(script, setting.place, "too-complex", MAX_SETTINGS, "assignments");
         return;
     }
     setting.previous = rs_torque_field(script, block, setting.name);
@@ -72,7 +72,7 @@ static void read_field(rs_torque_script *script, rs_torque_block *block) {
         bool next_begins =
             script->token.kind == RS_TORQUE_WORD && script->token.place.line > first.place.line;
         if (!ended && next_begins && block->is_hover)
-            rs_log_warning(log, first.place, "missing-semicolon", "put a ; after the value of %.*s",
+            rs_log_warning(log, first.place, "bad-syntax", "put a ; after the value of %.*s",
                            RS_QUOTE(first.text));
         if (ended || next_begins) {
             store(script, block, setting);
@@ -80,7 +80,7 @@ static void read_field(rs_torque_script *script, rs_torque_block *block) {
         }
     }
     if (block->is_hover && !script->failure)
-        rs_log_warning(log, script->token.place, "bad-field",
+        rs_log_warning(log, script->token.place, "bad-syntax",
                        "'%.*s' is skipped, as '%.*s' makes no sense here; write field = value;",
                        RS_QUOTE(first.text), RS_QUOTE(script->token.text));
     while (!at_end_of_block(script) && !rs_torque_take(script, ";"))
@@ -103,7 +103,7 @@ static void inherit(rs_torque_script *script, rs_torque_block *block, rs_slice p
     block->lost_parent = parent ? parent->lost_parent : parent_name;
     block->depth = parent ? parent->depth + 1 : 0;
     if (block->depth > MAX_ANCESTORS)
-        refuse_excess(script, block->place, MAX_ANCESTORS, "generations of datablocks");
+        refuse_excess(script, block->place, "nesting-too-deep", MAX_ANCESTORS, "generations of datablocks");
 }
 
 // Reads `Class(Name : Parent)` or `Class(Name) : Parent`, and adds the block. NULL if that fails.
@@ -119,13 +119,13 @@ static rs_torque_block *read_heading(rs_torque_script *script) {
     if (!sound || !block.name.length || !rs_torque_take(script, ")")) {
         if (block.is_hover)
             rs_log_warning(
-                &loader->log, script->token.place, "bad-datablock",
+                &loader->log, script->token.place, "bad-syntax",
                 "this datablock is skipped; begin it with HoverVehicleData(Name) or (Name : Parent)");
         return NULL;
     }
     inherit(script, &block, rs_torque_take(script, ":") ? take_label(script) : parent);
     if (script->blocks.count == MAX_BLOCKS)
-        refuse_excess(script, block.place, MAX_BLOCKS, "datablocks");
+        refuse_excess(script, block.place, "too-complex", MAX_BLOCKS, "datablocks");
     if (script->failure)
         return NULL;
     uint32_t *entry = rs_names_entry(&script->block_names, block.name);
@@ -152,7 +152,7 @@ static bool read_block(rs_torque_script *script) {
             read_field(script, block);
     bool closed = opened && rs_torque_take(script, "}");
     if (!closed && block->is_hover && !script->failure) {
-        rs_log_error(&script->loader->log, block->place, "open-datablock",
+        rs_log_error(&script->loader->log, block->place, "unclosed-bracket",
                      "the fields of %.*s must stand between { and };", RS_QUOTE(block->name));
         script->failure = RIGSIM_ERROR_INPUT;
     }

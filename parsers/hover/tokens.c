@@ -18,7 +18,7 @@ static uint32_t block_comment_length(rs_torque_script *script) {
     rs_slice inside = rs_slice_after(script->rest, mark);
     uint32_t end = rs_slice_find_word(inside, "*/");
     if (end == inside.length)
-        rs_log_warning(&script->loader->log, script->place, "open-comment",
+        rs_log_warning(&script->loader->log, script->place, "unclosed-comment",
                        "this comment runs to the end of the file; close it with */");
     return mark + end + mark;
 }
@@ -58,7 +58,7 @@ static void read_string(rs_torque_script *script) {
     while (end < text.length && text.text[end] != text.text[0] && text.text[end] != '\n')
         end += text.text[end] == '\\' ? 2 : 1;
     if (rs_slice_at(text, end) != text.text[0])
-        rs_log_warning(&script->loader->log, script->place, "open-string",
+        rs_log_warning(&script->loader->log, script->place, "unclosed-string",
                        "this string has no closing quote");
     script->token =
         (rs_torque_token){RS_TORQUE_STRING, rs_slice_after(rs_slice_head(text, end), 1), script->place};
@@ -123,6 +123,6 @@ void rs_torque_skip(rs_torque_script *script) {
         rs_torque_advance(script);
     } while (depth > 0 && script->token.kind != RS_TORQUE_END);
     if (depth > 0)
-        rs_log_warning(&script->loader->log, start, "open-bracket",
+        rs_log_warning(&script->loader->log, start, "unclosed-bracket",
                        "this bracket is never closed, so the rest of the file is skipped");
 }

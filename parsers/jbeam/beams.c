@@ -202,7 +202,7 @@ static void read_kind(jbeam *j, const jbeam_value *row) {
     }
     if (kind)
         rs_jbeam_warn(
-            j, kind->place, "unknown-beam-type",
+            j, kind->place, "unknown-word",
             "'%.*s' makes NORMAL beams; the others are |ANISOTROPIC, |SUPPORT, |BOUNDED, |PRESSURED "
             "and |LBEAM, without spaces",
             RS_QUOTE(name));

@@ -44,7 +44,7 @@ bool rs_jbeam_spend(jbeam *j, uint64_t steps, rs_place place) {
         j->steps += (uint32_t)steps;
     else
         rs_jbeam_fail(
-            j, RIGSIM_ERROR_LIMIT, place, "vehicle-too-complex",
+            j, RIGSIM_ERROR_LIMIT, place, "too-complex",
             "the vehicle needs more than the limit of %u values here; look for parts, components or "
             "formulas that repeat one another",
             (unsigned)(JBEAM_MAX_STEPS / JBEAM_STEPS_PER_VALUE));

@@ -45,7 +45,7 @@ static uint32_t named_wheel(jbeam *j, const jbeam_value *object, const char *key
     rs_slice name = rs_jbeam_as_text(j, given);
     uint32_t wheel = given ? rs_jbeam_find_wheel(j, name) : RIGSIM_NONE;
     if (given && wheel == RIGSIM_NONE)
-        rs_jbeam_warn(j, given->place, "missing-wheel", "there is no wheel \"%.*s\" to drive",
+        rs_jbeam_warn(j, given->place, "unknown-wheel", "there is no wheel \"%.*s\" to drive",
                       RS_QUOTE(name));
     return wheel;
 }
@@ -88,7 +88,7 @@ static void order_devices(network *n, const rs_names *names) {
             }
     for (const device *d = n->devices; d < n->devices + n->count; d++)
         if (!d->root)
-            rs_jbeam_warn(n->j, d->settings->place, "powertrain-loop",
+            rs_jbeam_warn(n->j, d->settings->place, "reference-cycle",
                           "\"%.*s\" is skipped: its inputs go round in a loop", RS_QUOTE(d->name));
 }
 

@@ -71,7 +71,7 @@ void rs_jbeam_list_folder(jbeam_listing *files, const char *folder) {
     if (status == RIGSIM_ERROR_MEMORY)
         j->status = status;
     else if (status)
-        rs_jbeam_warn(j, (rs_place){folder, 0, 0}, "unreadable-folder", "this folder cannot be listed");
+        rs_jbeam_warn(j, (rs_place){folder, 0, 0}, "unreadable-file", "this folder cannot be listed");
     uint32_t end = files->paths.count;
     if (rs_jbeam_failed(j) || first == end)
         return;
@@ -82,7 +82,7 @@ void rs_jbeam_list_folder(jbeam_listing *files, const char *folder) {
         if (rs_path_ends(path, "/") && files->depth <= MAX_FOLDER_DEPTH)
             rs_jbeam_list_folder(files, path);
         else if (rs_path_ends(path, "/"))
-            rs_jbeam_warn(j, (rs_place){path, 0, 0}, "folders-too-deep",
+            rs_jbeam_warn(j, (rs_place){path, 0, 0}, "nesting-too-deep",
                           "this is skipped: folders nest deeper than the limit of %d", MAX_FOLDER_DEPTH);
     }
     files->depth--;

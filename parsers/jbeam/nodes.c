@@ -25,7 +25,7 @@ static rs_vec shift_of(jbeam *j, const jbeam_value *row, const char *key) {
     if (rs_jbeam_get(xyz, "x") && rs_jbeam_get(xyz, "y") && rs_jbeam_get(xyz, "z"))
         return rs_jbeam_vector(j, row, key, 0);
     if (xyz)
-        rs_jbeam_warn(j, xyz->place, "incomplete-offset", "%s is ignored: it needs all of x, y and z", key);
+        rs_jbeam_warn(j, xyz->place, "too-few-fields", "%s is ignored: it needs all of x, y and z", key);
     return (rs_vec){0, 0, 0};
 }
 
@@ -34,7 +34,7 @@ rs_vec rs_jbeam_place(jbeam *j, const jbeam_value *row, rs_vec written) {
     offset.x *= (float)((written.x > 0) - (written.x < 0));
     rs_vec moved = rs_add(rs_add(written, offset), shift_of(j, row, "nodeMove"));
     if (!(rs_length(moved) <= MOST_REACH))
-        rs_jbeam_fail(j, RIGSIM_ERROR_INPUT, row->place, "too-far",
+        rs_jbeam_fail(j, RIGSIM_ERROR_INPUT, row->place, "node-too-far",
                       "this lies more than the limit of %g m from the origin", MOST_REACH);
     return rs_unrotate(&j->axes, moved);
 }

@@ -82,7 +82,7 @@ static const jbeam_value *part_for(jbeam *j, const jbeam_slot *slot, const jbeam
         rs_jbeam_warn(j, place, "wrong-part", "the slotType of '%.*s' does not fit the slot '%.*s', %s",
                       RS_QUOTE(name->text), RS_QUOTE(slot->name), outcome);
     else
-        rs_jbeam_warn(j, place, "missing-part", "no file has the part '%.*s' for the slot '%.*s', %s",
+        rs_jbeam_warn(j, place, "unknown-part", "no file has the part '%.*s' for the slot '%.*s', %s",
                       RS_QUOTE(name->text), RS_QUOTE(slot->name), outcome);
     return NULL;
 }
@@ -108,7 +108,7 @@ static const jbeam_value *choose(jbeam *j, const jbeam_value *host_choices, cons
         part = part_for(j, slot, usual, "which stays empty");
     if (!part || !is_above(j, part, slot->owner))
         return part;
-    rs_jbeam_warn(j, slot->row->place, "slot-cycle",
+    rs_jbeam_warn(j, slot->row->place, "reference-cycle",
                   "the part '%.*s' would hold itself, so '%.*s' stays empty", RS_QUOTE(part->key),
                   RS_QUOTE(slot->name));
     return NULL;
@@ -146,7 +146,7 @@ static void fit(jbeam *j, const jbeam_value *host_choices, jbeam_part part, uint
         jbeam_slot slot = describe_slot(j, &rows.rows[i], index);
         const jbeam_value *chosen = choose(j, host_choices, &slot);
         if (chosen && depth == JBEAM_MAX_SLOT_DEPTH) {
-            rs_jbeam_warn(j, slot.row->place, "slots-too-deep",
+            rs_jbeam_warn(j, slot.row->place, "nesting-too-deep",
                           "slots nest deeper than the limit of %d, so this one stays empty",
                           JBEAM_MAX_SLOT_DEPTH);
             chosen = NULL;
@@ -172,7 +172,7 @@ static const jbeam_value *find_main_part(jbeam *j, const jbeam_value *host_choic
     if (name && named)
         return named;
     if (name)
-        rs_jbeam_warn(j, name->place, "missing-part", "no file has the main part '%.*s'", RS_QUOTE(wanted));
+        rs_jbeam_warn(j, name->place, "unknown-part", "no file has the main part '%.*s'", RS_QUOTE(wanted));
     for (uint32_t i = 0; i < j->own_part_count; i++)
         if (rs_jbeam_lists(rs_jbeam_get(&j->library->items[i], "slotType"), rs_slice_of("main")))
             return &j->library->items[i];

@@ -51,7 +51,8 @@ static bool next_line(reader *r) {
 static void skip_block_comment(reader *r) {
     while (!has_stopped(r) && !take(r, "*/") && (r->rest.length || next_line(r))) {
         if (rs_slice_starts(r->rest, "/*") && rs_slice_at(r->rest, 2) != '/')
-            fault(r, here(r), "nested-comment", "comments do not nest; close the earlier one with */ first");
+            fault(r, here(r), "unclosed-comment",
+                  "comments do not nest; close the earlier one with */ first");
         if (!rs_slice_starts(r->rest, "*/"))
             skip(r, 1);
     }

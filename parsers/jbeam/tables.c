@@ -32,7 +32,7 @@ static void feed_row(jbeam_expander *e, const jbeam_value *cells) {
     uint32_t columns = column_count(e->header);
     if (cells->count > e->header->count + 1) {
         rs_jbeam_warn(
-            j, cells->place, "too-many-cells",
+            j, cells->place, "too-many-fields",
             "this row is skipped: it has %u cells, but its table has %u columns and one for options",
             (unsigned)cells->count, (unsigned)columns);
         return;
@@ -66,7 +66,7 @@ void rs_jbeam_feed_table(jbeam_expander *e, const jbeam_value *array, bool has_h
         } else if (item->kind == JBEAM_ARRAY) {
             feed_row(e, item);
         } else if (item->kind != JBEAM_NIL) {
-            rs_jbeam_warn(e->j, item->place, "not-a-row",
+            rs_jbeam_warn(e->j, item->place, "bad-syntax",
                           "this is skipped: a table holds [rows] and {modifiers}");
         }
     }

@@ -67,20 +67,20 @@ static bool read_numbers(reader *r, const rs_scanner *scanner, rs_slice name, rs
     rs_slice field;
     for (uint32_t i = 0; i < RS_OBJECT_NUMBERS; i++) {
         if (!rs_next_field(&rest, " \t", &field)) {
-            rs_log_warning(log, rs_scanner_place(scanner, name), "short-line",
+            rs_log_warning(log, rs_scanner_place(scanner, name), "too-few-fields",
                            "'%.*s' is skipped: it needs 7 numbers with blanks between them, and has %u",
                            RS_QUOTE(name), (unsigned)i);
             return false;
         }
         if (!rs_is_real(field, &numbers[i]) || !(fabs(numbers[i]) <= LARGEST_NUMBER)) {
-            rs_log_warning(log, rs_scanner_place(scanner, field), "bad-number",
+            rs_log_warning(log, rs_scanner_place(scanner, field), "not-a-number",
                            "'%.*s' is skipped: '%.*s' is not a number like -12.5, within 1e8 of 0",
                            RS_QUOTE(name), RS_QUOTE(field));
             return false;
         }
     }
     if (rs_next_field(&rest, " \t", &field))
-        rs_log_warning(log, rs_scanner_place(scanner, field), "extra-fields",
+        rs_log_warning(log, rs_scanner_place(scanner, field), "too-many-fields",
                        "what follows the seventh number is ignored");
     return true;
 }
@@ -157,7 +157,7 @@ static rigsim_status find_sheet(reader *r, rs_slice name, rs_place from, uint32_
     if (path)
         return open_sheet(r, path, index);
     *index = RIGSIM_NONE;
-    rs_log_warning(&r->loader->log, from, "missing-reference",
+    rs_log_warning(&r->loader->log, from, "file-not-found",
                    "'%.*s' is skipped: it is not within the scenery's folder or a common one",
                    RS_QUOTE(name));
     return RIGSIM_OK;
@@ -275,7 +275,7 @@ static rigsim_status visit(reader *r, uint32_t file, uint32_t index, const place
     if (target && target->is_open) {
         warn_once(r, file, index, "reference-cycle", "is skipped: it leads back to this file");
     } else if (target && depth == RIGSIM_MAX_SCENERY_DEPTH) {
-        warn_once(r, file, index, "reference-depth", "is skipped: references are nested too deeply");
+        warn_once(r, file, index, "nesting-too-deep", "is skipped: references are nested too deeply");
     } else if (target && target->units == DEGREES) {
         return expand(r, line.target, &IN_PLACE, depth + 1);
     } else if (!locate(r, sheet_at(r, file)->units, group, line.numbers, &place)) {

@@ -121,7 +121,7 @@ static void look_up(rs_loader *outer, rigsim_desc *desc, rs_slice name, rigsim_a
         rs_log_warning(log, found.place, "bad-airfoil", "%s; until airfoil \"%.*s\" is mended, %s",
                        found.reason, RS_QUOTE(name), fallback);
     else if (!path && !built_in)
-        rs_log_warning(log, rs_desc_place(desc, airfoil->source), "missing-airfoil",
+        rs_log_warning(log, rs_desc_place(desc, airfoil->source), "unknown-airfoil",
                        "airfoil \"%.*s\" is not built in; until its file is put beside this one, %s",
                        RS_QUOTE(name), fallback);
     rs_pool_release(&loader.pool);

@@ -133,7 +133,7 @@ static bool resolve(catalogue *all, uint32_t index) {
     if (base != RIGSIM_NONE)
         one->surface = all->models[base].surface;
     else if (one->base)
-        rs_log_warning(&all->loader->log, one->base->place, "unknown-base",
+        rs_log_warning(&all->loader->log, one->base->place, "unknown-parent",
                        "there is no ground model '%.*s' to start from", RS_QUOTE(one->base->value));
     for (uint32_t i = 0; i < all->settings.count; i++) {
         if (all->owners[i] == index)
@@ -151,7 +151,7 @@ static rigsim_status resolve_all(catalogue *all) {
     }
     for (const model *one = all->models; one < all->models + all->count; one++) {
         if (one->is_pending && one->base)
-            rs_log_error(&all->loader->log, one->base->place, "base-cycle",
+            rs_log_error(&all->loader->log, one->base->place, "reference-cycle",
                          "the bases of '%s' go round in a circle; remove one of them", one->name);
     }
     return rs_log_status(&all->loader->log);

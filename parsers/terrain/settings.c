@@ -50,7 +50,7 @@ rigsim_status rs_read_settings(rs_loader *loader, const char *path, rs_settings 
     rs_setting next = {0};
     while (next_setting(&scanner, &next)) {
         if (++settings->count > MAX_SETTINGS) {
-            rs_log_error(&loader->log, next.place, "too-many-settings",
+            rs_log_error(&loader->log, next.place, "too-many-lines",
                          "a file of settings may have %d lines at most", MAX_SETTINGS);
             return RIGSIM_ERROR_LIMIT;
         }
@@ -89,7 +89,7 @@ bool rs_setting_numbers(rs_log *log, const rs_setting *setting, double min, doub
     for (uint32_t i = 0; good && i < count; i++)
         good = rs_parse_real(fields[i], &numbers[i]) && numbers[i] >= min && numbers[i] <= max;
     if (!good) {
-        rs_log_warning(log, setting->place, "bad-setting",
+        rs_log_warning(log, setting->place, "bad-value",
                        "'%.*s' takes %s from %g to %g, with a point for decimals; '%.*s' is ignored",
                        RS_QUOTE(setting->key), count == 1 ? "one number" : "three numbers", min, max,
                        RS_QUOTE(setting->value));

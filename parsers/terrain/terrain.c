@@ -49,7 +49,7 @@ static rigsim_status read_land_use(rs_loader *loader, const char *path, rigsim_t
         if (!rs_is_among(one->key, "frictionconfig loadGroundModelsConfig"))
             continue;
         if (terrain->info.surface_file_count == MAX_SURFACE_FILES) {
-            rs_log_error(&loader->log, one->place, "too-many-settings",
+            rs_log_error(&loader->log, one->place, "too-many-files",
                          "a terrain may name %d ground-model files at most", MAX_SURFACE_FILES);
             return RIGSIM_ERROR_LIMIT;
         }

@@ -167,7 +167,7 @@ static void add_trigger(truck_fields *in) {
     truck_letters options = rs_truck_options(in, 6, "icxbBAshHtE", "nv");
     const char *fault = trigger_fault(options, short_target, long_target);
     if (fault)
-        rs_truck_warn(in, rs_truck_field(in, 4), "line-dropped", "%s, so the line is skipped", fault);
+        rs_truck_warn(in, rs_truck_field(in, 4), "bad-value", "%s, so the line is skipped", fault);
     if (fault || !rs_truck_nodes(in, 0, 2, ends))
         return;
     rigsim_beam *beam = rs_truck_add_grouped_beam(in->truck, in->line, ends[0], ends[1]);

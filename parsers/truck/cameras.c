@@ -71,7 +71,7 @@ static void add_video_camera(truck_fields *in) {
     uint32_t nodes[3], position_node = 0, target_node = 0;
     int32_t role = rs_truck_integer(in, 16); // one below ours
     if (role < -1 || role >= RIGSIM_VIDEO_UNFLIPPED_MIRROR) {
-        rs_truck_warn(in, rs_truck_field(in, 16), "line-dropped",
+        rs_truck_warn(in, rs_truck_field(in, 16), "bad-value",
                       "roles run from -1 to 2, so the line is skipped");
         return;
     }

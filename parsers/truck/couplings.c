@@ -99,7 +99,7 @@ static void read_hook(truck_fields *in) {
     if (!rs_truck_nodes(in, 0, 1, &node))
         return;
     if (t->nodes[node].hook == RIGSIM_NONE) {
-        rs_truck_warn(in, in->data, "line-dropped", "this node lacks option h, so the line is skipped");
+        rs_truck_warn(in, in->data, "bad-value", "this node lacks option h, so the line is skipped");
         return;
     }
     rigsim_hook *row = (rigsim_hook *)rs_desc_rows(t->desc, RIGSIM_TABLE_HOOKS) + t->nodes[node].hook;
@@ -157,7 +157,7 @@ static bool read_slide_option(truck_fields *in, rs_slice field, rigsim_slide_nod
     rs_parse_integer(value, &number);
     slide->rail = rs_names_find(in->context, (rs_slice){(const char *)&number, sizeof number});
     if (slide->rail == RIGSIM_NONE)
-        rs_truck_warn(in, field, "line-dropped", "there is no rail group %d, so the line is skipped",
+        rs_truck_warn(in, field, "unknown-rail", "there is no rail group %d, so the line is skipped",
                       (int)number);
     return slide->rail != RIGSIM_NONE;
 }
@@ -173,7 +173,7 @@ static void add_slide_node(truck_fields *in) {
         if (!read_slide_option(in, in->items[i], &slide))
             return;
     if (slide.rail == RIGSIM_NONE && end == 2) {
-        rs_truck_warn(in, in->items[1], "line-dropped",
+        rs_truck_warn(in, in->items[1], "short-rail",
                       "a rail needs at least two nodes, so the line is skipped");
         return;
     }

@@ -100,7 +100,7 @@ static bool read_property(truck_fields *in, rs_slice field, axle *read) {
         is_sound = append_couplings(in->truck, inside, &read->couplings);
     if (is_sound && (!rest.length || rs_slice_starts(rest, ";") || rs_slice_starts(rest, "//")))
         return true;
-    rs_truck_warn(in, field, "line-dropped",
+    rs_truck_warn(in, field, "bad-syntax",
                   "'%.*s' is not like w1(1 2), w2(3 4) or d(olsv), so the line is skipped", RS_QUOTE(field));
     return false;
 }
@@ -117,7 +117,7 @@ static void read_axle(truck_fields *in) {
         if (!read_property(in, in->items[i], &read))
             return;
     if (read.wheels[0] == RIGSIM_NONE || read.wheels[1] == RIGSIM_NONE) {
-        rs_truck_warn(in, in->data, "line-dropped",
+        rs_truck_warn(in, in->data, "too-few-fields",
                       "an axle needs two wheels, w1 and w2, so the line is skipped");
         return;
     }
@@ -148,7 +148,7 @@ static void read_transfer_case(truck_fields *in) {
     int32_t axles = (int32_t)d->axles.count;
     if (first < 1 || first > axles || second > axles || first == second) {
         rs_truck_warn(
-            in, in->data, "line-dropped",
+            in, in->data, "bad-value",
             "a transfer case needs different axles from the %d of the axles block, so it is skipped",
             (int)axles);
         return;
@@ -193,7 +193,7 @@ static void read_inter_axle(truck_fields *in) {
     axle read = {in->line, {0, 0}, {0, 0}};
     if (a >= d->axles.count || b >= d->axles.count || a == b || is_transfer_pair(d, a, b))
         rs_truck_warn(
-            in, in->data, "line-dropped",
+            in, in->data, "bad-value",
             "this needs two different axles from the %u of the axles block, which the transfer case "
             "does not join, so it is skipped",
             (unsigned)d->axles.count);

@@ -65,7 +65,7 @@ static void read_engine(truck_fields *in) {
     for (uint32_t i = FIRST_GEAR_FIELD; i < in->count && rs_truck_real_or(in, i, -1) >= 0; i++)
         rs_truck_append_number(t, &gears, rs_truck_real(in, i));
     if (!gears.count) {
-        rs_truck_warn(in, rs_truck_field(in, FIRST_GEAR_FIELD), "line-dropped",
+        rs_truck_warn(in, rs_truck_field(in, FIRST_GEAR_FIELD), "no-gears",
                       "an engine needs a forward gear, so the line is skipped");
         return;
     }
@@ -170,14 +170,14 @@ static void read_curve_line(truck_fields *in) {
     } else if (in->count == 2) {
         float rpm = rs_truck_real(in, 0);
         if (curve->points.count && rpm <= rs_desc_numbers(t->desc, curve->points)[curve->points.count - 2]) {
-            rs_truck_warn(in, in->data, "bad-value",
+            rs_truck_warn(in, in->data, "bad-torque-curve",
                           "each rpm must be above the last, so the torque is flat");
             curve->is_disordered = true;
         }
         rs_truck_append_number(t, &curve->points, rpm);
         rs_truck_append_number(t, &curve->points, rs_truck_real(in, 1));
     } else {
-        rs_truck_warn(in, in->items[2], "line-dropped",
+        rs_truck_warn(in, in->items[2], "too-many-fields",
                       "a point is an rpm and a factor, so the line is skipped");
     }
 }

@@ -122,7 +122,7 @@ float rs_truck_real_of(truck_fields *in, rs_slice text, float absent) {
     uint32_t length = rs_parse_real(text, &exact);
     float value = rs_to_float(exact);
     if (fabs(exact) > RIGSIM_UNLIMITED)
-        rs_truck_complain(in, text, "number-too-large", "'%.*s' is too large, and is read as %g",
+        rs_truck_complain(in, text, "value-out-of-range", "'%.*s' is too large, and is read as %g",
                           RS_QUOTE(text), value);
     check_number(in, text, length, value, absent);
     return value;
@@ -211,7 +211,7 @@ bool rs_truck_vet(truck_fields *in, const char *fault) {
     bool is_dropped = fault && !in->line->section && !in->follows_drop;
     in->follows_drop = is_dropped;
     if (fault)
-        rs_truck_warn(in, in->data, is_dropped ? "line-dropped" : "bad-value", "%s, %s", fault,
+        rs_truck_warn(in, in->data, "bad-value", "%s, %s", fault,
                       is_dropped ? "so the line is skipped" : "though the line is built as written");
     return !is_dropped;
 }

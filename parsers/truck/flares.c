@@ -74,7 +74,7 @@ static void add_flare(truck_fields *in) {
     int32_t blink = rs_truck_integer_or(in, at + 2, BY_LAMP);
     if (control < -1 || control > MAX_CONTROL || blink < BY_LAMP || blink > MAX_BLINK) {
         rs_truck_warn(
-            in, rs_truck_field(in, at + 1), "line-dropped",
+            in, rs_truck_field(in, at + 1), "bad-value",
             "the control must be from -1 to 500 and the blink time from -2 to 60000, so the line is skipped");
         return;
     }
@@ -96,7 +96,7 @@ static void bind_material(truck_fields *in) {
     uint32_t flare = (uint32_t)rs_truck_integer(in, 0);
     uint32_t flares = rs_truck_count(in->truck, RIGSIM_TABLE_FLARES);
     if (flare >= flares) {
-        rs_truck_warn(in, in->data, "line-dropped",
+        rs_truck_warn(in, in->data, "bad-value",
                       "there are %u flares, counted from 0, so the line is skipped", (unsigned)flares);
         return;
     }

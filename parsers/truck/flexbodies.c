@@ -59,14 +59,14 @@ static void add_followed_nodes(truck_fields *in) {
                 rs_truck_append(t, &flexbody->followed, node);
         }
         if (*visited > TRUCK_MAX_LISTED)
-            rs_truck_pass_limit(in, "too-many-listed", "nodes in all forset lines", TRUCK_MAX_LISTED);
+            rs_truck_pass_limit(in, "too-complex", "nodes in all forset lines", TRUCK_MAX_LISTED);
     }
 }
 
 static void bind_vertices(truck_fields *in) {
     uint32_t nodes[3], mark = rs_slice_find_word(in->data, "verts:");
     if (mark == in->data.length) {
-        rs_truck_warn(in, in->data, "line-dropped",
+        rs_truck_warn(in, in->data, "bad-syntax",
                       "forvert needs 'verts:' and a list, so the line is skipped");
         return;
     }

@@ -40,7 +40,7 @@ static void add_detached_wheel(truck_fields *in) {
     int32_t wheel = rs_truck_integer(in, 0), group = rs_truck_integer(in, 1);
     uint32_t wheels = rs_truck_count(in->truck, RIGSIM_TABLE_WHEELS);
     if (wheel < 0 || (uint32_t)wheel >= wheels)
-        rs_truck_warn(in, in->data, "line-dropped",
+        rs_truck_warn(in, in->data, "unknown-wheel",
                       "there are %u wheels, counted from 0, so the line is skipped", (unsigned)wheels);
     else if (group > 0)
         add_member(in->truck, in->context, group, WHEEL, (uint32_t)wheel);

@@ -161,7 +161,8 @@ static void add_animation(truck_fields *in) {
         read_attribute(in, in->items[i], &read);
     bool has_channel = read.modes % (1 << CHANNELS) != 0;
     if (!has_channel)
-        rs_truck_complain(in, in->data, "line-dropped", "an animation needs a mode, so the line is skipped");
+        rs_truck_complain(in, in->data, "too-few-fields",
+                          "an animation needs a mode, so the line is skipped");
     if (!owner_of(in) || !has_channel)
         return;
     for (uint32_t i = 0; i < 2; i++)

@@ -156,7 +156,7 @@ static void open_section(reader *r) {
         rs_truck_push(t, &r->owners, sizeof(owners), 1);
     }
     if (r->in.count > 2 && !rs_truck_in_comment(&r->in, r->in.items[2]))
-        rs_truck_warn(&r->in, r->in.items[2], "extra-section-name",
+        rs_truck_warn(&r->in, r->in.items[2], "too-many-fields",
                       "only a section's first name counts; repeat its lines for '%.*s'",
                       RS_QUOTE(r->in.items[2]));
     if (!rs_truck_failed(t))

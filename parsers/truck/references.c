@@ -7,7 +7,7 @@
 static void enter(truck_fields *in, truck_origin origin, uint32_t count) {
     truck *t = in->truck;
     if (t->references.count + count > RIGSIM_MAX_NODES) {
-        rs_truck_pass_limit(in, "too-many-nodes", "nodes", RIGSIM_MAX_NODES);
+        rs_truck_pass_limit(in, "too-many-rows", "nodes", RIGSIM_MAX_NODES);
         return;
     }
     truck_reference *entries = rs_truck_push(t, &t->references, sizeof *entries, count);
@@ -99,7 +99,7 @@ static uint32_t resolve(truck_fields *in, rs_slice text) {
 bool rs_truck_node_of(truck_fields *in, rs_slice text, uint32_t *node) {
     *node = resolve(in, text);
     if (*node == RIGSIM_NONE)
-        rs_truck_warn(in, text, "node-not-built",
+        rs_truck_warn(in, text, "unknown-node",
                       "this vehicle has no node '%.*s', so what needs it is skipped", RS_QUOTE(text));
     return *node != RIGSIM_NONE;
 }

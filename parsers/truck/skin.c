@@ -100,7 +100,7 @@ static void add_material(truck_fields *in) {
     rs_slice base = rs_slice_after(effect, can_be_damaged ? (uint32_t)strlen("flex") : 0);
     bool is_transparent = rs_slice_is(base, "mesh_transparent");
     if (!is_transparent && !rs_slice_is(base, "mesh_standard")) {
-        rs_truck_warn(in, effect, "line-dropped", "there is no effect '%.*s', so the line is skipped",
+        rs_truck_warn(in, effect, "unknown-word", "there is no effect '%.*s', so the line is skipped",
                       RS_QUOTE(effect));
         return;
     }

@@ -54,7 +54,7 @@ uint32_t rs_truck_wheel_nodes(truck_fields *in, const truck_wheel_kind *kind) {
     int32_t rays = 0;
     rs_parse_integer(rs_truck_field(in, kind->rays), &rays);
     if (rays > TRUCK_MAX_RAYS)
-        rs_truck_pass_limit(in, "too-many-rays", "rays in a wheel", TRUCK_MAX_RAYS);
+        rs_truck_pass_limit(in, "bad-ray-count", "rays in a wheel", TRUCK_MAX_RAYS);
     return rays > 0 && rays <= TRUCK_MAX_RAYS ? 2 * (uint32_t)rays * kind->rings : 0;
 }
 
@@ -83,10 +83,14 @@ static bool read_wheel(truck_fields *in, truck_wheel *wheel) {
     if (!rs_slice_is(rs_truck_field(in, at + RIGIDITY_FIELD), NO_RIGIDITY_NODE) &&
         !rs_truck_nodes(in, at + RIGIDITY_FIELD, 1, &wheel->rigidity_node))
         return false;
-    if (!wheel->rays || wheel->axle[0] == wheel->axle[1]) {
-        rs_truck_warn(in, rs_truck_field(in, wheel->rays ? at + AXLE_FIELD : at), "line-dropped",
-                      "a wheel needs %s, so the line is skipped",
-                      wheel->rays ? "two different axle nodes" : "at least one ray");
+    if (!wheel->rays) {
+        rs_truck_warn(in, rs_truck_field(in, at), "bad-ray-count",
+                      "a wheel needs at least one ray, so the line is skipped");
+        return false;
+    }
+    if (wheel->axle[0] == wheel->axle[1]) {
+        rs_truck_warn(in, rs_truck_field(in, at + AXLE_FIELD), "no-axle",
+                      "a wheel needs two different axle nodes, so the line is skipped");
         return false;
     }
     wheel->tyre_radius = rs_truck_real(in, kind->tyre_radius);

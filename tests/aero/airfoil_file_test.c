@@ -64,7 +64,7 @@ static void a_missing_airfoil_is_built_in_or_reported(void) {
         rigsim_report *report = NULL;
         rigsim_diagnostic warning = {.line = WING_LINE};
         rigsim_desc *desc = load_with(known ? "naca0009.AFL" : "mine.afl", NULL, &airfoil, &report);
-        CHECK_EQUAL(find_diagnostic(report, "missing-airfoil", &warning), !known);
+        CHECK_EQUAL(find_diagnostic(report, "unknown-airfoil", &warning), !known);
         CHECK_EQUAL(warning.line, WING_LINE);
         CHECK_EQUAL(airfoil.shape, known ? RIGSIM_AIRFOIL_NACA_0009 : RIGSIM_AIRFOIL_POLAR);
         rigsim_report_destroy(report);

@@ -204,7 +204,7 @@ static void bad_files_are_located(void) {
     check_refused(PAGE, "isle.png\n", "heightmap-not-raw", "Isle-page-0-0.otc", 1);
     check_refused(PAGE, "../isle.raw\n", "file-not-found", "Isle-page-0-0.otc", 1);
     check_refused(RAW, "too short", "heightmap-size", "isle.RAW", 0);
-    check_refused(OTC, "Heightmap.0.0.raw.size=1e99\n", "bad-setting", "isle.otc", 1);
+    check_refused(OTC, "Heightmap.0.0.raw.size=1e99\n", "bad-value", "isle.otc", 1);
 }
 
 static void any_allocation_may_fail(void) {
@@ -254,15 +254,15 @@ static void ground_models_build_on_their_bases_in_any_order(void) {
     CHECK(bog.sliding_friction == 0.55f && bog.effect == RIGSIM_EFFECT_CLUMPY);
     CHECK(grass.mud_density == 0 && grass.sliding_friction == 0.55f && grass.stribeck_exponent == 2);
     CHECK(surface_named(world, "plain").static_friction == 0 && surface_named(world, "plain").strength == 1);
-    check_said("bad-setting", "models.cfg", 12);
-    check_said("unknown-base", "models.cfg", 14);
+    check_said("bad-value", "models.cfg", 12);
+    check_said("unknown-parent", "models.cfg", 14);
     rigsim_world_destroy(world);
 }
 
 static void a_refused_ground_model_file_changes_nothing(void) {
     rigsim_world *world = new_world(GRAVITY, 0);
     CHECK_EQUAL(load_models(world, "[ice]\nstrength=5\n[a]\nbase=b\n[b]\nbase=a\n"), RIGSIM_ERROR_INPUT);
-    check_said("base-cycle", "models.cfg", 4);
+    check_said("reference-cycle", "models.cfg", 4);
     CHECK_EQUAL(load_models(world, "[ice]\nstrength=5\n[config]\nversion=2\n"), RIGSIM_ERROR_INPUT);
     check_said("ground-model-version", "models.cfg", 4);
     CHECK(surface_named(world, "ice").strength == 1);

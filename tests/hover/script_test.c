@@ -51,12 +51,14 @@ static void mistakes_are_located(void) {
         parse_script("datablock HoverVehicleData(A : Gone) {\n vertFactor = 2;\n gyroDrag = 1,5;\n"
                      " turboFactor = $none;\n dragForce = 3\n mass = heavy; };",
                      NULL, &report);
-    const char *const codes[] = {"unknown-parent",  "value-clamped",     "bad-field",
-                                 "undefined-value", "missing-semicolon", "not-a-number"};
-    for (uint32_t i = 0; i < 6; i++) {
-        rigsim_diagnostic found;
-        CHECK_THAT(find_diagnostic(report, codes[i], &found), "no %s", codes[i]);
-        CHECK(found.line == i + 1 || (i == 1 && found.line == 6));
+    const char *const codes[] = {"unknown-parent",   "value-out-of-range", "bad-syntax",
+                                 "unknown-variable", "bad-syntax",         "not-a-number"};
+    for (uint32_t line = 1; line <= 6; line++) {
+        bool is_said = false;
+        rigsim_diagnostic said;
+        for (uint32_t i = 0; rigsim_report_get(report, i, &said, sizeof said) == RIGSIM_OK; i++)
+            is_said |= said.line == line && !strcmp(said.code, codes[line - 1]);
+        CHECK_THAT(is_said, "line %u has no %s", (unsigned)line, codes[line - 1]);
     }
     rigsim_cushion cushion = cushion_of(desc);
     CHECK(cushion.vertical_drag == 1 && cushion.spin_drag == 10 && cushion.drag == 3);

@@ -50,11 +50,11 @@ static void syntax_errors_are_located(void) {
                  {"{'a':[1,\n\n  }]}", "bad-syntax", 3, 3},
                  {"{'a':\n {'b':[1]", "unclosed-bracket", 2, 2},
                  {"{\n'a':'open\n}", "unclosed-string", 2, 5},
-                 {"/* a\n /* b */ */", "nested-comment", 2, 2},
+                 {"/* a\n /* b */ */", "unclosed-comment", 2, 2},
                  {"[1]", "bad-syntax", 1, 1},
                  {"\n{'p':{'slotType':'door'}}", "no-main-part", 2, 6},
                  {MAIN(""), "no-nodes", 1, 8},
-                 {MAIN(NODES "\n['a',1e9,0,0]]"), "too-far", 2, 1}};
+                 {MAIN(NODES "\n['a',1e9,0,0]]"), "node-too-far", 2, 1}};
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
         rigsim_diagnostic found = {0};
         CHECK_EQUAL(try_text(CASES[i].text), RIGSIM_ERROR_INPUT);
@@ -81,7 +81,7 @@ static void a_broken_file_costs_only_its_own_parts(void) {
 static void slots_meet_their_limits(void) {
     load_text(
         MAIN(FOUR_NODES SLOTS "['p','p','']]},'p':{'slotType':'p'," SLOTS "['main','car','']['p','p','']]"));
-    CHECK(fitted_parts() == 2 && count_diagnostics("slot-cycle") == 2);
+    CHECK(fitted_parts() == 2 && count_diagnostics("reference-cycle") == 2);
     for (int width = 1; width <= 2; width++) {
         snprintf(text, sizeof text, "'car':{'slotType':'main'," FOUR_NODES SLOTS "['s','p0','']]}");
         for (int i = 0; i < 60; i++)
@@ -89,7 +89,7 @@ static void slots_meet_their_limits(void) {
                                 : "p%d:{slotType:'s',slots:[['s','p%d']['s','p%d']]}",
                      i, i + 1);
         CHECK_EQUAL(try_text(text), width == 1 ? RIGSIM_OK : RIGSIM_ERROR_LIMIT);
-        CHECK(width == 1 ? fitted_parts() == 51 && count_diagnostics("slots-too-deep")
+        CHECK(width == 1 ? fitted_parts() == 51 && count_diagnostics("nesting-too-deep")
                          : count_diagnostics("too-many-parts"));
     }
 }
@@ -119,7 +119,7 @@ static void runaway_components_meet_the_budget(void) {
         add_text("+$components.c%d'", i + 1, 0);
     }
     repeat_text("}}", 1);
-    CHECK(try_text(text) == RIGSIM_ERROR_LIMIT && count_diagnostics("vehicle-too-complex"));
+    CHECK(try_text(text) == RIGSIM_ERROR_LIMIT && count_diagnostics("too-complex"));
 }
 
 // Whatever loads must compile and step.

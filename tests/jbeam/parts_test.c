@@ -23,7 +23,7 @@ static rigsim_load_options *shelve_car(void) {
 static void a_missing_part_leaves_its_slot_empty(void) {
     rigsim_load_options *options = shelve_car();
     CHECK_OK(load_from_shelf("car/"));
-    CHECK(fitted_parts() == 2 && count_diagnostics("missing-part") == 1 && node_named("plain").mass == 25);
+    CHECK(fitted_parts() == 2 && count_diagnostics("unknown-part") == 1 && node_named("plain").mass == 25);
     options->common_folders = (const char *[]){"common"}, options->common_folder_count = 1;
     CHECK_OK(load_from_shelf("car"));
     CHECK(fitted_parts() == 3 && rigsim_report_count(report) == 0);

@@ -51,7 +51,7 @@ static void every_kind_of_beam(void) {
         "['b','c',{'beamType':'|LBEAM','id3:':'a','dampExpansion':5}]]"));
     CHECK(beam_at(0).rest_length == 1.5f && beam_at(0).min_set == 0.8f &&
           beam_at(0).law == RIGSIM_LAW_LINEAR);
-    CHECK_EQUAL(count_diagnostics("unknown-beam-type"), 1);
+    CHECK_EQUAL(count_diagnostics("unknown-word"), 1);
     CHECK(beam_at(1).stop_spring == 300 && beam_at(1).stop_damping == 10 && beam_at(1).blend_length == 0.2f);
     CHECK(beam_at(2).stop_spring == 0 && beam_at(2).long_bound == 0 && beam_at(2).break_stretch == 1);
     ROW_AT(rigsim_strut, strut, RIGSIM_TABLE_STRUTS, 0);

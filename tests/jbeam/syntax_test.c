@@ -54,7 +54,7 @@ static void rows_lie_over_modifiers_and_scalars(void) {
     CHECK(node_named("a").mass == 3 && node_named("c").mass == 5 && node_named("c").position[1] == 0);
     CHECK(node_named("d").mass == 4 && node_named("e").mass == 25);
     CHECK(node_named("b").mass == 6 && node_named("b").position[1] == 2);
-    CHECK_EQUAL(count_diagnostics("too-many-cells"), 1);
+    CHECK_EQUAL(count_diagnostics("too-many-fields"), 1);
 }
 
 static void scale_modifiers_spare_defaults(void) {

@@ -226,7 +226,7 @@ static void teleporting_one_actor_parts_them_gently(void) {
 }
 
 static void a_hook_on_a_plain_node_is_reported(void) {
-    CHECK_EQUAL(warning_line("line-dropped", "nodes\n0,0,0,0,h\n1,1,0,0\nhooks\n1,autolock"), 5);
+    CHECK_EQUAL(warning_line("bad-value", "nodes\n0,0,0,0,h\n1,1,0,0\nhooks\n1,autolock"), 5);
     rigsim_desc *desc = rig_of("nodes\n0,0,0,0\n1,1,0,0\nbeams\n0,1");
     NEW_ROW(rigsim_hook, hook, RIGSIM_TABLE_HOOKS);
     hook.source.line = 12;

@@ -143,7 +143,7 @@ static void it_is_drawn_on_to_another_actors_rail_at_its_rate(void) {
 }
 
 static void a_faulty_rail_is_reported_and_the_others_work(void) {
-    CHECK_EQUAL(warning_line("line-dropped", TRACK "slidenodes\n3,0"), 14);
+    CHECK_EQUAL(warning_line("short-rail", TRACK "slidenodes\n3,0"), 14);
     CHECK_EQUAL(warning_line("rail-gap", TRACK "slidenodes\n3,0,2"), 14);
     CHECK_EQUAL(warning_line("rail-gap", TRACK "railgroups\n1,1,0,2"), 14);
     yard at = open_yard(TRACK "slidenodes\n3,0,2\n3,0\n3,0,1");

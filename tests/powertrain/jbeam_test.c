@@ -153,7 +153,7 @@ static void faults_are_warnings_and_the_rest_still_drives(void) {
                         "['differential','centre','engine',1,{'gearRatio':9}],['shaft','lost','centre',1,{'"
                         "connectedWheel':'none'}],"
                         "['differential','diff','centre',2]," AXLE("diff"));
-    CHECK(find_diagnostic(report, "powertrain-loop", NULL) && find_diagnostic(report, "missing-wheel", NULL));
+    CHECK(find_diagnostic(report, "reference-cycle", NULL) && find_diagnostic(report, "unknown-wheel", NULL));
     CHECK(rigsim_desc_count(desc, RIGSIM_TABLE_SHAFTS) == 5 && shaft_row(2).share == 1);
     check_drives();
     load("'engine':{}");

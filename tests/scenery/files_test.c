@@ -124,8 +124,8 @@ static void bad_lines_and_references_are_located(void) {
         "a.x 0 91 0 0 1 1 1\n[What] 0 0 0 0 1 1 1";
     const char *files[] = {"s/objects.txt",     MAIN, "s/../abs.txt", "a.x 0 0 0 0 1 1 1", "abs.txt",
                            "a.x 0 0 0 0 1 1 1", NULL};
-    const char *const codes[] = {"short-line",        "bad-number",    "reference-cycle",
-                                 "missing-reference", "off-the-globe", "unknown-object"};
+    const char *const codes[] = {"too-few-fields", "not-a-number",  "reference-cycle",
+                                 "file-not-found", "off-the-globe", "unknown-object"};
     rigsim_scenery *scenery;
     rigsim_report *report = NULL;
     CHECK_OK(load_shelf(files, NULL, &scenery, &report));
@@ -155,7 +155,7 @@ static void references_cannot_multiply_without_end(void) {
     rigsim_scenery *scenery;
     rigsim_report *report = NULL;
     CHECK_EQUAL(load_shelf(files, NULL, &scenery, &report), RIGSIM_ERROR_LIMIT);
-    CHECK(find_diagnostic(report, "reference-depth", NULL) &&
+    CHECK(find_diagnostic(report, "nesting-too-deep", NULL) &&
           find_diagnostic(report, "too-many-objects", NULL));
     rigsim_report_destroy(report);
 }

@@ -152,7 +152,7 @@ static bool passes_the_schema(void) {
 
 static void wild_numbers_are_limited_with_their_line(void) {
     parse(FOUR_NODES "4,1e40,nan,-inf\nbeams\n0,4\n");
-    CHECK(warned("number-too-large", 7, 3) && warned("value-out-of-range", 9, 1) && passes_the_schema());
+    CHECK(warned("value-out-of-range", 7, 3) && warned("value-out-of-range", 9, 1) && passes_the_schema());
     CHECK(NODE(4)->position[0] == RIGSIM_UNLIMITED && NODE(4)->position[1] == 0 && NODE(4)->position[2] == 0);
 }
 
@@ -177,10 +177,10 @@ static void limits_are_refused_with_their_line(void) {
     const char *wheel = ",0,256,0,3,9999,0,0,1,60,1000,10,a,b\n";
     CHECK_OK(try_repeated(FOUR_NODES "wheels\n", "1", wheel, 1));
     CHECK_EQUAL(try_repeated(FOUR_NODES "wheels\n", "1", wheel, 2000), RIGSIM_ERROR_LIMIT);
-    CHECK(warned("too-many-nodes", 8 + (RIGSIM_MAX_NODES - 4) / 512, 1) && !parsed);
+    CHECK(warned("too-many-rows", 8 + (RIGSIM_MAX_NODES - 4) / 512, 1) && !parsed);
     CHECK_EQUAL(try_repeated(FOUR_NODES "wheels\n", "1", ",0,257,0,3,9999,0,0,1,60,1000,10,a,b\n", 1),
                 RIGSIM_ERROR_LIMIT);
-    CHECK(warned("too-many-rays", 8, 1));
+    CHECK(warned("bad-ray-count", 8, 1));
     CHECK_EQUAL(try_repeated(FOUR_NODES "screwprops\n", "0,1,2,", "\n", 300), RIGSIM_ERROR_LIMIT);
     CHECK(warned("too-many-rows", 8 + 256, 1));
     CHECK_OK(try_repeated(FOUR_NODES "beams\n", "", "\n", 5 * RIGSIM_MAX_DIAGNOSTICS));

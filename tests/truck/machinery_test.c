@@ -37,7 +37,7 @@ static void triggers_take_the_first_role_that_fits(void) {
                                 RIGSIM_TRIGGER_SWAP,  RIGSIM_TRIGGER_LOCK,    RIGSIM_TRIGGER_THROTTLE};
     for (uint32_t i = 0; i < 6; i++)
         CHECK_EQUAL(ROW(trigger, TRIGGERS, i)->action, actions[i]);
-    CHECK(COUNT(TRIGGERS) == 6 && warned("line-dropped", 14, 9) && ROW(trigger, TRIGGERS, 3)->interval == 3);
+    CHECK(COUNT(TRIGGERS) == 6 && warned("bad-value", 14, 9) && ROW(trigger, TRIGGERS, 3)->interval == 3);
     CHECK(ROW(trigger, TRIGGERS, 0)->flags ==
           (RIGSIM_TRIGGER_STARTS_BLOCKING | RIGSIM_TRIGGER_STARTS_DISABLED));
     CHECK(ROW(trigger, TRIGGERS, 1)->flags == 0 && BEAM(0)->short_bound == 0.25f &&
@@ -61,7 +61,7 @@ static void hooks_ties_and_rails_arrive(void) {
     const rigsim_slide_node *slide = ROW(slide_node, SLIDE_NODES, 0);
     CHECK(indices_are(ROW(rail, RAILS, slide->rail)->nodes, "1 2 3") && slide->tolerance == 0.5f);
     CHECK(slide->flags == RIGSIM_SLIDE_OTHER_RAILS && ROW(slide_node, SLIDE_NODES, 1)->rail == 0);
-    CHECK(COUNT(SLIDE_NODES) == 2 && warned("line-dropped", 13, 4) && rigsim_report_count(report) == 2);
+    CHECK(COUNT(SLIDE_NODES) == 2 && warned("unknown-rail", 13, 4) && rigsim_report_count(report) == 2);
 }
 
 // An animator between fixed nodes 1 m apart, so that its rest length shows its sum.

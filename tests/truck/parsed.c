@@ -84,9 +84,11 @@ static bool show_report(void) {
 
 bool warned(const char *code, uint32_t line, uint32_t column) {
     rigsim_diagnostic found;
-    return (find_diagnostic(report, code, &found) && found.line == line &&
-            (!column || found.column == column) && strcmp(found.file, "test.truck") == 0) ||
-           show_report();
+    for (uint32_t i = 0; rigsim_report_get(report, i, &found, sizeof found) == RIGSIM_OK; i++)
+        if (!strcmp(found.code, code) && found.line == line && (!column || found.column == column) &&
+            !strcmp(found.file, "test.truck"))
+            return true;
+    return show_report();
 }
 
 bool is_quiet(void) {

@@ -32,7 +32,7 @@ bool text_is(rigsim_text text, const char *want);
 bool indices_are(rigsim_list list, const char *want);
 bool numbers_are(rigsim_list list, const char *want);
 
-// The first diagnostic with this code is at this place. Column 0 is not checked.
+// There is a diagnostic with this code at this place. Column 0 is not checked.
 bool warned(const char *code, uint32_t line, uint32_t column);
 bool is_quiet(void);
 

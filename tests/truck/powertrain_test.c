@@ -11,7 +11,7 @@ static const rigsim_engine *engine(void) {
 
 static void an_engine_is_a_truck_diesel_by_default(void) {
     parse(ENGINE "1,2,3,4,5,6,-1\n");
-    CHECK(warned("line-dropped", 9, 13) && numbers_are(engine()->gears, "5 2.5 1"));
+    CHECK(warned("no-gears", 9, 13) && numbers_are(engine()->gears, "5 2.5 1"));
     CHECK(engine()->shift_down_rpm == 600 && engine()->idle_rpm == 600 && engine()->final_ratio == 4);
     CHECK(engine()->clutch_stiffness == 10000 && engine()->flags & RIGSIM_ENGINE_AIR_COMPRESSOR);
     CHECK_CLOSE(engine()->inertia, 10 * RIGSIM_RPM_PER_RADIAN);
@@ -33,7 +33,7 @@ static void a_curve_name_beats_points(void) {
     CHECK(
         numbers_are(engine()->torque_curve, "0 0 1000 0.79 1500 0.9 2000 0.97 2500 0.99 3000 0.9 3500 0.77"));
     parse(ENGINE "torquecurve\n9, 0.5\n9, 1\n");
-    CHECK(engine()->torque_curve.count == 0 && warned("bad-value", 11, 1));
+    CHECK(engine()->torque_curve.count == 0 && warned("bad-torque-curve", 11, 1));
     parse(ENGINE "torquecurve\n1000 0.8\n");
     CHECK(engine()->torque_curve.count == 0 && warned("unknown-word", 10, 1));
 }
@@ -68,7 +68,7 @@ static void without_axles_driven_wheels_pair_up_viscously(void) {
 
 static void axles_are_chained_and_locked(void) {
     parse(ENGINE FIVE_WHEELS AXLES "w1( 0 1 ), w2(0 2)\n");
-    CHECK(COUNT(DIFFERENTIALS) == 3 && engine()->drive_factor == 2 && warned("line-dropped", 18, 1));
+    CHECK(COUNT(DIFFERENTIALS) == 3 && engine()->drive_factor == 2 && warned("bad-syntax", 18, 1));
     CHECK(differential_is(0, RIGSIM_DIFFERENTIAL_INTER_AXLE, "0 1", "2 3", "3"));
     CHECK(differential_is(1, 0, "0", "1", "1 3") && differential_is(2, 0, "2", "3", "0 2"));
     parse(ENGINE FIVE_WHEELS AXLES "interaxles\n2,1,d(o)\n");

@@ -152,7 +152,7 @@ static void files_that_crash_the_game_get_a_located_warning(void) {
         rigsim_report *report = NULL;
         rigsim_desc_destroy(load_corpus(refused.cells[1], &report));
         rigsim_diagnostic found;
-        CHECK(find_diagnostic(report, "line-dropped", &found) && found.line > 0 && found.column > 0);
+        CHECK(find_diagnostic(report, "short-rail", &found) && found.line > 0 && found.column > 0);
         rigsim_report_destroy(report);
     }
     fclose(refused.file);

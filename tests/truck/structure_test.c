@@ -26,7 +26,7 @@ static void wheels_know_their_axle_rings_and_reaction(void) {
     parse(FOUR_NODES
           "wheels2\n0.3,0.5,0,2,3,0,9999,3,2,1,60,7,8,9,10,a,b\n"
           "wheels\n0.5,0,2,0,3,9999,4,1,3,60,1000,10,a,b\n0.5,0,2,1,1,9999,0,0,1,60,1000,10,a,b\n");
-    CHECK(COUNT(WHEELS) == 2 && warned("line-dropped", 11, 9));
+    CHECK(COUNT(WHEELS) == 2 && warned("no-axle", 11, 9));
     const rigsim_wheel *plain = ROW(wheel, WHEELS, 0), *rimmed = ROW(wheel, WHEELS, 1);
     CHECK(plain->flags == (RIGSIM_WHEEL_DRIVEN | RIGSIM_WHEEL_SERVICE_BRAKE) && plain->near_node == 3);
     CHECK(indices_are(plain->ring, "4 5 6 7") && plain->other_ring.count == 0 && plain->reaction == 0.5f);
@@ -71,7 +71,7 @@ static void groups_gather_their_members(void) {
                      "wheels\n0.5,0,1,0,3,9999,0,0,1,60,1000,10,a,b\nwheeldetachers\n0,2\n1,2\n"
                      "collisionboxes\n0,1,2\n2, 3\n");
     const rigsim_break_group *group = ROW(break_group, BREAK_GROUPS, 0);
-    CHECK(COUNT(BREAK_GROUPS) == 1 && text_is(group->name, "2") && warned("line-dropped", 19, 1));
+    CHECK(COUNT(BREAK_GROUPS) == 1 && text_is(group->name, "2") && warned("unknown-wheel", 19, 1));
     CHECK(indices_are(group->triggers, "10 11") && indices_are(group->beams, "10 11 8") &&
           indices_are(group->wheels, "0"));
     CHECK(indices_are(ROW(node_group, NODE_GROUPS, 0)->nodes, "0 1") &&

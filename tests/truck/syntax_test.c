@@ -74,7 +74,7 @@ static void the_host_lists_and_chooses_configurations(void) {
     // Common lines come first, and a directive of another section still holds.
     CHECK(COUNT(BEAMS) == 3 && BEAM(0)->b == 1 && BEAM(0)->spring == 7 && BEAM(2)->rest_length == 8);
     parse_config(SECTIONS, "tall");
-    CHECK(COUNT(BEAMS) == 2 && BEAM(1)->rest_length == 9 && warned("node-not-built", 23, 3));
+    CHECK(COUNT(BEAMS) == 2 && BEAM(1)->rest_length == 9 && warned("unknown-node", 23, 3));
     parse_config(SECTIONS, "long");
     CHECK(COUNT(NODES) == 4 && COUNT(BEAMS) == 1 && warned("unknown-config", 0, 0));
 }
@@ -104,7 +104,7 @@ static void node_defaults_reset_numbers_but_keep_options(void) {
 
 static void the_line_after_a_dropped_one_goes_unchecked(void) {
     parse(FOUR_NODES "commands\n0,1,1,1,2,0,1\n0,2,1,1,2,0,1\n0,3,1,1,2,85,1\n");
-    CHECK(COUNT(BEAMS) == 1 && BEAM(0)->b == 2 && warned("line-dropped", 8, 1) && warned("bad-value", 9, 1));
+    CHECK(COUNT(BEAMS) == 1 && BEAM(0)->b == 2 && warned("bad-value", 8, 1) && warned("bad-value", 9, 1));
 }
 
 TEST_MAIN(CASE(the_title_is_the_first_line_whatever_it_says), CASE(all_separators_are_alike),
