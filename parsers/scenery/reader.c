@@ -133,7 +133,11 @@ static rigsim_status open_sheet(reader *r, const char *path, uint32_t *index) {
         return *index == RIGSIM_NONE ? RIGSIM_ERROR_MEMORY : RIGSIM_OK;
     sheet file = {.path = rs_pool_string(&r->scenery->pool, whole.text, whole.length),
                   .first = r->entries.count};
-    rigsim_status status = file.path ? rs_read_text(r->loader, path, &text) : RIGSIM_ERROR_MEMORY;
+    if (!file.path)
+        return RIGSIM_ERROR_MEMORY;
+    bool is_main = *index == 0;
+    rigsim_status status =
+        is_main ? rs_read_text(r->loader, path, &text) : rs_read_optional_text(r->loader, path, &text);
     if (!status)
         status = read_entries(r, text, &file);
     if (status)

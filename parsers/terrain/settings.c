@@ -43,8 +43,10 @@ static bool next_setting(rs_scanner *scanner, rs_setting *setting) {
 rigsim_status rs_read_settings(rs_loader *loader, const char *path, rs_settings *settings) {
     rs_slice text;
     rigsim_status status = rs_read_text(loader, path, &text);
-    if (status != RIGSIM_OK)
-        return status;
+    return status ? status : rs_parse_settings(loader, path, text, settings);
+}
+
+rigsim_status rs_parse_settings(rs_loader *loader, const char *path, rs_slice text, rs_settings *settings) {
     *settings = (rs_settings){.file = path, .log = &loader->log};
     rs_scanner scanner = {.file = path, .rest = text};
     rs_setting next = {0};

@@ -20,6 +20,9 @@ typedef struct rs_settings {
 // They live in the loader's pool. Fails as rs_read_text does.
 rigsim_status rs_read_settings(rs_loader *loader, const char *path, rs_settings *settings);
 
+// The same from a file's text. Fails with LIMIT and an error, or with MEMORY.
+rigsim_status rs_parse_settings(rs_loader *loader, const char *path, rs_slice text, rs_settings *settings);
+
 // The first with this key and a value, or NULL. `section` is "" for what comes before any heading.
 const rs_setting *rs_find_setting(const rs_settings *settings, const char *section, const char *key);
 

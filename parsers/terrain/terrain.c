@@ -34,7 +34,10 @@ static const char *keep_text(rigsim_terrain *terrain, rs_slice text) {
 // Of a land-use file, only the ground-model files that it names are of use without its image.
 static rigsim_status read_land_use(rs_loader *loader, const char *path, rigsim_terrain *terrain) {
     rs_settings settings;
-    rigsim_status status = rs_read_settings(loader, path, &settings);
+    rs_slice text;
+    rigsim_status status = rs_read_optional_text(loader, path, &text);
+    if (status == RIGSIM_OK)
+        status = rs_parse_settings(loader, path, text, &settings);
     const char **files = RS_TAKE(&terrain->pool, const char *, MAX_SURFACE_FILES);
     if (status != RIGSIM_OK || !files)
         return files ? status : RIGSIM_ERROR_MEMORY;

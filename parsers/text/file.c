@@ -71,6 +71,16 @@ rigsim_status rs_read_text(rs_loader *loader, const char *path, rs_slice *text) 
     return status ? status : rs_decode_text(bytes, path, &loader->pool, &loader->log, text);
 }
 
+rigsim_status rs_read_optional_text(rs_loader *loader, const char *path, rs_slice *text) {
+    rs_held held;
+    rs_hold_diagnostics(loader, &held);
+    rigsim_status status = rs_read_text(loader, path, text);
+    rs_pass_on_as_skipped(loader, &held);
+    if (status)
+        *text = rs_slice_of("");
+    return status == RIGSIM_ERROR_MEMORY ? status : RIGSIM_OK;
+}
+
 typedef struct relay {
     rigsim_entry_visitor visit;
     void *context;

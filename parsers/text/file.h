@@ -11,6 +11,10 @@
 rigsim_status rs_read_bytes(rs_loader *loader, const char *path, rs_slice *bytes);
 rigsim_status rs_read_text(rs_loader *loader, const char *path, rs_slice *text);
 
+// For a file that the load can do without: one that cannot be read gets a warning, and is empty. Fails only
+// with MEMORY.
+rigsim_status rs_read_optional_text(rs_loader *loader, const char *path, rs_slice *text);
+
 // Logs an error and returns LIMIT if a file of this size is too large.
 rigsim_status rs_check_file_size(rs_loader *loader, const char *path, uint64_t size);
 

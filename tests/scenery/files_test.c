@@ -139,6 +139,19 @@ static void bad_lines_and_references_are_located(void) {
     rigsim_scenery_destroy(scenery);
 }
 
+static void an_empty_file_costs_only_its_reference(void) {
+    const char *files[] = {"rel_a.txt", "rel_b.txt 0 0 0 0 1 1 1\na.x 0 0 0 0 1 1 1", "rel_b.txt", "", NULL};
+    rigsim_scenery *scenery;
+    rigsim_report *report = NULL;
+    rigsim_diagnostic found;
+    CHECK_OK(load_shelf(files, NULL, &scenery, &report));
+    CHECK_EQUAL(count_objects(scenery), 1);
+    CHECK(find_diagnostic(report, "empty-file", &found) && found.severity == RIGSIM_SEVERITY_WARNING);
+    rigsim_report_destroy(report);
+    rigsim_scenery_destroy(scenery);
+    CHECK_EQUAL(load_shelf(files + 2, NULL, &scenery, NULL), RIGSIM_ERROR_INPUT);
+}
+
 static void references_cannot_multiply_without_end(void) {
     enum {
         FILES = 20,
@@ -162,4 +175,4 @@ static void references_cannot_multiply_without_end(void) {
 
 TEST_MAIN(CASE(the_manuals_paired_samples_agree), CASE(every_type_is_recognised),
           CASE(groups_and_tiles_are_placed), CASE(bad_lines_and_references_are_located),
-          CASE(references_cannot_multiply_without_end))
+          CASE(an_empty_file_costs_only_its_reference), CASE(references_cannot_multiply_without_end))
