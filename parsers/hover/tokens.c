@@ -44,9 +44,11 @@ static bool starts_word(char c) {
 
 static uint32_t word_end(rs_slice text, uint32_t at) {
     for (;; at++) {
-        if (rs_slice_starts(rs_slice_after(text, at), "::"))
+        rs_slice rest = rs_slice_after(text, at);
+        char next = rs_slice_at(rest, 0);
+        if (rs_slice_starts(rest, "::"))
             at++;
-        else if (!starts_word(rs_slice_at(text, at)) && !rs_is_digit(rs_slice_at(text, at)))
+        else if ((!starts_word(next) && !rs_is_digit(next)) || rs_slice_starts(rest, RS_NO_BREAK_SPACE))
             return at;
     }
 }

@@ -16,25 +16,32 @@ static const rs_torque_block *craft_at(const rs_torque_script *script, uint32_t 
     return block->is_hover && rs_names_find(&script->block_names, block->name) == index ? block : NULL;
 }
 
-static const rs_torque_block *choose(const rs_torque_script *script, const char *path) {
-    rs_loader *loader = script->loader;
-    const rs_torque_block *first = NULL;
+// The one that the host names, or else the first in alphabetical order.
+static rigsim_status choose(const rs_torque_script *script, const char *path,
+                            const rs_torque_block **chosen) {
+    rs_log *log = &script->loader->log;
+    const char *config = script->loader->options.config;
+    rs_slice wanted = rs_slice_of(config ? config : "");
+    const rs_torque_block *first = NULL, *named = NULL;
     for (uint32_t i = 0; i < script->blocks.count; i++) {
         const rs_torque_block *block = craft_at(script, i);
-        if (block && loader->options.config && rs_slice_is_any_case(block->name, loader->options.config))
-            return block;
+        if (block && rs_slice_equal_any_case(block->name, wanted))
+            named = block;
         if (block && (!first || rs_slice_compare_any_case(block->name, first->name) < 0))
             first = block;
     }
     rs_place place = {path, 0, 0};
-    if (!first)
-        rs_log_error(&loader->log, place, "no-datablock",
+    if (!first) {
+        rs_log_error(log, place, "no-datablock",
                      "this script has no `datablock HoverVehicleData(Name)` outside functions and packages");
-    else if (loader->options.config)
-        rs_log_error(&loader->log, place, "unknown-config",
-                     "there is no hover datablock '%.*s'; the first is '%.*s'",
-                     RS_QUOTE(rs_slice_of(loader->options.config)), RS_QUOTE(first->name));
-    return loader->options.config ? NULL : first;
+        return RIGSIM_ERROR_INPUT;
+    }
+    *chosen = wanted.length ? named : first;
+    if (*chosen)
+        return RIGSIM_OK;
+    rs_log_error(log, place, "unknown-config", "there is no hover datablock '%.*s'; the first is '%.*s'",
+                 RS_QUOTE(wanted), RS_QUOTE(first->name));
+    return RIGSIM_ERROR_NOT_FOUND;
 }
 
 static void list_configs(const rs_torque_script *script, const rs_torque_block *chosen, rigsim_text file,
@@ -68,9 +75,10 @@ static void list_fields(const rs_torque_script *script, const rs_torque_block *c
 
 static rigsim_status describe(const rs_torque_script *script, const char *path, rigsim_desc *desc) {
     rs_log *log = &script->loader->log;
-    const rs_torque_block *block = choose(script, path);
-    if (!block)
-        return RIGSIM_ERROR_INPUT;
+    const rs_torque_block *block = NULL;
+    rigsim_status status = choose(script, path, &block);
+    if (status)
+        return status;
     if (block->lost_parent.length)
         rs_log_warning(log, block->place, "unknown-parent",
                        "%.*s is not defined earlier in this file, so nothing is inherited from it",

@@ -42,7 +42,18 @@ static void blocks_inherit_and_are_chosen(void) {
     CHECK_EQUAL(rigsim_desc_count(desc, RIGSIM_TABLE_CONFIGS), 2);
     rigsim_desc_destroy(desc);
     options.config = "Base";
-    CHECK_EQUAL(rigsim_load_memory("a.cs", TEXT, strlen(TEXT), &options, &desc, NULL), RIGSIM_ERROR_INPUT);
+    CHECK_EQUAL(rigsim_load_memory("a.cs", TEXT, strlen(TEXT), &options, &desc, NULL),
+                RIGSIM_ERROR_NOT_FOUND);
+    options.config = "";
+    desc = parse_script(TEXT, &options, NULL);
+    CHECK(cushion_of(desc).spin_drag == 4);
+    rigsim_desc_destroy(desc);
+    options.mass_dialect = RIGSIM_MASS_UNIT + 1;
+    CHECK_EQUAL(rigsim_load_memory("a.cs", TEXT, strlen(TEXT), &options, &desc, NULL), RIGSIM_ERROR_ARGUMENT);
+}
+
+static void a_no_break_space_ends_a_name(void) {
+    CHECK_NEAR(thrust_from("$x\xc2\xa0=\xc2\xa0 7;", "$x"), 7, 0);
 }
 
 static void mistakes_are_located(void) {
@@ -104,5 +115,5 @@ static void any_hull_has_the_stated_inertia(void) {
 }
 
 TEST_MAIN(CASE(expressions_are_worked_out), CASE(other_script_is_never_run),
-          CASE(blocks_inherit_and_are_chosen), CASE(mistakes_are_located),
+          CASE(blocks_inherit_and_are_chosen), CASE(a_no_break_space_ends_a_name), CASE(mistakes_are_located),
           CASE(growth_and_nesting_are_bounded), CASE(any_hull_has_the_stated_inertia))
