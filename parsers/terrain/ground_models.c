@@ -46,7 +46,7 @@ typedef struct catalogue {
     rs_settings settings;
     uint32_t *owners; // for each setting, its model or RIGSIM_NONE
     model *models;
-    uint32_t count;
+    uint32_t count, world_count; // the world's own come first
     rs_names names;
 } catalogue;
 
@@ -69,6 +69,7 @@ static rigsim_status list_world(catalogue *all, const rigsim_world *world) {
             return RIGSIM_ERROR_MEMORY;
         added->surface = surface;
     }
+    all->world_count = all->count;
     return RIGSIM_OK;
 }
 
@@ -169,6 +170,15 @@ static rigsim_status read_models(catalogue *all, const rigsim_world *world, cons
     return status == RIGSIM_OK ? resolve_all(all) : status;
 }
 
+static rigsim_status set_models(rigsim_world *world, const model *models, uint32_t count) {
+    rigsim_status status = RIGSIM_OK;
+    for (uint32_t i = 0; i < count && status == RIGSIM_OK; i++) {
+        if (models[i].is_changed)
+            status = rigsim_surface_set(world, models[i].name, &models[i].surface, NULL);
+    }
+    return status;
+}
+
 rigsim_status rigsim_world_load_surfaces(rigsim_world *world, const char *path,
                                          const rigsim_load_options *options, rigsim_report **report) {
     rs_loader loader;
@@ -177,9 +187,10 @@ rigsim_status rigsim_world_load_surfaces(rigsim_world *world, const char *path,
     catalogue all = {.loader = &loader, .names = {.pool = &loader.pool}};
     // The world is touched only once the whole file is known to be good.
     rigsim_status status = read_models(&all, world, path);
-    for (uint32_t i = 0; i < all.count && status == RIGSIM_OK; i++) {
-        if (all.models[i].is_changed)
-            status = rigsim_surface_set(world, all.models[i].name, &all.models[i].surface, NULL);
-    }
+    // Only a world's first new surface needs memory, so the new ones go before any that it has is changed.
+    if (status == RIGSIM_OK)
+        status = set_models(world, all.models + all.world_count, all.count - all.world_count);
+    if (status == RIGSIM_OK)
+        status = set_models(world, all.models, all.world_count);
     return rs_loader_end(&loader, status);
 }

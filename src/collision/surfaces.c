@@ -99,6 +99,16 @@ void rigsim_surface_init(rigsim_surface *surface, uint32_t size) {
     rs_options_init(surface, size, &DEFAULTS, sizeof DEFAULTS);
 }
 
+// The first surface that a host adds makes room for all that it may, so no later one can fail. A file of them
+// is then set whole or not at all.
+static bool add_surface(rs_array *surfaces, const rigsim_allocator *allocator) {
+    uint32_t count = surfaces->count;
+    if (!rs_array_push(surfaces, allocator, sizeof(rs_surface), RIGSIM_MAX_SURFACES - count))
+        return false;
+    surfaces->count = count + 1;
+    return true;
+}
+
 static rigsim_status set_surface(rs_scene *scene, const char *name, const rigsim_surface *values,
                                  uint32_t *number) {
     rs_array *surfaces = &scene->colliders->surfaces;
@@ -109,7 +119,7 @@ static rigsim_status set_surface(rs_scene *scene, const char *name, const rigsim
         (found == RIGSIM_NONE && surfaces->count == RIGSIM_MAX_SURFACES))
         return RIGSIM_ERROR_LIMIT;
     if (found == RIGSIM_NONE) {
-        if (!RS_PUSH(surfaces, &scene->allocator, rs_surface))
+        if (!add_surface(surfaces, &scene->allocator))
             return RIGSIM_ERROR_MEMORY;
         found = surfaces->count - 1;
     } else {

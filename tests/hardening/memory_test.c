@@ -3,6 +3,7 @@
 #include "../support/workshop.h"
 #include "ledger.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -217,6 +218,45 @@ static void furnishing_a_world_survives_any_refusal(void) {
     end_without_leaks();
 }
 
+enum {
+    NEW_SURFACES = 100,
+};
+
+// A change to a stock surface, and then many new ones.
+static rigsim_status lend_ground_models(void *user, const char *name, const void **bytes, uint64_t *size) {
+    (void)user;
+    (void)name;
+    static char text[32 * NEW_SURFACES];
+    int length = snprintf(text, sizeof text, "[ice]\nstrength = 0.5\n");
+    for (int i = 0; i < NEW_SURFACES; i++)
+        length += snprintf(text + length, sizeof text - (size_t)length, "[new%d]\nbase = sand\n", i);
+    *bytes = text;
+    *size = (uint64_t)length;
+    return RIGSIM_OK;
+}
+
+static rigsim_status load_surfaces(void) {
+    rigsim_load_options options;
+    rigsim_load_options_init(&options, sizeof options);
+    options.allocator = ledger_allocator(&book);
+    options.files.read = lend_ground_models;
+    rigsim_status status = rigsim_world_load_surfaces(world, "models.cfg", &options, NULL);
+    rigsim_surface ice;
+    uint32_t number;
+    CHECK_OK(rigsim_surface_get(world, RIGSIM_SURFACE_ICE, &ice, sizeof ice, NULL));
+    CHECK_NEAR(ice.strength, status ? 1 : 0.5, 0);
+    CHECK_EQUAL(rigsim_surface_find(world, "new0", &number), status ? RIGSIM_ERROR_NOT_FOUND : RIGSIM_OK);
+    CHECK_EQUAL(rigsim_surface_find(world, "new99", &number), status ? RIGSIM_ERROR_NOT_FOUND : RIGSIM_OK);
+    return status;
+}
+
+static void ground_models_are_set_whole_or_not_at_all(void) {
+    begin();
+    CHECK_OK(create_world());
+    CHECK(fail_each_allocation(load_surfaces));
+    end_without_leaks();
+}
+
 static void open_scene(void) {
     begin();
     rigsim_world_options options = counted_options();
@@ -275,4 +315,5 @@ static void stepping_and_saving_allocate_nothing(void) {
 
 TEST_MAIN(CASE(loading_and_unpacking_survive_any_refusal), CASE(compiling_and_analysing_survive_any_refusal),
           CASE(editing_a_description_survives_any_refusal), CASE(furnishing_a_world_survives_any_refusal),
-          CASE(spawning_and_restoring_survive_any_refusal), CASE(stepping_and_saving_allocate_nothing))
+          CASE(ground_models_are_set_whole_or_not_at_all), CASE(spawning_and_restoring_survive_any_refusal),
+          CASE(stepping_and_saving_allocate_nothing))
