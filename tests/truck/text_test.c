@@ -5,6 +5,7 @@
 #include "text/file.h"
 #include "text/names.h"
 #include "text/number.h"
+#include "text/unicode.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -124,6 +125,21 @@ static rigsim_status list_archive(void *lent, const char *folder, rigsim_entry_v
     return RIGSIM_OK;
 }
 
+static void every_character_survives_both_encodings(void) {
+    for (uint32_t code = 0; code <= 0x10ffff; code = code == 0xd7ff ? 0xe000 : code + 1) {
+        char bytes[4];
+        uint16_t units[2];
+        uint32_t read = 0, count = rs_utf8_write(bytes, code);
+        CHECK(rs_utf8_read(bytes, count, &read) == count && read == code);
+        count = rs_utf16_write(units, code);
+        CHECK(rs_utf16_read(units, count, &read) == count && read == code);
+    }
+    uint32_t lorry;
+    uint16_t pair[2];
+    CHECK(rs_utf8_read("\xf0\x9f\x9a\x9a", 4, &lorry) == 4 && lorry == 0x1f69a);
+    CHECK(rs_utf16_write(pair, lorry) == 2 && pair[0] == 0xd83d && pair[1] == 0xde9a);
+}
+
 static bool finds(rs_loader *loader, const char *name, const char *want) {
     const char *got = rs_find_beside(loader, "pack/plane.truck", rs_slice_of(name));
     return want ? got && strcmp(got, want) == 0 : !got;
@@ -162,4 +178,5 @@ static void a_host_can_supply_the_files(void) {
 
 TEST_MAIN(CASE(reals_take_the_longest_prefix), CASE(reals_are_correctly_rounded),
           CASE(integers_stop_at_their_range), CASE(names_keep_their_first_index),
+          CASE(every_character_survives_both_encodings),
           CASE(names_are_found_in_any_case_and_only_inside_the_folder), CASE(a_host_can_supply_the_files))
