@@ -136,7 +136,9 @@ enum {
 typedef struct rigsim_prop_animation {
     rigsim_source source;
     uint32_t prop;
-    uint32_t channel;  // what the amount is added to: 0 to 2 for `rotation`, 3 to 5 for `offset`
+    // What the amount is added to: 0 to 2 for `rotation`, 3 to 5 for `offset`, and 6 to 8 for turns (rad)
+    // about the mesh's own x, y and z, which start from 0 and come before `rotation`.
+    uint32_t channel;
     uint32_t flags;    // RIGSIM_ANIMATION_*
     rigsim_list terms; // rows of RIGSIM_TABLE_PROP_TERMS
     rigsim_text input; // the name of a button of the host's, which counts 1 while it is held; or empty

@@ -4,6 +4,13 @@
 #include <string.h>
 
 static const float LEAST_AREA = 1e-6f; // m^2, twice that of a frame's three nodes
+static const float USUAL_MAX = 100;    // of a prop's gauge
+static const rs_vec X = {1, 0, 0}, Y = {0, 1, 0}, Z = {0, 0, 1};
+
+enum {
+    FIRST_CHANNEL = 3, // of those that a prop moves in: its offsets, and then the turns about its own axes
+    CHANNELS = 6,
+};
 
 // Three of the nodes that span a large triangle. False if they all lie on a line.
 static bool choose_frame(const jbeam *j, const uint32_t *nodes, uint32_t count, uint32_t frame[3]) {
@@ -26,6 +33,23 @@ static bool choose_frame(const jbeam *j, const uint32_t *nodes, uint32_t count, 
     return best > LEAST_AREA;
 }
 
+// Turned about x, y and z, in that order.
+static rs_vec turn_by(rs_vec a, rs_vec angles) {
+    a = rs_turn(a, X, rs_wrap_angle(angles.x));
+    a = rs_turn(a, Y, rs_wrap_angle(angles.y));
+    return rs_turn(a, Z, rs_wrap_angle(angles.z));
+}
+
+// The reverse: the angles that take x and y to `first` and `second`. Each is found with those after it
+// undone, so the three stay consistent where two axes coincide.
+static void find_angles(rs_vec first, rs_vec second, float angles[3]) {
+    angles[2] = (float)rs_atan2(first.y, first.x);
+    first = rs_turn(first, Z, -angles[2]);
+    angles[1] = (float)rs_atan2(-first.z, first.x);
+    second = rs_turn(rs_turn(second, Z, -angles[2]), Y, -angles[1]);
+    angles[0] = (float)rs_atan2(second.z, second.y);
+}
+
 // Gives the offset and rotation that put a mesh's origin and axes there, in the frame of three nodes.
 static void express_in_frame(const jbeam *j, const uint32_t frame[3], rs_vec position, rs_basis mesh,
                              float offset[3], float rotation[3]) {
@@ -38,21 +62,15 @@ static void express_in_frame(const jbeam *j, const uint32_t frame[3], rs_vec pos
     offset[1] = rs_to_float(rs_dot(rs_cross(arm, x), normal) / area);
     offset[2] = rs_dot(arm, normal);
 
-    // Each angle is found with those before it undone, so the three stay consistent where two axes coincide.
     rs_basis axes = {rs_unit(x), normal, rs_cross(rs_unit(x), normal)};
-    rs_vec first = rs_unrotate(&axes, mesh.x), second = rs_unrotate(&axes, mesh.y);
-    rotation[2] = (float)rs_atan2(first.y, first.x);
-    first = rs_turn(first, (rs_vec){0, 0, 1}, -rotation[2]);
-    rotation[1] = (float)rs_atan2(-first.z, first.x);
-    second = rs_turn(rs_turn(second, (rs_vec){0, 0, 1}, -rotation[2]), (rs_vec){0, 1, 0}, -rotation[1]);
-    rotation[0] = (float)rs_atan2(second.z, second.y);
+    find_angles(rs_unrotate(&axes, mesh.x), rs_unrotate(&axes, mesh.y), rotation);
 }
 
 // Turned about the file's y, then x, then z, and brought into the library's axes.
 static rs_vec turn_axis(const jbeam *j, rs_vec axis, rs_vec degrees) {
-    axis = rs_turn(axis, (rs_vec){0, 1, 0}, rs_wrap_angle(rs_to_radians(degrees.y)));
-    axis = rs_turn(axis, (rs_vec){1, 0, 0}, rs_wrap_angle(rs_to_radians(degrees.x)));
-    return rs_unrotate(&j->axes, rs_turn(axis, (rs_vec){0, 0, 1}, rs_wrap_angle(rs_to_radians(degrees.z))));
+    axis = rs_turn(axis, Y, rs_wrap_angle(rs_to_radians(degrees.y)));
+    axis = rs_turn(axis, X, rs_wrap_angle(rs_to_radians(degrees.x)));
+    return rs_unrotate(&j->axes, rs_turn(axis, Z, rs_wrap_angle(rs_to_radians(degrees.z))));
 }
 
 static void add_flexbody(jbeam *j, const jbeam_value *row) {
@@ -69,30 +87,41 @@ static void add_flexbody(jbeam *j, const jbeam_value *row) {
     memcpy(body->nodes, frame, sizeof frame);
     rs_vec_store(body->scale, rs_jbeam_vector(j, row, "scale", 1));
     rs_vec degrees = rs_jbeam_vector(j, row, "rot", 0);
-    rs_basis axes = {.x = turn_axis(j, (rs_vec){1, 0, 0}, degrees),
-                     .y = turn_axis(j, (rs_vec){0, 1, 0}, degrees)};
+    rs_basis axes = {.x = turn_axis(j, X, degrees), .y = turn_axis(j, Y, degrees)};
     rs_vec position = rs_jbeam_place(j, row, rs_jbeam_vector(j, row, "pos", 0));
     express_in_frame(j, frame, position, axes, body->offset, body->rotation);
 }
 
-// `amounts` are the prop's six channels' movements for each unit of its gauge.
-static void animate_prop(jbeam *j, const jbeam_value *row, uint32_t prop, const float amounts[6]) {
+// `amounts` are the movements in those channels for each unit of its gauge.
+static void animate_prop(jbeam *j, const jbeam_value *row, uint32_t prop, const float amounts[CHANNELS]) {
     rs_slice gauge = rs_jbeam_text(j, row, "func");
-    for (uint32_t channel = 0; gauge.length && channel < 6; channel++) {
+    for (uint32_t channel = 0; gauge.length && channel < CHANNELS; channel++) {
         if (amounts[channel] == 0)
             continue;
         rigsim_prop_animation *motion = rs_jbeam_add(j, RIGSIM_TABLE_PROP_ANIMATIONS, row);
         motion->prop = prop;
-        motion->channel = channel;
+        motion->channel = FIRST_CHANNEL + channel;
         motion->gauge = rs_jbeam_add_text(j, gauge);
         motion->gain = rs_to_float((double)amounts[channel] * rs_jbeam_number(j, row, "multiplier", 1));
         float low = rs_to_float((double)amounts[channel] * rs_jbeam_number(j, row, "min", 0));
-        float high = rs_to_float((double)amounts[channel] * rs_jbeam_number(j, row, "max", 100));
+        float high = rs_to_float((double)amounts[channel] * rs_jbeam_number(j, row, "max", USUAL_MAX));
         motion->min = rs_min(low, high);
         motion->max = rs_max(low, high);
     }
 }
 
+static rs_vec angles_of(jbeam *j, const jbeam_value *row, const char *key) {
+    rs_vec degrees = rs_jbeam_vector(j, row, key, 0);
+    return (rs_vec){rs_to_radians(degrees.x), rs_to_radians(degrees.y), rs_to_radians(degrees.z)};
+}
+
+static rs_vec moved_on(rs_vec from, rs_vec rate, double amount) {
+    return (rs_vec){rs_to_float(from.x + amount * rate.x), rs_to_float(from.y + amount * rate.y),
+                    rs_to_float(from.z + amount * rate.z)};
+}
+
+// The format stands a prop on its three nodes just as visuals.h does, so the file's axes play no part. But it
+// turns about the mesh's own axes, as a tilted steering wheel must.
 static void add_prop(jbeam *j, const jbeam_value *row) {
     static const char *const KEYS[] = {"idRef:", "idX:", "idY:"};
     uint32_t nodes[3], index = rs_desc_count(j->desc, RIGSIM_TABLE_PROPS);
@@ -101,16 +130,15 @@ static void add_prop(jbeam *j, const jbeam_value *row) {
     rigsim_prop *prop = rs_jbeam_add(j, RIGSIM_TABLE_PROPS, row);
     prop->mesh = rs_jbeam_add_text(j, rs_jbeam_text(j, row, "mesh"));
     memcpy(prop->nodes, nodes, sizeof nodes);
-    float amounts[6];
-    rs_vec_store(amounts, rs_scale(rs_jbeam_vector(j, row, "rotation", 0), rs_to_radians(1)));
-    rs_vec_store(amounts + 3, rs_jbeam_vector(j, row, "translation", 0));
-    rs_vec_store(prop->rotation, rs_scale(rs_jbeam_vector(j, row, "baseRotation", 0), rs_to_radians(1)));
-    rs_vec_store(prop->offset, rs_jbeam_vector(j, row, "baseTranslation", 0));
-    double start = rs_jbeam_number(j, row, "offset", 0);
-    for (int i = 0; i < 3; i++) {
-        prop->rotation[i] = rs_to_float(prop->rotation[i] + start * amounts[i]);
-        prop->offset[i] = rs_to_float(prop->offset[i] + start * amounts[3 + i]);
-    }
+    float amounts[CHANNELS];
+    rs_vec slide = rs_jbeam_vector(j, row, "translation", 0), turn = angles_of(j, row, "rotation");
+    rs_vec_store(amounts, slide);
+    rs_vec_store(amounts + 3, turn);
+
+    double start = rs_jbeam_number(j, row, "offset", 0); // where it stands with its gauge at 0
+    rs_vec_store(prop->offset, moved_on(rs_jbeam_vector(j, row, "baseTranslation", 0), slide, start));
+    rs_vec base = angles_of(j, row, "baseRotation"), own = moved_on((rs_vec){0, 0, 0}, turn, start);
+    find_angles(turn_by(turn_by(X, own), base), turn_by(turn_by(Y, own), base), prop->rotation);
     animate_prop(j, row, index, amounts);
 }
 

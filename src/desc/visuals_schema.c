@@ -4,7 +4,7 @@
 #include <rigsim/visuals.h>
 
 enum {
-    LAST_CHANNEL = 5,
+    LAST_CHANNEL = 8,
 };
 
 #define ROW rigsim_config

@@ -11,6 +11,8 @@ static const rigsim_term *term_at(const rigsim_rig *rig, uint32_t row) {
 
 static float described_value(const rigsim_rig *rig, uint32_t prop, uint32_t channel) {
     const rigsim_prop *row = (const rigsim_prop *)rs_desc_rows(rig->desc, RIGSIM_TABLE_PROPS) + prop;
+    if (channel >= RS_FIRST_OWN_TURN)
+        return 0;
     return rs_term_bounded(channel < 3 ? row->rotation[channel] : row->offset[channel - 3]);
 }
 

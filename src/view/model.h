@@ -10,7 +10,8 @@
 
 enum {
     RS_LIGHT_SWITCHES = 10,
-    RS_CHANNELS = 6, // of a prop: three angles and three offsets
+    RS_CHANNELS = 9, // of a prop: three angles, three offsets, and three turns about the mesh's own axes
+    RS_FIRST_OWN_TURN = 6,
 };
 
 // A dashboard value, found by its name. One that is unknown has no `kind`, and reads 0.

@@ -27,6 +27,7 @@ static rs_mount place_prop(const rs_shape *shape, uint32_t row) {
     rs_animate_prop(shape->actor, row, channels);
     rs_mount mount = rs_mount_on_nodes(shape, prop->nodes, channels + 3);
     rs_mount_turn(&mount, channels);
+    rs_mount_turn(&mount, channels + RS_FIRST_OWN_TURN);
     if (prop->role == RIGSIM_PROP_BEACON || prop->role == RIGSIM_PROP_FLASHER ||
         prop->role == RIGSIM_PROP_LIGHT_BAR)
         mount.level *= rs_control(shape->actor, RIGSIM_CONTROL_BEACONS, 0);

@@ -217,9 +217,38 @@ static void meshes_cameras_and_groups_reach_the_host(void) {
     check_compiles();
 }
 
-TEST_MAIN(CASE(the_nose_points_to_minus_x), CASE(nodes_keep_their_contact_and_friction),
-          CASE(every_kind_of_beam), CASE(break_groups_gather_beams_faces_and_latches),
-          CASE(only_closed_pressure_groups_float), CASE(actuators_follow_controls_or_custom_inputs),
-          CASE(slide_nodes_move_onto_their_rails), CASE(a_coupler_catches_only_its_tag),
-          CASE(a_pressure_wheel_encloses_its_air), CASE(older_wheels_bare_rims_and_rotators),
-          CASE(meshes_cameras_and_groups_reach_the_host))
+static rs_vec column_of(const rigsim_placement *placement, int column) {
+    const float *top = placement->matrix + column;
+    return (rs_vec){top[0], top[4], top[8]};
+}
+
+// Its frame lies flat, with X to the left and Y to the back. The column leans 30 degrees up from straight
+// back.
+static void a_tilted_wheel_turns_about_its_column(void) {
+    load_text(MAIN(NODES "['a',0,0,0,{'fixed':true}]['b',2,0,0,{'fixed':true}]['c',0,4,0,{'fixed':true}]]"
+                         "'props':[['func','mesh','idRef:','idX:','idY:','baseRotation','rotation','offset']"
+                         "['beacons','wheel','a','b','c',{'x':30},{'z':90},1,"
+                         "{'baseTranslation':{'x':0.25,'y':0.5,'z':-0.7}}]]"));
+    rigsim_world *world = new_world(0, RIGSIM_WORLD_NO_GROUND);
+    rigsim_actor actor = place(world, take_desc(), 0, 0, 0);
+    const rs_vec column = {sqrtf(0.75f), 0.5f, 0}, left = {0, 0, 1};
+    for (int gauge = 0; gauge < 2; gauge++) {
+        set_control(world, actor, RIGSIM_CONTROL_BEACONS, 0, gauge);
+        run_for(world, 0.02);
+        rigsim_placement wheel;
+        CHECK_OK(
+            rigsim_actor_read_placements(world, actor, RIGSIM_PLACE_PROPS, NULL, &wheel, sizeof wheel, 1));
+        CHECK_NEAR(rs_distance(column_of(&wheel, 3), (rs_vec){2, 0.7f, 0.5f}), 0, 1e-5);
+        CHECK_NEAR(rs_distance(column_of(&wheel, 2), column), 0, 1e-5);
+        CHECK_NEAR(rs_distance(column_of(&wheel, 0), rs_turn(left, column, (1 + gauge) * RS_PI / 2)), 0,
+                   1e-5);
+    }
+    rigsim_world_destroy(world);
+}
+
+TEST_MAIN(CASE(a_tilted_wheel_turns_about_its_column), CASE(the_nose_points_to_minus_x),
+          CASE(nodes_keep_their_contact_and_friction), CASE(every_kind_of_beam),
+          CASE(break_groups_gather_beams_faces_and_latches), CASE(only_closed_pressure_groups_float),
+          CASE(actuators_follow_controls_or_custom_inputs), CASE(slide_nodes_move_onto_their_rails),
+          CASE(a_coupler_catches_only_its_tag), CASE(a_pressure_wheel_encloses_its_air),
+          CASE(older_wheels_bare_rims_and_rotators), CASE(meshes_cameras_and_groups_reach_the_host))
