@@ -20,6 +20,9 @@ enum {
     MASS,
     HYDROS,
     WHEELS,
+    DROPPED_BEAMS,
+    DROPPED_TRIANGLES,
+    MISSING_SLOTS,
     COLUMNS
 };
 
@@ -70,6 +73,29 @@ static void measure(double got[COLUMNS]) {
     }
 }
 
+// Rows that a missing node costs: those written, less those built. Warnings cannot count them, since an
+// optional row gets none.
+static void count_dropped(const char *path, const rigsim_load_options *options, double got[COLUMNS]) {
+    rs_loader loader;
+    CHECK(rs_loader_begin(&loader, options, NULL));
+    rs_spare_row spare;
+    jbeam j = {.loader = &loader, .pool = &loader.pool, .path = path, .spare_row = &spare};
+    j.warned.pool = j.strings.pool = j.pool;
+    CHECK_OK(rigsim_desc_create(NULL, &j.desc));
+    rs_jbeam_read_files(&j, (rs_slice){NULL, 0});
+    rs_jbeam_fit_parts(&j);
+    rs_jbeam_settle_variables(&j);
+    rs_jbeam_work_out_parts(&j);
+    got[DROPPED_BEAMS] = rs_jbeam_unlinked_table(&j, "beams").count - got[BEAM_COUNT];
+    got[DROPPED_TRIANGLES] = rs_jbeam_unlinked_table(&j, "triangles").count - got[TRIANGLES];
+    got[DROPPED_TRIANGLES] += 2 * rs_jbeam_unlinked_table(&j, "quads").count;
+    rs_array_release(&j.stack, &loader.pool.allocator);
+    rs_array_release(&j.parts, &loader.pool.allocator);
+    rs_array_release(&j.slots, &loader.pool.allocator);
+    rigsim_desc_destroy(j.desc);
+    CHECK_OK(rs_loader_end(&loader, j.status));
+}
+
 static void check_vehicle(const char *const *want) {
     rigsim_load_options options;
     rigsim_load_options_init(&options, sizeof options);
@@ -81,6 +107,8 @@ static void check_vehicle(const char *const *want) {
     CHECK_TEXT(main_part.name, want[MAIN_PART]);
     double got[COLUMNS] = {0};
     measure(got);
+    count_dropped(corpus_path(want[FOLDER]), &options, got);
+    got[MISSING_SLOTS] = count_diagnostics("unknown-part");
     for (int column = PARTS; column < COLUMNS; column++)
         CHECK_THAT(fabs(got[column] - strtod(want[column], NULL)) < 1e-3, "%s %s: column %d is %.4f, not %s",
                    want[FOLDER], want[CONFIG], column + 1, got[column], want[column]);
