@@ -87,8 +87,7 @@ static rigsim_list add_ring(jbeam *j, const jbeam_wheel_shape *shape, bool is_ri
     const jbeam_value *row = shape->row, *group = is_rim ? rs_jbeam_get(row, "hubGroup") : NULL;
     group = group ? group : rs_jbeam_get(row, "group");
     rs_vec axis = axis_of(j, shape->axle), spoke = rs_perpendicular(axis);
-    rs_vec centre =
-        rs_scale(rs_add(rs_jbeam_position(j, shape->axle[0]), rs_jbeam_position(j, shape->axle[1])), 0.5f);
+    rs_vec centre = rs_midpoint(rs_jbeam_position(j, shape->axle[0]), rs_jbeam_position(j, shape->axle[1]));
     float offset = rs_clamp(rs_jbeam_number(j, row, "wheelOffset", 0), -MOST_LENGTH, MOST_LENGTH);
     float radius = is_rim ? shape->rim_radius : shape->radius;
     float width = is_rim ? shape->rim_width : shape->width;

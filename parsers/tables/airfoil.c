@@ -82,7 +82,7 @@ static fault read_rows(rs_loader *loader, rs_scanner *scanner, rs_array *rows) {
             return (fault){"memory ran out", whole_file};
         }
         fault found = read_row(scanner, rows->count > 1 ? row - COLUMNS : NULL, row);
-        if (found.reason || row[0] >= (float)RS_PI)
+        if (found.reason || row[0] >= RS_HALF_TURN)
             return found;
     }
     return (fault){rows->count < 2 ? "there are fewer than two rows" : NULL, whole_file};

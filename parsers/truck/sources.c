@@ -10,7 +10,6 @@
 
 #define KNOTS 1.9438f // in 1 m/s
 #define DEGREES ((float)(1 / RS_RADIANS_PER_DEGREE))
-#define HALF_TURN ((float)RS_PI)
 #define THOUSAND_FEET 304.8f // m
 #define ATTACK_KNOTS 10      // below which the angle of attack reads 0
 
@@ -185,7 +184,7 @@ static const source SOURCES[] = {
     {"rudderboat", REPLACES, RIGSIM_SIGNAL_SCREW_RUDDER, -1, 0, NULL},
     {"throttleboat", REPLACES, RIGSIM_SIGNAL_SCREW_THROTTLE, 1, 0, NULL},
     {"difflock", REPLACES, RIGSIM_SIGNAL_AXLE_COUPLING, 1, 0, lock_state},
-    {"heading", REPLACES | PROPS_ONLY, RIGSIM_SIGNAL_HEADING, 0.5f / HALF_TURN, 0, NULL},
+    {"heading", REPLACES | PROPS_ONLY, RIGSIM_SIGNAL_HEADING, 0.5f / RS_HALF_TURN, 0, NULL},
     {"torque", 0, RIGSIM_SIGNAL_CRANK_FACTOR, 1, 0, rising},
     {"sequential", REPLACES | LEVER, RIGSIM_SIGNAL_GEAR, 1, 0, kick},
     {"shifterman1", REPLACES | LEVER, RIGSIM_SIGNAL_GEAR, 1, 0, gate_across},
@@ -209,8 +208,8 @@ static const source SOURCES[] = {
     {"altimeter10k", 0, RIGSIM_SIGNAL_ALTITUDE, -0.1f / THOUSAND_FEET, 0, turning_needle},
     {"altimeter100k", 0, RIGSIM_SIGNAL_ALTITUDE, -0.01f / THOUSAND_FEET, 0, stopping_needle},
     {"aoa", 0, RIGSIM_SIGNAL_ANGLE_OF_ATTACK, -DEGREES / 25, 0, attack},
-    {"roll", REPLACES, RIGSIM_SIGNAL_BANK, 1 / HALF_TURN, 0, NULL},
-    {"pitch", REPLACES, RIGSIM_SIGNAL_PITCH, 2 / HALF_TURN, 0, NULL},
+    {"roll", REPLACES, RIGSIM_SIGNAL_BANK, 1 / RS_HALF_TURN, 0, NULL},
+    {"pitch", REPLACES, RIGSIM_SIGNAL_PITCH, 2 / RS_HALF_TURN, 0, NULL},
     {"airbrake", 0, RIGSIM_CONTROL_AIRBRAKE, -0.2f, 0, NULL},
     {"flap", REPLACES, RIGSIM_SIGNAL_FLAP_COMMAND, 1, 0, NULL},
     {"steeringwheel", PROPS_ONLY, RIGSIM_SIGNAL_STEERING, 1, 0, NULL},
