@@ -96,6 +96,27 @@ static void count_dropped(const char *path, const rigsim_load_options *options, 
     CHECK_OK(rs_loader_end(&loader, j.status));
 }
 
+static bool is_warned_of(const char *slot) {
+    char phrase[LINE_BYTES];
+    snprintf(phrase, sizeof phrase, "the slot '%s'", slot);
+    rigsim_diagnostic said;
+    for (uint32_t i = 0; rigsim_report_get(report, i, &said, sizeof said) == RIGSIM_OK; i++)
+        if ((!strcmp(said.code, "unknown-part") || !strcmp(said.code, "wrong-part")) &&
+            strstr(said.message, phrase))
+            return true;
+    return false;
+}
+
+// Slots whose chosen or default part is absent, or of another slotType. One that lacks both counts once.
+static uint32_t count_missing_slots(void) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < rows_of(RIGSIM_TABLE_SLOTS); i++) {
+        ROW_AT(rigsim_slot, slot, RIGSIM_TABLE_SLOTS, i);
+        count += is_warned_of(text_of(slot.name));
+    }
+    return count;
+}
+
 static void check_vehicle(const char *const *want) {
     rigsim_load_options options;
     rigsim_load_options_init(&options, sizeof options);
@@ -108,7 +129,7 @@ static void check_vehicle(const char *const *want) {
     double got[COLUMNS] = {0};
     measure(got);
     count_dropped(corpus_path(want[FOLDER]), &options, got);
-    got[MISSING_SLOTS] = count_diagnostics("unknown-part");
+    got[MISSING_SLOTS] = count_missing_slots();
     for (int column = PARTS; column < COLUMNS; column++)
         CHECK_THAT(fabs(got[column] - strtod(want[column], NULL)) < 1e-3, "%s %s: column %d is %.4f, not %s",
                    want[FOLDER], want[CONFIG], column + 1, got[column], want[column]);
