@@ -86,7 +86,8 @@ typedef struct rigsim_surface {
 RIGSIM_API void rigsim_surface_init(rigsim_surface *surface, uint32_t size);
 
 // Adds a surface or replaces the one of that name, and gives its number (`number` may be NULL). Can fail
-// with LIMIT, for too many surfaces or too long a name, or with MEMORY.
+// with LIMIT, for too many surfaces or too long a name, or with MEMORY: the first that a world adds makes
+// room for all, which takes 140 KB.
 RIGSIM_API rigsim_status rigsim_surface_set(rigsim_world *world, const char *name,
                                             const rigsim_surface *surface, uint32_t *number);
 

@@ -44,11 +44,13 @@ enum {
 
 typedef struct rigsim_load_options {
     uint32_t size;
-    uint32_t flags;             // none yet
-    const char *config;         // which of the file's configurations; NULL for its default
+    uint32_t flags; // none yet
+    const char
+        *config; // which of the file's configurations; NULL for its default. See the manual of its format
     rigsim_allocator allocator; // of the result and the report
     rigsim_files files;         // used only during the call
-    // Folders of parts that vehicles share. The vehicle's own parts come first, and then these in order.
+    // Folders of parts that vehicles or sceneries share. The vehicle's own parts come first, and then these
+    // in order.
     const char *const *common_folders;
     // These two override the configuration.
     const rigsim_part_choice *parts;

@@ -140,7 +140,8 @@ typedef struct rigsim_turbo {
     float anti_lag_rpm;       // of the engine, above which it works; 3000
     float anti_lag_power;     // how hard a backfire spins the turbo; 170
     // Numbers in pairs: an rpm, ascending, and the share of its own torque that the engine gains there at
-    // max_pressure. With these, the pressure simply follows the throttle, and only lag_time counts besides.
+    // max_pressure. With these, the pressure simply follows the throttle, and of the other numbers only
+    // lag_time counts.
     rigsim_list gain_curve;
     float lag_time; // s in which it goes 63% of the way; 0.5
 } rigsim_turbo;
@@ -245,7 +246,7 @@ enum {
     RIGSIM_GEARBOX_SEMI_AUTOMATIC = 1, // the driver picks gears, and the clutch is automatic
     // In the rest the driver works the clutch, and a change with it more than a quarter closed grinds.
     RIGSIM_GEARBOX_SEQUENTIAL = 2,
-    RIGSIM_GEARBOX_STICK = 3,  // the gear control is the lever's position
+    RIGSIM_GEARBOX_STICK = 3,  // RIGSIM_CONTROL_GEAR_LEVER is held in its position
     RIGSIM_GEARBOX_RANGES = 4, // the same, with forward positions 1 to 6 in each range
 };
 

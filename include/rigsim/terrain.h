@@ -52,8 +52,7 @@ RIGSIM_API rigsim_status rigsim_world_add_terrain(rigsim_world *world, const rig
                                                   rigsim_collider colliders[RIGSIM_TERRAIN_COLLIDERS]);
 
 // Reads a ground-model .cfg file on top of the world's surfaces: a name that it has already changes only in
-// the values given. Fails as rigsim_load_file does. After MEMORY alone, some of the file's surfaces may have
-// been set; loading it again sets the rest.
+// the values given. Fails as rigsim_load_file does.
 RIGSIM_API rigsim_status rigsim_world_load_surfaces(rigsim_world *world, const char *path,
                                                     const rigsim_load_options *options,
                                                     rigsim_report **report);

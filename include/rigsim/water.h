@@ -1,7 +1,8 @@
 // Water, hulls and screws.
 //
 // A world is dry until the host gives it water: one unbounded sheet, which lies under the land too. A rig
-// with hull triangles floats on their pressure, and any other on the `buoyancy` of its nodes.
+// with hull triangles floats on their pressure, and any other on the `buoyancy` of its nodes. Only hulls are
+// carried by currents.
 #ifndef RIGSIM_WATER_H
 #define RIGSIM_WATER_H
 
@@ -73,8 +74,8 @@ typedef struct rigsim_water_sample {
 } rigsim_water_sample;
 
 // The host's own water. For each of `count` positions (three doubles each) it fills a sample, which arrives
-// holding the level and no velocity. `seconds` is the world's time. It is called while stepping, from
-// several threads at once if the world has workers, and must not call the library.
+// holding the level and no velocity. `seconds` is the world's time. It is called while stepping and by calls
+// that read the water, maybe from several threads at once, and must not call the library.
 typedef void (*rigsim_water_surface)(void *user, double seconds, const double *positions,
                                      rigsim_water_sample *samples, uint32_t count);
 

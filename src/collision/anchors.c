@@ -3,7 +3,6 @@
 static const float SMOOTHING_TIME = 1; // s
 // m/s^2, as on a slope of 1.2 degrees: more than pulling away from rest shows before the actor is not parked.
 static const float LEAST_STEADY_PUSH = 0.2f;
-static const float LARGEST_FORCE = 1e15f; // N: keeps the sums finite while a rig blows up
 
 enum {
     BODY_ANCHORS = 8,
@@ -66,7 +65,7 @@ void rs_note_shear(rs_actor *actor, const rs_contacts *batch) {
         rs_vec friction = rs_across(rs_lane_vec(&batch->force, lane), rs_lane_vec(&batch->normal, lane));
         float limit = batch->reaction.lane[lane] * batch->friction.lane[lane] * surface->strength *
                       surface->sliding_friction;
-        if (rs_dot(friction, friction) < LARGEST_FORCE * LARGEST_FORCE && limit < LARGEST_FORCE)
+        if (rs_dot(friction, friction) < RS_ABSURD * RS_ABSURD && limit < RS_ABSURD)
             state->shear = rs_add(state->shear, friction), state->shear_limit += limit;
     }
 }
@@ -80,7 +79,7 @@ static void weigh_shear(rs_actor *actor) {
     rs_collision *state = actor->collision;
     rs_vec change = rs_sub(rs_scale(state->shear, 1.0f / RIGSIM_STEPS_PER_TICK), state->steady_shear);
     rs_vec steady = rs_add_scaled(state->steady_shear, change, RS_TICK_SECONDS / SMOOTHING_TIME);
-    state->steady_shear = (rs_vec){rs_snap(steady.x), rs_snap(steady.y), rs_snap(steady.z)};
+    state->steady_shear = rs_vec_snap(steady);
     state->holds_fast =
         rs_length(steady) > LEAST_STEADY_PUSH * actor->mass &&
         rs_length(state->shear) <= state->shear_limit * rs_control(actor, RIGSIM_CONTROL_GRIP_SCALE, 0);

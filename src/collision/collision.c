@@ -17,17 +17,17 @@ enum {
 
 static const rigsim_key_info KEYS[] = {
     RS_CONTROL(RIGSIM_CONTROL_COLLISION_LAYERS, "collision_layers", "", RIGSIM_KEY_WHOLE, 0,
-               RIGSIM_ALL_LAYERS, 0, "The layers that it is in, as bits; 0 stands for the first"),
+               RIGSIM_ALL_LAYERS, 0, "the layers that it is in, as bits; 0 stands for the first"),
     RS_CONTROL(RIGSIM_CONTROL_IGNORED_LAYERS, "ignored_layers", "", RIGSIM_KEY_WHOLE, 0, RIGSIM_ALL_LAYERS, 0,
-               "The layers that it passes through, as bits"),
+               "the layers that it passes through, as bits"),
     RS_CONTROL(RIGSIM_CONTROL_CONTACT_EVENTS, "contact_events", "", RIGSIM_KEY_WHOLE, 0, 1, 0,
-               "Raises an event at each tick for each wheel, and the body, that touches anything"),
+               "raises an event at each tick for each wheel, and the body, that touches anything"),
     RS_SIGNAL(RIGSIM_SIGNAL_WHEEL_LOAD, "wheel_load", "N", RIGSIM_KEY_INDEXED,
-              "The force with which the wheel presses on what it stands on"),
+              "the force with which the wheel presses on what it stands on"),
     RS_SIGNAL(RIGSIM_SIGNAL_WHEEL_SLIP, "wheel_slip", "m/s", RIGSIM_KEY_INDEXED,
-              "How fast the wheel's tread slides over what it stands on"),
+              "how fast the wheel's tread slides over what it stands on"),
     RS_SIGNAL(RIGSIM_SIGNAL_WHEEL_SURFACE, "wheel_surface", "", RIGSIM_KEY_INDEXED | RIGSIM_KEY_WHOLE,
-              "The number of the surface under the wheel; -1 in the air"),
+              "the number of the surface under the wheel; -1 in the air"),
 };
 
 static uint32_t count_key(const rigsim_rig *rig, uint32_t key) {

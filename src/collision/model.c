@@ -98,7 +98,7 @@ static void compile_triangles(rigsim_rig *rig, rs_collision_model *model, rs_poo
 }
 
 static rs_vec rest_position(const rigsim_rig *rig, uint32_t quad) {
-    return rs_vec_of(rig->nodes[rig->layout.node_of_quad[quad]].position);
+    return rs_described_position(rig, rig->layout.node_of_quad[quad]);
 }
 
 // The one farthest from a point, or from the line through it along a unit axis.
@@ -173,4 +173,17 @@ void rs_archive_quad(rs_archive *archive, const rigsim_rig *rig, uint32_t *quad)
     rs_archive_below(archive, &node, rig->node_count);
     if (rs_archive_restoring(archive))
         *quad = rs_node_quad(rig, archive->failed ? 0 : node);
+}
+
+void rs_archive_triangle(rs_archive *archive, const rs_collision_model *model, uint32_t *index) {
+    uint32_t number = rs_archive_restoring(archive) ? 0 : model->triangles[*index].number;
+    rs_archive_words(archive, &number, 1);
+    if (!rs_archive_restoring(archive))
+        return;
+    // They are in the description's order, less those that were left out.
+    uint32_t at = number < model->triangle_count ? number + 1 : model->triangle_count;
+    while (at > 0 && model->triangles[at - 1].number > number)
+        at--;
+    archive->failed |= at == 0 || model->triangles[at - 1].number != number;
+    *index = archive->failed ? 0 : at - 1;
 }

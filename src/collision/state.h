@@ -182,4 +182,7 @@ void rs_compile_collision(rigsim_rig *rig, rs_log *log);
 // Notes a node in a snapshot by its number in the description.
 void rs_archive_quad(rs_archive *archive, const rigsim_rig *rig, uint32_t *quad);
 
+// The same for one of a model's triangles.
+void rs_archive_triangle(rs_archive *archive, const rs_collision_model *model, uint32_t *index);
+
 #endif

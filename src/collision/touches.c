@@ -378,7 +378,7 @@ void rs_transfer_touches(rs_actor *actor, rs_archive *archive) {
     rs_archive_below(archive, &state->touch_count, state->touch_capacity + 1);
     for (rs_touch *touch = state->touches; touch < state->touches + state->touch_count; touch++) {
         rs_archive_u64(archive, &touch->other);
-        rs_archive_below(archive, &touch->triangle, actor->rig->collision->triangle_count);
+        rs_archive_triangle(archive, actor->rig->collision, &touch->triangle);
         rs_archive_below(archive, &touch->node, touch->other ? RIGSIM_MAX_NODES : actor->rig->node_count);
         rs_archive_floats(archive, &touch->side, 1);
         rs_archive_floats(archive, &touch->allowance, 1);

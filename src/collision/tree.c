@@ -1,7 +1,8 @@
 #include "collision/tree.h"
 
+#include "base/sort.h"
+
 #include <rigsim/base.h>
-#include <string.h>
 
 uint32_t rs_tree_plan(rs_tree *tree, uint32_t item_count) {
     uint32_t blocks = 0;
@@ -14,13 +15,6 @@ uint32_t rs_tree_plan(rs_tree *tree, uint32_t item_count) {
     return blocks;
 }
 
-// Bits that sort as the number does.
-static uint32_t sortable(float value) {
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits >> 31 ? ~bits : bits | 0x80000000u;
-}
-
 static void key_by_longest_axis(uint64_t *keys, uint32_t count, const rs_vec *centres) {
     rs_box box = rs_box_empty();
     for (uint32_t i = 0; i < count; i++)
@@ -30,7 +24,7 @@ static void key_by_longest_axis(uint64_t *keys, uint32_t count, const rs_vec *ce
     for (uint32_t i = 0; i < count; i++) {
         uint32_t index = (uint32_t)keys[i];
         float along = by_x ? centres[index].x : by_y ? centres[index].y : centres[index].z;
-        keys[i] = (uint64_t)sortable(along) << 32 | index;
+        keys[i] = (uint64_t)rs_sort_key(along) << 32 | index;
     }
 }
 

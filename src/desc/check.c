@@ -109,10 +109,19 @@ static void hash_cell(const cell *at, void *context) {
     }
 }
 
+// Snapshots name rigs by this, so it covers for good just the tables that format 1 had. What is only
+// drawn is left out.
+static bool is_fingerprinted(uint32_t table) {
+    static const uint8_t TABLE_COUNTS[RS_TOPIC_COUNT] = {
+        [RS_TOPIC_BODY] = 7,  [RS_TOPIC_POWERTRAIN] = 10, [RS_TOPIC_MACHINERY] = 15, [RS_TOPIC_AERO] = 6,
+        [RS_TOPIC_WATER] = 3, [RS_TOPIC_STRUCTURE] = 10,  [RS_TOPIC_HOVER] = 1};
+    return table % RS_TABLES_PER_TOPIC < TABLE_COUNTS[table / RS_TABLES_PER_TOPIC];
+}
+
 uint64_t rs_desc_fingerprint(const rigsim_desc *desc) {
     uint64_t hash = 0;
     for (uint32_t table = 0; table < RS_TABLE_COUNT; table++) {
-        if (!rs_desc_count(desc, table) || table / RS_TABLES_PER_TOPIC == RS_TOPIC_VISUALS)
+        if (!rs_desc_count(desc, table) || !is_fingerprinted(table))
             continue;
         hash = rs_hash_word(rs_hash_word(hash, table), rs_desc_count(desc, table));
         visit_table(desc, table, hash_cell, &hash);

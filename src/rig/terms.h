@@ -2,10 +2,8 @@
 #ifndef RS_RIG_TERMS_H
 #define RS_RIG_TERMS_H
 
-#include "base/curve.h"
 #include "rig/actor.h"
 
-#include <rigsim/aero.h>
 #include <rigsim/machinery.h>
 
 typedef struct rs_term {
@@ -15,10 +13,6 @@ typedef struct rs_term {
     float value;
     bool applies, clears;
 } rs_term;
-
-static inline float rs_term_bounded(float value) {
-    return rs_bounded(value);
-}
 
 // Takes one tick's reading. It is `primed` if it has an earlier one to compare with.
 void rs_term_read(rs_term *term, const rigsim_term *row, const rs_actor *actor, bool primed);

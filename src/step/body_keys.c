@@ -5,7 +5,7 @@ const rigsim_key_info rs_body_keys[RS_BODY_KEY_COUNT] = {
     RS_CONTROL(RIGSIM_CONTROL_ENGINE, "engine", "", RS_WHOLE, 0, 1, 0,
                "1 lights every engine at once; 0 stops them"),
     RS_CONTROL(RIGSIM_CONTROL_THROTTLE, "throttle", "", 0, -1, 1, 0,
-               "for every engine; below 0, screws go astern"),
+               "for every engine; below 0, screws and hover craft go astern"),
     RS_CONTROL(RIGSIM_CONTROL_BRAKE, "brake", "", 0, 0, 1, 0, "the foot brake"),
     RS_CONTROL(RIGSIM_CONTROL_STEER, "steer", "", 0, -1, 1, 0, "positive to the right"),
     RS_CONTROL(RIGSIM_CONTROL_PARKING_BRAKE, "parking_brake", "", RS_WHOLE, 0, 1, 0, "the parking brake"),

@@ -13,7 +13,7 @@ static float described_value(const rigsim_rig *rig, uint32_t prop, uint32_t chan
     const rigsim_prop *row = (const rigsim_prop *)rs_desc_rows(rig->desc, RIGSIM_TABLE_PROPS) + prop;
     if (channel >= RS_FIRST_OWN_TURN)
         return 0;
-    return rs_term_bounded(channel < 3 ? row->rotation[channel] : row->offset[channel - 3]);
+    return rs_bounded(channel < 3 ? row->rotation[channel] : row->offset[channel - 3]);
 }
 
 static bool has_memory(const rigsim_rig *rig, const rigsim_prop_animation *row) {
@@ -83,11 +83,11 @@ static float sum_of(const rs_actor *actor, uint32_t animation, const rs_motion *
         sum += rs_control(actor, RIGSIM_CONTROL_PROP_INPUT, animation);
     if (row->flags & RIGSIM_ANIMATION_INDICATORS)
         sum -= rs_indicating(actor);
-    return rs_snap(rs_term_bounded(sum + rs_gauge_read(actor, rig->view->animations[animation].gauge)));
+    return rs_snap(rs_bounded(sum + rs_gauge_read(actor, rig->view->animations[animation].gauge)));
 }
 
 static void run_on(rs_motion *motion, const rigsim_prop_animation *row, float start) {
-    float rate = rs_term_bounded(row->gain * motion->sum) * (motion->reversed ? -1.0f : 1.0f);
+    float rate = rs_bounded(row->gain * motion->sum) * (motion->reversed ? -1.0f : 1.0f);
     float value = start + motion->travelled + rate * RS_TICK_SECONDS;
     if (value > row->max || value < row->min) {
         if (row->flags & RIGSIM_ANIMATION_STOPS) {
@@ -95,12 +95,12 @@ static void run_on(rs_motion *motion, const rigsim_prop_animation *row, float st
             value = rs_clamp(value, row->min, row->max);
         } else {
             // What passes the limit is kept, so that a fan turns evenly.
-            float span = rs_term_bounded(row->max - row->min);
-            float past = span > 0 ? fmodf(rs_term_bounded(value - row->min), span) : 0;
+            float span = rs_bounded(row->max - row->min);
+            float past = span > 0 ? fmodf(rs_bounded(value - row->min), span) : 0;
             value = row->min + (past < 0 ? past + span : past);
         }
     }
-    motion->travelled = rs_snap(rs_term_bounded(value - start));
+    motion->travelled = rs_snap(rs_bounded(value - start));
 }
 
 static void move(rs_actor *actor, uint32_t animation, rs_motion *motion) {
@@ -111,7 +111,7 @@ static void move(rs_actor *actor, uint32_t animation, rs_motion *motion) {
     if (row->travel_time <= RS_TICK_SECONDS || !actor->view->primed)
         motion->sum = target;
     else if (target != motion->target)
-        motion->speed = rs_snap(rs_term_bounded(fabsf(target - motion->sum) / row->travel_time));
+        motion->speed = rs_snap(rs_bounded(fabsf(target - motion->sum) / row->travel_time));
     motion->target = target;
     motion->sum = rs_towards(motion->sum, target, motion->speed * RS_TICK_SECONDS);
     if (row->flags & RIGSIM_ANIMATION_CONTINUOUS)
@@ -143,6 +143,6 @@ void rs_animate_prop(const rs_actor *actor, uint32_t prop, float channels[RS_CHA
         channels[channel] = described_value(actor->rig, prop, channel);
     for (uint32_t i = model->first_animation[prop]; i != RIGSIM_NONE; i = model->animations[i].next) {
         float *value = &channels[animation_at(actor->rig, i)->channel];
-        *value = rs_term_bounded(*value + amount_of(actor, i));
+        *value = rs_bounded(*value + amount_of(actor, i));
     }
 }

@@ -1,14 +1,13 @@
 // The dashboard values that flares and animations name, in the units of a dial.
 #include "view/model.h"
 
+#include <rigsim/aero.h>
 #include <rigsim/powertrain.h>
 #include <rigsim/water.h>
 #include <string.h>
 
-#define DEGREES 57.29578f // in a radian
-#define KNOTS 1.9438f     // in 1 m/s
-#define PSI 1.450377e-4f  // in a pascal
-#define LAST_AUTO_GEAR 5  // shown in modes without a selector
+#define KNOTS 1.9438f    // in 1 m/s
+#define LAST_AUTO_GEAR 5 // shown in modes without a selector
 
 typedef enum reading {
     SCALED,
@@ -36,7 +35,7 @@ static const rs_gauge_kind KINDS[] = {
     {"brake", SCALED, RIGSIM_SIGNAL_APPLIED_BRAKE, 1},
     {"speedo_kph", SCALED, RIGSIM_SIGNAL_SPEEDOMETER, 3.6f},
     {"speedo_mph", SCALED, RIGSIM_SIGNAL_SPEEDOMETER, 2.236936f},
-    {"engine_turbo", SCALED, RIGSIM_SIGNAL_BOOST, 3.34f * PSI},
+    {"engine_turbo", SCALED, RIGSIM_SIGNAL_BOOST, 3.34f / RIGSIM_PASCALS_PER_PSI},
     {"engine_running", SCALED, RIGSIM_SIGNAL_ENGINE_RUNNING, 1},
     {"engine_ignition", STALLED, RIGSIM_SIGNAL_IGNITION_ON, 1},
     {"engine_battery", STALLED, RIGSIM_SIGNAL_IGNITION_ON, 1},
@@ -44,8 +43,8 @@ static const rs_gauge_kind KINDS[] = {
     {"engine_gear", SCALED, RIGSIM_SIGNAL_GEAR, 1},
     {"engine_num_gear", SCALED, RIGSIM_SIGNAL_GEAR_COUNT, 1},
     {"engine_auto_gear", SELECTOR, RIGSIM_SIGNAL_SELECTOR_POSITION, 1},
-    {"roll", SCALED, RIGSIM_SIGNAL_ROLL, DEGREES},
-    {"pitch", SCALED, RIGSIM_SIGNAL_PITCH, DEGREES},
+    {"roll", SCALED, RIGSIM_SIGNAL_ROLL, 1 / RS_DEGREE},
+    {"pitch", SCALED, RIGSIM_SIGNAL_PITCH, 1 / RS_DEGREE},
     {"roll_corr", SCALED, RIGSIM_SIGNAL_LEVELLING_TRIM, -10},
     {"parkingbrake", LAMP, RIGSIM_LAMP_PARKING_BRAKE, 1},
     {"locked", LOCKED, RIGSIM_SIGNAL_HOOK_STATE, 1},
@@ -72,7 +71,7 @@ static const rs_gauge_kind KINDS[] = {
     {"aeroengine_throttle_", NUMBERED, RIGSIM_SIGNAL_AIR_ENGINE_THROTTLE, 1},
     {"aeroengine_failed_", FAILED, RIGSIM_SIGNAL_AIR_ENGINE_STATE, 1},
     {"aeroengine_rpm_", NUMBERED, RIGSIM_SIGNAL_AIR_ENGINE_PERCENT, 1},
-    {"wing_aoa_", NUMBERED, RIGSIM_SIGNAL_ANGLE_OF_ATTACK, DEGREES},
+    {"wing_aoa_", NUMBERED, RIGSIM_SIGNAL_ANGLE_OF_ATTACK, 1 / RS_DEGREE},
     {"water_speed", SCALED, RIGSIM_SIGNAL_FORWARD_SPEED, KNOTS},
     {"airspeed", SCALED, RIGSIM_SIGNAL_INDICATED_AIRSPEED, KNOTS},
     {"altitude", SCALED, RIGSIM_SIGNAL_ALTITUDE, 1.1811f},

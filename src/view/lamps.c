@@ -1,4 +1,5 @@
 // Which flares are lit, and how brightly.
+#include "base/curve.h"
 #include "view/model.h"
 
 #include <rigsim/powertrain.h>

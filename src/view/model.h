@@ -60,7 +60,7 @@ typedef struct rs_view {
 // A signal or a control, or 0 if the rig lacks it.
 static inline float rs_reading(const rs_actor *actor, uint32_t key, uint32_t index) {
     double value;
-    return rs_actor_signal(actor, key, index, &value) ? rs_term_bounded((float)value) : 0;
+    return rs_actor_signal(actor, key, index, &value) ? rs_bounded((float)value) : 0;
 }
 
 rs_gauge rs_gauge_find(const char *name);

@@ -4,6 +4,7 @@
 #include "view/frames.h"
 #include "view/model.h"
 
+#include <rigsim/aero.h>
 #include <rigsim/powertrain.h>
 
 static const double LARGEST_INVERSE = 1e15; // of an entry of a transform's

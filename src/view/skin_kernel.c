@@ -19,10 +19,6 @@ RS_INLINE wide3 turned(const rs_basis *axes, wide3 a) {
     return combine(w3_all(axes->x), w3_all(axes->y), w3_all(axes->z), a);
 }
 
-RS_INLINE wide3 unit(wide3 a) {
-    return w3_scale(a, w_div(w_all(1), w3_length(a)));
-}
-
 RS_INLINE void scatter(char *out, size_t stride, uint32_t count, wide3 a) {
     wide high = w_all(FARTHEST), low = w_all(-FARTHEST);
     rs_quad quads[RS_LANES];
@@ -36,13 +32,13 @@ RS_INLINE void deform_block(const rs_skin_block *block, const rs_shape *shape, c
     wide3 corner = drawn_nodes(shape, &block->nodes[0]);
     wide3 x = w3_sub(drawn_nodes(shape, &block->nodes[1]), corner);
     wide3 y = w3_sub(drawn_nodes(shape, &block->nodes[2]), corner);
-    wide3 z = unit(w3_cross(x, y));
+    wide3 z = w3_unit(w3_cross(x, y));
     wide3 position = w3_add(corner, combine(x, y, z, w3_load(&block->position)));
     scatter(target->positions + first * target->stride, target->stride, count,
             w3_add(turned(&target->axes, position), w3_all(target->origin)));
     if (target->normals)
         scatter(target->normals + first * target->stride, target->stride, count,
-                unit(turned(&target->axes, combine(x, y, z, w3_load(&block->normal)))));
+                w3_unit(turned(&target->axes, combine(x, y, z, w3_load(&block->normal)))));
 }
 
 void RS_KERNEL(rs_skin_deform)(const rigsim_skin *skin, const rs_shape *shape, const rs_skin_target *target) {

@@ -8,17 +8,17 @@
     RS_CONTROL(key, name, "", RIGSIM_KEY_WHOLE | (flags), 0, 1, 0, summary)
 
 static const rigsim_key_info KEYS[] = {
-    SWITCH(RIGSIM_CONTROL_LOW_BEAMS, "low_beams", 0, "Headlights and tail lights"),
-    SWITCH(RIGSIM_CONTROL_HIGH_BEAMS, "high_beams", 0, "High beams"),
-    SWITCH(RIGSIM_CONTROL_FOG_LIGHTS, "fog_lights", 0, "Fog lights"),
-    SWITCH(RIGSIM_CONTROL_SIDE_LIGHTS, "side_lights", 0, "Side lights"),
-    SWITCH(RIGSIM_CONTROL_BEACONS, "beacons", 0, "Beacons and light bars"),
+    SWITCH(RIGSIM_CONTROL_LOW_BEAMS, "low_beams", 0, "headlights and tail lights"),
+    SWITCH(RIGSIM_CONTROL_HIGH_BEAMS, "high_beams", 0, "high beams"),
+    SWITCH(RIGSIM_CONTROL_FOG_LIGHTS, "fog_lights", 0, "fog lights"),
+    SWITCH(RIGSIM_CONTROL_SIDE_LIGHTS, "side_lights", 0, "side lights"),
+    SWITCH(RIGSIM_CONTROL_BEACONS, "beacons", 0, "beacons and light bars"),
     RS_CONTROL(RIGSIM_CONTROL_INDICATOR, "indicator", "", RIGSIM_KEY_WHOLE, -1, 1, 0,
-               "Indicates left (-1) or right (1) until the turn is over"),
-    SWITCH(RIGSIM_CONTROL_HAZARD_LIGHTS, "hazard_lights", 0, "Both indicators"),
-    SWITCH(RIGSIM_CONTROL_LIGHT_SWITCH, "light_switch", RIGSIM_KEY_INDEXED, "The lamps of this number"),
-    SWITCH(RIGSIM_CONTROL_EMITTERS, "emitters", 0, "Particle emitters, such as a water cannon"),
-    SWITCH(RIGSIM_CONTROL_PROP_INPUT, "prop_input", RIGSIM_KEY_INDEXED, "The button of a prop's animation"),
+               "indicates left (-1) or right (1) until the turn is over"),
+    SWITCH(RIGSIM_CONTROL_HAZARD_LIGHTS, "hazard_lights", 0, "both indicators"),
+    SWITCH(RIGSIM_CONTROL_LIGHT_SWITCH, "light_switch", RIGSIM_KEY_INDEXED, "the lamps of this number"),
+    SWITCH(RIGSIM_CONTROL_EMITTERS, "emitters", 0, "particle emitters, such as a water cannon"),
+    SWITCH(RIGSIM_CONTROL_PROP_INPUT, "prop_input", RIGSIM_KEY_INDEXED, "the button of a prop's animation"),
     RS_SIGNAL(RIGSIM_SIGNAL_INDICATING, "indicating", "", RIGSIM_KEY_WHOLE, "-1 left, 1 right, or 0"),
 };
 

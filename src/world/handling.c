@@ -14,8 +14,7 @@ static rs_point vector_at(const double *transform, const char *in, size_t offset
 }
 
 static bool is_mobile(const rs_actor *actor, uint32_t node) {
-    uint32_t quad = rs_node_quad(actor->rig, node);
-    bool is_free = actor->nodes.rows[quad / RS_LANES].mobility.lane[rs_lane_of_quad(quad)] > 0;
+    bool is_free = rs_node_mobility(actor, node) > 0;
     return !actor->blown_up && (is_free || actor->mode != RIGSIM_MODE_DYNAMIC);
 }
 

@@ -105,7 +105,7 @@ void rs_place_nodes(rs_actor *actor, const rigsim_spawn_options *place) {
     rs_basis_from_quaternion(place->rotation, &rotation);
     rs_vec centre = STILL;
     for (uint32_t node = 0; node < rig->node_count; node++) {
-        rs_vec position = rs_rotate(&rotation, rs_vec_of(rig->nodes[node].position));
+        rs_vec position = rs_rotate(&rotation, rs_described_position(rig, node));
         rs_node_set_motion(actor, node, position, STILL);
         centre = rs_add_scaled(centre, position, rig->nodes[node].mass / rig->mass);
     }
@@ -183,7 +183,7 @@ static void repair(rs_actor *actor) {
     double yaw = rs_atan2(-back.z, back.x);
     rigsim_spawn_options place = DEFAULT_OPTIONS;
     place.rotation[1] = rs_sin(yaw / 2), place.rotation[3] = rs_cos(yaw / 2);
-    rs_vec to_centre = rs_turn(rs_vec_of(actor->rig->nodes[centre].position), (rs_vec){0, 1, 0}, yaw);
+    rs_vec to_centre = rs_turn(rs_described_position(actor->rig, centre), (rs_vec){0, 1, 0}, yaw);
     rs_point_store(place.position, rs_point_add(rs_node_place(actor, centre), rs_negate(to_centre)));
     place.position[1] = actor->origin.y + (double)lowest_height(actor);
     uint32_t mode = actor->mode;

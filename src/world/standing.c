@@ -40,7 +40,7 @@ static rs_basis leaning(const stance *at) {
 
 // False for a node that bears nothing, or has been left far behind.
 static bool bearing_node(const stance *at, const rs_basis *rotation, uint32_t node, rs_vec *position) {
-    rs_vec own = rs_vec_of(at->rig->nodes[node].position);
+    rs_vec own = rs_described_position(at->rig, node);
     if (at->actor)
         own = rs_unrotate(&at->pose.rotation, rs_sub(rs_node_position(at->actor, node), at->pose.origin));
     *position = rs_rotate(rotation, own);
