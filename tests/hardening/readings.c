@@ -54,9 +54,8 @@ static const char *bad_in_actor(const rigsim_world *world, rigsim_actor actor) {
     return beams_are_finite(world, actor, info.beam_count) ? bad_signal(world, actor, rig) : "beam";
 }
 
-const char *bad_reading(rigsim_world *world) {
+const char *bad_state(const rigsim_world *world) {
     rigsim_actor actors[MOST_ACTORS];
-    rigsim_event event;
     uint32_t count;
     if (rigsim_world_list_actors(world, actors, MOST_ACTORS, &count))
         return "actors";
@@ -65,10 +64,16 @@ const char *bad_reading(rigsim_world *world) {
         if (bad)
             return bad;
     }
+    return NULL;
+}
+
+const char *bad_reading(rigsim_world *world) {
+    rigsim_event event;
+    uint32_t count;
     do {
         if (rigsim_world_drain_events(world, &event, sizeof event, 1, &count) ||
             (count && !(FINITE(event.position) && isfinite(event.value) && isfinite(event.speed))))
             return "event";
     } while (count);
-    return NULL;
+    return bad_state(world);
 }

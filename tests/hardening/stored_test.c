@@ -1,8 +1,8 @@
 // What format 1 stored must open in every later release, to the same state.
 //
-// format1/ holds the packed rigs of the shared scene, its snapshot in mid-crash, and what was read from that
-// world when it was saved. Once released they never change. A new format gets a folder of its own, written by
-// running this from the top of the tree with RIGSIM_WRITE_FIXTURES set.
+// format1/ holds the packed rigs of the shared scene, snapshots of it and of one actor in mid-crash, and what
+// was read from that world when it was saved. Once released they never change. A new format gets a folder of
+// its own, written by running this from the top of the tree with RIGSIM_WRITE_FIXTURES set.
 #include "../ports/scene.h"
 #include "../support/workshop.h"
 
@@ -12,6 +12,7 @@
 
 enum {
     MOST_BYTES = 1 << 20,
+    SAVED_ALONE = 2,    // one of the actors that crash
     NODE_SUM = 0xffff0, // these stand where a key would, for sums over a whole actor
     BEAM_SUM,
 };
@@ -92,8 +93,21 @@ static void write_fixtures(void) {
     }
     CHECK_OK(rigsim_world_save(made.world, bytes, sizeof bytes, &size));
     write_fixture("snapshot", 0, size);
+    CHECK_OK(rigsim_actor_save(made.world, made.actors[SAVED_ALONE], bytes, sizeof bytes, &size));
+    write_fixture("actor", 0, size);
     write_readings(&made);
     scene_close(&made);
+}
+
+static void check_lone_actor(const scene *opened) {
+    rigsim_world *world = new_world(GRAVITY, 0);
+    rigsim_rig *rig = opened->rigs[SAVED_ALONE];
+    rigsim_actor actor;
+    CHECK_OK(rigsim_actor_spawn(world, rig, NULL, &actor));
+    CHECK_OK(rigsim_actor_restore(world, actor, bytes, read_fixture("actor", 0), NULL));
+    for (uint32_t sum = NODE_SUM; sum <= BEAM_SUM; sum++)
+        CHECK(sum_of(world, actor, rig, sum) == sum_of(opened->world, opened->actors[SAVED_ALONE], rig, sum));
+    rigsim_world_destroy(world);
 }
 
 static void format_1_opens_to_the_state_that_was_saved(void) {
@@ -124,6 +138,7 @@ static void format_1_opens_to_the_state_that_was_saved(void) {
                    now, saved);
     }
     CHECK(count > 100);
+    check_lone_actor(&opened);
     run_for(opened.world, 0.1);
     CHECK_EQUAL(count_events(opened.world, RIGSIM_EVENT_BLOW_UP, NULL), 0);
     scene_close(&opened);
