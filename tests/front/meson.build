@@ -1,6 +1,5 @@
 programs = ['terrain']
 
-# These drive the built programs from outside, as a user would.
 scripts = ['usage', 'archive', 'command', 'replay', 'samples', 'saving', 'scenery', 'world']
 plain_build = get_option('b_sanitize') == 'none' and get_option('default_library') == 'both' and not openmp.found()
 if plain_build and host_machine.system() == 'linux'
@@ -21,15 +20,4 @@ if not meson.is_cross_build()
     objects: rigsim_cli.extract_all_objects(recursive: false),
     dependencies: host_dep,
   )
-  foreach name : scripts
-    test(
-      'front_' + name, python,
-      args: ['-B', files(name + '_test.py')],
-      env: {'RIGSIM_BUILD': meson.project_build_root(), 'RIGSIM_LIBZIP': libzip.found().to_string()},
-      depends: [rigsim_cli, without_libzip, libsim, example_programs, bench],
-      suite: 'front',
-      protocol: 'tap',
-      timeout: 600,
-    )
-  endforeach
 endif

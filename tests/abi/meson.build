@@ -1,0 +1,3 @@
+programs = ['frozen', 'sizes']
+helpers = files('layouts.c')
+scripts = ['record']
