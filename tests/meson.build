@@ -1,4 +1,5 @@
 # Each folder lists its test programs by name: 'x' is built from x_test.c and the folder's `helpers`.
+# Its `scripts` are x_test.py, and use the built programs from outside.
 test_support = static_library(
   'test_support', 'support/harness.c', 'support/workshop.c',
   include_directories: public_include,
@@ -7,10 +8,11 @@ test_support = static_library(
 
 foreach folder : [
   'core', 'collision', 'powertrain', 'machinery', 'aero', 'water', 'structure', 'hover',
-  'truck', 'jbeam', 'scenery', 'view', 'front', 'hardening', 'fuzz',
+  'truck', 'jbeam', 'scenery', 'view', 'front', 'hardening', 'fuzz', 'abi', 'source',
 ]
   programs = []
   helpers = []
+  scripts = []
   subdir(folder)
   foreach name : programs
     program = executable(
@@ -21,5 +23,16 @@ foreach folder : [
       dependencies: [rigsim_static_dep, dependency('threads')],
     )
     test(folder + '_' + name, program, suite: folder, protocol: 'tap', timeout: 600)
+  endforeach
+  foreach name : meson.is_cross_build() ? [] : scripts
+    test(
+      folder + '_' + name, python,
+      args: ['-B', files(folder / name + '_test.py')],
+      env: {'RIGSIM_BUILD': meson.project_build_root(), 'RIGSIM_LIBZIP': libzip.found().to_string()},
+      depends: [rigsim_cli, without_libzip, libsim, example_programs, bench],
+      suite: folder,
+      protocol: 'tap',
+      timeout: 600,
+    )
   endforeach
 endforeach
