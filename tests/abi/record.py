@@ -125,7 +125,8 @@ def command_lines(build: Path) -> Iterator[str]:
             yield from (f'TEXT(option, "{verb} {option}")' for option in options.split(", "))
     rigs = SOURCE / "examples/rigs"
     run: list[str | Path] = ["run", rigs / SAMPLES[0], "--seconds", "0.1"]
-    asked: list[list[str | Path]] = [["keys", rigs / SAMPLES[0]], run, *(["info", rigs / name] for name in SAMPLES)]
+    asked: list[list[str | Path]] = [["keys", rigs / SAMPLES[0]], run]
+    asked += [["info", rigs / name] for name in SAMPLES]
     for words in asked:
         yield from (f'TEXT(json, "{path}")' for path in json_paths(json.loads(rigsim(*words, "--json")), str(words[0])))
     columns = rigsim(*run, "--csv", "-").splitlines()[0].split(",")

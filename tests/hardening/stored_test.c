@@ -12,7 +12,6 @@
 
 enum {
     MOST_BYTES = 1 << 20,
-    SAVED_ALONE = 2,    // one of the actors that crash
     NODE_SUM = 0xffff0, // these stand where a key would, for sums over a whole actor
     BEAM_SUM,
 };
@@ -93,7 +92,7 @@ static void write_fixtures(void) {
     }
     CHECK_OK(rigsim_world_save(made.world, bytes, sizeof bytes, &size));
     write_fixture("snapshot", 0, size);
-    CHECK_OK(rigsim_actor_save(made.world, made.actors[SAVED_ALONE], bytes, sizeof bytes, &size));
+    CHECK_OK(rigsim_actor_save(made.world, made.actors[SCENE_CAR], bytes, sizeof bytes, &size));
     write_fixture("actor", 0, size);
     write_readings(&made);
     scene_close(&made);
@@ -101,12 +100,12 @@ static void write_fixtures(void) {
 
 static void check_lone_actor(const scene *opened) {
     rigsim_world *world = new_world(GRAVITY, 0);
-    rigsim_rig *rig = opened->rigs[SAVED_ALONE];
+    rigsim_rig *rig = opened->rigs[SCENE_CAR];
     rigsim_actor actor;
     CHECK_OK(rigsim_actor_spawn(world, rig, NULL, &actor));
     CHECK_OK(rigsim_actor_restore(world, actor, bytes, read_fixture("actor", 0), NULL));
     for (uint32_t sum = NODE_SUM; sum <= BEAM_SUM; sum++)
-        CHECK(sum_of(world, actor, rig, sum) == sum_of(opened->world, opened->actors[SAVED_ALONE], rig, sum));
+        CHECK(sum_of(world, actor, rig, sum) == sum_of(opened->world, opened->actors[SCENE_CAR], rig, sum));
     rigsim_world_destroy(world);
 }
 
