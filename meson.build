@@ -12,6 +12,9 @@ openmp = dependency('openmp', required: get_option('openmp'))
 
 # Fusing a multiply and an add rounds once instead of twice, and only some processors do it.
 float_args = cc.get_supported_arguments('-ffp-contract=off', '-fno-math-errno')
+if host_machine.cpu_family() == 'x86' # whose older floating-point unit keeps extra digits
+  float_args += cc.get_argument_syntax() == 'gcc' ? ['-msse2', '-mfpmath=sse'] : []
+endif
 add_project_arguments(
   float_args,
   cc.get_supported_arguments('-Wshadow', '-Wvla', '-Wstrict-prototypes', '-Wmissing-prototypes'),

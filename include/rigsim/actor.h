@@ -15,7 +15,8 @@ enum {
     // until its lowest RIGSIM_NODE_TOUCHES_GROUND (or node, if it has none) is level with `position`.
     RIGSIM_SPAWN_EXACT = 1 << 0,
     // It is stood on the colliders at `position`: lifted out of them or lowered up to 10 km, and leant with
-    // their slope by up to 45 degrees. Where there are none, this has no effect. It casts two rays a node.
+    // their slope by up to 45 degrees. Where there are none, this has no effect. A mesh has no inside, so
+    // start above one.
     RIGSIM_SPAWN_ON_GROUND = 1 << 1,
 };
 

@@ -253,7 +253,8 @@ RIGSIM_API rigsim_status rigsim_world_cast_ray(const rigsim_world *world, const 
 // ---- convex hulls
 
 // For a rig with few triangles or none: wraps the nodes of its body in a convex hull of them, and lets all
-// that touch the ground meet other actors. Fails with INPUT if they lie in one plane, or with MEMORY.
+// that touch the ground meet other actors. Fails with INPUT if they lie in one plane, or with LIMIT or
+// MEMORY.
 RIGSIM_API rigsim_status rigsim_desc_add_convex_hull(rigsim_desc *desc);
 
 #endif

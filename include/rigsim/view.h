@@ -102,7 +102,7 @@ RIGSIM_API void rigsim_skin_options_init(rigsim_skin_options *options, uint32_t 
 
 // Binds each vertex to three nodes, in a time that grows with vertices times followed nodes. The caller owns
 // *skin, which holds a reference to the rig. Fails with UNSUPPORTED if all the rig's nodes lie on one line,
-// or with MEMORY.
+// or with LIMIT or MEMORY.
 RIGSIM_API rigsim_status rigsim_skin_create(rigsim_rig *rig, const rigsim_skin_options *options,
                                             rigsim_skin **skin);
 

@@ -18,6 +18,7 @@
 // crease between two.
 #define RS_MESH_THICKNESS 0.1f // m
 #define RS_MESH_FLARE 0.01f    // m
+#define RS_RAY_OVERLAP 5e-4f   // m outside a triangle's edges, so that rounding leaves no crack
 
 typedef struct rs_facet {
     rs_vec corners[3];

@@ -1,11 +1,7 @@
 // Triangle meshes. A node is in contact if it lies a little way behind the nearest triangle. Asking only the
 // nearest keeps the far side of a thin wall, and the faces round a corner, from catching it.
-#include "base/float_mode.h"
 #include "collision/geometry.h"
 
-#include <string.h>
-
-static const float RAY_OVERLAP = 5e-4f;     // m outside its edges, so that rounding leaves no crack
 static const float HINT_DISTANCE = 0.02f;   // m: a node this near a triangle will be asking again soon
 static const float LARGEST_HINT = 0.04f;    // m
 static const float ACTING_DISTANCE = 0.12f; // m: more than the thickness and the flare
@@ -14,8 +10,6 @@ static const float ACTING_DISTANCE = 0.12f; // m: more than the thickness and th
 static const float ROUGHNESS = 0.8f;
 // Where two triangles are equally near, at their shared edge, the one that faces the node more squarely wins.
 static const float SQUARENESS = 0.999f;
-
-static const rigsim_mesh_data DEFAULTS = {.size = sizeof DEFAULTS};
 
 // A point's height over a triangle's plane, and how far outside its edges it is within that plane.
 typedef struct bearing {
@@ -68,7 +62,7 @@ static float time_to_facet(const rs_facet *facet, const rs_cast *cast) {
         return -1;
     double time = height / fall;
     rs_point hit = {from.x + time * direction.x, from.y + time * direction.y, from.z + time * direction.z};
-    return bearing_of(facet, hit).outside <= RAY_OVERLAP ? (float)time : -1;
+    return bearing_of(facet, hit).outside <= RS_RAY_OVERLAP ? (float)time : -1;
 }
 
 // The facet that it meets first, or RIGSIM_NONE.
@@ -144,7 +138,7 @@ static finding search(const rs_mesh *mesh, rs_width width, const rs_probe *probe
     if (nearest < HINT_DISTANCE && found.at.outside == 0) {
         float others = rs_min(second, walk.limit * SQUARENESS);
         hint->radius =
-            rs_min(others, distance_within(&mesh->facets[found.facet], probe->point)) - RAY_OVERLAP;
+            rs_min(others, distance_within(&mesh->facets[found.facet], probe->point)) - RS_RAY_OVERLAP;
     }
     return found;
 }
@@ -182,7 +176,7 @@ void rs_probe_mesh(const rs_mesh *mesh, rs_width width, rs_facet_hint *hint, rs_
     bool hint_holds = follow_hint(mesh, hint, probe->point, travel, &found);
     if (!hint_holds) {
         float room = probe->no_short_cuts ? 0 : rs_room_over_lid(&mesh->lids, rs_vec_of_point(probe->point));
-        if (room > travel + RAY_OVERLAP) {
+        if (room > travel + RS_RAY_OVERLAP) {
             probe->clearance = rs_min(probe->clearance, room);
             return;
         }
@@ -194,120 +188,4 @@ void rs_probe_mesh(const rs_mesh *mesh, rs_width width, rs_facet_hint *hint, rs_
         add_face(probe, &mesh->facets[found.facet], -found.at.height);
     if (travel > RS_SKIN && travel >= found.clearance)
         look_ahead(mesh, width, hint_holds ? found.facet : RIGSIM_NONE, probe);
-}
-
-// ---- making one
-
-static rs_vec vertex_of(const rigsim_mesh_data *data, uint32_t index) {
-    float xyz[3];
-    memcpy(xyz, (const char *)data->vertices + (size_t)index * (data->stride ? data->stride : sizeof xyz),
-           sizeof xyz);
-    return rs_vec_of(xyz);
-}
-
-static rigsim_status check(const rigsim_mesh_data *data) {
-    if (!data->vertices || !data->indices || !data->triangle_count ||
-        (data->stride && data->stride < sizeof(rs_vec)))
-        return RIGSIM_ERROR_ARGUMENT;
-    if (data->triangle_count > RIGSIM_MAX_MESH_TRIANGLES)
-        return RIGSIM_ERROR_LIMIT;
-    for (uint32_t i = 0; i < 3 * data->triangle_count; i++) {
-        if (data->indices[i] >= data->vertex_count)
-            return RIGSIM_ERROR_ARGUMENT;
-        double xyz[3];
-        rs_vec_store_doubles(xyz, vertex_of(data, data->indices[i]));
-        if (!rs_all_within(xyz, 3, RS_LARGEST_EXTENT))
-            return RIGSIM_ERROR_ARGUMENT;
-    }
-    return RIGSIM_OK;
-}
-
-// False if it has no area to speak of. The normal is worked out in doubles, which slivers need.
-static bool make_facet(const rigsim_mesh_data *data, uint32_t number, rs_facet *facet) {
-    *facet = (rs_facet){.number = number, .surface = data->surfaces ? data->surfaces[number] : RIGSIM_NONE};
-    for (uint32_t i = 0; i < 3; i++)
-        facet->corners[i] = vertex_of(data, data->indices[3 * number + i]);
-    const rs_vec *c = facet->corners;
-    rs_point a = {(double)c[1].x - c[0].x, (double)c[1].y - c[0].y, (double)c[1].z - c[0].z};
-    rs_point b = {(double)c[2].x - c[0].x, (double)c[2].y - c[0].y, (double)c[2].z - c[0].z};
-    rs_point area = {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-    double length = sqrt(area.x * area.x + area.y * area.y + area.z * area.z);
-    double edges = a.x * a.x + a.y * a.y + a.z * a.z + b.x * b.x + b.y * b.y + b.z * b.z;
-    if (!(length > 1e-12 + 1e-6 * edges))
-        return false;
-    facet->normal = rs_vec_of_point((rs_point){area.x / length, area.y / length, area.z / length});
-    return true;
-}
-
-rs_box rs_facet_box(const rs_facet *facet) {
-    rs_box box = rs_box_empty();
-    for (uint32_t i = 0; i < 3; i++)
-        box = rs_box_with(rs_box_with(box, facet->corners[i]),
-                          rs_add_scaled(facet->corners[i], facet->normal, -RS_MESH_THICKNESS));
-    return rs_box_grown(box, RS_MESH_FLARE + RAY_OVERLAP + 3e-7f * rs_length(facet->corners[0]));
-}
-
-// Returns how many triangles have area; their numbers are then in `keys`, in the tree's order.
-static uint32_t order_triangles(const rigsim_mesh_data *data, uint64_t *keys, rs_vec *centres) {
-    uint32_t count = 0;
-    for (uint32_t number = 0; number < data->triangle_count; number++) {
-        rs_facet facet;
-        if (make_facet(data, number, &facet)) {
-            centres[number] =
-                rs_scale(rs_add(rs_add(facet.corners[0], facet.corners[1]), facet.corners[2]), 1.0f / 3);
-            keys[count++] = number;
-        }
-    }
-    rs_tree_order(keys, count, centres);
-    return count;
-}
-
-static void plant(rigsim_geometry *geometry, const rigsim_mesh_data *data, const uint64_t *keys,
-                  uint32_t count) {
-    rs_mesh *mesh = &geometry->mesh;
-    mesh->facets = RS_TAKE(&geometry->pool, rs_facet, count);
-    mesh->tree.blocks = RS_TAKE(&geometry->pool, rs_box_block, rs_tree_plan(&mesh->tree, count));
-    if (geometry->pool.failed)
-        return;
-    for (uint32_t item = 0; item < count; item++) {
-        make_facet(data, (uint32_t)keys[item], &mesh->facets[item]);
-        rs_box box = rs_facet_box(&mesh->facets[item]);
-        rs_tree_set_box(&mesh->tree, item, box);
-        geometry->extent = item ? rs_box_with(rs_box_with(geometry->extent, box.min), box.max) : box;
-    }
-    rs_tree_fit(&mesh->tree);
-    rs_make_lids(&mesh->lids, &geometry->pool, mesh->facets, count, geometry->extent);
-}
-
-static void fill(rigsim_geometry *geometry, const rigsim_mesh_data *data) {
-    rs_pool scratch = {.allocator = geometry->pool.allocator};
-    uint64_t *keys = RS_TAKE(&scratch, uint64_t, data->triangle_count);
-    rs_vec *centres = RS_TAKE(&scratch, rs_vec, data->triangle_count);
-    geometry->is_mesh = true;
-    if (scratch.failed)
-        geometry->pool.failed = true;
-    else
-        plant(geometry, data, keys, order_triangles(data, keys, centres));
-    rs_pool_release(&scratch);
-}
-
-void rigsim_mesh_data_init(rigsim_mesh_data *data, uint32_t size) {
-    rs_options_init(data, size, &DEFAULTS, sizeof DEFAULTS);
-}
-
-rigsim_status rigsim_geometry_create_mesh(const rigsim_mesh_data *data, const rigsim_allocator *allocator,
-                                          rigsim_geometry **geometry) {
-    rigsim_mesh_data given = DEFAULTS;
-    if (!geometry || !rs_options_read(&given, sizeof given, data))
-        return RIGSIM_ERROR_ARGUMENT;
-    rs_float_mode host = rs_float_mode_enter();
-    rigsim_status status = check(&given);
-    if (status == RIGSIM_OK) {
-        rigsim_geometry *made = rs_geometry_create(allocator);
-        if (made)
-            fill(made, &given);
-        status = rs_geometry_finish(made, geometry);
-    }
-    rs_float_mode_leave(host);
-    return status;
 }
