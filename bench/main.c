@@ -9,7 +9,7 @@
 #define MAX_ROUNDS 10000
 #define EXIT_USAGE 2
 
-typedef struct session {
+typedef struct series {
     const char *rig_file;
     const char *backend; // NULL to choose by the scene
     long rounds;
@@ -18,7 +18,7 @@ typedef struct session {
     size_t scene_count;
     trial *trials;
     size_t trial_count;
-} session;
+} series;
 
 static void put_help(void) {
     puts("Usage: rigsim-bench [SCENE or FILE...] [OPTION...]\n\n"
@@ -39,7 +39,7 @@ static scene find_scene(const char *word) {
     return scene_of_file(word);
 }
 
-static bool parse(session *s, int count, char **words) {
+static bool parse(series *s, int count, char **words) {
     for (int at = 1; at < count; at++) {
         const char *word = words[at];
         bool has_value = at + 1 < count;
@@ -85,7 +85,7 @@ static uint32_t fastest_backend(void) {
     return info.backend;
 }
 
-static bool wants_backend(const session *s, const scene *plan, uint32_t backend) {
+static bool wants_backend(const series *s, const scene *plan, uint32_t backend) {
     if (!rigsim_backend_available(backend))
         return false;
     if (s->backend)
@@ -93,7 +93,7 @@ static bool wants_backend(const session *s, const scene *plan, uint32_t backend)
     return plan->copies == 1 || backend == fastest_backend();
 }
 
-static bool add_trials(session *s, const scene *plan) {
+static bool add_trials(series *s, const scene *plan) {
     rigsim_rig *rig = open_rig(plan->file ? plan->file : s->rig_file);
     if (!rig)
         return false;
@@ -108,7 +108,7 @@ static bool add_trials(session *s, const scene *plan) {
 }
 
 // The trials take turns, so that a slow spell of the machine falls on all alike.
-static bool run_rounds(session *s) {
+static bool run_rounds(series *s) {
     bool show_progress = is_terminal(stderr);
     for (long round = 1; round <= s->rounds; round++) {
         if (show_progress)
@@ -126,7 +126,7 @@ static bool run_rounds(session *s) {
     return true;
 }
 
-static int measure(session *s) {
+static int measure(series *s) {
     for (size_t i = 0; i < s->scene_count; i++) {
         if (!add_trials(s, &s->scenes[i]))
             return EXIT_FAILURE;
@@ -142,7 +142,7 @@ static int measure(session *s) {
 }
 
 int main(int argc, char **argv) {
-    session s = {.rig_file = named_scenes[0].file, .rounds = DEFAULT_ROUNDS};
+    series s = {.rig_file = named_scenes[0].file, .rounds = DEFAULT_ROUNDS};
     s.scenes = new_array((size_t)argc + named_scene_count, sizeof *s.scenes);
     int status = EXIT_SUCCESS;
     if (!parse(&s, argc, argv)) {

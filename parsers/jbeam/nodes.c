@@ -73,6 +73,11 @@ static void read_friction(jbeam *j, const jbeam_value *row, rigsim_node *node) {
 
 void rs_jbeam_weigh(jbeam *j, rigsim_node *node, const jbeam_value *weight, float scale) {
     node->mass = weight ? rs_to_float((double)rs_jbeam_as_number(j, weight, USUAL_MASS) * scale) : USUAL_MASS;
+    if (weight && node->mass >= RIGSIM_UNLIMITED) {
+        rs_jbeam_warn(j, weight->place, "value-out-of-range",
+                      "a node's weight must be finite, so it is given %g kg", USUAL_MASS);
+        node->mass = USUAL_MASS;
+    }
     if (weight && node->mass < LEAST_MASS)
         rs_jbeam_warn(j, weight->place, "weightless-node", "a node needs some weight, so it is given %g kg",
                       LEAST_MASS);

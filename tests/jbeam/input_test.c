@@ -220,7 +220,14 @@ static void links_do_not_lead_out_of_the_folder(void) {
     CHECK(through_link == RIGSIM_OK && status == RIGSIM_ERROR_INPUT && count_diagnostics("link-skipped"));
 }
 
-TEST_MAIN(CASE(syntax_errors_are_located), CASE(a_broken_file_costs_only_its_own_parts),
-          CASE(slots_meet_their_limits), CASE(nesting_meets_its_limit),
-          CASE(runaway_components_meet_the_budget), CASE(every_prefix_and_many_mutations_end_well),
-          CASE(any_allocation_may_fail), CASE(links_do_not_lead_out_of_the_folder))
+static void impossible_weights_are_replaced_with_a_warning(void) {
+    load_text(MAIN(NODES "['a',0,0,0,{'nodeWeight':0}]['b',1,0,0,{'nodeWeight':Infinity}]]"));
+    CHECK(count_diagnostics("weightless-node") == 1 && node_named("a").mass == 0.001f);
+    CHECK(count_diagnostics("value-out-of-range") == 1 && node_named("b").mass == 25);
+}
+
+TEST_MAIN(CASE(impossible_weights_are_replaced_with_a_warning), CASE(syntax_errors_are_located),
+          CASE(a_broken_file_costs_only_its_own_parts), CASE(slots_meet_their_limits),
+          CASE(nesting_meets_its_limit), CASE(runaway_components_meet_the_budget),
+          CASE(every_prefix_and_many_mutations_end_well), CASE(any_allocation_may_fail),
+          CASE(links_do_not_lead_out_of_the_folder))
