@@ -14,6 +14,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 Entry = dict[str, str]
+# The states that the analyser explores in one function. Its default, three times this, takes a third of CI's time.
+MAX_NODES = 75000
 
 
 def kernel_width(entry: Entry) -> int:
@@ -29,7 +31,8 @@ def one_entry_per_file(build: Path, wanted: list[Path]) -> dict[Path, Entry]:
 
 
 def is_tidy(database: str, file: Path) -> bool:
-    done = subprocess.run(["clang-tidy", "-p", database, "--quiet", str(file)], capture_output=True, text=True)
+    budget = [f"--extra-arg={word}" for word in ("-Xclang", "-analyzer-config", "-Xclang", f"max-nodes={MAX_NODES}")]
+    done = subprocess.run(["clang-tidy", "-p", database, "--quiet", *budget, str(file)], capture_output=True, text=True)
     if done.returncode:
         print(done.stdout or done.stderr, flush=True)
     return done.returncode == 0

@@ -6,6 +6,7 @@ test_support = static_library(
   c_args: '-DSOURCE_FOLDER="@0@"'.format(meson.project_source_root()),
 )
 
+threads = dependency('threads')
 foreach folder : [
   'core', 'collision', 'powertrain', 'machinery', 'aero', 'water', 'structure', 'hover',
   'truck', 'jbeam', 'scenery', 'view', 'front', 'hardening', 'fuzz', 'abi', 'source',
@@ -20,7 +21,7 @@ foreach folder : [
       include_directories: private_include,
       c_args: private_args,
       link_with: test_support,
-      dependencies: [rigsim_static_dep, dependency('threads')],
+      dependencies: [rigsim_static_dep, threads],
     )
     test(folder + '_' + name, program, suite: folder, protocol: 'tap', timeout: 600)
   endforeach
