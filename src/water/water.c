@@ -109,7 +109,7 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
         rs_archive_floats(archive, &water->screws[i].cosine, 1);
         rs_archive_floats(archive, &water->screws[i].sine, 1);
     }
-    for (uint32_t node = 0; node < actor->rig->node_count; node++)
+    for (uint32_t node = 0; water->any_wet && node < actor->rig->node_count; node++)
         transfer_node(actor, archive, node);
 }
 

@@ -69,7 +69,8 @@ static rs_actor *rebuild(restoration *work, rigsim_rig *rig, const rs_actor_head
     actor->slot = (uint32_t)head->handle;
     actor->spawn = head->spawn;
     bool regroup = scene->regroup;
-    rs_actor_restart(actor, &head->spawn);
+    // The snapshot replaces every node's motion, so they are placed in the cheapest way.
+    rs_actor_restart(actor, &(rigsim_spawn_options){.flags = RIGSIM_SPAWN_EXACT, .rotation = {0, 0, 0, 1}});
     scene->regroup = regroup;
     rs_transfer_sections(scene, actor, &work->archive);
     return actor;
