@@ -6,7 +6,7 @@ static void solve_with_curves(const rs_actor *actor, rs_contacts *batch, const r
     contact_law(actor, batch, surface, true, actor->rig->collision->is_firm);
 }
 
-// Lanes past the count add 0 to the first quad, which leaves every bit of its sum with its row as it is.
+// Lanes past the count add 0 to some node of this actor, which leaves every bit of its whole force as it is.
 static void solve(rs_actor *actor, rs_contacts *batch, const rs_surface_lanes *surface) {
     if (actor->rig->collision->curves)
         solve_with_curves(actor, batch, surface);

@@ -281,6 +281,7 @@ void rs_press_foreign_touches(rs_actor *owner, const rs_island *island) {
         rs_touch *touch = &state->touches[i];
         if (touch->other != partner) {
             flush(&work);
+            work.batch.nodes = (rs_picks){{0}}; // spare lanes are read too, and this actor may be smaller
             work.other = find_partner(owner, island, partner = touch->other);
         }
         if (work.other && still_has_role(owner, work.other, touch) && press(&work, touch))

@@ -202,7 +202,27 @@ static void destroying_one_of_a_touching_pair_frees_the_other(void) {
     rigsim_world_destroy(world);
 }
 
-TEST_MAIN(CASE(a_fast_node_stays_on_its_side), CASE(a_node_does_not_pass_a_free_triangle_or_a_shared_edge),
+// Their contacts share one batch, whose spare lanes must not reach past the small one. ASan sees it if they
+// do.
+static void a_large_and_a_small_actor_rest_on_one_triangle(void) {
+    enum {
+        NODES = 4000,
+        TOUCHING = 8
+    };
+    rigsim_world *world = space(GRAVITY);
+    place(world, fixed_triangle(50), 0, 0, 0);
+    rigsim_desc *desc = new_desc();
+    for (int i = 0; i < NODES; i++)
+        add_node(desc, 0.001 * i, i < NODES - TOUCHING ? 10 : RANGE, 0, 5);
+    rigsim_actor large = place(world, desc, 0, 0, 0), small = place(world, lone_node(5), 0, RANGE, 1);
+    run_for(world, 0.05);
+    CHECK_NEAR(node_of(world, large, NODES - 1).position[1], RANGE, 1e-3);
+    CHECK_NEAR(node_of(world, small, 0).position[1], RANGE, 1e-3);
+    rigsim_world_destroy(world);
+}
+
+TEST_MAIN(CASE(a_large_and_a_small_actor_rest_on_one_triangle), CASE(a_fast_node_stays_on_its_side),
+          CASE(a_node_does_not_pass_a_free_triangle_or_a_shared_edge),
           CASE(a_long_rest_does_not_delay_contact), CASE(a_node_rests_at_the_range),
           CASE(only_the_chosen_meet), CASE(a_crash_in_free_space_keeps_momentum),
           CASE(a_kinematic_actor_is_not_held_back), CASE(overlapping_spawns_are_not_launched),
