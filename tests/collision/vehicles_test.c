@@ -10,6 +10,19 @@
 
 static const double BUS_LIFT = 0.45; // m from its file's coordinates to standing on y = 0
 
+// The long runs are for their figures. Under sanitizers, which are ten times as slow, a sample will do.
+#ifdef RS_SANITIZED
+enum {
+    CRASHES = 12,
+    PARKED_SECONDS = 5
+};
+#else
+enum {
+    CRASHES = 100,
+    PARKED_SECONDS = 60
+};
+#endif
+
 static void drive(rigsim_world *world, rigsim_actor actor, double throttle, double brake) {
     set_control(world, actor, RIGSIM_CONTROL_ENGINE, 0, 1);
     set_control(world, actor, RIGSIM_CONTROL_THROTTLE, 0, throttle);
@@ -53,7 +66,7 @@ static void a_braked_truck_stays_on_a_slope(void) {
 }
 
 static void the_braked_semi_stays_on_a_slope(void) {
-    check_stays_put(SEMI, 60);
+    check_stays_put(SEMI, PARKED_SECONDS);
 }
 
 static void buses_rebound_from_a_head_on_crash(void) {
@@ -182,7 +195,7 @@ static void wrecks_can_be_pulled_apart(void) {
     uint64_t seed = 1;
     int parted = 0;
     // Rigs with few triangles can miss each other; only true crashes count.
-    for (int crashes = 0, tried = 0; crashes < 100; tried++) {
+    for (int crashes = 0, tried = 0; crashes < CRASHES; tried++) {
         CHECK(tried < 150);
         rigsim_world *world = new_world(GRAVITY, 0);
         double yaw = random_between(&seed, 0, 360 * DEGREES), offset = random_between(&seed, -1.5, 1.5);
@@ -203,8 +216,8 @@ static void wrecks_can_be_pulled_apart(void) {
     }
     for (int i = 0; i < 3; i++)
         rigsim_rig_release(rigs[i]);
-    printf("# %d of 100 parted\n", parted);
-    CHECK(parted >= 99);
+    printf("# %d of %d parted\n", parted, CRASHES);
+    CHECK(100 * parted >= 99 * CRASHES);
 }
 
 static void hulls_let_two_trucks_hit_each_other(void) {

@@ -33,8 +33,10 @@ static void numbers_and_strings_take_many_forms(void) {
     CHECK_NEAR(weight_written(".5e1"), 5, 0);
     CHECK_NEAR(weight_written("' 1.5 '"), 1.5, 0);
     static const char *const ENDLESS[] = {"Infinity", "1#INF00", "'FLT_MAX'"};
-    for (int i = 0; i < 3; i++)
-        CHECK(weight_written(ENDLESS[i]) == RIGSIM_UNLIMITED);
+    for (int i = 0; i < 3; i++) {
+        weight_written(ENDLESS[i]); // it is read as infinite, which no node can weigh
+        CHECK(count_diagnostics("value-out-of-range") == 1 && count_diagnostics("not-a-number") == 0);
+    }
     static const char *const UNSET[] = {"null", "''", "false", "'heavy'"};
     for (int i = 0; i < 4; i++) {
         CHECK_NEAR(weight_written(UNSET[i]), NIL, 0);

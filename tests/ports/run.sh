@@ -32,7 +32,7 @@ build() {
 cross_build() {
     local file=()
     [[ -f $OUT/$1/build.ninja ]] || file=(--cross-file "$CROSS/$1.ini")
-    build "$1" "$2" "${file[@]}"
+    build "$@" "${file[@]}"
 }
 
 # compare NAME BACK_END COMMAND...: the command runs the scene, which must have that back end.
@@ -78,7 +78,7 @@ check_windows() {
 
 check_musl() {
     need musl-gcc=musl-tools &&
-        cross_build musl scene &&
+        cross_build musl scene -Doptimization=1 && # the compiler is that of gcc-O3
         compare musl plain "$OUT/musl/tests/ports/scene"
 }
 
