@@ -1,4 +1,4 @@
 sources += files('load.c')
-foreach folder : ['text', 'tables', 'truck', 'jbeam', 'terrain', 'hover', 'scenery']
+foreach folder : ['text', 'tables', 'ogre', 'truck', 'jbeam', 'terrain', 'hover', 'scenery']
   subdir(folder)
 endforeach

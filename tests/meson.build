@@ -9,7 +9,7 @@ test_support = static_library(
 threads = dependency('threads')
 foreach folder : [
   'core', 'collision', 'powertrain', 'machinery', 'aero', 'water', 'structure', 'hover',
-  'truck', 'jbeam', 'scenery', 'view', 'front', 'hardening', 'fuzz', 'abi', 'source',
+  'truck', 'jbeam', 'scenery', 'maps', 'view', 'front', 'hardening', 'fuzz', 'abi', 'source',
 ]
   programs = []
   helpers = []

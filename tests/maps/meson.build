@@ -1,0 +1,2 @@
+programs = ['mesh']
+helpers = files('expected.c')
