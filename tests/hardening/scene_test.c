@@ -36,4 +36,22 @@ static void it_crashes_tows_floats_and_flies(void) {
     scene_close(&running);
 }
 
-TEST_MAIN(CASE(it_crashes_tows_floats_and_flies))
+// Lockstep play and replays rest on these bits, so changing them is a decision. If a released revision's hash
+// changes, raise the revision and pin the new hash with it.
+static void its_bits_are_those_of_this_revision(void) {
+    const uint32_t pinned_revision = 1;
+    const uint64_t pinned_hash = 0x05c4710a6d46cdc4u;
+    scene running;
+    uint64_t hash;
+    rigsim_world_options options;
+    rigsim_world_options_init(&options, sizeof options);
+    CHECK_OK(scene_open(&running, source_path("examples/rigs"), &options));
+    CHECK_OK(scene_start(&running));
+    CHECK_OK(rigsim_world_step(running.world, SCENE_MID_CRASH));
+    CHECK_OK(scene_finish(&running, &hash));
+    scene_close(&running);
+    CHECK_EQUAL(rigsim_simulation_revision(), pinned_revision);
+    CHECK_THAT(hash == pinned_hash, "the scene's hash is now %016llx", (unsigned long long)hash);
+}
+
+TEST_MAIN(CASE(it_crashes_tows_floats_and_flies), CASE(its_bits_are_those_of_this_revision))

@@ -15,7 +15,6 @@
 
 enum {
     SNAPSHOT_ROOM = 1 << 21, // bytes
-    CLOSE_WATCH = 60,        // steps after the snapshot that are hashed one by one; then each tick is
 };
 
 static unsigned char snapshot[SNAPSHOT_ROOM];
@@ -27,41 +26,10 @@ static void require(bool holds, const char *what) {
     exit(1);
 }
 
-static uint64_t mix(uint64_t hash, uint64_t word) {
-    hash = (hash ^ word) * 0x9e3779b97f4a7c15u;
-    return hash ^ hash >> 29;
-}
-
-// Signals are worked out when they are read, so the world's own hash does not cover them.
-static uint64_t mix_signals(uint64_t hash, const scene *running) {
-    rigsim_actor actors[SCENE_ACTORS];
-    rigsim_key_info key;
-    uint32_t count;
-    require(!rigsim_world_list_actors(running->world, actors, SCENE_ACTORS, &count), "list actors");
-    for (uint32_t n = 0; !rigsim_key_at(n, &key, sizeof key); n++) {
-        for (uint32_t i = 0; i < count; i++) {
-            double value;
-            uint64_t bits;
-            for (uint32_t index = 0; !rigsim_actor_get(running->world, actors[i], key.key, index, &value);
-                 index++) {
-                memcpy(&bits, &value, sizeof bits);
-                hash = mix(hash, bits);
-            }
-        }
-    }
-    return hash;
-}
-
-// Runs from mid-crash to the end.
 static void finish(scene *running, const char *name) {
-    uint64_t hash = 0, now;
-    for (uint32_t step = SCENE_MID_CRASH, stride; step < SCENE_END; step += stride) {
-        stride = step < SCENE_MID_CRASH + CLOSE_WATCH ? 1 : RIGSIM_STEPS_PER_TICK;
-        require(!rigsim_world_step(running->world, stride) && !rigsim_world_hash(running->world, &now),
-                "step");
-        hash = mix(hash, now);
-    }
-    printf("%s %016llx\n", name, (unsigned long long)mix_signals(hash, running));
+    uint64_t hash;
+    require(!scene_finish(running, &hash), "step");
+    printf("%s %016llx\n", name, (unsigned long long)hash);
     scene_close(running);
 }
 

@@ -1,6 +1,7 @@
 #include "scene.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define TRY(call)                                                                                            \
     do {                                                                                                     \
@@ -141,6 +142,46 @@ rigsim_status scene_start(scene *opened) {
         TRY(drive(opened, i));
     }
     return rigsim_actor_set(opened->world, opened->actors[SCENE_TRACTOR], RIGSIM_CONTROL_LOCK, 0, 1);
+}
+
+static uint64_t mix(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15u;
+    return hash ^ hash >> 29;
+}
+
+// Signals are worked out when they are read, so the world's own hash does not cover them. The order in which
+// keys are listed is no part of the simulation.
+static uint64_t hash_signals(const rigsim_world *world, rigsim_actor actor) {
+    uint64_t sum = 0;
+    rigsim_key_info key;
+    for (uint32_t n = 0; !rigsim_key_at(n, &key, sizeof key); n++) {
+        double value;
+        for (uint32_t index = 0; !rigsim_actor_get(world, actor, key.key, index, &value); index++) {
+            uint64_t bits;
+            memcpy(&bits, &value, sizeof bits);
+            sum += mix(mix(key.key, index), bits);
+        }
+    }
+    return sum;
+}
+
+rigsim_status scene_finish(scene *running, uint64_t *hash) {
+    const uint32_t close_watch = 60; // steps that are hashed one by one; then each tick is
+    rigsim_status status = RIGSIM_OK;
+    uint64_t now = 0;
+    *hash = 0;
+    for (uint32_t step = SCENE_MID_CRASH, stride; step < SCENE_END && !status; step += stride) {
+        stride = step < SCENE_MID_CRASH + close_watch ? 1 : RIGSIM_STEPS_PER_TICK;
+        status = rigsim_world_step(running->world, stride);
+        status = status ? status : rigsim_world_hash(running->world, &now);
+        *hash = mix(*hash, now);
+    }
+    rigsim_actor actors[SCENE_ACTORS];
+    uint32_t count = 0;
+    status = status ? status : rigsim_world_list_actors(running->world, actors, SCENE_ACTORS, &count);
+    for (uint32_t i = 0; i < count && i < SCENE_ACTORS; i++)
+        *hash = mix(*hash, hash_signals(running->world, actors[i]));
+    return status;
 }
 
 void scene_close(scene *opened) {

@@ -35,6 +35,9 @@ rigsim_status scene_open(scene *made, const char *folder, const rigsim_world_opt
 // Spawns the actors and sets them going.
 rigsim_status scene_start(scene *opened);
 
+// Runs from mid-crash to the end, and hashes the states on the way and the last signals.
+rigsim_status scene_finish(scene *running, uint64_t *hash);
+
 void scene_close(scene *opened);
 
 #endif
