@@ -1,6 +1,6 @@
 foreach folder : [
-  'base', 'desc', 'rig', 'step',
-  'collision', 'powertrain', 'machinery', 'aero', 'water', 'structure', 'hover',
+  'base', 'desc', 'rig', 'actor', 'body',
+  'collision', 'powertrain', 'machinery', 'aero', 'water', 'hover',
   'view', 'world',
 ]
   subdir(folder)
@@ -18,6 +18,7 @@ private_args = ['-DRIGSIM_BUILDING', '-DRS_VERSION="@0@"'.format(meson.project_v
 private_args += get_option('heap') ? [] : ['-DRS_NO_HEAP']
 private_args += get_option('files') ? [] : ['-DRS_NO_FILES']
 private_args += get_option('b_sanitize') == 'none' ? [] : ['-DRS_SANITIZED']
+private_args += get_option('b_sanitize') == 'none' and get_option('buildtype') != 'debug' ? [] : ['-DRS_ASSERTIONS']
 private_args += parent_overrides
 foreach width, flags : widths
   private_args += '-DRS_HAVE_' + width

@@ -1,1 +1,1 @@
-sources += files('objects.c', 'poses.c', 'reader.c', 'scenery.c', 'shapes.c', 'site.c')
+sources += files('objects.c', 'reader.c', 'scenery.c')

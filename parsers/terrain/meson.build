@@ -1,1 +1,1 @@
-sources += files('colliders.c', 'geometry.c', 'ground_models.c', 'settings.c', 'terrain.c')
+sources += files('geometry.c', 'ground_models.c', 'settings.c', 'terrain.c')

@@ -21,13 +21,6 @@ bool rs_is_real(rs_slice text, double *value);
 // Whether the text begins with 1, true, yes or on, in any case.
 bool rs_reads_as_true(rs_slice text);
 
-// NaN gives `low`.
-static inline double rs_clamp_double(double value, double low, double high) {
-    if (value > high)
-        return high;
-    return value > low ? value : low;
-}
-
 static inline float rs_to_radians(double degrees) {
     return (float)(degrees * RS_RADIANS_PER_DEGREE);
 }

@@ -65,6 +65,7 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
 }
 
 const rs_family rs_aero_family = {
+    .topic = RS_TOPIC_AERO,
     .keys = rs_aero_keys,
     .key_count = RS_AERO_KEY_COUNT,
     .compile = compile,

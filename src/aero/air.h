@@ -2,7 +2,7 @@
 #ifndef RS_AERO_AIR_H
 #define RS_AERO_AIR_H
 
-#include "rig/actor.h"
+#include "actor/actor.h"
 
 #include <rigsim/aero.h>
 

@@ -39,6 +39,14 @@ void rs_archive_bool(rs_archive *archive, bool *value);
 void rs_archive_vec(rs_archive *archive, rs_vec *value);
 void rs_archive_point(rs_archive *archive, rs_point *value);
 
+// For a value that a blow-up may have left not finite, which is stored as 0.
+static inline void rs_archive_measure(rs_archive *archive, float *value) {
+    float finite = rs_is_finite(*value) ? *value : 0;
+    rs_archive_floats(archive, &finite, 1);
+    if (rs_archive_restoring(archive))
+        *value = finite;
+}
+
 // When restoring, passes over words that have no place.
 void rs_archive_skip(rs_archive *archive, uint64_t count);
 

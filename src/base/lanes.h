@@ -5,6 +5,7 @@
 #ifndef RS_BASE_LANES_H
 #define RS_BASE_LANES_H
 
+#include "base/assert.h"
 #include "base/bits.h"
 
 enum {

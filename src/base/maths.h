@@ -95,4 +95,11 @@ static inline float rs_random_fraction(uint64_t *state) {
     return (float)(rs_random(state) >> 8) * 0x1p-24f;
 }
 
+// NaN gives `low`.
+static inline double rs_clamp_double(double value, double low, double high) {
+    if (value > high)
+        return high;
+    return value > low ? value : low;
+}
+
 #endif

@@ -2,9 +2,9 @@
 #ifndef RS_COLLISION_COLLIDERS_H
 #define RS_COLLISION_COLLIDERS_H
 
+#include "actor/actor.h"
 #include "collision/surfaces.h"
 #include "collision/tree.h"
-#include "rig/actor.h"
 
 #include <stdatomic.h>
 

@@ -100,6 +100,7 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
 }
 
 const rs_family rs_collision_family = {
+    .topic = RS_TOPIC_COLLISION,
     .keys = KEYS,
     .key_count = RS_COUNT_OF(KEYS),
     .compile = rs_compile_collision,

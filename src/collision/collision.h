@@ -2,7 +2,7 @@
 #ifndef RS_COLLISION_COLLISION_H
 #define RS_COLLISION_COLLISION_H
 
-#include "rig/actor.h"
+#include "actor/actor.h"
 
 extern const rs_family rs_collision_family;
 

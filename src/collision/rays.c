@@ -1,6 +1,7 @@
 // Ray casts, at colliders and at the triangles of actors.
 #include "collision/rays.h"
 
+#include "actor/surroundings.h"
 #include "base/float_mode.h"
 #include "collision/solids.h"
 #include "collision/touches.h"
@@ -158,6 +159,20 @@ static rigsim_status cast_ray(const rs_scene *scene, const rigsim_ray *ray, rigs
     hit->surface = cast.surface;
     hit->index = cast.index;
     return hit->actor || hit->collider ? RIGSIM_OK : RIGSIM_ERROR_NOT_FOUND;
+}
+
+bool rs_probe_ground(const rs_actor *actor, rs_point start, rs_vec direction, float length,
+                     rs_ground_hit *hit) {
+    rigsim_ray ray = {.flags = RIGSIM_RAY_NO_ACTORS, .length = length};
+    ray.ignored_layers = rs_actor_filter(actor).ignored;
+    rs_point_store(ray.origin, start);
+    rs_vec_store_doubles(ray.direction, direction);
+    rigsim_ray_hit found = {0};
+    if (cast_ray(actor->scene, &ray, &found) != RIGSIM_OK)
+        return false;
+    *hit =
+        (rs_ground_hit){rs_point_of(found.position), rs_vec_of_doubles(found.normal), (float)found.distance};
+    return true;
 }
 
 void rigsim_ray_init(rigsim_ray *ray, uint32_t size) {

@@ -162,7 +162,7 @@ static inline rs_filter rs_actor_filter(const rs_actor *actor) {
 }
 
 static inline bool rs_is_torn(const rs_actor *actor, const rs_triangle *triangle) {
-    return actor->torn_triangles && actor->torn_triangles[triangle->number];
+    return actor->tears.triangles && actor->tears.triangles[triangle->number];
 }
 
 static inline rs_vec rs_quad_position(const rs_actor *actor, uint32_t quad) {

@@ -109,6 +109,7 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
 }
 
 const rs_family rs_hover_family = {
+    .topic = RS_TOPIC_HOVER,
     .keys = keys,
     .key_count = RS_COUNT_OF(keys),
     .compile = compile,

@@ -2,7 +2,7 @@
 #ifndef RS_HOVER_HOVER_H
 #define RS_HOVER_HOVER_H
 
-#include "rig/actor.h"
+#include "actor/actor.h"
 
 extern const rs_family rs_hover_family;
 

@@ -3,7 +3,7 @@
 #ifndef RS_HOVER_MODEL_H
 #define RS_HOVER_MODEL_H
 
-#include "rig/actor.h"
+#include "actor/actor.h"
 
 #include <rigsim/hover.h>
 

@@ -1,10 +1,6 @@
 // What lies under a craft: rays against colliders and water, once a tick.
-//
-// It asks by the public calls, as a host would. They only read the world, so any island may make them.
+#include "actor/surroundings.h"
 #include "hover/model.h"
-
-#include <rigsim/collision.h>
-#include <rigsim/water.h>
 
 static const float RAY_MARGIN = 2;        // m: more than a craft closes on the ground in a tick
 static const float LONGEST_RAY = 1e4f;    // m
@@ -18,18 +14,10 @@ typedef struct finding {
     bool is_ground;
 } finding;
 
-static const rigsim_world *world_of(const rs_actor *actor) {
-    return (const rigsim_world *)actor->scene;
-}
-
 // How far a place is above the water; FARTHEST in a dry world.
 static float height_over_water(const rs_actor *actor, rs_point place) {
-    rigsim_water_sample water;
-    double position[3];
-    rs_point_store(position, place);
-    if (rigsim_world_sample_water(world_of(actor), position, &water, sizeof water) != RIGSIM_OK)
-        return FARTHEST;
-    return rs_limit((float)(place.y - water.height), FARTHEST);
+    double surface;
+    return rs_probe_water(actor, place, &surface) ? rs_limit((float)(place.y - surface), FARTHEST) : FARTHEST;
 }
 
 static rs_vec water_normal(const rs_actor *actor, rs_point place, float height) {
@@ -39,17 +27,10 @@ static rs_vec water_normal(const rs_actor *actor, rs_point place, float height) 
 }
 
 static finding find_ground(const rs_actor *actor, rs_point start, rs_vec direction, float length) {
-    double ignored_layers = 0;
-    rs_actor_signal(actor, RIGSIM_CONTROL_IGNORED_LAYERS, 0, &ignored_layers);
-    rigsim_ray ray = {.size = sizeof ray, .flags = RIGSIM_RAY_NO_ACTORS, .length = length};
-    ray.ignored_layers = (uint32_t)rs_clamp((float)ignored_layers, 0, RIGSIM_ALL_LAYERS);
-    rs_point_store(ray.origin, start);
-    rs_vec_store_doubles(ray.direction, direction);
-    rigsim_ray_hit hit;
-    if (rigsim_world_cast_ray(world_of(actor), &ray, &hit, sizeof hit) != RIGSIM_OK)
+    rs_ground_hit hit;
+    if (!rs_probe_ground(actor, start, direction, length, &hit))
         return (finding){.distance = length};
-    return (finding){
-        {rs_point_of(hit.position), rs_vec_of_doubles(hit.normal), false}, (float)hit.distance, true};
+    return (finding){{hit.place, hit.normal, false}, hit.distance, true};
 }
 
 // The water is taken as the plane that touches it straight below the start.

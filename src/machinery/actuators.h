@@ -2,8 +2,8 @@
 #ifndef RS_MACHINERY_ACTUATORS_H
 #define RS_MACHINERY_ACTUATORS_H
 
+#include "actor/terms.h"
 #include "machinery/ram.h"
-#include "rig/terms.h"
 
 typedef struct rs_machinery_model rs_machinery_model;
 typedef struct rs_machinery rs_machinery;

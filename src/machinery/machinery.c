@@ -182,6 +182,7 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
 }
 
 const rs_family rs_machinery_family = {
+    .topic = RS_TOPIC_MACHINERY,
     .keys = keys,
     .key_count = RS_COUNT_OF(keys),
     .compile = compile,

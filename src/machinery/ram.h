@@ -2,7 +2,7 @@
 #ifndef RS_MACHINERY_RAM_H
 #define RS_MACHINERY_RAM_H
 
-#include "rig/actor.h"
+#include "actor/actor.h"
 
 #include <rigsim/machinery.h>
 

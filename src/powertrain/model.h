@@ -6,7 +6,7 @@
 
 #include "base/curve.h"
 
-#include "rig/actor.h"
+#include "actor/actor.h"
 
 #include <rigsim/powertrain.h>
 

@@ -190,6 +190,7 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
 }
 
 const rs_family rs_powertrain_family = {
+    .topic = RS_TOPIC_POWERTRAIN,
     .keys = rs_powertrain_keys,
     .key_count = RS_POWERTRAIN_KEY_COUNT,
     .compile = rs_powertrain_compile,

@@ -2,7 +2,7 @@
 #ifndef RS_POWERTRAIN_POWERTRAIN_H
 #define RS_POWERTRAIN_POWERTRAIN_H
 
-#include "rig/actor.h"
+#include "actor/actor.h"
 
 extern const rs_family rs_powertrain_family;
 

@@ -4,14 +4,12 @@
 
 #include <stdatomic.h>
 
-static const float FARTHEST_NODE = 1e6f; // m from the description's origin; floats are useless beyond
-
 static void check_positions(const rigsim_rig *rig, rs_log *log) {
     for (uint32_t i = 0; i < rig->node_count; i++)
-        if (!(rs_length(rs_described_position(rig, i)) <= FARTHEST_NODE))
+        if (!(rs_length(rs_described_position(rig, i)) <= RS_FARTHEST_DESCRIBED_NODE))
             rs_log_error(log, rs_desc_place(rig->desc, rig->nodes[i].source), "node-too-far",
                          "node %u is over %g m from the origin; positions are in metres", (unsigned)i,
-                         (double)FARTHEST_NODE);
+                         (double)RS_FARTHEST_DESCRIBED_NODE);
 }
 
 static void fill_in_beams(const rigsim_rig *rig) {
@@ -168,9 +166,9 @@ static rigsim_status status_of(const rigsim_rig *rig, const rs_log *log) {
 
 static rigsim_status compile_all(rigsim_rig *rig, rs_log *log) {
     compile_body(rig, log);
-    for (uint32_t topic = 0; topic < RS_TOPIC_COUNT && !status_of(rig, log); topic++)
-        if (rig->families[topic] && rig->families[topic]->compile)
-            rig->families[topic]->compile(rig, log);
+    for (const rs_family *const *family = rig->families; *family && !status_of(rig, log); family++)
+        if ((*family)->compile)
+            (*family)->compile(rig, log);
     if (!status_of(rig, log))
         rs_rig_number_controls(rig);
     return status_of(rig, log);

@@ -1,23 +1,29 @@
 // Finds the family behind a key, and the place of each control among an actor's.
-#include "rig/actor.h"
+#include "rig/rig.h"
 
-static const rs_family *family_of(const rs_family *const *families, uint32_t key) {
+static const rigsim_key_info *find_in(const rs_family *family, uint32_t key) {
     uint32_t topic = (key >= RS_FIRST_SIGNAL ? key - RS_FIRST_SIGNAL : key) / RS_KEYS_PER_TOPIC;
-    return topic < RS_TOPIC_COUNT ? families[topic] : NULL;
-}
-
-const rigsim_key_info *rs_key_info(const rs_family *const *families, uint32_t key) {
-    const rs_family *family = family_of(families, key);
-    for (uint32_t i = 0; family && i < family->key_count; i++)
+    for (uint32_t i = 0; family->topic == topic && i < family->key_count; i++)
         if (family->keys[i].key == key)
             return &family->keys[i];
     return NULL;
 }
 
+const rs_family *rs_key_family(const rs_family *const *families, uint32_t key) {
+    while (*families && !find_in(*families, key))
+        families++;
+    return *families;
+}
+
+const rigsim_key_info *rs_key_info(const rs_family *const *families, uint32_t key) {
+    const rs_family *family = rs_key_family(families, key);
+    return family ? find_in(family, key) : NULL;
+}
+
 static uint32_t ask_family(const rigsim_rig *rig, uint32_t key) {
-    if (!rs_key_info(rig->families, key))
+    const rs_family *family = rs_key_family(rig->families, key);
+    if (!family)
         return 0;
-    const rs_family *family = family_of(rig->families, key);
     return family->count_key ? family->count_key(rig, key) : 1;
 }
 
@@ -37,12 +43,4 @@ uint32_t rigsim_rig_key_count(const rigsim_rig *rig, uint32_t key) {
         return 0;
     return key < RS_CONTROL_KEYS ? rig->first_control[key + 1] - rig->first_control[key]
                                  : ask_family(rig, key);
-}
-
-bool rs_actor_signal(const rs_actor *actor, uint32_t key, uint32_t index, double *value) {
-    if (index >= rigsim_rig_key_count(actor->rig, key))
-        return false;
-    *value = key < RS_CONTROL_KEYS ? (double)rs_control(actor, key, index)
-                                   : family_of(actor->rig->families, key)->signal(actor, key, index);
-    return true;
 }

@@ -9,13 +9,13 @@
 
 #include "base/lanes.h"
 #include "base/maths.h"
+#include "base/tolerances.h"
 #include "desc/desc.h"
 #include "rig/adjacency.h"
 
 #include <rigsim/world.h>
 
-#define RS_SHORTEST_LEVER 1e-3f // m from its axis, within which a torsion bar does nothing
-#define RS_SLACK_DAMPING 0.1f   // the share of its damping that a slack rope or support keeps
+#define RS_SLACK_DAMPING 0.1f // the share of its damping that a slack rope or support keeps
 
 typedef struct rs_node_row {
     rs_vecs position, velocity, force;
@@ -31,12 +31,29 @@ typedef enum rs_block_kind {
     RS_BLOCK_PICKED_BLENDED, // the same from a row to picked nodes
     RS_BLOCK_SHOCK,          // shocks from a row to a row
     RS_BLOCK_PARKED,         // idle beams and sensors, which have state but are not stepped
-    // The beam pass leaves these to the structure family. Near ends are the beams' `a`, in no row.
+    // The beam pass leaves these to the pass over members. Near ends are the beams' `a`, in no row.
     RS_BLOCK_STRUT,
     RS_BLOCK_GAS,
     RS_BLOCK_ELBOW,
     RS_BLOCK_KINDS,
 } rs_block_kind;
+
+// A beam that exerts nothing has no spring or damping, and an infinite gate.
+typedef struct rs_beam_block {
+    rs_floats spring, damping, rest_length;
+    rs_floats gate;   // N: below this the beam can neither yield nor break
+    rs_floats stress; // N, positive in compression
+} rs_beam_block;
+
+typedef struct rs_beam_wear {
+    float compression_yield, tension_yield, strength; // N
+} rs_beam_wear;
+
+// Takes a lane's force away for good.
+static inline void rs_silence_lane(rs_beam_block *block, uint32_t lane) {
+    block->spring.lane[lane] = block->damping.lane[lane] = block->stress.lane[lane] = 0;
+    block->gate.lane[lane] = INFINITY;
+}
 
 // Offsets in bytes, which save the hot loop its multiplications.
 typedef struct rs_block_ends {

@@ -1,5 +1,5 @@
 sources += files(
   'analysis.c', 'bracing.c', 'capping.c', 'stability.c', 'vibration.c',
-  'adjacency.c', 'beams.c', 'compile.c', 'frame.c', 'keys.c', 'pose.c', 'scene.c', 'terms.c',
+  'adjacency.c', 'beams.c', 'compile.c', 'keys.c',
   'planner.c', 'plan_fans.c', 'plan_leftovers.c', 'plan_strips.c', 'plan_wheels.c', 'plan_write.c',
 )

@@ -17,9 +17,10 @@ enum {
     RS_NOISE_PERIOD = 256,
 };
 
-// The life of one topic's state. Any function may be NULL. The stages that step it are not here: the world
+// The life of one family's state. Any function may be NULL. The stages that step it are not here: the world
 // calls those by name, in the order that the physics needs.
 typedef struct rs_family {
+    rs_topic topic;              // whose range its keys are in; several families may share one
     const rigsim_key_info *keys; // its controls and signals
     uint32_t key_count;
 
@@ -51,9 +52,9 @@ typedef struct rs_family {
 
 // Calls one function of every family that has it: RS_EACH_FAMILY(rig->families, reset, (actor));
 #define RS_EACH_FAMILY(families, function, arguments)                                                        \
-    for (uint32_t topic = 0; topic < RS_TOPIC_COUNT; topic++)                                                \
-        if ((families)[topic] && (families)[topic]->function)                                                \
-    (families)[topic]->function arguments /* NOLINT(bugprone-macro-parentheses) */
+    for (const rs_family *const *family = (families); *family; family++)                                     \
+        if ((*family)->function)                                                                             \
+    (*family)->function arguments /* NOLINT(bugprone-macro-parentheses) */
 
 // For writing tables of keys. A summary is a phrase, in lower case.
 #define RS_WHOLE RIGSIM_KEY_WHOLE
@@ -68,7 +69,7 @@ struct rigsim_rig {
     _Atomic uint32_t references;
     rs_pool pool;                     // holds this struct and all it points to, but for `desc`
     rigsim_desc *desc;                // checked, and with automatic values filled in
-    const rs_family *const *families; // by topic
+    const rs_family *const *families; // ended by NULL
 
     // The tables that every family reads.
     const rigsim_vehicle *vehicle;
@@ -82,12 +83,12 @@ struct rigsim_rig {
     uint64_t fingerprint;
     uint64_t digest; // tells apart rigs of one topology
     rs_layout layout;
-    rs_adjacency beams_of_node;         // in ascending order; a beam from a node to itself is there twice
-    rs_adjacency groups_of_beam;        // the break groups that it sets off
-    bool *is_corner;                    // for each node, of a triangle
-    float *noise;                       // RS_NOISE_PERIOD values of turbulence, and then the first few again
-    struct rs_beam_block *fresh_blocks; // a new actor's, ready to copy
-    struct rs_beam_wear *fresh_wear;
+    rs_adjacency beams_of_node;  // in ascending order; a beam from a node to itself is there twice
+    rs_adjacency groups_of_beam; // the break groups that it sets off
+    bool *is_corner;             // for each node, of a triangle
+    float *noise;                // RS_NOISE_PERIOD values of turbulence, and then the first few again
+    rs_beam_block *fresh_blocks; // a new actor's, ready to copy
+    rs_beam_wear *fresh_wear;
 
     // Where each control's values lie among an actor's: from first_control[key] to first_control[key + 1].
     uint32_t first_control[RS_CONTROL_KEYS + 1];
@@ -101,11 +102,14 @@ struct rigsim_rig {
     const struct rs_water_model *water;
     const struct rs_collision_model *collision;
     const struct rs_structure_model *structure;
+    const struct rs_bar_block *bars;
+    const struct rs_airflow_model *airflow;
     const struct rs_hover_model *hover;
     const struct rs_view_model *view;
 };
 
 static inline rs_vec rs_described_position(const rigsim_rig *rig, uint32_t node) {
+    RS_ASSERT(node < rig->node_count);
     return rs_vec_of(rig->nodes[node].position);
 }
 
@@ -132,7 +136,8 @@ void rs_rig_number_controls(rigsim_rig *rig);
 // Makes the beams of a new actor. Part of compiling.
 void rs_rig_prepare_beams(rigsim_rig *rig);
 
-// NULL for an unknown key.
+// Both give NULL for an unknown key.
+const rs_family *rs_key_family(const rs_family *const *families, uint32_t key);
 const rigsim_key_info *rs_key_info(const rs_family *const *families, uint32_t key);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef RS_VIEW_FRAMES_H
 #define RS_VIEW_FRAMES_H
 
-#include "rig/actor.h"
+#include "actor/actor.h"
 
 // The nodes of an actor as it is drawn, or without one those of the rig as it is described.
 typedef struct rs_shape {

@@ -3,7 +3,7 @@
 #ifndef RS_VIEW_MODEL_H
 #define RS_VIEW_MODEL_H
 
-#include "rig/terms.h"
+#include "actor/terms.h"
 
 #include <rigsim/view.h>
 #include <rigsim/visuals.h>

@@ -1,6 +1,6 @@
 // Where the body, wheels, props, lamps, cameras, sounds and emitters are.
+#include "actor/pose.h"
 #include "base/float_mode.h"
-#include "rig/pose.h"
 #include "view/frames.h"
 #include "view/model.h"
 

@@ -108,6 +108,7 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
 }
 
 const rs_family rs_view_family = {
+    .topic = RS_TOPIC_VISUALS,
     .keys = KEYS,
     .key_count = RS_COUNT_OF(KEYS),
     .compile = compile,

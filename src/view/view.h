@@ -2,7 +2,7 @@
 #ifndef RS_VIEW_VIEW_H
 #define RS_VIEW_VIEW_H
 
-#include "rig/actor.h"
+#include "actor/actor.h"
 
 extern const rs_family rs_view_family;
 

@@ -1,6 +1,7 @@
 // The world's water at any place and time, and the host's calls that set and sample it.
 #include "water/sea.h"
 
+#include "actor/surroundings.h"
 #include "base/float_mode.h"
 
 #define WAVE_SPEED_FACTOR 1.25 // m/s for the root of a metre of wavelength: deep water's
@@ -74,6 +75,16 @@ static bool water_at(const rs_scene *scene, rs_point place, rigsim_water_sample 
     RS_DISPATCH(scene->width, rs_sea_sound)(&view, &points, &soundings);
     sample->height += soundings.depth.lane[1];
     rs_vec_store_doubles(sample->velocity, rs_lane_vec(&soundings.flow, 0));
+    return true;
+}
+
+bool rs_probe_water(const rs_actor *actor, rs_point place, double *height) {
+    double position[3];
+    rigsim_water_sample sample;
+    rs_point_store(position, place);
+    if (!rs_all_within(position, 3, RS_FARTHEST_SAMPLE) || !water_at(actor->scene, place, &sample))
+        return false;
+    *height = sample.height;
     return true;
 }
 

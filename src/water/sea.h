@@ -2,7 +2,7 @@
 #ifndef RS_WATER_SEA_H
 #define RS_WATER_SEA_H
 
-#include "rig/actor.h"
+#include "actor/actor.h"
 
 #include <rigsim/water.h>
 

@@ -114,6 +114,7 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
 }
 
 const rs_family rs_water_family = {
+    .topic = RS_TOPIC_WATER,
     .keys = keys,
     .key_count = RS_COUNT_OF(keys),
     .compile = compile,

@@ -2,7 +2,7 @@
 #ifndef RS_WATER_WATER_H
 #define RS_WATER_WATER_H
 
-#include "rig/actor.h"
+#include "actor/actor.h"
 
 extern const rs_family rs_water_family;
 

@@ -66,6 +66,7 @@ void rs_actor_restart(rs_actor *actor, const rigsim_spawn_options *place) {
     if (was_used)
         memset(carver.block + carver.used, 0, actor->bytes - carver.used);
     RS_EACH_FAMILY(actor->rig->families, lay_out, (actor, &carver));
+    RS_ASSERT(carver.used == actor->bytes);
     rs_place_nodes(actor, &where);
     RS_EACH_FAMILY(actor->rig->families, reset, (actor));
     actor->scene->regroup = true;

@@ -5,11 +5,10 @@
 #include <string.h>
 
 static const rigsim_key_info *key_at(uint32_t n) {
-    for (uint32_t topic = 0; topic < RS_TOPIC_COUNT; topic++) {
-        uint32_t count = rs_families[topic] ? rs_families[topic]->key_count : 0;
-        if (n < count)
-            return &rs_families[topic]->keys[n];
-        n -= count;
+    for (const rs_family *const *family = rs_families; *family; family++) {
+        if (n < (*family)->key_count)
+            return &(*family)->keys[n];
+        n -= (*family)->key_count;
     }
     return NULL;
 }

@@ -9,13 +9,7 @@ enum forest {
     WAKERS,
 };
 
-// m: a yielding beam can add 25 m/s to a light node, which its present speed says nothing of.
-static const float SURPRISE_TRAVEL = 25 * RS_TICK_SECONDS;
-static const float WAKING_SECONDS = 1;
-static const float IDLE_SPEED = 0.1f; // m/s, of the mean position
-static const float IDLE_SPIN = 0.2f;  // rad/s
-static const uint32_t TICKS_TO_SLEEP = 10 * RIGSIM_STEPS_PER_SECOND / RIGSIM_STEPS_PER_TICK;
-static const float SCATTERED_SIZE = 3; // times the rig's own: parts have come off
+static const uint32_t TICKS_TO_SLEEP = RS_SECONDS_TO_SLEEP * RIGSIM_STEPS_PER_SECOND / RIGSIM_STEPS_PER_TICK;
 
 static bool takes_part(const rs_actor *actor) {
     return actor && actor->mode != RIGSIM_MODE_DISABLED && !actor->blown_up;
@@ -36,7 +30,8 @@ static void join(rs_grouping *slots, enum forest forest, uint32_t a, uint32_t b)
 static rs_world_box swept_box(const rs_actor *actor, rs_box box, rs_box velocities, float seconds,
                               float margin) {
     velocities = rs_box_with(velocities, (rs_vec){0, 0, 0});
-    box = rs_box_grown(box, SURPRISE_TRAVEL + actor->rig->vehicle->collision_range + margin);
+    box = rs_box_grown(box,
+                       RS_SURPRISE_SPEED * RS_TICK_SECONDS + actor->rig->vehicle->collision_range + margin);
     rs_world_box swept;
     rs_point_store(swept.min, rs_point_add(actor->origin, rs_add_scaled(box.min, velocities.min, seconds)));
     rs_point_store(swept.max, rs_point_add(actor->origin, rs_add_scaled(box.max, velocities.max, seconds)));
@@ -50,12 +45,12 @@ static bool overlap(const rs_world_box *a, const rs_world_box *b) {
 
 // A wheel left far behind swells its actor's box, so such an actor is judged node by node.
 static bool comes_near(const rs_actor *actor, const rs_world_box *other) {
-    if (rs_distance(actor->bounds.min, actor->bounds.max) <= SCATTERED_SIZE * actor->rig->size + 1)
+    if (!rs_actor_is_scattered(actor))
         return true;
     for (uint32_t node = 0; node < actor->rig->node_count; node++) {
         rs_vec position = rs_node_position(actor, node), velocity = rs_node_velocity(actor, node);
         rs_world_box box = swept_box(actor, (rs_box){position, position}, (rs_box){velocity, velocity},
-                                     WAKING_SECONDS, actor->rig->size);
+                                     RS_WAKING_SECONDS, actor->rig->size);
         if (overlap(&box, other))
             return true;
     }
@@ -90,7 +85,7 @@ static void join_neighbours(rigsim_world *world) {
         if (!takes_part(actor))
             continue;
         slots[slot].reach = swept_box(actor, actor->bounds, actor->velocities, RS_TICK_SECONDS, 0);
-        slots[slot].horizon = swept_box(actor, actor->bounds, actor->velocities, WAKING_SECONDS, 0);
+        slots[slot].horizon = swept_box(actor, actor->bounds, actor->velocities, RS_WAKING_SECONDS, 0);
         spread = rs_box_with(spread, rs_vec_of_doubles(slots[slot].reach.min));
         keys[count++] = slot;
     }
@@ -123,12 +118,13 @@ static void plant_forests(rigsim_world *world) {
 }
 
 static void count_idle_time(rs_actor *actor) {
-    bool moving = rs_distance(actor->centre, actor->senses.last_centre) > IDLE_SPEED * RS_TICK_SECONDS;
+    bool moving = rs_distance(actor->centre, actor->senses.last_centre) > RS_IDLE_SPEED * RS_TICK_SECONDS;
     bool kept_awake = actor->scene->flags & RIGSIM_WORLD_NO_SLEEP || actor->mode != RIGSIM_MODE_DYNAMIC ||
                       rs_control_on(actor, RIGSIM_CONTROL_STAY_AWAKE);
     actor->idle_ticks = moving || kept_awake ? 0 : actor->idle_ticks + 1;
     // What spins on the spot leaves its mean position still. Finding the spin is slow, so it is done last.
-    if (actor->idle_ticks == TICKS_TO_SLEEP && rs_length(rs_actor_pose(actor).angular_velocity) > IDLE_SPIN)
+    if (actor->idle_ticks == TICKS_TO_SLEEP &&
+        rs_length(rs_actor_pose(actor).angular_velocity) > RS_IDLE_SPIN)
         actor->idle_ticks = 0;
     actor->senses.last_centre = actor->centre;
 }
@@ -190,6 +186,7 @@ static void list_islands(rigsim_world *world) {
         if (!is_stepped(actors[slot]))
             continue;
         rs_island *island = &world->islands[slots[root_of(slots, ISLANDS, slot)].group_value];
+        RS_ASSERT(island < world->islands + world->island_count);
         island->actors[island->count++] = actors[slot];
     }
 }

@@ -2,3 +2,5 @@ sources += files(
   'actors.c', 'controls.c', 'events.c', 'fleet.c', 'handling.c', 'hash.c', 'islands.c', 'placement.c',
   'reading.c', 'restore.c', 'rigs.c', 'save.c', 'stages.c', 'standing.c', 'stopwatch.c', 'time.c', 'world.c',
 )
+sources += files('site.c', 'site_poses.c', 'site_shapes.c')
+sources += files('terrain.c')

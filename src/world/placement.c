@@ -3,12 +3,8 @@
 #include "collision/collision.h"
 #include "world/world.h"
 
-static const double FASTEST_START = 3000;  // m/s
-static const double FASTEST_SPIN = 1000;   // rad/s
-static const float NEIGHBOUR_RANGE = 0.5f; // m
-static const float STRAY_RANGE = 2;        // times the rig's size, from its centre node
-// m/s: a parked vehicle still sways on its springs, and must not drift off with that once kinematic.
-static const float PARKED_SPEED = 0.1f;
+static const double FASTEST_START = 3000; // m/s
+static const double FASTEST_SPIN = 1000;  // rad/s
 static const rs_vec STILL = {0, 0, 0};
 
 static const rigsim_spawn_options DEFAULT_OPTIONS = {.size = sizeof DEFAULT_OPTIONS,
@@ -73,17 +69,12 @@ static void spin_wheels(rs_actor *actor, rs_vec up, rs_vec velocity) {
     }
 }
 
-bool rs_is_stray(const rs_actor *actor, uint32_t node) {
-    rs_vec centre = rs_node_position(actor, actor->rig->vehicle->centre_node);
-    return rs_distance(rs_node_position(actor, node), centre) > STRAY_RANGE * actor->rig->size;
-}
-
 // The height of the lowest node that touches ground, or of all if none does.
 static float lowest_height(const rs_actor *actor) {
     float lowest = FLT_MAX, lowest_of_all = rs_node_position(actor, actor->rig->vehicle->centre_node).y;
     for (uint32_t node = 0; node < actor->rig->node_count; node++) {
         rs_vec position = rs_node_position(actor, node);
-        if (rs_is_stray(actor, node))
+        if (rs_node_has_come_off(actor, node))
             continue;
         lowest_of_all = rs_min(lowest_of_all, position.y);
         if (actor->rig->nodes[node].flags & RIGSIM_NODE_TOUCHES_GROUND)
@@ -122,7 +113,7 @@ void rs_wake_neighbours(const rs_actor *actor) {
     for (uint32_t slot = 0; actor->asleep && slot < scene->slot_count; slot++) {
         rs_actor *other = scene->actors[slot];
         if (other && other != actor && other->asleep &&
-            rs_boxes_overlap(rs_box_grown(actor->bounds, NEIGHBOUR_RANGE),
+            rs_boxes_overlap(rs_box_grown(actor->bounds, RS_NEIGHBOUR_RANGE),
                              rs_box_moved(other->bounds, rs_point_sub(other->origin, actor->origin))))
             rs_actor_wake(other);
     }
@@ -218,8 +209,9 @@ static void change_mode(rs_actor *actor, uint32_t mode) {
         if (was_kinematic)
             rs_node_set_force(actor, node, STILL);
     }
+    // A parked vehicle still sways on its springs, and must not drift off with that.
     if (mode == RIGSIM_MODE_KINEMATIC)
-        move_as_one(actor, rs_length(velocity) < PARKED_SPEED ? STILL : velocity);
+        move_as_one(actor, rs_length(velocity) < RS_IDLE_SPEED ? STILL : velocity);
     if (was_kinematic)
         spin_wheels(actor, rs_actor_pose(actor).rotation.y, velocity);
     rs_actor_disturbed(actor);

@@ -29,11 +29,12 @@ void rs_transfer_actor_head(rs_actor_head *head, rs_archive *archive) {
 }
 
 static void walk(rs_scene *scene, rs_actor *actor, uint32_t topic, rs_archive *archive) {
-    const rs_family *family = rs_families[topic];
-    if (family && actor && family->transfer)
-        family->transfer(actor, archive);
-    if (family && !actor && family->transfer_scene)
-        family->transfer_scene(scene, archive);
+    for (const rs_family *const *family = rs_families; *family; family++) {
+        if ((*family)->topic == topic && actor && (*family)->transfer)
+            (*family)->transfer(actor, archive);
+        if ((*family)->topic == topic && !actor && (*family)->transfer_scene)
+            (*family)->transfer_scene(scene, archive);
+    }
 }
 
 static void save_section(rs_scene *scene, rs_actor *actor, uint32_t topic, rs_archive *archive) {

@@ -5,17 +5,18 @@
 #include "hover/hover.h"
 #include "machinery/machinery.h"
 #include "powertrain/powertrain.h"
-#include "structure/structure.h"
 #include "view/view.h"
 #include "water/water.h"
 #include "world/world.h"
 
-const rs_family *const rs_families[RS_TOPIC_COUNT] = {
-    [RS_TOPIC_BODY] = &rs_body_family,           [RS_TOPIC_POWERTRAIN] = &rs_powertrain_family,
-    [RS_TOPIC_MACHINERY] = &rs_machinery_family, [RS_TOPIC_AERO] = &rs_aero_family,
-    [RS_TOPIC_WATER] = &rs_water_family,         [RS_TOPIC_COLLISION] = &rs_collision_family,
-    [RS_TOPIC_STRUCTURE] = &rs_structure_family, [RS_TOPIC_HOVER] = &rs_hover_family,
-    [RS_TOPIC_VISUALS] = &rs_view_family,
+const rs_family *const rs_families[] = {
+    &rs_body_family,      &rs_powertrain_family,
+    &rs_machinery_family, &rs_aero_family,
+    &rs_water_family,     &rs_collision_family,
+    &rs_view_family,      &rs_structure_family,
+    &rs_airflow_family,   &rs_bars_family,
+    &rs_servos_family,    &rs_latches_family,
+    &rs_hover_family,     NULL,
 };
 
 static void tick_actor(rs_actor *actor) {
@@ -30,6 +31,8 @@ static void tick_actor(rs_actor *actor) {
         rs_powertrain_tick(actor);
     if (actor->machinery)
         rs_machinery_tick(actor);
+    if (actor->servos)
+        rs_servos_tick(actor);
     if (actor->structure)
         rs_structure_tick(actor);
     if (actor->hover)
@@ -77,6 +80,14 @@ static void step_actor(rs_actor *actor, rs_stopwatch *watch) {
     rs_lap(watch, RIGSIM_STAGE_BEAMS);
     if (actor->structure)
         rs_structure_step(actor);
+    if (actor->airflow)
+        rs_airflow_step(actor);
+    if (actor->servos)
+        rs_servos_step(actor);
+    if (actor->structure)
+        rs_follow_breaks(actor);
+    if (actor->latches)
+        rs_latches_hold(actor);
     if (actor->machinery)
         rs_machinery_sense(actor);
     rs_lap(watch, RIGSIM_STAGE_STRUCTURE);
@@ -106,6 +117,7 @@ static void step_island(const rs_island *island, rs_stopwatch *watch) {
 void rs_run_island(const rs_island *island, uint32_t steps, rs_stopwatch *watch) {
     rs_actor **end = island->actors + island->count;
     uint64_t start = island->actors[0]->scene->step;
+    RS_ASSERT(start % RIGSIM_STEPS_PER_TICK + steps <= RIGSIM_STEPS_PER_TICK);
     for (rs_actor **actor = island->actors; actor < end; actor++) {
         (*actor)->step = start;
         if (start % RIGSIM_STEPS_PER_TICK == 0)

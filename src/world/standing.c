@@ -7,7 +7,7 @@ static const float LONGEST_DROP = 1e4f; // m
 static const float LEAST_HEADROOM = 1;  // m above the expected ground from which the real one is looked for
 
 // A rig as described or an actor as it is now, about a point on the ground.
-typedef struct stance {
+typedef struct placement {
     const rs_scene *scene;
     const rigsim_rig *rig;
     const rs_actor *actor; // or NULL
@@ -16,21 +16,21 @@ typedef struct stance {
     rs_point foot;
     float slope_x, slope_z; // of the plane through `foot` that it leans to
     float headroom;         // m
-} stance;
+} placement;
 
 // Sums for fitting a plane to the ground's heights by least squares.
 typedef struct plane_fit {
     double count, x, z, y, xx, xz, zz, xy, zy;
 } plane_fit;
 
-static void set_slope(stance *at, float slope_x, float slope_z) {
+static void set_slope(placement *at, float slope_x, float slope_z) {
     float scale = STEEPEST / rs_max(sqrtf(slope_x * slope_x + slope_z * slope_z), STEEPEST);
     at->slope_x = slope_x * scale;
     at->slope_z = slope_z * scale;
 }
 
 // The asked rotation, and then the shortest turn from upright to the plane's normal.
-static rs_basis leaning(const stance *at) {
+static rs_basis leaning(const placement *at) {
     rs_vec up = rs_unit((rs_vec){-at->slope_x, 1, -at->slope_z});
     rs_basis lean = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     rs_basis_from_quaternion((double[4]){up.z, 0, -up.x, 1 + up.y}, &lean);
@@ -39,17 +39,17 @@ static rs_basis leaning(const stance *at) {
 }
 
 // False for a node that bears nothing, or has been left far behind.
-static bool bearing_node(const stance *at, const rs_basis *rotation, uint32_t node, rs_vec *position) {
+static bool bearing_node(const placement *at, const rs_basis *rotation, uint32_t node, rs_vec *position) {
     rs_vec own = rs_described_position(at->rig, node);
     if (at->actor)
         own = rs_unrotate(&at->pose.rotation, rs_sub(rs_node_position(at->actor, node), at->pose.origin));
     *position = rs_rotate(rotation, own);
     return at->rig->nodes[node].flags & RIGSIM_NODE_TOUCHES_GROUND &&
-           !(at->actor && rs_is_stray(at->actor, node));
+           !(at->actor && rs_node_has_come_off(at->actor, node));
 }
 
 // No more than its own height, so that it can stand under a bridge.
-static float headroom_of(const stance *at) {
+static float headroom_of(const placement *at) {
     rs_box box = rs_box_empty();
     rs_vec position;
     for (uint32_t node = 0; node < at->rig->node_count; node++)
@@ -59,7 +59,7 @@ static float headroom_of(const stance *at) {
 }
 
 // The ground's height above the foot, near the plane. False where there is none, as over a cliff.
-static bool ground_under(const stance *at, rs_vec position, float *height) {
+static bool ground_under(const placement *at, rs_vec position, float *height) {
     position.y = at->slope_x * position.x + at->slope_z * position.z + at->headroom;
     rs_ground found;
     if (!rs_ground_below(at->scene, at->actor, rs_point_add(at->foot, position), 2 * at->headroom, &found))
@@ -68,7 +68,7 @@ static bool ground_under(const stance *at, rs_vec position, float *height) {
     return true;
 }
 
-static void fit_slope(stance *at) {
+static void fit_slope(placement *at) {
     rs_basis rotation = leaning(at);
     plane_fit sum = {0};
     for (uint32_t node = 0; node < at->rig->node_count; node++) {
@@ -89,7 +89,7 @@ static void fit_slope(stance *at) {
 }
 
 // How high above the foot its origin is when the first node touches. -FLT_MAX if none would.
-static float resting_height(const stance *at, const rs_basis *rotation) {
+static float resting_height(const placement *at, const rs_basis *rotation) {
     float lift = -FLT_MAX, height;
     rs_vec position;
     for (uint32_t node = 0; node < at->rig->node_count; node++)
@@ -103,7 +103,7 @@ void rs_stand_on_ground(const rs_scene *scene, const rigsim_rig *rig, const rs_a
     if (!(place->flags & RIGSIM_SPAWN_ON_GROUND))
         return;
     place->flags &= ~(uint32_t)RIGSIM_SPAWN_ON_GROUND;
-    stance at = {scene, rig, actor, .foot = rs_point_of(place->position)};
+    placement at = {scene, rig, actor, .foot = rs_point_of(place->position)};
     if (actor)
         at.pose = rs_actor_pose(actor);
     rs_basis_from_quaternion(place->rotation, &at.asked);

@@ -73,9 +73,9 @@ static rigsim_status open_world(rigsim_world *world, const rigsim_world_options 
         .contact_capacity = options->contact_capacity,
     };
     rigsim_status status = RIGSIM_OK;
-    for (uint32_t topic = 0; topic < RS_TOPIC_COUNT && !status; topic++)
-        if (rs_families[topic] && rs_families[topic]->open_scene)
-            status = rs_families[topic]->open_scene(&world->scene);
+    for (const rs_family *const *family = rs_families; *family && !status; family++)
+        if ((*family)->open_scene)
+            status = (*family)->open_scene(&world->scene);
     return status;
 }
 

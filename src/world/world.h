@@ -2,14 +2,13 @@
 #ifndef RS_WORLD_WORLD_H
 #define RS_WORLD_WORLD_H
 
-#include "step/step.h"
+#include "body/body.h"
 #include "world/stopwatch.h"
 
 #define RS_MAX_SLOTS (1u << 22)
-#define RS_FARTHEST_PLACE 1e9 // m from the world's origin, for anything that the host gives
 
-// By topic. The body comes first, because the others rely on its state.
-extern const rs_family *const rs_families[RS_TOPIC_COUNT];
+// Ended by NULL. The body comes first, because the others rely on its state.
+extern const rs_family *const rs_families[];
 
 typedef struct rs_world_box {
     double min[3], max[3];
@@ -63,9 +62,6 @@ bool rs_read_spawn_options(const rigsim_spawn_options *given, rigsim_spawn_optio
 // NULL, for an actor of it as it is now. If there is no ground, it only drops that flag.
 void rs_stand_on_ground(const rs_scene *scene, const rigsim_rig *rig, const rs_actor *actor,
                         rigsim_spawn_options *place);
-
-// Whether a node is part of something that has come off and been left far behind.
-bool rs_is_stray(const rs_actor *actor, uint32_t node);
 
 // Puts the nodes in their described shape at a place.
 void rs_place_nodes(rs_actor *actor, const rigsim_spawn_options *place);

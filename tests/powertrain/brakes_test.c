@@ -1,6 +1,6 @@
 // Brakes, anti-lock brakes and traction control.
+#include "actor/actor.h"
 #include "garage.h"
-#include "rig/actor.h"
 
 static const double BRAKE_TORQUE = 500; // N m
 static const double SPIN = 10;          // m/s

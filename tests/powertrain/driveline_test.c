@@ -1,6 +1,6 @@
 // Differentials, the transfer case and tyre pressure.
+#include "actor/actor.h"
 #include "garage.h"
-#include "rig/actor.h"
 
 static void pull_away(rigsim_desc *desc) {
     add_default_engine(desc);

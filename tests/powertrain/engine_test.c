@@ -1,6 +1,6 @@
 // The engine and its clutch, against their equations of motion.
+#include "actor/actor.h"
 #include "garage.h"
-#include "rig/actor.h"
 
 static const double MOBILITY = RPM_PER_RADIAN / 10; // rpm/s per N m, of the default engine
 

@@ -6,15 +6,16 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).resolve().parents[1] / "front"))
 from support import SOURCE, Case, main  # noqa: E402
 
-FAMILIES = {"step", "collision", "powertrain", "machinery", "aero", "water", "structure", "hover", "view"}
+FAMILIES = {"body", "collision", "powertrain", "machinery", "aero", "water", "hover", "view"}
 FORMATS = {"truck", "jbeam", "hover", "scenery", "terrain", "tables", "ogre"}
-BELOW_FAMILIES = {"src/rig", "src/desc", "src/base"}
+BELOW_FAMILIES = {"src/actor", "src/rig", "src/desc", "src/base"}
 BELOW_FORMATS = {"parsers/text", "src/desc", "src/base"}
 # What each folder may include, besides itself and the public headers.
 ALLOWED = {
     "src/base": set(),
     "src/desc": {"src/base"},
     "src/rig": {"src/desc", "src/base"},
+    "src/actor": {"src/rig", "src/desc", "src/base"},
     **{f"src/{family}": BELOW_FAMILIES for family in FAMILIES},
     "src/world": BELOW_FAMILIES | {f"src/{family}" for family in FAMILIES},
     "parsers/text": {"src/desc", "src/base"},

@@ -1,0 +1,21 @@
+// What any force may ask of its actor's surroundings. Contact and water answer, and only read the scene, so
+// any island may ask.
+#ifndef RS_ACTOR_SURROUNDINGS_H
+#define RS_ACTOR_SURROUNDINGS_H
+
+#include "actor/actor.h"
+
+typedef struct rs_ground_hit {
+    rs_point place;
+    rs_vec normal;
+    float distance; // m
+} rs_ground_hit;
+
+// The first collider along a ray, of those that the actor does not ignore. False if there is none.
+bool rs_probe_ground(const rs_actor *actor, rs_point start, rs_vec direction, float length,
+                     rs_ground_hit *hit);
+
+// The height of the water's surface above or below a place. False in a dry world.
+bool rs_probe_water(const rs_actor *actor, rs_point place, double *height);
+
+#endif

@@ -1,0 +1,94 @@
+// Packs the faces that catch air into lanes, and keeps their forces.
+#include "aero/airflow.h"
+
+#include "aero/aero.h"
+
+static bool catches_air(const rigsim_face *face) {
+    return face->drag != 0 || face->lift != 0 || face->skin_drag != 0;
+}
+
+static void pack_airflow(rs_airflow_block *block, uint32_t lane, const rigsim_face *face) {
+    const float right_angle = (float)(RS_PI / 2);
+    float stall = rs_clamp(face->stall_angle, 0, right_angle);
+    float liftless_sine = (float)rs_sin(rs_min(2 * stall, right_angle));
+    block->drag.lane[lane] = face->drag;
+    block->lift.lane[lane] = face->lift;
+    block->skin_drag.lane[lane] = face->skin_drag;
+    block->liftless_sine.lane[lane] = liftless_sine;
+    block->lift_gain.lane[lane] = 1 / rs_max(liftless_sine - (float)rs_sin(stall), FLT_EPSILON);
+}
+
+static void compile(rigsim_rig *rig, rs_log *log) {
+    const rigsim_face *faces = rs_desc_rows(rig->desc, RIGSIM_TABLE_FACES);
+    uint32_t face_count = rs_desc_count(rig->desc, RIGSIM_TABLE_FACES), count = 0, dealt = 0;
+    (void)log;
+    for (uint32_t i = 0; i < face_count; i++)
+        count += catches_air(&faces[i]);
+    uint32_t blocks = rs_blocks_for(count);
+    rs_airflow_model *model = blocks ? RS_TAKE(&rig->pool, rs_airflow_model, 1) : NULL;
+    if (!model)
+        return;
+    *model = (rs_airflow_model){RS_TAKE(&rig->pool, rs_airflow_block, blocks), blocks,
+                                RS_TAKE(&rig->pool, uint32_t, face_count)};
+    if (rig->pool.failed)
+        return;
+    for (uint32_t block = 0; block < blocks; block++)
+        rs_clear_faces(&model->blocks[block].faces);
+    for (uint32_t i = 0; i < face_count; i++) {
+        model->slot_of_face[i] = RIGSIM_NONE;
+        if (!catches_air(&faces[i]))
+            continue;
+        uint32_t block = dealt % blocks, lane = dealt++ / blocks;
+        rs_pick_corners(rig, &model->blocks[block].faces, lane, &faces[i], false);
+        pack_airflow(&model->blocks[block], lane, &faces[i]);
+        model->slot_of_face[i] = block * RS_LANES + lane;
+    }
+    rig->airflow = model;
+}
+
+static void lay_out(rs_actor *actor, rs_carver *carver) {
+    const rigsim_rig *rig = actor->rig;
+    if (!rig->airflow)
+        return;
+    rs_airflow state = {0};
+    state.forces = RS_CARVE(carver, rs_vecs, rig->layout.row_count);
+    state.sums = RS_CARVE(carver, rs_quad, (size_t)RS_LANES * rig->layout.row_count);
+    state.shares = RS_CARVE(carver, rs_floats, rig->airflow->block_count);
+    actor->airflow = rs_carve_copy(carver, &state, sizeof state);
+}
+
+static void leave_out_torn_faces(rs_actor *actor) {
+    if (!actor->airflow)
+        return;
+    for (uint32_t face = 0; face < rs_desc_count(actor->rig->desc, RIGSIM_TABLE_FACES); face++) {
+        uint32_t slot = actor->rig->airflow->slot_of_face[face];
+        if (slot != RIGSIM_NONE)
+            RS_LANE(actor->airflow->shares, slot) = actor->tears.faces[face] ? 0 : 1;
+    }
+    actor->airflow->tears_seen = actor->tears.count;
+}
+
+static void transfer(rs_actor *actor, rs_archive *archive) {
+    for (uint32_t node = 0; actor->airflow && node < actor->rig->node_count; node++) {
+        uint32_t quad = rs_node_quad(actor->rig, node);
+        rs_vecs *force = &actor->airflow->forces[quad / RS_LANES];
+        rs_archive_measure(archive, &force->x.lane[rs_lane_of_quad(quad)]);
+        rs_archive_measure(archive, &force->y.lane[rs_lane_of_quad(quad)]);
+        rs_archive_measure(archive, &force->z.lane[rs_lane_of_quad(quad)]);
+    }
+}
+
+const rs_family rs_airflow_family = {
+    .topic = RS_TOPIC_STRUCTURE,
+    .compile = compile,
+    .lay_out = lay_out,
+    .reset = leave_out_torn_faces,
+    .moved = leave_out_torn_faces,
+    .transfer = transfer,
+};
+
+void rs_airflow_step(rs_actor *actor) {
+    if (actor->airflow->tears_seen != actor->tears.count)
+        leave_out_torn_faces(actor);
+    RS_DISPATCH(actor->width, rs_catch_air)(actor);
+}

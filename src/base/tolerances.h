@@ -1,0 +1,43 @@
+// The thresholds and limits that the whole simulation shares, each with its reason. The constants of one
+// force law stay beside that law.
+#ifndef RS_BASE_TOLERANCES_H
+#define RS_BASE_TOLERANCES_H
+
+// ---- reach
+
+// m from the world's origin, for anything that the host places. A double resolves a tenth of a micrometre.
+#define RS_FARTHEST_PLACE 1e9
+// m from the world's origin, for a place at which air or water is set or asked for: further than a node that
+// started at the farthest place can fly.
+#define RS_FARTHEST_SAMPLE 1e12
+// m from the description's origin. Floats are useless beyond.
+#define RS_FARTHEST_DESCRIBED_NODE 1e6f
+// m: beyond this an actor's origin moves to its centre node, so that a float still resolves a micrometre.
+#define RS_ORIGIN_REACH 8.0f
+
+// ---- failure
+
+// m/s: twenty times that of sound, which no node reaches by fair means.
+#define RS_BLOW_UP_SPEED 6860.0f
+// m: yielding shortens no beam below this, since its direction would be lost with its length.
+#define RS_SHORTEST_CRUSH 0.1f
+// Times the rig's size, from its centre node. No bending takes a node so far, so it has come off.
+#define RS_COME_OFF_SIZES 2.0f
+// m from its axis, within which a torsion bar would need huge forces, and does nothing.
+#define RS_SHORTEST_LEVER 1e-3f
+
+// ---- islands and sleep
+
+// m/s that a yielding beam can add to a light node, which its present speed says nothing of.
+#define RS_SURPRISE_SPEED 25.0f
+// s: a sleeper wakes this long before it can be hit, so that it has stopped swaying by then.
+#define RS_WAKING_SECONDS 1.0f
+// m/s and rad/s: a parked vehicle sways on its springs by less than these.
+#define RS_IDLE_SPEED 0.1f
+#define RS_IDLE_SPIN 0.2f
+// s of idling: longer than a driver waits at a junction, or a swing at its end.
+#define RS_SECONDS_TO_SLEEP 10u
+// m between the boxes of two sleepers, within which one may be resting on the other.
+#define RS_NEIGHBOUR_RANGE 0.5f
+
+#endif

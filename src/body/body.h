@@ -1,0 +1,63 @@
+// The body's own stages: nodes, wheels, every beam law, and damage.
+#ifndef RS_BODY_BODY_H
+#define RS_BODY_BODY_H
+
+#include "actor/pose.h"
+
+extern const rs_family rs_body_family, rs_structure_family, rs_bars_family, rs_latches_family;
+
+// Moves every node by the force on it, and starts the next force from gravity and air drag. False if a node
+// has run away.
+RS_DECLARE_KERNEL(bool, rs_move_nodes, (rs_actor * actor));
+
+// Sets the actor's bounds, velocities and centre.
+RS_DECLARE_KERNEL(void, rs_measure_nodes, (rs_actor * actor));
+
+// Stops what is too slow to matter, before it decays into denormals.
+RS_DECLARE_KERNEL(void, rs_snap_velocities, (rs_actor * actor));
+
+// Applies each wheel's torque and its reaction, and measures its speed.
+RS_DECLARE_KERNEL(void, rs_turn_wheels, (rs_actor * actor));
+
+// Adds every beam's force. True if some were marked as overloaded.
+RS_DECLARE_KERNEL(bool, rs_push_beams, (rs_actor * actor));
+
+// Yields and breaks the marked beams, in the description's order.
+void rs_settle_overloads(rs_actor *actor);
+
+// For an actor with a structure: members, torsion bars and enclosed gas. Their step follows the beams'.
+void rs_structure_tick(rs_actor *actor);
+void rs_structure_step(rs_actor *actor);
+
+// Tears the faces and breaks the bars and latches that newly broken beams take with them.
+void rs_follow_breaks(rs_actor *actor);
+
+// After all other forces but contact, since a latch cancels them.
+void rs_latches_hold(rs_actor *actor);
+
+// Stops an actor whose nodes have run away, leaves it finite and tells the host.
+void rs_blow_up(rs_actor *actor);
+
+// Adds the host's forces.
+void rs_apply_loads(rs_actor *actor);
+
+// Sets each node's mass and mobility, from the payload, the pins and the mode.
+void rs_weigh_nodes(rs_actor *actor);
+
+// Puts the requested controls in force. First in a tick.
+void rs_latch_controls(rs_actor *actor);
+
+// Acts on the body's controls, updates what it senses, and keeps its origin near.
+void rs_body_tick(rs_actor *actor);
+
+// Tells every family that the host has moved nodes.
+void rs_actor_moved(rs_actor *actor);
+
+// Parts of rs_body_family.
+extern const rigsim_key_info rs_body_keys[];
+#define RS_BODY_KEY_COUNT 27
+uint32_t rs_body_count_key(const rigsim_rig *rig, uint32_t key);
+double rs_body_signal(const rs_actor *actor, uint32_t key, uint32_t index);
+void rs_body_transfer(rs_actor *actor, rs_archive *archive);
+
+#endif
