@@ -10,6 +10,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).resolve().parents[2] / "examples/python"))
+from headers import Api, Declaration, read_api  # noqa: E402
+
 HERE = Path(__file__).resolve().parent
 SOURCE = HERE.parents[1]
 RECORD = HERE / "frozen.inc"
@@ -19,79 +22,61 @@ FIXED = {"allocator", "damper", "files", "key_index", "list", "part_choice", "sc
          "variable_value", "vertex", "water_sample", "wave_train"}
 VERBS = ["check", "info", "run", "keys", "pack"]
 SAMPLES = ["hauler.truck", "sprig", "skimmer.cs", "airfield"]
+SCALAR_BYTES = {"char": 1, "int8_t": 1, "int16_t": 2, "int32_t": 4, "int64_t": 8, "float": 4, "double": 8}
 
 # As bytes and pointers, which holds on any platform because no struct has padding.
 Size = tuple[int, int]
 
 
-def header_text() -> str:
-    return "".join(path.read_text(encoding="utf-8") for path in sorted((SOURCE / "include/rigsim").iterdir()))
+def function_type(call: Declaration, pointer: str = "") -> str:
+    arguments = [f"{one.kind}{'' if one.kind.endswith('*') else ' '}*" if one.length else type_name(one)
+                 for one in call.parameters or []]
+    return f"{call.kind}{'' if call.kind.endswith('*') else ' '}{pointer}({', '.join(arguments) or 'void'})"
 
 
-def statements(text: str) -> list[str]:
-    return [" ".join(found.split()) for found in re.findall(r"((?:[^;{}]|\{[^{}]*\})+);", text)]
+def type_name(one: Declaration) -> str:
+    if one.parameters is not None:
+        return function_type(one, "(*)")
+    return f"{one.kind}[{one.length}]" if one.length else one.kind
 
 
-def argument_types(arguments: str) -> str:
-    return ", ".join(re.sub(r"(?<=[ *])\w+(\[\w+\])?$", lambda name: "*" if name[1] else "", part).strip()
-                     for part in arguments.split(", "))
+def size_of(api: Api, one: Declaration) -> Size:
+    if one.parameters is not None or "*" in one.kind:
+        item = 0, 1
+    elif one.kind in api.structs:
+        item = total_size(api, api.structs[one.kind])
+    elif one.kind in api.aliases:
+        item = size_of(api, api.aliases[one.kind])
+    else:
+        item = SCALAR_BYTES[one.kind.removeprefix("u")], 0
+    count = int(api.constants.get(one.length, one.length) or "1", 0)
+    return item[0] * count, item[1] * count
 
 
-def declared(text: str) -> Iterator[tuple[str, str]]:
-    """The name and the type of each thing in one declaration."""
-    if call := re.fullmatch(r"(.*?)\(\*(\w+)\)\((.*)\)", text):
-        yield call[2], f"{call[1]}(*)({argument_types(call[3])})"
-        return
-    first, *others = text.split(", ")
-    base = re.sub(r"\w+(\[\w+\])?$", "", first)
-    for declarator in [first.removeprefix(base), *others]:
-        name, bracket, length = declarator.partition("[")
-        yield name, base.strip() + bracket + length
+def total_size(api: Api, fields: list[Declaration]) -> Size:
+    sizes = [size_of(api, one) for one in fields]
+    return sum(size[0] for size in sizes), sum(size[1] for size in sizes)
 
 
-class Layouts:
-    def __init__(self, text: str) -> None:
-        self.aliases = dict(pair for line in re.findall(r"(?m)^typedef (?!struct)([^;]*);", text)
-                            for pair in declared(" ".join(line.split())))
-        self.structs = {name: [pair for line in statements(body) for pair in declared(line)]
-                        for name, body in re.findall(r"typedef struct (\w+) \{([^}]*)\}", text)}
-
-    def size(self, kind: str) -> Size:
-        if array := re.fullmatch(r"(.*)\[(\d+)\]", kind):
-            return self.total([array[1]] * int(array[2]))
-        if kind in self.structs:
-            return self.total([field for _, field in self.structs[kind]])
-        if kind in self.aliases:
-            return self.size(self.aliases[kind])
-        return (0, 1) if "*" in kind else (8 if kind in ("double", "uint64_t", "int64_t") else 4, 0)
-
-    def total(self, kinds: list[str]) -> Size:
-        sizes = [self.size(kind) for kind in kinds]
-        return sum(size[0] for size in sizes), sum(size[1] for size in sizes)
-
-    def lines(self) -> Iterator[str]:
-        yield from (f"TYPE({name}, {kind})" for name, kind in self.aliases.items())
-        for name, fields in self.structs.items():
-            for i, (field, kind) in enumerate(fields):
-                offset = self.total([kind for _, kind in fields[:i]])
-                yield f"FIELD({name}, {field}, {offset[0]}, {offset[1]}, {kind})"
-            size = self.size(name)
-            rule = "FIXED" if name.removeprefix("rigsim_") in FIXED else "GROWS"
-            yield f"{rule}({name}, {size[0]}, {size[1]})"
+def layout_lines(api: Api, name: str, fields: list[Declaration]) -> Iterator[str]:
+    for i, one in enumerate(fields):
+        offset = total_size(api, fields[:i])
+        yield f"FIELD({name}, {one.name}, {offset[0]}, {offset[1]}, {type_name(one)})"
+    size = total_size(api, fields)
+    rule = "FIXED" if name.removeprefix("rigsim_") in FIXED else "GROWS"
+    yield f"{rule}({name}, {size[0]}, {size[1]})"
 
 
 def header_lines() -> Iterator[str]:
-    commented = header_text()
-    text = re.sub(r" *//.*", "", commented)
-    yield from (f"CONSTANT({name}, {value})" for name, value in re.findall(r"(?m)^ +(RIGSIM_\w+) = (.*),$", text))
-    for name, value in re.findall(r"(?m)^#define (RIGSIM_(?!API|LINKAGE)\w+) +(\S.*)", text):
-        yield f"CONSTANT({name}, {value})"
-    yield from Layouts(text).lines()
-    for result, name, arguments in re.findall(r"(?m)^RIGSIM_API ([^(]*?)(\w+)\(([^;]*)\);", text):
-        yield f"CALL({name}, {result}({argument_types(' '.join(arguments.split()))}))"
-    yield from (f"OPTIONS({name})" for name in re.findall(r"void (rigsim_\w+)_init\(", text))
-    for table, row in re.findall(r"(RIGSIM_TABLE_\w+) = .*?(rigsim_\w+)", commented):
-        yield f"TABLE({table}, {row})"
+    api = read_api()
+    yield from (f"CONSTANT({name}, {value})" for name, value in api.constants.items())
+    yield from (f"TYPE({name}, {type_name(one)})" for name, one in api.aliases.items())
+    for name, fields in api.structs.items():
+        yield from layout_lines(api, name, fields) if fields else []
+    yield from (f"CALL({call.name}, {function_type(call)})" for call in api.functions)
+    yield from (f"OPTIONS({call.name.removesuffix('_init')})" for call in api.functions
+                if call.name.endswith("_init") and call.kind == "void")
+    yield from (f"TABLE({table}, {row})" for table, row in api.tables.items())
 
 
 def diagnostic_codes() -> set[str]:

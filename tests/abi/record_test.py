@@ -5,7 +5,7 @@ import sys
 import unittest
 from pathlib import Path
 
-from record import HERE, RECORD, SOURCE, header_text, present_lines
+from record import HERE, RECORD, SOURCE, present_lines, read_api
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "front"))
 from support import BUILD, Case, main  # noqa: E402
@@ -25,7 +25,8 @@ class Record(Case):
 
     def test_every_call_has_a_comment(self):
         # One comment may serve the calls that follow it without a gap. base.h explains all _init calls.
-        bare = [name for paragraph in header_text().split("\n\n") if paragraph.startswith("RIGSIM_API")
+        bare = [name for text in read_api().texts.values() for paragraph in text.split("\n\n")
+                if paragraph.startswith("RIGSIM_API")
                 for name in re.findall(r"(rigsim_\w+)\(", paragraph) if not name.endswith("_init")]
         self.assertEqual(bare, [])
 
