@@ -1,4 +1,5 @@
 // The public calls that load a vehicle: they find its format, and hand its text to that parser.
+#include "contents.h"
 #include "hover/torque.h"
 #include "jbeam/jbeam.h"
 #include "text/decode.h"
@@ -33,8 +34,10 @@ static rigsim_status parse(rs_loader *loader, const char *path, rs_slice bytes, 
         status = rigsim_desc_create(&loader->pool.allocator, desc);
     if (status)
         return status;
-    status = bytes.text ? format_of(path)->parse(loader, path, text, *desc)
-                        : rs_jbeam_parse(loader, path, text, *desc);
+    const format *found = format_of(bytes.text ? path : ".jbeam");
+    if (found->parse == rs_jbeam_parse)
+        rs_add_own_common_folder(loader, path, !bytes.text);
+    status = found->parse(loader, path, text, *desc);
     if (status == RIGSIM_ERROR_LIMIT && !loader->log.errors)
         rs_log_error(&loader->log, (rs_place){path, 0, 0}, "too-many-rows",
                      "this has more than a description holds");

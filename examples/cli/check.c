@@ -38,9 +38,9 @@ static bool check_file(loader *from, const request *asked, const file_request *f
 // An archive stands for all its vehicles, or else for all its sceneries.
 static bool check_all_of(const request *asked, file_request file) {
     loader from = {0};
-    path_list held = list_contents(&from, file.path, CONTENT_VEHICLE);
+    path_list held = list_contents(&from, file.path, RIGSIM_CONTENT_VEHICLE);
     if (!held.count)
-        held = list_contents(&from, file.path, CONTENT_SCENERY);
+        held = list_contents(&from, file.path, RIGSIM_CONTENT_SCENERY);
     bool passed = held.count || check_file(&from, asked, &file);
     for (size_t i = 0; i < held.count; i++) {
         file.path = held.paths[i];

@@ -62,8 +62,8 @@ rigsim_rig *open_vehicle(const file_request *file) {
 }
 
 bool is_scenery(loader *from, const char *path) {
-    path_list vehicles = list_contents(from, path, CONTENT_VEHICLE);
-    path_list sceneries = list_contents(from, path, CONTENT_SCENERY);
+    path_list vehicles = list_contents(from, path, RIGSIM_CONTENT_VEHICLE);
+    path_list sceneries = list_contents(from, path, RIGSIM_CONTENT_SCENERY);
     char *inside = join_path(path, "objects.txt");
     bool found = !vehicles.count && (sceneries.count || has_ending(path, ".txt") || has_file(from, inside));
     free(inside);
@@ -85,7 +85,7 @@ rigsim_scenery *load_scenery(loader *from, const request *asked, const file_requ
     options.origin[1] = asked->latitude.value[0];
     options.central_meridian = asked->meridian.value[0];
     rigsim_scenery *scenery = NULL;
-    path = begin_load(from, path, CONTENT_SCENERY, &load);
+    path = begin_load(from, path, RIGSIM_CONTENT_SCENERY, &load);
     if (path)
         require_memory(rigsim_scenery_load(path, &load, &options, &scenery, &from->report),
                        "load the scenery");

@@ -2,42 +2,54 @@
 
 #include "loader.h"
 
-#include <string.h>
+#include <stdlib.h>
 
-bool open_output(const char *path, FILE **out) {
-    if (path)
-        *out = strcmp(path, "-") ? fopen(path, "wb") : stdout;
-    return !path || *out || complain_of_system("cannot write", path);
+// These are spared even when they do not load: they may be half-written, or a part of something.
+static const char *const SOURCE_ENDINGS[] = {
+    ".truck",   ".car",     ".boat",   ".airplane", ".trailer",   ".load",       ".fixed",
+    ".train",   ".machine", ".jbeam",  ".pc",       ".addonpart", ".tuneup",     ".cs",
+    ".tscript", ".afl",     ".terrn2", ".otc",      ".tobj",      ".odef",       ".cfg",
+    ".zip",     ".mesh",    ".dae",    ".skin",     ".material",  "objects.txt",
+};
+
+static bool is_source(const char *path) {
+    if (!is_plain_file(path))
+        return false;
+    char *target = resolve_path(path);
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(SOURCE_ENDINGS); i++)
+        found |= has_ending(path, SOURCE_ENDINGS[i]) || (target && has_ending(target, SOURCE_ENDINGS[i]));
+    free(target);
+    rigsim_desc *desc = NULL;
+    found = found || rigsim_load_file(path, NULL, &desc, NULL) == RIGSIM_OK;
+    rigsim_desc_destroy(desc);
+    return found;
 }
 
-bool close_output(const char *path, FILE *out) {
-    if (!out || out == stdout)
+static bool may_write(const char *path, const char *renews) {
+    if (is_output(path))
+        return complain("two outputs both name", path, "");
+    if ((renews && is_same_file(path, renews)) || (path[0] == '-' && !path[1]))
         return true;
-    bool written = !ferror(out);
-    return (fclose(out) == 0 && written) || complain_of_system("cannot write", path);
+    if (was_read(path))
+        return complain("will not write over the input", path, "");
+    return !is_source(path) ||
+           complain("will not write over", path,
+                    ", which is a vehicle or a part of a mod; give the output a name of its own");
 }
 
-static bool spares_inputs(const request *asked, const char *output) {
-    bool clashes = overwrites(output, asked->scenery) || overwrites(output, asked->terrain) ||
-                   overwrites(output, asked->ground_models) ||
-                   (output != asked->save && overwrites(output, asked->resume));
-    for (const file_request *file = asked->files; file < asked->files + asked->file_count; file++) {
-        clashes |= overwrites(output, file->path);
-        for (uint32_t i = 0; i < file->common_folders.count; i++)
-            clashes |= overwrites(output, file->common_folders.words[i]);
+int open_output(const char *path, const char *renews, FILE **out) {
+    *out = NULL;
+    if (path && !may_write(path, renews))
+        return EXIT_USAGE;
+    if (path && !(*out = begin_output(path))) {
+        complain_of_system("cannot write", path);
+        return EXIT_UNUSABLE;
     }
-    return !clashes || complain("will not write over the input", output, "");
+    return EXIT_SUCCESS;
 }
 
-static bool coincide(const char *a, const char *b) {
-    return a && b && (!strcmp(a, b) || is_same_file(a, b));
-}
-
-bool outputs_make_sense(const request *asked) {
-    if (coincide(asked->csv, asked->html))
-        return complain("--csv and --html both name", asked->csv, "");
-    if (coincide(asked->save, asked->csv) || coincide(asked->save, asked->html))
-        return complain("--save and another output both name", asked->save, "");
-    return spares_inputs(asked, asked->save) && spares_inputs(asked, asked->csv) &&
-           spares_inputs(asked, asked->html);
+int finish_outputs(void) {
+    const char *failed = commit_outputs();
+    return !failed || complain_of_system("cannot write", failed) ? EXIT_SUCCESS : EXIT_UNUSABLE;
 }

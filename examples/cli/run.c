@@ -15,7 +15,7 @@
 typedef struct run {
     const request *asked;
     stage set;
-    FILE *csv, *html;
+    FILE *csv, *html, *save;
     replay film;
     uint64_t first_step; // the world's count when this run began
     uint64_t steps, total_steps;
@@ -132,7 +132,7 @@ static void put_summary(const run *r) {
                (unsigned)r->blown_up_count);
         printf(", \"position\": [%.5f, %.5f, %.5f], \"speed\": %.5f, \"broken\": %.0f}\n", last.position[0],
                last.position[1], last.position[2], last.speed, last.broken);
-    } else if (r->csv != stdout && r->html != stdout) {
+    } else if (r->csv != stdout && r->html != stdout && r->save != stdout) {
         put_plain(stdout, name_of(r->set.troupes[0].rig));
         printf(" after %g s: at %.2f, %.2f, %.2f, moving at %.2f m/s, with %.0f beams broken\n", seconds,
                last.position[0], last.position[1], last.position[2], last.speed, last.broken);
@@ -143,9 +143,25 @@ static void put_summary(const run *r) {
     }
 }
 
+static int open_outputs(run *r) {
+    int status = open_output(r->asked->csv, NULL, &r->csv);
+    if (status == EXIT_SUCCESS)
+        status = open_output(r->asked->html, NULL, &r->html);
+    return status == EXIT_SUCCESS ? open_output(r->asked->save, r->asked->resume, &r->save) : status;
+}
+
+// The trace and the replay of a blow-up show what went wrong, but its snapshot is worth less than any other.
+static void save(run *r) {
+    if (r->blown_up_count && is_plain_file(r->asked->save)) {
+        complain("a vehicle blew up, so", r->asked->save, " is left as it was");
+        abandon_output(r->save);
+        r->save = NULL;
+    } else {
+        save_stage(&r->set, r->save);
+    }
+}
+
 static int record(run *r) {
-    if (!open_output(r->asked->csv, &r->csv) || !open_output(r->asked->html, &r->html))
-        return EXIT_UNUSABLE;
     if (r->csv)
         put_trace_header(r->csv, r->asked);
     if (r->html)
@@ -155,9 +171,11 @@ static int record(run *r) {
     free(r->blown_up);
     if (r->html)
         close_replay(&r->film);
+    if (r->save)
+        save(r);
     put_summary(r);
-    bool saved = !r->asked->save || save_stage(&r->set, r->asked->save);
-    return r->blown_up_count || !saved ? EXIT_UNUSABLE : EXIT_SUCCESS;
+    int status = finish_outputs();
+    return r->blown_up_count ? EXIT_UNUSABLE : status;
 }
 
 static int resume(run *r) {
@@ -168,17 +186,14 @@ static int resume(run *r) {
 }
 
 int verb_run(const request *asked) {
-    if (!outputs_make_sense(asked))
-        return EXIT_USAGE;
     run r = {.asked = asked, .total_steps = (uint64_t)round(asked->seconds * RIGSIM_STEPS_PER_SECOND)};
-    // Outputs are opened last, so that a mistake elsewhere does not wipe the results of an earlier run.
     int status = open_stage(asked, &r.set);
     if (status == EXIT_SUCCESS && asked->resume)
         status = resume(&r);
+    if (status == EXIT_SUCCESS) // after the loads, which tell what must not be written over
+        status = open_outputs(&r);
     if (status == EXIT_SUCCESS)
         status = record(&r);
-    bool written = close_output(asked->csv, r.csv);
-    written &= close_output(asked->html, r.html);
     close_stage(&r.set);
-    return written ? status : EXIT_UNUSABLE;
+    return status;
 }

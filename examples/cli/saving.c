@@ -1,19 +1,18 @@
 #include "saving.h"
 
-#include "paths.h"
+#include "loader.h"
 
 #include <stdlib.h>
 
 #define LARGEST_SNAPSHOT 0x40000000u // bytes
 
-bool save_stage(const stage *set, const char *path) {
+void save_stage(const stage *set, FILE *out) {
     uint64_t size = 0;
     rigsim_world_save(set->world, NULL, 0, &size);
     void *bytes = new_array((size_t)size, 1);
     require(rigsim_world_save(set->world, bytes, size, &size), "save the world");
-    bool saved = replace_file(path, bytes, (size_t)size) || complain_of_system("cannot write", path);
+    fwrite(bytes, 1, (size_t)size, out);
     free(bytes);
-    return saved;
 }
 
 // The run goes on by the handles that it spawned, so each must still be an actor of its FILE.
@@ -34,6 +33,7 @@ bool resume_stage(stage *set, const char *path) {
     char *bytes = read_file(path, LARGEST_SNAPSHOT, &size);
     if (!bytes)
         return complain_of_system("cannot read", path);
+    note_read(path);
     rigsim_report *report = NULL;
     rigsim_status status = rigsim_world_restore(set->world, bytes, size, NULL, 0, &report);
     put_report(stderr, report, RIGSIM_SEVERITY_WARNING);

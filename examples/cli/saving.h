@@ -4,8 +4,9 @@
 
 #include "stage.h"
 
-// Both say what went wrong. A failed save leaves any old file whole.
-bool save_stage(const stage *set, const char *path);
+void save_stage(const stage *set, FILE *out);
+
+// Says what went wrong.
 bool resume_stage(stage *set, const char *path);
 
 #endif

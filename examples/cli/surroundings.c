@@ -48,7 +48,7 @@ static bool load_surfaces(rigsim_world *world, const char *path) {
     loader from = {0};
     rigsim_load_options options;
     rigsim_load_options_init(&options, sizeof options);
-    path = begin_load(&from, path, CONTENT_SURFACES, &options);
+    path = begin_load(&from, path, RIGSIM_CONTENT_SURFACES, &options);
     return succeeded(
         path ? rigsim_world_load_surfaces(world, path, &options, &from.report) : RIGSIM_ERROR_INPUT, &from);
 }
@@ -57,7 +57,7 @@ static bool load_terrain(const char *path, rigsim_terrain **terrain) {
     loader from = {0};
     rigsim_load_options options;
     rigsim_load_options_init(&options, sizeof options);
-    path = begin_load(&from, path, CONTENT_TERRAIN, &options);
+    path = begin_load(&from, path, RIGSIM_CONTENT_TERRAIN, &options);
     return succeeded(path ? rigsim_terrain_load(path, &options, terrain, &from.report) : RIGSIM_ERROR_INPUT,
                      &from);
 }

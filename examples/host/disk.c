@@ -8,12 +8,8 @@
 #include <sys/stat.h>
 
 #define FIRST_READ 65536 // bytes
-#define MOST_TRIES 100   // names for a temporary file
-#define SUFFIX_BYTES 16
 
 #ifdef _WIN32
-#include <fcntl.h>
-#include <io.h>
 #include <windows.h>
 
 #define lstat stat
@@ -24,30 +20,43 @@ bool is_same_file(const char *a, const char *b) {
            is_plain_file(full_a);
 }
 
-// Its fopen may not know the mode "x".
-static FILE *create_new(const char *path) {
-    int file = _open(path, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
-    return file < 0 ? NULL : _fdopen(file, "wb");
-}
-
-// Its rename refuses to replace.
-static bool move_over(const char *from, const char *to) {
-    errno = EACCES;
-    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
+char *resolve_path(const char *path) {
+    return _fullpath(NULL, path, 0);
 }
 #else
+#include <unistd.h>
+
+#define MOST_LINKS 40     // in a chain
+#define LONGEST_PATH 4096 // bytes
+
 bool is_same_file(const char *a, const char *b) {
     struct stat first, second;
     return !stat(a, &first) && !stat(b, &second) && S_ISREG(first.st_mode) && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
 }
 
-static FILE *create_new(const char *path) {
-    return fopen(path, "wbx");
+// The end of a chain of links, which need not exist yet.
+static char *follow_links(const char *path) {
+    char *at = copy_text(path, strlen(path)), next[LONGEST_PATH];
+    ssize_t length;
+    for (int n = 0; n < MOST_LINKS && (length = readlink(at, next, sizeof next - 1)) > 0; n++) {
+        next[length] = 0;
+        at[*next == '/' ? 0 : folder_length(at)] = 0;
+        char *joined = join_path(at, next);
+        free(at);
+        at = joined;
+    }
+    return at;
 }
 
-static bool move_over(const char *from, const char *to) {
-    return rename(from, to) == 0;
+char *resolve_path(const char *path) {
+    char *end = follow_links(path), *folder = copy_text(end, folder_length(end));
+    char *real = realpath(*folder ? folder : ".", NULL);
+    char *whole = real ? join_path(real, end + strlen(folder)) : NULL;
+    free(real);
+    free(folder);
+    free(end);
+    return whole;
 }
 #endif
 
@@ -75,24 +84,6 @@ void *read_file(const char *path, size_t limit, size_t *size) {
     free(bytes);
     errno = reason;
     return NULL;
-}
-
-bool replace_file(const char *path, const void *bytes, size_t size) {
-    size_t room = strlen(path) + SUFFIX_BYTES;
-    char *temporary = new_array(room, 1);
-    FILE *out = NULL;
-    for (int n = 0; !out && n < MOST_TRIES && (n == 0 || errno == EEXIST); n++) {
-        snprintf(temporary, room, "%s.%d.tmp", path, n);
-        out = create_new(temporary);
-    }
-    bool done = out && fwrite(bytes, 1, size, out) == size;
-    done = out && fclose(out) == 0 && done && move_over(temporary, path);
-    int reason = errno;
-    if (out && !done)
-        remove(temporary);
-    free(temporary);
-    errno = reason;
-    return done;
 }
 
 bool list_folder(const char *folder, rigsim_entry_visitor visit, void *context) {

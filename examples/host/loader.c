@@ -4,12 +4,30 @@
 #include <stdlib.h>
 #include <string.h>
 
+static path_list files_read;
+
+void note_read(const char *path) {
+    add_path(&files_read, copy_text(path, strlen(path)));
+}
+
+bool was_read(const char *path) {
+    for (size_t i = 0; i < files_read.count; i++) {
+        if (is_same_file(path, files_read.paths[i]))
+            return true;
+    }
+    return false;
+}
+
+static void note_library_read(void *user, const char *path) {
+    (void)user;
+    if (is_plain_file(path)) // and not in an archive
+        note_read(path);
+}
+
 static void forget_load(loader *from) {
     rigsim_report_destroy(from->report);
     free(from->fault_path);
     free_paths(&from->choices);
-    free(from->common_parts);
-    free(from->folders);
     *from = (loader){.archives = from->archives, .allowance = MAX_UNPACKED_BYTES};
 }
 
@@ -37,8 +55,10 @@ static archive *enter(loader *from, const char *path) {
     archive *zip = from->archives;
     while (zip && strcmp(zip->path, file) != 0)
         zip = zip->next;
-    if (!zip && (zip = open_archive(file, &from->fault)))
+    if (!zip && (zip = open_archive(file, &from->fault))) {
         zip->next = from->archives, from->archives = zip;
+        note_read(file);
+    }
     if (!zip)
         blame(from, file);
     free(file);
@@ -82,10 +102,36 @@ static rigsim_status list_any(void *user, const char *folder, rigsim_entry_visit
     return listed ? RIGSIM_OK : RIGSIM_ERROR_NOT_FOUND;
 }
 
-path_list list_contents(loader *from, const char *path, content kind) {
+static rigsim_files files_of(loader *from) {
+    return (rigsim_files){.read = read_any, .release = release_any, .list = list_any, .user = from};
+}
+
+typedef struct finding {
+    uint32_t kind;
+    path_list paths;
+} finding;
+
+static void note_content(void *context, const char *path, uint32_t kind) {
+    finding *wanted = context;
+    if (kind == wanted->kind)
+        add_path(&wanted->paths, copy_text(path, strlen(path)));
+}
+
+static path_list find_contents(loader *from, const archive *zip, uint32_t kind) {
+    rigsim_load_options options;
+    rigsim_load_options_init(&options, sizeof options);
+    options.files = files_of(from);
+    finding wanted = {.kind = kind};
+    char *top = join_path(zip->path, ""); // its '/' tells the top folder from the archive
+    require_memory(rigsim_find_contents(top, &options, note_content, &wanted, NULL), "search the archive");
+    free(top);
+    return wanted.paths;
+}
+
+path_list list_contents(loader *from, const char *path, uint32_t kind) {
     forget_load(from);
     const archive *zip = enter(from, path);
-    return zip && !strcmp(zip->path, path) ? find_contents(zip, kind) : (path_list){0};
+    return zip && !strcmp(zip->path, path) ? find_contents(from, zip, kind) : (path_list){0};
 }
 
 bool has_file(loader *from, const char *path) {
@@ -94,52 +140,49 @@ bool has_file(loader *from, const char *path) {
     return zip ? find_entry(zip, inside(zip, path)) != NULL : is_plain_file(path);
 }
 
-static bool holds(const archive *zip, content kind) {
-    path_list found = find_contents(zip, kind);
+static bool holds(loader *from, const archive *zip, uint32_t kind) {
+    path_list found = find_contents(from, zip, kind);
     bool any = found.count > 0;
     free_paths(&found);
     return any;
 }
 
-static const char *choose(loader *from, const archive *zip, content kind) {
+static const char *advice_for_empty(loader *from, const archive *zip, uint32_t kind) {
+    if (kind == RIGSIM_CONTENT_VEHICLE && holds(from, zip, RIGSIM_CONTENT_TERRAIN))
+        return "its terrain is for `rigsim run --terrain`";
+    if (holds(from, zip, RIGSIM_CONTENT_ARCHIVE))
+        return "it is a pack of .zip files, so unpack it and give one of those";
+    if (holds(from, zip, RIGSIM_CONTENT_ADD_ON))
+        return "it holds add-on parts, which alter another mod's vehicle and are not read; give that vehicle";
+    if (holds(from, zip, RIGSIM_CONTENT_COMMON_PARTS))
+        return "it holds parts for other vehicles, so give it to one of those with --common";
+    return "name any other file in it as ARCHIVE.zip/PATH";
+}
+
+static const char *choose(loader *from, const archive *zip, uint32_t kind) {
     static const struct {
         const char *plural, *none;
     } WORDS[] = {
-        [CONTENT_VEHICLE] = {"vehicles",
-                             "vehicle (a .truck, .boat or the like, or a folder of .jbeam files)"},
-        [CONTENT_TERRAIN] = {"terrains", "terrain (a .terrn2)"},
-        [CONTENT_SCENERY] = {"sceneries", "scenery (an objects.txt)"},
-        [CONTENT_SURFACES] = {".cfg files", "ground-model file (a .cfg)"},
+        [RIGSIM_CONTENT_VEHICLE] = {"vehicles",
+                                    "vehicle (a .truck, .boat or the like, or a folder of .jbeam files)"},
+        [RIGSIM_CONTENT_TERRAIN] = {"terrains", "terrain (a .terrn2)"},
+        [RIGSIM_CONTENT_SCENERY] = {"sceneries", "scenery (an objects.txt)"},
+        [RIGSIM_CONTENT_SURFACES] = {".cfg files", "ground-model file (a .cfg)"},
     };
-    from->choices = find_contents(zip, kind);
+    from->choices = find_contents(from, zip, kind);
     if (from->choices.count == 1)
         return from->choices.paths[0];
+    const char *advice = from->choices.count ? NULL : advice_for_empty(from, zip, kind);
     if (from->choices.count)
         SET_FAULT(&from->fault, "several-in-archive", "this holds %u %s; give the path of one in its place",
                   (unsigned)from->choices.count, WORDS[kind].plural);
     else
-        SET_FAULT(&from->fault, "nothing-in-archive", "this holds no %s; %s", WORDS[kind].none,
-                  kind == CONTENT_VEHICLE && holds(zip, CONTENT_TERRAIN)
-                      ? "its terrain is for `rigsim run --terrain`"
-                      : "name any other file in it as ARCHIVE.zip/PATH");
+        SET_FAULT(&from->fault, "nothing-in-archive", "this holds no %s; %s", WORDS[kind].none, advice);
     blame(from, zip->path);
     return NULL;
 }
 
-static void add_common_parts(loader *from, const archive *zip, const char *path,
-                             rigsim_load_options *options) {
-    from->common_parts = find_common_parts(zip, inside(zip, path));
-    if (!from->common_parts)
-        return;
-    from->folders = new_array(options->common_folder_count + 1, sizeof *from->folders);
-    from->folders[0] = from->common_parts;
-    for (uint32_t i = 0; i < options->common_folder_count; i++)
-        from->folders[i + 1] = options->common_folders[i];
-    options->common_folders = from->folders;
-    options->common_folder_count++;
-}
-
-const char *begin_load(loader *from, const char *path, content kind, rigsim_load_options *options) {
+const char *begin_load(loader *from, const char *path, uint32_t kind, rigsim_load_options *options) {
     forget_load(from);
     const archive *zip = enter(from, path);
     bool zipped = zip != NULL;
@@ -148,13 +191,9 @@ const char *begin_load(loader *from, const char *path, content kind, rigsim_load
     if (from->fault.code)
         return NULL;
     if (zipped)
-        options->files =
-            (rigsim_files){.read = read_any, .release = release_any, .list = list_any, .user = from};
-    if (zip && !strcmp(zip->path, path))
-        path = choose(from, zip, kind);
-    if (zip && path && kind == CONTENT_VEHICLE)
-        add_common_parts(from, zip, path, options);
-    return path;
+        options->files = files_of(from);
+    options->note_read = note_library_read;
+    return zip && !strcmp(zip->path, path) ? choose(from, zip, kind) : path;
 }
 
 rigsim_desc *load_desc(loader *from, const char *path, const rigsim_load_options *options) {
@@ -162,7 +201,7 @@ rigsim_desc *load_desc(loader *from, const char *path, const rigsim_load_options
     rigsim_load_options_init(&chosen, sizeof chosen);
     chosen = options ? *options : chosen;
     rigsim_desc *desc = NULL;
-    path = begin_load(from, path, CONTENT_VEHICLE, &chosen);
+    path = begin_load(from, path, RIGSIM_CONTENT_VEHICLE, &chosen);
     if (path)
         require_memory(rigsim_load_file(path, &chosen, &desc, &from->report), "load the vehicle");
     if (!from->fault.code)
@@ -205,13 +244,4 @@ void put_diagnostics(FILE *out, const loader *from, uint32_t least_severity) {
         put_plain(out, from->choices.paths[i]);
         fputc('\n', out);
     }
-}
-
-bool overwrites(const char *output, const char *input) {
-    if (!output || !input)
-        return false;
-    char *file = archive_of(input);
-    bool same = is_same_file(output, file ? file : input);
-    free(file);
-    return same;
 }

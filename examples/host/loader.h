@@ -13,25 +13,23 @@ typedef struct loader {
     rigsim_report *report; // for the library's calls to add to
     fault fault;           // of an archive; it fails the load, whatever the library made of the rest
     char *fault_path;
-    path_list choices;    // what an archive holds of the kind wanted
-    char *common_parts;   // an archive's own
-    const char **folders; // that, and then the caller's common folders
-    size_t allowance;     // bytes that may yet be unpacked
+    path_list choices; // what an archive holds of the kind wanted
+    size_t allowance;  // bytes that may yet be unpacked
 } loader;
 
 void close_loader(loader *from);
 // Keeps the diagnostics.
 void close_archives(loader *from);
 
-// What an archive holds of one kind, which the caller frees. It is empty for any other path.
-path_list list_contents(loader *from, const char *path, content kind);
+// What an archive holds of one RIGSIM_CONTENT_*, which the caller frees. It is empty for any other path.
+path_list list_contents(loader *from, const char *path, uint32_t kind);
 
 // Whether there is a file at this path, on disk or in an archive.
 bool has_file(loader *from, const char *path);
 
 // Readies the options for one of the library's loading calls, and gives the path to pass to it; or NULL, with
 // a fault. After that call, look at the fault again.
-const char *begin_load(loader *from, const char *path, content kind, rigsim_load_options *options);
+const char *begin_load(loader *from, const char *path, uint32_t kind, rigsim_load_options *options);
 
 // These give NULL if the vehicle cannot be used. `options` may be NULL.
 rigsim_desc *load_desc(loader *from, const char *path, const rigsim_load_options *options);
@@ -46,7 +44,9 @@ bool get_diagnostic(const loader *from, uint32_t n, rigsim_diagnostic *one);
 // Writes those that are at least this severe, and what there is to choose from, if that was the fault.
 void put_diagnostics(FILE *out, const loader *from, uint32_t least_severity);
 
-// Whether writing to `output` would destroy `input`, or the archive that it is in. Either may be NULL.
-bool overwrites(const char *output, const char *input);
+// The program remembers every file on disk that a load has read, so that it writes over none of them.
+// The first call adds one that was read in another way.
+void note_read(const char *path);
+bool was_read(const char *path);
 
 #endif

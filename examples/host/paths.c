@@ -5,6 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef _WIN32
+#define PATH_SEPARATORS "/\\"
+#else
+#define PATH_SEPARATORS "/"
+#endif
+
 void add_path(path_list *list, char *path) {
     bool is_full = (list->count & (list->count - 1)) == 0; // the room doubles at each power of two
     if (is_full)
@@ -30,6 +36,13 @@ char *join_path(const char *folder, const char *name) {
     char *path = new_array(room, 1);
     snprintf(path, room, "%s%s%s", folder, *folder && !has_ending(folder, "/") ? "/" : "", name);
     return path;
+}
+
+size_t folder_length(const char *path) {
+    size_t length = strlen(path);
+    while (length && !strchr(PATH_SEPARATORS, path[length - 1]))
+        length--;
+    return length;
 }
 
 bool has_start(const char *text, const char *start) {

@@ -18,6 +18,9 @@ void free_paths(path_list *list);
 char *copy_text(const char *text, size_t length);
 char *join_path(const char *folder, const char *name);
 
+// Up to and including the last separator.
+size_t folder_length(const char *path);
+
 // These two ignore the case of ASCII letters.
 bool has_start(const char *text, const char *start);
 bool has_ending(const char *text, const char *ending);
@@ -31,9 +34,9 @@ bool is_same_file(const char *a, const char *b);
 // The caller frees the bytes. On failure it gives NULL and sets errno, to EFBIG past the limit.
 void *read_file(const char *path, size_t limit, size_t *size);
 
-// Writes a temporary file beside `path` and renames it, so that the file is either wholly new or wholly as
-// it was. Sets errno on failure.
-bool replace_file(const char *path, const void *bytes, size_t size);
+// One spelling for all the paths that lead to a place, through any links, whether or not a file is there. The
+// caller frees it. NULL, with errno, if the folder does not exist.
+char *resolve_path(const char *path);
 
 // Leaves out links, which could lead out of a mod's folder. False if it cannot be listed.
 bool list_folder(const char *folder, rigsim_entry_visitor visit, void *context);

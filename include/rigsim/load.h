@@ -49,8 +49,8 @@ typedef struct rigsim_load_options {
         *config; // which of the file's configurations; NULL for its default. See the manual of its format
     rigsim_allocator allocator; // of the result and the report
     rigsim_files files;         // used only during the call
-    // Folders of parts that vehicles or sceneries share. The vehicle's own parts come first, and then these
-    // in order.
+    // Folders of parts that vehicles or sceneries share. The vehicle's own parts come first, then those in
+    // its mod's vehicles/common, and then these in order.
     const char *const *common_folders;
     // These two override the configuration.
     const rigsim_part_choice *parts;
@@ -59,6 +59,9 @@ typedef struct rigsim_load_options {
     uint32_t reserved;
     float hull_size[3];    // m: a hover craft's length, height and width, 0.2 to 20; 0 for 3, 1 and 1.8
     uint32_t mass_dialect; // RIGSIM_MASS_*
+    // Is told the path of each file that is read, for a host that watches or protects them. May be NULL.
+    void (*note_read)(void *user, const char *path);
+    void *note_user; // passed to it
 } rigsim_load_options;
 
 RIGSIM_API void rigsim_load_options_init(rigsim_load_options *options, uint32_t size);
@@ -74,5 +77,26 @@ RIGSIM_API rigsim_status rigsim_load_file(const char *path, const rigsim_load_op
 RIGSIM_API rigsim_status rigsim_load_memory(const char *name, const void *bytes, uint64_t size,
                                             const rigsim_load_options *options, rigsim_desc **desc,
                                             rigsim_report **report);
+
+// What a mod can hold.
+enum {
+    RIGSIM_CONTENT_VEHICLE = 0,      // a truck file or a JBeam folder, for rigsim_load_file
+    RIGSIM_CONTENT_TERRAIN = 1,      // a .terrn2, for rigsim_terrain_load
+    RIGSIM_CONTENT_SCENERY = 2,      // an objects.txt, for rigsim_scenery_load
+    RIGSIM_CONTENT_SURFACES = 3,     // a .cfg, which may be for rigsim_world_load_surfaces
+    RIGSIM_CONTENT_COMMON_PARTS = 4, // a vehicles/common folder, for other mods' `common_folders`
+    RIGSIM_CONTENT_ADD_ON = 5,       // an .addonpart or a .tuneup, which alters some other vehicle
+    RIGSIM_CONTENT_ARCHIVE = 6,      // a .zip, which is not looked into
+};
+
+// `kind` is a RIGSIM_CONTENT_*, and `path` is lent for the call.
+typedef void (*rigsim_content_visitor)(void *context, const char *path, uint32_t kind);
+
+// Visits what a mod's folder holds at any depth, in an order that does not depend on the listing's. It goes
+// by names alone, and passes over hidden files and links. Each path starts with `folder`. Fails, having
+// visited nothing, with NOT_FOUND or LIMIT, each with an error in the report, or with MEMORY.
+RIGSIM_API rigsim_status rigsim_find_contents(const char *folder, const rigsim_load_options *options,
+                                              rigsim_content_visitor visit, void *context,
+                                              rigsim_report **report);
 
 #endif

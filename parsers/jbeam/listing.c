@@ -34,29 +34,6 @@ static void note_entry(void *context, const char *name, uint32_t kind) {
         *kept = kind == RS_ENTRY_FOLDER ? rs_path_join(j->pool, rs_slice_of(path), rs_slice_of("")) : path;
 }
 
-static void sift_down(const char **paths, uint32_t at, uint32_t count) {
-    for (uint32_t child; (child = 2 * at + 1) < count; at = child) {
-        child += child + 1 < count && strcmp(paths[child + 1], paths[child]) > 0;
-        if (strcmp(paths[child], paths[at]) <= 0)
-            return;
-        const char *held = paths[at];
-        paths[at] = paths[child];
-        paths[child] = held;
-    }
-}
-
-// Listings come in any order, and the vehicle must not depend on it.
-static void sort_paths(const char **paths, uint32_t count) {
-    for (uint32_t at = count / 2; at--;)
-        sift_down(paths, at, count);
-    while (count > 1) {
-        const char *greatest = paths[0];
-        paths[0] = paths[--count];
-        paths[count] = greatest;
-        sift_down(paths, 0, count);
-    }
-}
-
 const char *rs_jbeam_bare_folder(jbeam *j, rs_slice folder) {
     const char *copy = rs_path_bare(j->pool, folder);
     return copy ? copy : "";
@@ -75,7 +52,7 @@ void rs_jbeam_list_folder(jbeam_listing *files, const char *folder) {
     uint32_t end = files->paths.count;
     if (rs_jbeam_failed(j) || first == end)
         return;
-    sort_paths((const char **)files->paths.items + first, end - first);
+    rs_sort_paths((const char **)files->paths.items + first, end - first);
     files->depth++;
     for (uint32_t i = first; i < end && !rs_jbeam_failed(j); i++) {
         const char *path = rs_jbeam_listed(files, i);

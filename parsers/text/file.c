@@ -61,6 +61,8 @@ rigsim_status rs_read_bytes(rs_loader *loader, const char *path, rs_slice *bytes
         status = report_unread(loader, path, RIGSIM_ERROR_INPUT);
     if (host->read && host->release)
         host->release(host->user, lent, size);
+    if (!status && loader->options.note_read)
+        loader->options.note_read(loader->options.note_user, path);
     *bytes = (rs_slice){copy, status ? 0 : (uint32_t)size};
     return status;
 }

@@ -37,3 +37,25 @@ rs_slice rs_path_stem(rs_slice name, const char *extension) {
         name.length -= rs_slice_of(extension).length;
     return name;
 }
+
+static void sift_down(const char **paths, uint32_t at, uint32_t count) {
+    for (uint32_t child; (child = 2 * at + 1) < count; at = child) {
+        child += child + 1 < count && strcmp(paths[child + 1], paths[child]) > 0;
+        if (strcmp(paths[child], paths[at]) <= 0)
+            return;
+        const char *held = paths[at];
+        paths[at] = paths[child];
+        paths[child] = held;
+    }
+}
+
+void rs_sort_paths(const char **paths, uint32_t count) {
+    for (uint32_t at = count / 2; at--;)
+        sift_down(paths, at, count);
+    while (count > 1) {
+        const char *greatest = paths[0];
+        paths[0] = paths[--count];
+        paths[count] = greatest;
+        sift_down(paths, 0, count);
+    }
+}

@@ -121,6 +121,13 @@ class Mods(Zips):
         self.assert_refused(mod, "nothing-in-archive")
         self.assertIn(b"--terrain", self.rigsim("run", mod, status=1).stderr)
 
+    def test_a_mod_without_a_vehicle_is_named_as_what_it_is(self):
+        for inner, advice in (("mods/a.zip", b"pack of .zip files"), ("tall.addonpart", b"add-on parts"),
+                              ("vehicles/common/rims.jbeam", b"--common")):
+            mod = self.zip({inner: b"{}"})
+            self.assert_refused(mod, "nothing-in-archive")
+            self.assertIn(advice, self.rigsim("check", mod, status=1).stderr)
+
     def test_a_scenery_is_described_and_laid(self):
         mod = self.zip(tree(RIGS / "airfield", "field/"))
         for path in mod, f"{mod}/field", f"{mod}/field/objects.txt":

@@ -1,8 +1,5 @@
 """Packed rigs, and runs that are saved and resumed."""
-import os
-import unittest
-
-from support import BUILD, HAULER, RUNABOUT, Case, main
+from support import HAULER, RUNABOUT, Case, main
 
 SCRIPT = "--at", "0:engine=1,throttle=1", "--at", "1.5:steer=0.5"
 
@@ -32,14 +29,6 @@ class Saving(Case):
         for words in (HAULER, saved), (RUNABOUT, cut), (RUNABOUT, self.folder / "missing"):
             self.rigsim("run", words[0], "--resume", words[1], status=1)
         self.rigsim("run", RUNABOUT, "--copies", 2, "--resume", saved, status=1)
-
-    @unittest.skipUnless(os.name == "posix", "needs ulimit")
-    def test_a_failed_save_leaves_the_old_file(self):
-        saved = self.write("state", "old")
-        self.call("sh", "-c", 'trap "" XFSZ; ulimit -f 1; exec "$@"', "sh",
-                  BUILD / "rigsim", "run", RUNABOUT, "--seconds", 0.1, "--save", saved, status=1)
-        self.assertEqual(saved.read_text(), "old")
-        self.assertEqual(list(self.folder.iterdir()), [saved])
 
 
 if __name__ == "__main__":

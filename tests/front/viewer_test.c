@@ -1,5 +1,6 @@
 // The viewer in a window that is never shown, with SDL's virtual gamepad.
 #include "../support/harness.h"
+#include "output.h"
 #include "viewer.h"
 
 #include <math.h>
@@ -138,7 +139,8 @@ static void the_mouse_lifts_a_node(void) {
 static void save(const char *path, const char *sample) {
     size_t size = 0;
     char *bytes = sample ? read_file(source_path(sample), RIGSIM_MAX_FILE_BYTES, &size) : NULL;
-    CHECK(replace_file(path, bytes ? bytes : "", size));
+    FILE *out = begin_output(path);
+    CHECK(out && fwrite(bytes ? bytes : "", 1, size, out) == size && !commit_outputs());
     free(bytes);
     for (int look = 0; v.path && look < 2; look++) { // one to notice it, and one to see that it has ended
         v.watch.next_look = 0;
