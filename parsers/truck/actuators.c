@@ -60,13 +60,14 @@ static bool is_refused_key(int32_t key) {
 }
 
 static void add_command(truck_fields *in) {
-    uint32_t ends[2], at = in->line->keyword == KEY_COMMANDS2 ? 4 : 3; // past the one or two rates
-    int32_t shorten_key = rs_truck_integer(in, at + 2), lengthen_key = rs_truck_integer(in, at + 3);
+    uint32_t ends[2], at = COMMAND_SHORTEN_RATE + (in->line->keyword == KEY_COMMANDS2);
+    int32_t shorten_key = rs_truck_integer(in, at + COMMAND_SHORTEN_KEY),
+            lengthen_key = rs_truck_integer(in, at + COMMAND_LENGTHEN_KEY);
     bool is_refused = is_refused_key(shorten_key) || is_refused_key(lengthen_key);
     if (!rs_truck_vet(in, is_refused ? "command keys run from 1 to 84" : NULL) ||
-        !rs_truck_nodes(in, 0, 2, ends))
+        !rs_truck_nodes(in, FIELD_NODES, 2, ends))
         return;
-    truck_letters options = rs_truck_options(in, at + 4, "irfcpo", "nv");
+    truck_letters options = rs_truck_options(in, at + COMMAND_OPTIONS, "irfcpo", "nv");
     rigsim_beam *beam = rs_truck_add_scaled_beam(in->truck, in->line, ends[0], ends[1]);
     beam->law = rs_truck_has(options, 'r') ? RIGSIM_LAW_ROPE : RIGSIM_LAW_LINEAR;
     beam->flags = rs_truck_flag(options, 'i', RIGSIM_BEAM_HIDDEN);
@@ -75,57 +76,61 @@ static void add_command(truck_fields *in) {
     command->beam = rs_truck_latest_beam(in->truck);
     command->shorten_key = shorten_key;
     command->lengthen_key = lengthen_key;
-    command->shorten_rate = rs_truck_real(in, 2);
-    command->lengthen_rate = rs_truck_real(in, at - 1);
-    command->min_ratio = rs_truck_real(in, at);
-    command->max_ratio = rs_truck_real(in, at + 1);
-    command->description = description_at(in, at + 5);
-    command->inertia = rs_truck_line_inertia(in, at + 6);
-    command->engine_coupling = rs_truck_real_or(in, at + 10, 1);
-    command->flags = automatic_flags(rs_truck_field(in, at + 4), options) |
+    command->shorten_rate = rs_truck_real(in, COMMAND_SHORTEN_RATE);
+    command->lengthen_rate = rs_truck_real(in, at + COMMAND_LENGTHEN_RATE);
+    command->min_ratio = rs_truck_real(in, at + COMMAND_MIN_RATIO);
+    command->max_ratio = rs_truck_real(in, at + COMMAND_MAX_RATIO);
+    command->description = description_at(in, at + COMMAND_DESCRIPTION);
+    command->inertia = rs_truck_line_inertia(in, at + COMMAND_INERTIA);
+    command->engine_coupling = rs_truck_real_or(in, at + COMMAND_ENGINE_COUPLING, 1);
+    command->flags = automatic_flags(rs_truck_field(in, at + COMMAND_OPTIONS), options) |
                      rs_truck_flag(options, 'f', RIGSIM_COMMAND_GOVERNED);
-    command->flags |= rs_truck_boolean_or(in, at + 11, true) ? RIGSIM_COMMAND_NEEDS_ENGINE : 0;
-    command->flags |= rs_truck_boolean_or(in, at + 12, true) ? 0 : RIGSIM_COMMAND_SILENT;
+    command->flags |=
+        rs_truck_boolean_or(in, at + COMMAND_NEEDS_ENGINE, true) ? RIGSIM_COMMAND_NEEDS_ENGINE : 0;
+    command->flags |= rs_truck_boolean_or(in, at + COMMAND_SOUNDS, true) ? 0 : RIGSIM_COMMAND_SILENT;
 }
 
 static void add_hydro(truck_fields *in) {
     static const char KNOWN[] = "nsareuvxyghij";
     uint32_t ends[2];
-    if (!rs_truck_nodes(in, 0, 2, ends))
+    if (!rs_truck_nodes(in, FIELD_NODES, 2, ends))
         return;
-    truck_letters options = rs_truck_options(in, 3, KNOWN, "");
+    truck_letters options = rs_truck_options(in, HYDRO_OPTIONS, KNOWN, "");
     rigsim_beam *beam = rs_truck_add_scaled_beam(in->truck, in->line, ends[0], ends[1]);
     beam->flags = rs_truck_has(options, 'i') || rs_truck_has(options, 'j') ? RIGSIM_BEAM_HIDDEN : 0;
 
     rigsim_hydro *hydro = rs_truck_add_row(in, RIGSIM_TABLE_HYDROS);
     hydro->beam = rs_truck_latest_beam(in->truck);
-    hydro->factor = rs_truck_real(in, 2);
-    hydro->inertia = rs_truck_line_inertia(in, 4);
+    hydro->factor = rs_truck_real(in, HYDRO_FACTOR);
+    hydro->inertia = rs_truck_line_inertia(in, HYDRO_INERTIA);
     // A leading i does not displace the steering that a hydro has by default.
-    hydro->inputs = !options || first_of(rs_truck_field(in, 3), KNOWN) == 'i' ? RIGSIM_HYDRO_STEERING : 0;
+    hydro->inputs =
+        !options || first_of(rs_truck_field(in, HYDRO_OPTIONS), KNOWN) == 'i' ? RIGSIM_HYDRO_STEERING : 0;
     for (uint32_t i = 0; i < RS_COUNT_OF(HYDRO_LETTERS); i++)
         hydro->inputs |= rs_truck_flag(options, HYDRO_LETTERS[i].letter, HYDRO_LETTERS[i].inputs);
 }
 
 static void add_rotator(truck_fields *in) {
-    uint32_t nodes[10], at = 13;
-    if (!rs_truck_nodes(in, 0, 10, nodes))
+    uint32_t nodes[ROTATOR_RATE],
+        at = in->line->keyword == KEY_ROTATORS2 ? ROTATOR2_INERTIA : ROTATOR_INERTIA;
+    if (!rs_truck_nodes(in, FIELD_NODES, RS_COUNT_OF(nodes), nodes))
         return;
     rigsim_rotator *rotator = rs_truck_add_row(in, RIGSIM_TABLE_ROTATORS);
-    memcpy(rotator->axis, nodes, sizeof rotator->axis);
-    memcpy(rotator->base, nodes + 2, sizeof rotator->base);
-    memcpy(rotator->plate, nodes + 6, sizeof rotator->plate);
-    rotator->rate = rs_truck_real(in, 10);
-    rotator->left_key = rs_truck_integer(in, 11);
-    rotator->right_key = rs_truck_integer(in, 12);
+    memcpy(rotator->axis, nodes + ROTATOR_AXIS, sizeof rotator->axis);
+    memcpy(rotator->base, nodes + ROTATOR_BASE, sizeof rotator->base);
+    memcpy(rotator->plate, nodes + ROTATOR_PLATE, sizeof rotator->plate);
+    rotator->rate = rs_truck_real(in, ROTATOR_RATE);
+    rotator->left_key = rs_truck_integer(in, ROTATOR_LEFT_KEY);
+    rotator->right_key = rs_truck_integer(in, ROTATOR_RIGHT_KEY);
     if (in->line->keyword == KEY_ROTATORS2) {
-        rotator->stiffness = rs_truck_real(in, at++);
-        rotator->tolerance = rs_truck_real(in, at++);
-        rotator->description = description_at(in, at++);
+        rotator->stiffness = rs_truck_real(in, ROTATOR2_STIFFNESS);
+        rotator->tolerance = rs_truck_real(in, ROTATOR2_TOLERANCE);
+        rotator->description = description_at(in, ROTATOR2_DESCRIPTION);
     }
     rotator->inertia = rs_truck_line_inertia(in, at);
-    rotator->engine_coupling = rs_truck_real_or(in, at + 4, 1);
-    rotator->flags = rs_truck_boolean_or(in, at + 5, false) ? RIGSIM_COMMAND_NEEDS_ENGINE : 0;
+    rotator->engine_coupling = rs_truck_real_or(in, at + ROTATOR_ENGINE_COUPLING, 1);
+    rotator->flags =
+        rs_truck_boolean_or(in, at + ROTATOR_NEEDS_ENGINE, false) ? RIGSIM_COMMAND_NEEDS_ENGINE : 0;
 }
 
 // Why a trigger cannot be built, or NULL.
@@ -163,18 +168,20 @@ static uint32_t trigger_action(truck_letters options, int32_t long_target) {
 
 static void add_trigger(truck_fields *in) {
     uint32_t ends[2];
-    int32_t short_target = rs_truck_integer(in, 4), long_target = rs_truck_integer(in, 5);
-    truck_letters options = rs_truck_options(in, 6, "icxbBAshHtE", "nv");
+    int32_t short_target = rs_truck_integer(in, TRIGGER_SHORT_TARGET),
+            long_target = rs_truck_integer(in, TRIGGER_LONG_TARGET);
+    truck_letters options = rs_truck_options(in, TRIGGER_OPTIONS, "icxbBAshHtE", "nv");
     const char *fault = trigger_fault(options, short_target, long_target);
     if (fault)
-        rs_truck_warn(in, rs_truck_field(in, 4), "bad-value", "%s, so the line is skipped", fault);
-    if (fault || !rs_truck_nodes(in, 0, 2, ends))
+        rs_truck_warn(in, rs_truck_field(in, TRIGGER_SHORT_TARGET), "bad-value", "%s, so the line is skipped",
+                      fault);
+    if (fault || !rs_truck_nodes(in, FIELD_NODES, 2, ends))
         return;
     rigsim_beam *beam = rs_truck_add_grouped_beam(in->truck, in->line, ends[0], ends[1]);
     beam->flags = RIGSIM_BEAM_SENSOR | rs_truck_flag(options, 'i', RIGSIM_BEAM_HIDDEN);
     beam->spring = beam->damping = 0;
-    beam->short_bound = rs_truck_real(in, 2);
-    beam->long_bound = rs_truck_real(in, 3);
+    beam->short_bound = rs_truck_real(in, TRIGGER_SHORT_BOUND);
+    beam->long_bound = rs_truck_real(in, TRIGGER_LONG_BOUND);
     if (rs_truck_has(options, 'c')) {
         beam->short_bound = fabsf(beam->short_bound - 1);
         beam->long_bound -= 1;
@@ -191,7 +198,7 @@ static void add_trigger(truck_fields *in) {
     trigger->long_target = long_target;
     // The ramp starts as far beyond the rest length as the short bound is within it.
     trigger->ramp_start = beam->short_bound;
-    float interval = rs_truck_real(in, 7);
+    float interval = rs_truck_real(in, TRIGGER_INTERVAL);
     trigger->interval = interval > 0 ? interval : 1;
 }
 

@@ -9,7 +9,6 @@
 static const float KILO = 1000; // thrust is written in kN, and power in kW
 
 enum {
-    WING_AIRFOIL_FIELD = 20,
     PIVOT_RIGHT = RIGSIM_WING_ALL_MOVING,
     PIVOT_LEFT = RIGSIM_WING_ALL_MOVING | RIGSIM_WING_PIVOT_LEFT,
 };
@@ -52,35 +51,35 @@ static void set_surface(truck_fields *in, rs_slice letter, rigsim_wing *wing) {
 
 static void add_wing(truck_fields *in) {
     uint32_t nodes[8];
-    if (in->count <= WING_AIRFOIL_FIELD) {
+    if (in->count <= WING_AIRFOIL) {
         rs_truck_warn(in, rs_truck_field(in, in->count), "too-few-fields",
                       "a wing needs an airfoil as its 21st field, so the line is skipped");
         return;
     }
-    if (!rs_truck_nodes(in, 0, 8, nodes))
+    if (!rs_truck_nodes(in, FIELD_NODES, 8, nodes))
         return;
     rigsim_wing *wing = rs_truck_add_row(in, RIGSIM_TABLE_WINGS);
     memcpy(wing->nodes, nodes, sizeof nodes);
-    rs_truck_reals(in, 8, 8, wing->texture);
-    set_surface(in, rs_truck_field(in, 16), wing);
-    wing->hinge = rs_truck_real(in, 17);
-    wing->min_deflection = rs_truck_radians(in, 18);
-    wing->max_deflection = rs_truck_radians(in, 19);
-    wing->airfoil = airfoil_at(in, WING_AIRFOIL_FIELD);
-    wing->efficacy = rs_truck_real_or(in, 21, 1);
+    rs_truck_reals(in, WING_TEXTURE, 8, wing->texture);
+    set_surface(in, rs_truck_field(in, WING_SURFACE), wing);
+    wing->hinge = rs_truck_real(in, WING_HINGE);
+    wing->min_deflection = rs_truck_radians(in, WING_MIN_DEFLECTION);
+    wing->max_deflection = rs_truck_radians(in, WING_MAX_DEFLECTION);
+    wing->airfoil = airfoil_at(in, WING_AIRFOIL);
+    wing->efficacy = rs_truck_real_or(in, WING_EFFICACY, 1);
 }
 
 static void add_airbrake(truck_fields *in) {
     uint32_t nodes[4];
-    if (!rs_truck_nodes(in, 0, 4, nodes))
+    if (!rs_truck_nodes(in, FIELD_NODES, 4, nodes))
         return;
     rigsim_airbrake *airbrake = rs_truck_add_row(in, RIGSIM_TABLE_AIRBRAKES);
     memcpy(airbrake->nodes, nodes, sizeof nodes);
-    rs_truck_reals(in, 4, 3, airbrake->offset);
-    airbrake->width = rs_truck_real(in, 7);
-    airbrake->length = rs_truck_real(in, 8);
-    airbrake->max_angle = rs_truck_radians(in, 9);
-    rs_truck_reals(in, 10, 4, airbrake->texture);
+    rs_truck_reals(in, AIRBRAKE_OFFSET, 3, airbrake->offset);
+    airbrake->width = rs_truck_real(in, AIRBRAKE_WIDTH);
+    airbrake->length = rs_truck_real(in, AIRBRAKE_LENGTH);
+    airbrake->max_angle = rs_truck_radians(in, AIRBRAKE_MAX_ANGLE);
+    rs_truck_reals(in, AIRBRAKE_TEXTURE, 4, airbrake->texture);
 }
 
 static float frontal_area(const truck *t) {
@@ -93,12 +92,12 @@ static float frontal_area(const truck *t) {
 
 static void add_fuselage(truck_fields *in) {
     uint32_t node = 0;
-    if (!rs_truck_nodes(in, 0, 1, &node))
+    if (!rs_truck_nodes(in, FIELD_NODES, 1, &node))
         return;
     // The computed area is used as though it were the width, and top speeds are tuned to that.
-    float width = rs_slice_is(rs_truck_field(in, 2), "autocalc")
-                      ? frontal_area(in->truck) * rs_truck_real_or(in, 3, 1)
-                      : rs_truck_real(in, 2);
+    float width = rs_slice_is(rs_truck_field(in, FUSELAGE_WIDTH), "autocalc")
+                      ? frontal_area(in->truck) * rs_truck_real_or(in, FUSELAGE_AREA_FACTOR, 1)
+                      : rs_truck_real(in, FUSELAGE_WIDTH);
     rigsim_fuselage *fuselage = rs_truck_add_row(in, RIGSIM_TABLE_FUSELAGES);
     fuselage->node = node;
     fuselage->drag_area = width > 0 ? width * width / 2 : 0;
@@ -107,31 +106,32 @@ static void add_fuselage(truck_fields *in) {
 
 static void add_jet(truck_fields *in) {
     uint32_t nodes[3];
-    if (!rs_truck_nodes(in, 0, 3, nodes))
+    if (!rs_truck_nodes(in, FIELD_NODES, 3, nodes))
         return;
     rigsim_jet *jet = rs_truck_add_row(in, RIGSIM_TABLE_JETS);
     jet->front_node = nodes[0];
     jet->back_node = nodes[1];
     jet->side_node = nodes[2];
-    jet->flags = rs_truck_integer(in, 3) ? RIGSIM_JET_REVERSIBLE : 0;
-    jet->dry_thrust = rs_truck_real(in, 4) * KILO;
-    jet->wet_thrust = rs_truck_real(in, 5) * KILO;
-    jet->front_diameter = rs_truck_real(in, 6);
-    jet->back_diameter = rs_truck_real(in, 7);
-    jet->nozzle_length = rs_truck_real(in, 8);
+    jet->flags = rs_truck_integer(in, JET_REVERSIBLE) ? RIGSIM_JET_REVERSIBLE : 0;
+    jet->dry_thrust = rs_truck_real(in, JET_DRY_THRUST) * KILO;
+    jet->wet_thrust = rs_truck_real(in, JET_WET_THRUST) * KILO;
+    jet->front_diameter = rs_truck_real(in, JET_FRONT_DIAMETER);
+    jet->back_diameter = rs_truck_real(in, JET_BACK_DIAMETER);
+    jet->nozzle_length = rs_truck_real(in, JET_NOZZLE_LENGTH);
 }
 
 static void add_propeller(truck_fields *in) {
-    uint32_t nodes[6], couple_node = RIGSIM_NONE, at = 6;
-    if (!rs_truck_nodes(in, 0, 4, nodes) || !rs_truck_optional_node(in, 4, &nodes[4]) ||
-        !rs_truck_optional_node(in, 5, &nodes[5]))
+    uint32_t nodes[PROPELLER_COUPLE_NODE], couple_node = RIGSIM_NONE, at = PROPELLER_COUPLE_NODE;
+    if (!rs_truck_nodes(in, FIELD_NODES, PROPELLER_THIRD_TIP, nodes) ||
+        !rs_truck_optional_node(in, PROPELLER_THIRD_TIP, &nodes[PROPELLER_THIRD_TIP]) ||
+        !rs_truck_optional_node(in, PROPELLER_FOURTH_TIP, &nodes[PROPELLER_FOURTH_TIP]))
         return;
     if (in->line->keyword != KEY_TURBOPROPS && !rs_truck_optional_node(in, at++, &couple_node))
         return;
     rigsim_propeller *propeller = rs_truck_add_row(in, RIGSIM_TABLE_PROPELLERS);
-    propeller->hub = nodes[0];
-    propeller->axis_node = nodes[1];
-    memcpy(propeller->tips, nodes + 2, sizeof propeller->tips);
+    propeller->hub = nodes[PROPELLER_HUB];
+    propeller->axis_node = nodes[PROPELLER_AXIS_NODE];
+    memcpy(propeller->tips, nodes + PROPELLER_TIPS, sizeof propeller->tips);
     propeller->couple_node = couple_node;
     propeller->power = rs_truck_real(in, at++) * KILO;
     if (in->line->keyword == KEY_PISTONPROPS)
@@ -141,13 +141,13 @@ static void add_propeller(truck_fields *in) {
 
 static void add_screw(truck_fields *in) {
     uint32_t nodes[3];
-    if (!rs_truck_nodes(in, 0, 3, nodes))
+    if (!rs_truck_nodes(in, FIELD_NODES, 3, nodes))
         return;
     rigsim_screw *screw = rs_truck_add_row(in, RIGSIM_TABLE_SCREWS);
     screw->node = nodes[0];
     screw->ahead_node = nodes[1];
     screw->top_node = nodes[2];
-    screw->thrust = rs_truck_real(in, 3);
+    screw->thrust = rs_truck_real(in, SCREW_THRUST);
 }
 
 void rs_truck_build_aero(truck *t) {

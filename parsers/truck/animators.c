@@ -18,9 +18,9 @@ typedef struct animator_options {
 } animator_options;
 
 static void read_speedometer(truck_fields *in) {
-    if (!rs_slice_is(rs_truck_field(in, 0), "speedoMax"))
+    if (!rs_slice_is(rs_truck_field(in, SETTING_NAME), "speedoMax"))
         return;
-    float max = rs_truck_real(in, 1);
+    float max = rs_truck_real(in, SETTING_VALUE);
     in->truck->speedometer_max =
         max > LEAST_SPEEDOMETER_MAX && max < MOST_SPEEDOMETER_MAX ? max : SPEEDOMETER_MAX;
 }
@@ -41,11 +41,11 @@ static void read_option(truck_fields *in, rs_slice word, animator_options *optio
 
 static void add_animator(truck_fields *in) {
     animator_options options = {.short_limit = SHORT_LIMIT, .long_limit = LONG_LIMIT};
-    for (rs_slice rest = rs_truck_field(in, 3), word; rs_next_field(&rest, "|", &word);)
+    for (rs_slice rest = rs_truck_field(in, ANIMATOR_OPTIONS), word; rs_next_field(&rest, "|", &word);)
         read_option(in, rs_slice_trim(word), &options);
     uint32_t ends[2];
     if (!rs_truck_vet(in, options.sources.chosen ? NULL : "this animator follows nothing") ||
-        !rs_truck_nodes(in, 0, 2, ends))
+        !rs_truck_nodes(in, FIELD_NODES, 2, ends))
         return;
     rs_truck_add_scaled_beam(in->truck, in->line, ends[0], ends[1])->flags =
         options.is_hidden ? RIGSIM_BEAM_HIDDEN : 0;
@@ -53,7 +53,7 @@ static void add_animator(truck_fields *in) {
     rigsim_animator *animator = rs_truck_add_row(in, RIGSIM_TABLE_ANIMATORS);
     animator->beam = rs_truck_latest_beam(in->truck);
     animator->terms = rs_truck_add_terms(in, &options.sources, RIGSIM_TABLE_ANIMATOR_TERMS);
-    animator->factor = rs_truck_real(in, 2);
+    animator->factor = rs_truck_real(in, ANIMATOR_FACTOR);
     animator->min_ratio = 1 - options.short_limit;
     animator->max_ratio = 1 + options.long_limit;
     truck_inertia inertia = in->defaults->inertia;

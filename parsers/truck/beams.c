@@ -11,13 +11,13 @@ static const float LEAST_SHOCK_VALUE = -0.8f; // in shocks2 and shocks3
 
 static void add_plain_beam(truck_fields *in) {
     uint32_t ends[2];
-    if (!rs_truck_nodes(in, 0, 2, ends))
+    if (!rs_truck_nodes(in, FIELD_NODES, 2, ends))
         return;
-    truck_letters options = rs_truck_options(in, 2, "irs", "nv");
+    truck_letters options = rs_truck_options(in, BEAM_OPTIONS, "irs", "nv");
     rigsim_beam *beam = rs_truck_add_scaled_beam(in->truck, in->line, ends[0], ends[1]);
     beam->flags = RIGSIM_BEAM_YIELDS | rs_truck_flag(options, 'i', RIGSIM_BEAM_HIDDEN);
     if (rs_truck_has(options, 's')) {
-        int32_t stretch = rs_truck_integer(in, 3);
+        int32_t stretch = rs_truck_integer(in, BEAM_BREAK_STRETCH);
         beam->law = RIGSIM_LAW_SUPPORT;
         beam->break_stretch = stretch > 0 ? (float)stretch : SUPPORT_BREAK_STRETCH;
     } else if (rs_truck_has(options, 'r')) {
@@ -52,12 +52,12 @@ static void add_shock_beam(truck_fields *in, const uint32_t ends[2], const float
 
 static void add_simple_shock(truck_fields *in) {
     uint32_t ends[2];
-    float values[5];
-    if (!rs_truck_nodes(in, 0, 2, ends))
+    float values[SHOCK_OPTIONS - SHOCK_SPRING];
+    if (!rs_truck_nodes(in, FIELD_NODES, 2, ends))
         return;
-    rs_truck_reals(in, 2, RS_COUNT_OF(values), values);
-    truck_letters options = rs_truck_options(in, 7, "iLRm", "nv");
-    add_shock_beam(in, ends, values, values + 2, options);
+    rs_truck_reals(in, SHOCK_SPRING, RS_COUNT_OF(values), values);
+    truck_letters options = rs_truck_options(in, SHOCK_OPTIONS, "iLRm", "nv");
+    add_shock_beam(in, ends, values, &values[SHOCK_TRAVEL - SHOCK_SPRING], options);
     if (rs_truck_has(options, 'L') || rs_truck_has(options, 'R')) {
         rigsim_leveller *leveller = rs_truck_add_row(in, RIGSIM_TABLE_LEVELLERS);
         leveller->beam = rs_truck_latest_beam(in->truck);
@@ -83,13 +83,13 @@ static void add_two_stroke_shock(truck_fields *in) {
     bool has_two_speeds = in->line->keyword == KEY_SHOCKS3, is_sound = true;
     uint32_t ends[2], stroke = has_two_speeds ? 5 : 4, count = 2 * stroke + 3;
     float values[13];
-    rs_truck_reals(in, 2, count, values);
+    rs_truck_reals(in, SHOCK_SPRING, count, values);
     for (uint32_t i = 0; i < count; i++)
         is_sound = is_sound && values[i] >= LEAST_SHOCK_VALUE;
     if (!rs_truck_vet(in, is_sound ? NULL : "this shock has a negative value") ||
-        !rs_truck_nodes(in, 0, 2, ends))
+        !rs_truck_nodes(in, FIELD_NODES, 2, ends))
         return;
-    truck_letters options = rs_truck_options(in, 2 + count, has_two_speeds ? "imM" : "ismM", "nv");
+    truck_letters options = rs_truck_options(in, SHOCK_SPRING + count, has_two_speeds ? "imM" : "ismM", "nv");
     add_shock_beam(in, ends, values, values + count - 3, options);
 
     rigsim_shock *shock = rs_truck_add_row(in, RIGSIM_TABLE_SHOCKS);

@@ -10,8 +10,8 @@ static const float MAX_PULSE_RATE = RIGSIM_STEPS_PER_SECOND; // Hz
 
 static void read_brakes(truck_fields *in) {
     rigsim_brakes *brakes = rs_truck_add_row(in, RIGSIM_TABLE_BRAKES);
-    brakes->torque = rs_truck_real(in, 0);
-    brakes->parking_torque = rs_truck_real_or(in, 1, -1);
+    brakes->torque = rs_truck_real(in, BRAKES_TORQUE);
+    brakes->parking_torque = rs_truck_real_or(in, BRAKES_PARKING_TORQUE, -1);
 }
 
 static uint32_t apply_mode(rs_slice field, uint32_t flags) {
@@ -34,13 +34,14 @@ static uint32_t apply_mode(rs_slice field, uint32_t flags) {
 
 static void read_slip_control(truck_fields *in) {
     bool is_anti_lock = in->line->keyword == KEY_ANTILOCKBRAKES;
-    uint32_t pulse_field = is_anti_lock ? 2 : 3;
+    uint32_t pulse_field = is_anti_lock ? ANTI_LOCK_PULSE : TRACTION_PULSE;
     rigsim_slip_control *control =
         rs_truck_add_row(in, is_anti_lock ? RIGSIM_TABLE_ANTI_LOCK : RIGSIM_TABLE_TRACTION_CONTROL);
-    control->exponent = rs_truck_real(in, 0);
-    control->min_speed = is_anti_lock ? (float)rs_truck_integer(in, 1) / KPH_PER_METRE_PER_SECOND : 0;
+    control->exponent = rs_truck_real(in, SLIP_EXPONENT);
+    control->min_speed =
+        is_anti_lock ? (float)rs_truck_integer(in, ANTI_LOCK_MIN_SPEED) / KPH_PER_METRE_PER_SECOND : 0;
     // Even anti-lock brakes heed their rate only on a line of four fields.
-    float rate = in->count > 3 ? rs_truck_real(in, pulse_field) : 0;
+    float rate = in->count > TRACTION_PULSE ? rs_truck_real(in, pulse_field) : 0;
     control->pulse_time = rate > 1 && rate < MAX_PULSE_RATE ? 1 / rate : 0;
     control->flags = is_anti_lock ? RIGSIM_SLIP_CONTROL_ON : 0;
     for (uint32_t i = pulse_field + 1; i < in->count; i++)

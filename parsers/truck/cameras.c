@@ -22,7 +22,7 @@ static bool is_flipped(const truck *t, const uint32_t frame[3]) {
 static void read_frame(truck_fields *in) {
     truck *t = in->truck;
     uint32_t frame[3], *index = in->context;
-    if (!rs_truck_nodes(in, 0, 3, frame))
+    if (!rs_truck_nodes(in, FIELD_NODES, 3, frame))
         return;
     rigsim_vehicle *vehicle = rs_desc_vehicle(t->desc);
     if (*index == 0) {
@@ -45,16 +45,17 @@ static void read_frame(truck_fields *in) {
 static void add_orbit(truck_fields *in) {
     const truck_line *cinecam = in->truck->lists[KEY_CINECAM].first;
     uint32_t node = 0;
-    if (rs_slice_is(rs_truck_field(in, 0), "cinecam") && cinecam)
+    if (rs_slice_is(rs_truck_field(in, ORBIT_MODE), "cinecam") && cinecam)
         add_camera(in->truck, in->line, RIGSIM_CAMERA_ORBIT, cinecam->row);
-    else if (rs_slice_is(rs_truck_field(in, 0), "node") && in->count > 1 && rs_truck_nodes(in, 1, 1, &node))
+    else if (rs_slice_is(rs_truck_field(in, ORBIT_MODE), "node") && in->count > ORBIT_NODE &&
+             rs_truck_nodes(in, ORBIT_NODE, 1, &node))
         add_camera(in->truck, in->line, RIGSIM_CAMERA_ORBIT, node);
 }
 
 static void extend_rail(truck_fields *in) {
     rigsim_camera **rail = in->context;
     uint32_t node = 0;
-    if (!rs_truck_nodes(in, 0, 1, &node))
+    if (!rs_truck_nodes(in, FIELD_NODES, 1, &node))
         return;
     if (*rail)
         rs_truck_append(in->truck, &(*rail)->nodes, node);
@@ -69,28 +70,29 @@ static uint32_t pixels_at(truck_fields *in, uint32_t index) {
 
 static void add_video_camera(truck_fields *in) {
     uint32_t nodes[3], position_node = 0, target_node = 0;
-    int32_t role = rs_truck_integer(in, 16); // one below ours
+    int32_t role = rs_truck_integer(in, VIDEO_ROLE); // one below ours
     if (role < -1 || role >= RIGSIM_VIDEO_UNFLIPPED_MIRROR) {
-        rs_truck_warn(in, rs_truck_field(in, 16), "bad-value",
+        rs_truck_warn(in, rs_truck_field(in, VIDEO_ROLE), "bad-value",
                       "roles run from -1 to 2, so the line is skipped");
         return;
     }
-    if (!rs_truck_nodes(in, 0, 3, nodes) || !rs_truck_optional_node(in, 3, &position_node) ||
-        !rs_truck_optional_node(in, 4, &target_node))
+    if (!rs_truck_nodes(in, FIELD_NODES, 3, nodes) ||
+        !rs_truck_optional_node(in, VIDEO_POSITION_NODE, &position_node) ||
+        !rs_truck_optional_node(in, VIDEO_TARGET_NODE, &target_node))
         return;
     rigsim_video_camera *camera = rs_truck_add_row(in, RIGSIM_TABLE_VIDEO_CAMERAS);
     camera->role = (uint32_t)(role + 1);
     memcpy(camera->nodes, nodes, sizeof nodes);
     camera->position_node = position_node;
     camera->target_node = target_node;
-    rs_truck_placement(in, 5, camera->offset, camera->rotation);
-    camera->field_of_view = rs_truck_radians(in, 11);
-    camera->width = pixels_at(in, 12);
-    camera->height = pixels_at(in, 13);
-    camera->near_clip = rs_truck_real(in, 14);
-    camera->far_clip = rs_truck_real(in, 15);
-    camera->material = rs_truck_field_text(in, 18);
-    camera->name = rs_truck_asset(in, 19);
+    rs_truck_placement(in, VIDEO_PLACEMENT, camera->offset, camera->rotation);
+    camera->field_of_view = rs_truck_radians(in, VIDEO_FIELD_OF_VIEW);
+    camera->width = pixels_at(in, VIDEO_WIDTH);
+    camera->height = pixels_at(in, VIDEO_HEIGHT);
+    camera->near_clip = rs_truck_real(in, VIDEO_NEAR_CLIP);
+    camera->far_clip = rs_truck_real(in, VIDEO_FAR_CLIP);
+    camera->material = rs_truck_field_text(in, VIDEO_MATERIAL);
+    camera->name = rs_truck_asset(in, VIDEO_NAME);
 }
 
 void rs_truck_build_cameras(truck *t) {

@@ -12,7 +12,7 @@ static const float ROPE_END_MASS = 100; // kg
 static void add_rope(truck_fields *in) {
     truck *t = in->truck;
     uint32_t ends[2];
-    if (!rs_truck_nodes(in, 0, 2, ends))
+    if (!rs_truck_nodes(in, FIELD_NODES, 2, ends))
         return;
     rs_truck_add_scaled_beam(t, in->line, ends[0], ends[1])->law = RIGSIM_LAW_ROPE;
     rigsim_rope *rope = rs_truck_add_row(in, RIGSIM_TABLE_ROPES);
@@ -26,31 +26,31 @@ static void add_rope(truck_fields *in) {
 
 static void add_tie(truck_fields *in) {
     uint32_t root = 0;
-    if (!rs_truck_nodes(in, 0, 1, &root))
+    if (!rs_truck_nodes(in, FIELD_NODES, 1, &root))
         return;
-    rigsim_beam *beam = rs_truck_add_idle_beam(in->truck, in->line, root, rs_truck_real(in, 1));
-    truck_letters options = rs_truck_options(in, 5, "is", "nv");
+    rigsim_beam *beam = rs_truck_add_idle_beam(in->truck, in->line, root, rs_truck_real(in, TIE_REACH));
+    truck_letters options = rs_truck_options(in, TIE_OPTIONS, "is", "nv");
     beam->flags |= rs_truck_flag(options, 'i', RIGSIM_BEAM_HIDDEN);
     rigsim_tie *tie = rs_truck_add_row(in, RIGSIM_TABLE_TIES);
     tie->beam = rs_truck_latest_beam(in->truck);
     tie->flags = rs_truck_flag(options, 's', RIGSIM_TIE_OTHERS_ONLY);
-    tie->rate = rs_truck_real(in, 2);
-    tie->min_ratio = rs_truck_real(in, 3);
-    tie->max_force = rs_truck_real_or(in, 6, tie->max_force);
+    tie->rate = rs_truck_real(in, TIE_RATE);
+    tie->min_ratio = rs_truck_real(in, TIE_MIN_RATIO);
+    tie->max_force = rs_truck_real_or(in, TIE_MAX_FORCE, tie->max_force);
 }
 
 static void add_anchor(truck_fields *in) {
     uint32_t node = 0;
-    if (!rs_truck_nodes(in, 0, 1, &node))
+    if (!rs_truck_nodes(in, FIELD_NODES, 1, &node))
         return;
     rigsim_anchor *anchor = rs_truck_add_row(in, RIGSIM_TABLE_ANCHORS);
     anchor->node = node;
-    anchor->flags = rs_truck_integer(in, 2) == 1 ? RIGSIM_ANCHOR_SHARED : 0;
+    anchor->flags = rs_truck_integer(in, ROPABLE_SHARED) == 1 ? RIGSIM_ANCHOR_SHARED : 0;
 }
 
 static void set_lock_group(truck_fields *in) {
-    int32_t group = rs_truck_integer(in, 0);
-    for (uint32_t i = 1, node = 0; i < in->count && rs_truck_nodes(in, i, 1, &node); i++)
+    int32_t group = rs_truck_integer(in, GROUP_NUMBER);
+    for (uint32_t i = GROUP_NODES, node = 0; i < in->count && rs_truck_nodes(in, i, 1, &node); i++)
         rs_truck_node_row(in->truck, node)->lock_group = group;
 }
 
@@ -96,7 +96,7 @@ static void read_hook_flag(truck_fields *in, rs_slice word, rigsim_hook *hook) {
 static void read_hook(truck_fields *in) {
     truck *t = in->truck;
     uint32_t node = 0;
-    if (!rs_truck_nodes(in, 0, 1, &node))
+    if (!rs_truck_nodes(in, FIELD_NODES, 1, &node))
         return;
     if (t->nodes[node].hook == RIGSIM_NONE) {
         rs_truck_warn(in, in->data, "bad-value", "this node lacks option h, so the line is skipped");
@@ -107,7 +107,7 @@ static void read_hook(truck_fields *in) {
     hook.source = rs_truck_source(t, in->line);
     hook.beam = row->beam;
     hook.flags = row->flags & RIGSIM_HOOK_AUTOMATIC;
-    for (uint32_t i = 1; i < in->count; i++) {
+    for (uint32_t i = HOOK_OPTIONS; i < in->count; i++) {
         if (i + 1 < in->count && read_hook_value(in, in->items[i], i + 1, &hook))
             i++;
         else
@@ -120,11 +120,11 @@ static void read_hook(truck_fields *in) {
 
 static uint32_t add_rail(truck_fields *in, uint32_t end) {
     rigsim_list nodes;
-    if (!rs_truck_node_list(in, 1, end, &nodes))
+    if (!rs_truck_node_list(in, GROUP_NODES, end, &nodes))
         return RIGSIM_NONE;
     rigsim_rail *rail = rs_truck_add_row(in, RIGSIM_TABLE_RAILS);
     rail->nodes = nodes;
-    rail->name = in->line->keyword == KEY_RAILGROUPS ? rs_truck_field_text(in, 0) : 0;
+    rail->name = in->line->keyword == KEY_RAILGROUPS ? rs_truck_field_text(in, GROUP_NUMBER) : 0;
     return rs_truck_count(in->truck, RIGSIM_TABLE_RAILS) - 1;
 }
 
@@ -134,7 +134,7 @@ static void add_rail_group(truck_fields *in) {
     uint32_t rail = add_rail(in, in->count);
     if (!number || rail == RIGSIM_NONE)
         return;
-    *number = rs_truck_integer(in, 0);
+    *number = rs_truck_integer(in, GROUP_NUMBER);
     rs_names_add(in->context, (rs_slice){(const char *)number, sizeof *number}, rail);
 }
 
@@ -164,20 +164,20 @@ static bool read_slide_option(truck_fields *in, rs_slice field, rigsim_slide_nod
 
 static void add_slide_node(truck_fields *in) {
     rigsim_slide_node slide = *(const rigsim_slide_node *)rs_table_of(RIGSIM_TABLE_SLIDE_NODES)->defaults;
-    uint32_t end = 1;
+    uint32_t end = GROUP_NODES;
     while (end < in->count && !strchr("sbtrgdc", rs_lower(in->items[end].text[0])))
         end++;
-    if (!rs_truck_nodes(in, 0, 1, &slide.node))
+    if (!rs_truck_nodes(in, FIELD_NODES, 1, &slide.node))
         return;
     for (uint32_t i = end; i < in->count; i++)
         if (!read_slide_option(in, in->items[i], &slide))
             return;
-    if (slide.rail == RIGSIM_NONE && end == 2) {
-        rs_truck_warn(in, in->items[1], "short-rail",
+    if (slide.rail == RIGSIM_NONE && end == GROUP_NODES + 1) {
+        rs_truck_warn(in, in->items[GROUP_NODES], "short-rail",
                       "a rail needs at least two nodes, so the line is skipped");
         return;
     }
-    if (slide.rail == RIGSIM_NONE && end > 2)
+    if (slide.rail == RIGSIM_NONE && end > GROUP_NODES + 1)
         slide.rail = add_rail(in, end);
     slide.source = rs_truck_source(in->truck, in->line);
     *(rigsim_slide_node *)rs_truck_add_row(in, RIGSIM_TABLE_SLIDE_NODES) = slide;

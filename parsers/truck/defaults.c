@@ -32,15 +32,15 @@ static float value_of(truck_fields *in, uint32_t index, float absent, float buil
 }
 
 static void set_beams(truck_fields *in, truck_defaults *d) {
-    d->spring = value_of(in, 0, d->spring, BUILT_IN.spring);
-    d->damping = value_of(in, 1, d->damping, BUILT_IN.damping);
-    d->deform = value_of(in, 2, d->deform, BUILT_IN.deform);
-    d->strength = value_of(in, 3, d->strength, BUILT_IN.strength);
-    d->diameter = value_of(in, 4, d->diameter, BUILT_IN.diameter);
-    if (in->count > 5)
-        d->material = rs_truck_field_text(in, 5);
-    if (in->count > 6) {
-        float plasticity = rs_truck_real_or(in, 6, d->has_plasticity ? d->plasticity : -1);
+    d->spring = value_of(in, BEAMS_SPRING, d->spring, BUILT_IN.spring);
+    d->damping = value_of(in, BEAMS_DAMPING, d->damping, BUILT_IN.damping);
+    d->deform = value_of(in, BEAMS_DEFORM, d->deform, BUILT_IN.deform);
+    d->strength = value_of(in, BEAMS_STRENGTH, d->strength, BUILT_IN.strength);
+    d->diameter = value_of(in, BEAMS_DIAMETER, d->diameter, BUILT_IN.diameter);
+    if (in->count > BEAMS_MATERIAL)
+        d->material = rs_truck_field_text(in, BEAMS_MATERIAL);
+    if (in->count > BEAMS_PLASTICITY) {
+        float plasticity = rs_truck_real_or(in, BEAMS_PLASTICITY, d->has_plasticity ? d->plasticity : -1);
         d->plasticity = rs_max(plasticity, 0);
         d->has_plasticity |= plasticity >= 0;
     }
@@ -49,23 +49,23 @@ static void set_beams(truck_fields *in, truck_defaults *d) {
 }
 
 static void set_scales(truck_fields *in, truck_defaults *d) {
-    d->spring_scale = rs_truck_real(in, 0);
-    d->damping_scale = rs_truck_real(in, 1);
-    d->deform_scale = rs_truck_real(in, 2);
-    d->strength_scale = rs_truck_real(in, 3);
+    d->spring_scale = rs_truck_real(in, BEAMS_SPRING);
+    d->damping_scale = rs_truck_real(in, BEAMS_DAMPING);
+    d->deform_scale = rs_truck_real(in, BEAMS_DEFORM);
+    d->strength_scale = rs_truck_real(in, BEAMS_STRENGTH);
 }
 
 static void set_nodes(truck_fields *in, truck_defaults *d) {
-    d->load = value_of(in, 0, BUILT_IN.load, BUILT_IN.load);
-    d->friction = value_of(in, 1, BUILT_IN.friction, BUILT_IN.friction);
-    d->volume = value_of(in, 2, BUILT_IN.volume, BUILT_IN.volume);
-    d->area = value_of(in, 3, BUILT_IN.area, BUILT_IN.area);
-    if (in->count > 4)
-        d->node_options = rs_truck_options(in, 4, TRUCK_NODE_OPTIONS, TRUCK_IDLE_NODE_OPTIONS);
+    d->load = value_of(in, NODES_LOAD, BUILT_IN.load, BUILT_IN.load);
+    d->friction = value_of(in, NODES_FRICTION, BUILT_IN.friction, BUILT_IN.friction);
+    d->volume = value_of(in, NODES_VOLUME, BUILT_IN.volume, BUILT_IN.volume);
+    d->area = value_of(in, NODES_AREA, BUILT_IN.area, BUILT_IN.area);
+    if (in->count > NODES_OPTIONS)
+        d->node_options = rs_truck_options(in, NODES_OPTIONS, TRUCK_NODE_OPTIONS, TRUCK_IDLE_NODE_OPTIONS);
 }
 
 static void set_inertia(truck_fields *in, truck_defaults *d) {
-    rs_truck_read_inertia(in, 0, &d->inertia);
+    rs_truck_read_inertia(in, FIELD_VALUE, &d->inertia);
     if (d->inertia.start_pace < 0 || d->inertia.stop_pace < 0)
         d->inertia = BUILT_IN.inertia;
 }
@@ -85,17 +85,19 @@ bool rs_truck_apply_directive(truck_fields *in, truck_defaults *d) {
         set_inertia(in, d);
         return true;
     case KEY_SET_DEFAULT_MINIMASS:
-        d->min_mass = rs_truck_real(in, 0);
+        d->min_mass = rs_truck_real(in, FIELD_VALUE);
         d->has_min_mass = true;
         return true;
     case KEY_DETACHER_GROUP:
-        d->detacher_group = rs_slice_is_any_case(rs_truck_field(in, 0), "end") ? 0 : rs_truck_integer(in, 0);
+        d->detacher_group = rs_slice_is_any_case(rs_truck_field(in, FIELD_VALUE), "end")
+                                ? 0
+                                : rs_truck_integer(in, FIELD_VALUE);
         return true;
     case KEY_ENABLE_ADVANCED_DEFORMATION:
         d->is_advanced = true;
         return true;
     case KEY_SET_MANAGEDMATERIALS_OPTIONS:
-        d->is_two_sided = !rs_slice_starts(rs_truck_field(in, 0), "0");
+        d->is_two_sided = !rs_slice_starts(rs_truck_field(in, FIELD_VALUE), "0");
         return true;
     default:
         return false;

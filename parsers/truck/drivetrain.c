@@ -143,8 +143,8 @@ static void pair_driven_wheels(truck *t, drivetrain *d) {
 static void read_transfer_case(truck_fields *in) {
     truck *t = in->truck;
     drivetrain *d = in->context;
-    int32_t first = rs_truck_integer(in, 0);
-    int32_t second = rs_truck_integer(in, 1);
+    int32_t first = rs_truck_integer(in, TRANSFER_FIRST);
+    int32_t second = rs_truck_integer(in, TRANSFER_SECOND);
     int32_t axles = (int32_t)d->axles.count;
     if (first < 1 || first > axles || second > axles || first == second) {
         rs_truck_warn(
@@ -163,10 +163,11 @@ static void read_transfer_case(truck_fields *in) {
     rigsim_transfer_case *row = rs_truck_add_row(in, RIGSIM_TABLE_TRANSFER_CASES);
     if (second > 0)
         row->wheels = rs_desc_add_indices(t->desc, axle_at(d, d->transfer[1])->wheels, 2);
-    row->flags = rs_truck_integer_or(in, 2, 1) || second <= 0 ? 0 : RIGSIM_TRANSFER_FULL_TIME;
-    row->flags |= rs_truck_integer(in, 3) ? RIGSIM_TRANSFER_TWO_WHEEL_LOW : 0;
+    row->flags =
+        rs_truck_integer_or(in, TRANSFER_HAS_TWO_WHEEL, 1) || second <= 0 ? 0 : RIGSIM_TRANSFER_FULL_TIME;
+    row->flags |= rs_truck_integer(in, TRANSFER_TWO_WHEEL_LOW) ? RIGSIM_TRANSFER_TWO_WHEEL_LOW : 0;
     float ratio = 1;
-    for (uint32_t i = 4; i < in->count; i++) {
+    for (uint32_t i = TRANSFER_RATIOS; i < in->count; i++) {
         float written = rs_truck_real_or(in, i, -1);
         ratio = written < 1 ? ratio : written;
         rs_truck_append_number(t, &row->ratios, ratio);
@@ -189,7 +190,8 @@ static rigsim_differential *join_axles(truck *t, const truck_line *line, const a
 
 static void read_inter_axle(truck_fields *in) {
     const drivetrain *d = in->context;
-    uint32_t a = (uint32_t)rs_truck_integer(in, 0) - 1, b = (uint32_t)rs_truck_integer(in, 1) - 1;
+    uint32_t a = (uint32_t)rs_truck_integer(in, INTERAXLE_FIRST) - 1,
+             b = (uint32_t)rs_truck_integer(in, INTERAXLE_SECOND) - 1;
     axle read = {in->line, {0, 0}, {0, 0}};
     if (a >= d->axles.count || b >= d->axles.count || a == b || is_transfer_pair(d, a, b))
         rs_truck_warn(
@@ -197,7 +199,7 @@ static void read_inter_axle(truck_fields *in) {
             "this needs two different axles from the %u of the axles block, which the transfer case "
             "does not join, so it is skipped",
             (unsigned)d->axles.count);
-    else if (read_property(in, rs_truck_field(in, 2), &read))
+    else if (read_property(in, rs_truck_field(in, INTERAXLE_COUPLINGS), &read))
         join_axles(in->truck, in->line, axle_at(d, a), axle_at(d, b),
                    read.couplings.count ? read.couplings : couplings_of(in->truck, "l"));
 }

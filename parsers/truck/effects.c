@@ -6,24 +6,24 @@
 static void add_sound(truck_fields *in) {
     bool has_view = in->line->keyword == KEY_SOUNDSOURCES2;
     uint32_t node = 0;
-    if (!rs_truck_nodes(in, 0, 1, &node))
+    if (!rs_truck_nodes(in, FIELD_NODES, 1, &node))
         return;
     rigsim_sound *sound = rs_truck_add_row(in, RIGSIM_TABLE_SOUNDS);
     sound->node = node;
-    sound->view = has_view ? rs_truck_view(in, 1) : RIGSIM_VIEW_ALWAYS;
-    sound->name = rs_truck_field_text(in, has_view ? 2 : 1);
+    sound->view = has_view ? rs_truck_view(in, SOUND2_VIEW) : RIGSIM_VIEW_ALWAYS;
+    sound->name = rs_truck_field_text(in, has_view ? SOUND2_NAME : SOUND_NAME);
 }
 
 static void add_emitter(truck_fields *in) {
     bool is_exhaust = in->line->keyword == KEY_EXHAUSTS;
     uint32_t nodes[2];
-    if (!rs_truck_nodes(in, 0, 2, nodes))
+    if (!rs_truck_nodes(in, FIELD_NODES, 2, nodes))
         return;
     rigsim_emitter *emitter = rs_truck_add_row(in, RIGSIM_TABLE_EMITTERS);
     emitter->kind = is_exhaust ? RIGSIM_EMITTER_EXHAUST : RIGSIM_EMITTER_SWITCHED;
     emitter->node = nodes[0];
     emitter->back_node = nodes[1];
-    emitter->effect = rs_truck_asset(in, is_exhaust ? 3 : 2);
+    emitter->effect = rs_truck_asset(in, is_exhaust ? EXHAUST_EFFECT : PARTICLE_EFFECT);
 }
 
 // Older files mark the pipe's end with node option x, and a point behind it with y.

@@ -14,7 +14,6 @@ static const float OMITTED = 9999;          // in engturbo
 static const float TORQUE_PER_PSI = 0.068f; // of the rated torque: an atmosphere of boost doubles it
 
 enum {
-    FIRST_GEAR_FIELD = 6,
     TRUCK_ENGINE = RIGSIM_ENGINE_AIR_COMPRESSOR | RIGSIM_ENGINE_GAUGE_TURBO,
     MAX_STOCK_POINTS = 16,
 };
@@ -62,21 +61,21 @@ static rigsim_engine *engine_of(const truck *t) {
 static void read_engine(truck_fields *in) {
     truck *t = in->truck;
     rigsim_list gears = {0, 0};
-    for (uint32_t i = FIRST_GEAR_FIELD; i < in->count && rs_truck_real_or(in, i, -1) >= 0; i++)
+    for (uint32_t i = ENGINE_GEARS; i < in->count && rs_truck_real_or(in, i, -1) >= 0; i++)
         rs_truck_append_number(t, &gears, rs_truck_real(in, i));
     if (!gears.count) {
-        rs_truck_warn(in, rs_truck_field(in, FIRST_GEAR_FIELD), "no-gears",
+        rs_truck_warn(in, rs_truck_field(in, ENGINE_GEARS), "no-gears",
                       "an engine needs a forward gear, so the line is skipped");
         return;
     }
     rigsim_engine *engine = engine_of(t) ? engine_of(t) : rs_truck_add_row(in, RIGSIM_TABLE_ENGINES);
     engine->source.line = in->line->number;
     engine->flags = TRUCK_ENGINE | RIGSIM_ENGINE_IGNORES_REVERSED;
-    engine->shift_down_rpm = fabsf(rs_truck_real(in, 0));
-    engine->shift_up_rpm = fabsf(rs_truck_real(in, 1));
-    engine->torque = rs_truck_real(in, 2);
-    engine->final_ratio = rs_truck_real(in, 3);
-    engine->reverse_ratio = rs_truck_real(in, 4);
+    engine->shift_down_rpm = fabsf(rs_truck_real(in, ENGINE_SHIFT_DOWN));
+    engine->shift_up_rpm = fabsf(rs_truck_real(in, ENGINE_SHIFT_UP));
+    engine->torque = rs_truck_real(in, ENGINE_TORQUE);
+    engine->final_ratio = rs_truck_real(in, ENGINE_FINAL_RATIO);
+    engine->reverse_ratio = rs_truck_real(in, ENGINE_REVERSE);
     engine->gears = gears;
     engine->idle_rpm = rs_min(engine->shift_down_rpm, HIGHEST_IDLE_RPM);
     engine->inertia = DEFAULT_INERTIA * RIGSIM_RPM_PER_RADIAN;
@@ -85,18 +84,19 @@ static void read_engine(truck_fields *in) {
 
 static void read_options(truck_fields *in) {
     rigsim_engine *engine = engine_of(in->truck);
-    float inertia = rs_truck_real(in, 0);
+    float inertia = rs_truck_real(in, ENGOPTION_INERTIA);
     if (inertia > 0)
         engine->inertia = inertia * RIGSIM_RPM_PER_RADIAN;
     else
         rs_truck_complain(in, in->data, "bad-value",
                           "the engine's inertia must be above 0, so this is ignored");
 
-    char type = rs_slice_at(rs_truck_field(in, 1), 0);
+    char type = rs_slice_at(rs_truck_field(in, ENGOPTION_TYPE), 0);
     engine->flags &= ~(uint32_t)(TRUCK_ENGINE | RIGSIM_ENGINE_ELECTRIC);
     bool is_truck = type != 'e' && type != 'c';
     engine->flags |= (is_truck ? TRUCK_ENGINE : 0) | (type == 'e' ? RIGSIM_ENGINE_ELECTRIC : 0);
-    float clutch = rs_truck_real_or(in, 2, -1), usual_clutch = is_truck ? TRUCK_CLUTCH : CAR_CLUTCH;
+    float clutch = rs_truck_real_or(in, ENGOPTION_CLUTCH, -1),
+          usual_clutch = is_truck ? TRUCK_CLUTCH : CAR_CLUTCH;
     engine->clutch_stiffness = clutch >= 0 ? clutch : usual_clutch;
 
     // The first two act the other way round from what the format's manual says.
@@ -104,7 +104,7 @@ static void read_options(truck_fields *in) {
                          &engine->stall_rpm,    &engine->idle_rpm,      &engine->idle_throttle,
                          &engine->min_throttle, &engine->braking_torque};
     for (uint32_t i = 0; i < RS_COUNT_OF(optional); i++) {
-        float value = rs_truck_real(in, 3 + i);
+        float value = rs_truck_real(in, ENGOPTION_TUNING + i);
         *optional[i] = value > 0 ? value : *optional[i];
     }
     engine->clutch_time = rs_min(engine->clutch_time, MARGIN * engine->shift_time);
@@ -125,25 +125,26 @@ static float turbo_pressure(truck_fields *in, uint32_t index, float absent, bool
 
 static void read_turbo(truck_fields *in) {
     rigsim_turbo *turbo = rs_truck_add_row(in, RIGSIM_TABLE_TURBOS);
-    turbo->count = (uint32_t)rs_clamp_double(rs_truck_integer(in, 2), 0, RIGSIM_MAX_TURBOS);
-    turbo->inertia = rs_truck_real(in, 1);
-    turbo->start_rpm = turbo_value(in, 4, 0);
-    if (rs_truck_integer(in, 0) == 1) {
-        turbo->torque = turbo_value(in, 3, 0);
+    turbo->count = (uint32_t)rs_clamp_double(rs_truck_integer(in, TURBO_COUNT), 0, RIGSIM_MAX_TURBOS);
+    turbo->inertia = rs_truck_real(in, TURBO_INERTIA);
+    turbo->start_rpm = turbo_value(in, TURBO_START_RPM, 0);
+    if (rs_truck_integer(in, TURBO_VERSION) == 1) {
+        turbo->torque = turbo_value(in, TURBO_BOOST, 0);
         return;
     }
-    turbo->max_pressure = turbo_pressure(in, 3, turbo->max_pressure, false);
+    turbo->max_pressure = turbo_pressure(in, TURBO_BOOST, turbo->max_pressure, false);
     turbo->torque = TORQUE_PER_PSI * engine_of(in->truck)->torque * (float)turbo->count *
                     (turbo->max_pressure / RIGSIM_PASCALS_PER_PSI);
-    turbo->flags = turbo_value(in, 5, 0) == 1 ? RIGSIM_TURBO_BLOW_OFF : 0;
-    turbo->blow_off_pressure = turbo_pressure(in, 6, turbo->blow_off_pressure, true);
-    turbo->flags |= turbo_value(in, 7, 0) == 1 ? RIGSIM_TURBO_WASTEGATE : 0;
-    turbo->wastegate_pressure = turbo_pressure(in, 8, turbo->wastegate_pressure, false);
-    turbo->wastegate_margin = turbo_value(in, 9, 0);
-    turbo->flags |= turbo_value(in, 10, 0) == 1 ? RIGSIM_TURBO_ANTI_LAG : 0;
-    turbo->anti_lag_chance = turbo_value(in, 11, turbo->anti_lag_chance);
-    turbo->anti_lag_rpm = turbo_value(in, 12, turbo->anti_lag_rpm);
-    turbo->anti_lag_power = turbo_value(in, 13, turbo->anti_lag_power);
+    turbo->flags = turbo_value(in, TURBO_BLOW_OFF, 0) == 1 ? RIGSIM_TURBO_BLOW_OFF : 0;
+    turbo->blow_off_pressure = turbo_pressure(in, TURBO_BLOW_OFF_PRESSURE, turbo->blow_off_pressure, true);
+    turbo->flags |= turbo_value(in, TURBO_WASTEGATE, 0) == 1 ? RIGSIM_TURBO_WASTEGATE : 0;
+    turbo->wastegate_pressure =
+        turbo_pressure(in, TURBO_WASTEGATE_PRESSURE, turbo->wastegate_pressure, false);
+    turbo->wastegate_margin = turbo_value(in, TURBO_WASTEGATE_MARGIN, 0);
+    turbo->flags |= turbo_value(in, TURBO_ANTI_LAG, 0) == 1 ? RIGSIM_TURBO_ANTI_LAG : 0;
+    turbo->anti_lag_chance = turbo_value(in, TURBO_ANTI_LAG_CHANCE, turbo->anti_lag_chance);
+    turbo->anti_lag_rpm = turbo_value(in, TURBO_ANTI_LAG_RPM, turbo->anti_lag_rpm);
+    turbo->anti_lag_power = turbo_value(in, TURBO_ANTI_LAG_POWER, turbo->anti_lag_power);
 }
 
 // Blanks after a name are part of it, and vehicles that have them were tuned with a flat curve.
@@ -167,17 +168,17 @@ static void read_curve_line(truck_fields *in) {
         *curve = (curve_reading){.section = in->line->section};
     if (in->count == 1) {
         curve->named = curve_named(in);
-    } else if (in->count == 2) {
-        float rpm = rs_truck_real(in, 0);
+    } else if (in->count == CURVE_FIELDS) {
+        float rpm = rs_truck_real(in, CURVE_RPM);
         if (curve->points.count && rpm <= rs_desc_numbers(t->desc, curve->points)[curve->points.count - 2]) {
             rs_truck_warn(in, in->data, "bad-torque-curve",
                           "each rpm must be above the last, so the torque is flat");
             curve->is_disordered = true;
         }
         rs_truck_append_number(t, &curve->points, rpm);
-        rs_truck_append_number(t, &curve->points, rs_truck_real(in, 1));
+        rs_truck_append_number(t, &curve->points, rs_truck_real(in, CURVE_FACTOR));
     } else {
-        rs_truck_warn(in, in->items[2], "too-many-fields",
+        rs_truck_warn(in, in->items[CURVE_FIELDS], "too-many-fields",
                       "a point is an rpm and a factor, so the line is skipped");
     }
 }
@@ -195,12 +196,12 @@ static rigsim_list stock_points(truck *t, const stock_curve *curve) {
 
 static void read_cruise_control(truck_fields *in) {
     rigsim_engine *engine = engine_of(in->truck);
-    engine->cruise_min_speed = rs_truck_real(in, 0);
-    engine->flags |= rs_truck_integer(in, 1) ? RIGSIM_ENGINE_CRUISE_BRAKES : 0;
+    engine->cruise_min_speed = rs_truck_real(in, CRUISE_MIN_SPEED);
+    engine->flags |= rs_truck_integer(in, CRUISE_BRAKES) ? RIGSIM_ENGINE_CRUISE_BRAKES : 0;
 }
 
 static void read_speed_limit(truck_fields *in) {
-    engine_of(in->truck)->speed_limit = rs_truck_real(in, 0);
+    engine_of(in->truck)->speed_limit = rs_truck_real(in, FIELD_VALUE);
 }
 
 void rs_truck_build_engine(truck *t) {

@@ -5,6 +5,7 @@
 #ifndef RS_TRUCK_FIELDS_H
 #define RS_TRUCK_FIELDS_H
 
+#include "truck/positions.h"
 #include "truck/truck.h"
 
 typedef struct truck_fields {

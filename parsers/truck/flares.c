@@ -27,10 +27,10 @@ static void read_lamp(truck_fields *in, uint32_t index, rigsim_flare *flare) {
     flare->lamp = letter != ';' && rs_slice_has(letters, letter) ? rs_slice_find(letters, letter)
                                                                  : RIGSIM_LAMP_LOW_BEAM;
     if (flare->lamp == RIGSIM_LAMP_GAUGE)
-        flare->gauge = rs_truck_field_text(in, index + 1);
+        flare->gauge = rs_truck_field_text(in, index + LAMP_CONTROL);
     if (flare->lamp != RIGSIM_LAMP_SWITCH)
         return;
-    int32_t number = rs_truck_integer_or(in, index + 1, -1);
+    int32_t number = rs_truck_integer_or(in, index + LAMP_CONTROL, -1);
     if (number == PARKING_BRAKE_SWITCH)
         flare->lamp = RIGSIM_LAMP_PARKING_BRAKE;
     else
@@ -44,7 +44,7 @@ static uint32_t circuit_of(const rigsim_flare *flare) {
 
 static void read_own_circuit(truck_fields *in) {
     rigsim_flare flare = {.number = 0};
-    read_lamp(in, 0, &flare);
+    read_lamp(in, LAMP_LETTER, &flare);
     *(uint32_t *)in->context |= circuit_of(&flare);
 }
 
@@ -69,31 +69,33 @@ static void set_fading(truck *t, rigsim_flare *flare, truck_inertia inertia) {
 }
 
 static void add_flare(truck_fields *in) {
-    uint32_t nodes[3], at = in->line->keyword == KEY_FLARES ? 5 : 6; // the lamp's letter
-    int32_t control = rs_slice_starts(rs_truck_field(in, at), "u") ? rs_truck_integer_or(in, at + 1, -1) : -1;
-    int32_t blink = rs_truck_integer_or(in, at + 2, BY_LAMP);
+    uint32_t nodes[3], at = FLARE_STAND_OFF + (in->line->keyword != KEY_FLARES); // the lamp's letter
+    int32_t control =
+        rs_slice_starts(rs_truck_field(in, at), "u") ? rs_truck_integer_or(in, at + LAMP_CONTROL, -1) : -1;
+    int32_t blink = rs_truck_integer_or(in, at + LAMP_BLINK, BY_LAMP);
     if (control < -1 || control > MAX_CONTROL || blink < BY_LAMP || blink > MAX_BLINK) {
         rs_truck_warn(
-            in, rs_truck_field(in, at + 1), "bad-value",
+            in, rs_truck_field(in, at + LAMP_CONTROL), "bad-value",
             "the control must be from -1 to 500 and the blink time from -2 to 60000, so the line is skipped");
         return;
     }
-    if (!rs_truck_nodes(in, 0, 3, nodes))
+    if (!rs_truck_nodes(in, FIELD_NODES, 3, nodes))
         return;
     rigsim_flare *flare = rs_truck_add_row(in, RIGSIM_TABLE_FLARES);
     memcpy(flare->nodes, nodes, sizeof nodes);
-    rs_truck_reals(in, 3, 2, flare->offset);
-    flare->stand_off = STAND_OFF * (in->line->keyword == KEY_FLARES ? 1 : rs_truck_real_or(in, 5, 1));
+    rs_truck_reals(in, FLARE_OFFSET, 2, flare->offset);
+    flare->stand_off =
+        STAND_OFF * (in->line->keyword == KEY_FLARES ? 1 : rs_truck_real_or(in, FLARE_STAND_OFF, 1));
     read_lamp(in, at, flare);
     flare->flags = *(const uint32_t *)in->context & circuit_of(flare) ? RIGSIM_FLARE_NOT_IMPORTED : 0;
-    set_look(flare, blink, rs_truck_real_or(in, at + 3, USUAL));
-    flare->material = rs_truck_asset(in, at + 4);
+    set_look(flare, blink, rs_truck_real_or(in, at + LAMP_SIZE, USUAL));
+    flare->material = rs_truck_asset(in, at + LAMP_MATERIAL);
     if (in->line->keyword == KEY_FLARES3)
         set_fading(in->truck, flare, in->defaults->inertia);
 }
 
 static void bind_material(truck_fields *in) {
-    uint32_t flare = (uint32_t)rs_truck_integer(in, 0);
+    uint32_t flare = (uint32_t)rs_truck_integer(in, BINDING_FLARE);
     uint32_t flares = rs_truck_count(in->truck, RIGSIM_TABLE_FLARES);
     if (flare >= flares) {
         rs_truck_warn(in, in->data, "bad-value",
@@ -102,7 +104,7 @@ static void bind_material(truck_fields *in) {
     }
     rigsim_flare_material *binding = rs_truck_add_row(in, RIGSIM_TABLE_FLARE_MATERIALS);
     binding->flare = flare;
-    binding->material = rs_truck_field_text(in, 1);
+    binding->material = rs_truck_field_text(in, BINDING_MATERIAL);
 }
 
 void rs_truck_build_flares(truck *t) {

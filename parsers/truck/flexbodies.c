@@ -12,13 +12,13 @@ typedef struct range {
 
 static void add_flexbody(truck_fields *in) {
     uint32_t nodes[3];
-    if (!rs_truck_nodes(in, 0, 3, nodes))
+    if (!rs_truck_nodes(in, FIELD_NODES, 3, nodes))
         return;
     in->line->row = rs_truck_count(in->truck, RIGSIM_TABLE_FLEXBODIES);
     rigsim_flexbody *flexbody = rs_truck_add_row(in, RIGSIM_TABLE_FLEXBODIES);
     memcpy(flexbody->nodes, nodes, sizeof nodes);
-    rs_truck_placement(in, 3, flexbody->offset, flexbody->rotation);
-    flexbody->mesh = rs_truck_field_text(in, 9);
+    rs_truck_placement(in, MESH_PLACEMENT, flexbody->offset, flexbody->rotation);
+    flexbody->mesh = rs_truck_field_text(in, MESH_NAME);
 }
 
 static rigsim_flexbody *owner_of(const truck_fields *in) {
@@ -27,7 +27,7 @@ static rigsim_flexbody *owner_of(const truck_fields *in) {
 
 static void set_view(truck_fields *in) {
     if (owner_of(in))
-        owner_of(in)->view = rs_truck_view(in, 0);
+        owner_of(in)->view = rs_truck_view(in, FIELD_VALUE);
 }
 
 static uint32_t number_of(rs_slice text) {
@@ -70,7 +70,7 @@ static void bind_vertices(truck_fields *in) {
                       "forvert needs 'verts:' and a list, so the line is skipped");
         return;
     }
-    if (!owner_of(in) || !rs_truck_nodes(in, 0, 3, nodes))
+    if (!owner_of(in) || !rs_truck_nodes(in, FIELD_NODES, 3, nodes))
         return;
     rs_slice rest = rs_slice_after(in->data, mark + (uint32_t)strlen("verts:"));
     for (rs_slice item; rs_next_field(&rest, ",", &item);) {

@@ -37,7 +37,7 @@ static uint32_t index_of(uint64_t member) {
 }
 
 static void add_detached_wheel(truck_fields *in) {
-    int32_t wheel = rs_truck_integer(in, 0), group = rs_truck_integer(in, 1);
+    int32_t wheel = rs_truck_integer(in, DETACHER_WHEEL), group = rs_truck_integer(in, DETACHER_GROUP);
     uint32_t wheels = rs_truck_count(in->truck, RIGSIM_TABLE_WHEELS);
     if (wheel < 0 || (uint32_t)wheel >= wheels)
         rs_truck_warn(in, in->data, "unknown-wheel",
@@ -86,7 +86,7 @@ static void build_break_groups(truck *t) {
 static void add_wake_box(truck_fields *in) {
     truck *t = in->truck;
     rigsim_list nodes;
-    if (!rs_truck_node_list(in, 0, in->count, &nodes))
+    if (!rs_truck_node_list(in, FIELD_NODES, in->count, &nodes))
         return;
     for (uint32_t i = 0; i < nodes.count; i++)
         t->nodes[rs_desc_indices(t->desc, nodes)[i]].wake_box = rs_truck_count(t, RIGSIM_TABLE_NODE_GROUPS);

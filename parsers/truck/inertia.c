@@ -43,12 +43,12 @@ static uint32_t curve_named(truck_fields *in, rs_slice name) {
 }
 
 void rs_truck_read_inertia(truck_fields *in, uint32_t first, truck_inertia *inertia) {
-    inertia->start_pace = rs_truck_real(in, first);
-    inertia->stop_pace = rs_truck_real(in, first + 1);
-    if (in->count > first + 2)
-        inertia->start_curve = curve_named(in, in->items[first + 2]);
-    if (in->count > first + 3)
-        inertia->stop_curve = curve_named(in, in->items[first + 3]);
+    inertia->start_pace = rs_truck_real(in, first + INERTIA_START_PACE);
+    inertia->stop_pace = rs_truck_real(in, first + INERTIA_STOP_PACE);
+    if (in->count > first + INERTIA_START_CURVE)
+        inertia->start_curve = curve_named(in, in->items[first + INERTIA_START_CURVE]);
+    if (in->count > first + INERTIA_STOP_CURVE)
+        inertia->stop_curve = curve_named(in, in->items[first + INERTIA_STOP_CURVE]);
 }
 
 rigsim_list rs_truck_inertia_curve(truck *t, uint32_t curve) {

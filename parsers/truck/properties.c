@@ -51,8 +51,8 @@ static void read_properties(truck_fields *in) {
         add_property(in, rule->keys[0], rs_truck_text(in->truck, rs_slice_trim(in->data)));
         break;
     case PAIR:
-        rs_format(key, sizeof key, "%s%.*s", rule->keys[0], RS_QUOTE(rs_truck_field(in, 0)));
-        add_property(in, key, rs_truck_field_text(in, 1));
+        rs_format(key, sizeof key, "%s%.*s", rule->keys[0], RS_QUOTE(rs_truck_field(in, SETTING_NAME)));
+        add_property(in, key, rs_truck_field_text(in, SETTING_VALUE));
         break;
     case PRESENCE:
         add_property(in, rule->keys[0], rs_truck_text(in->truck, rs_slice_of("1")));

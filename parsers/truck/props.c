@@ -16,7 +16,6 @@ static const float WIDEST_ANGLE = 180; // degrees either way, for a limit of 0
 static const float WIDEST_OFFSET = 10; // the same, in the units of an offset
 
 enum {
-    MESH_FIELD = 9,
     CHANNELS = 6,
 };
 
@@ -58,34 +57,34 @@ static uint32_t role_of(rs_slice mesh) {
 
 static void read_steering_wheel(truck_fields *in, rigsim_prop *prop) {
     memcpy(prop->wheel_offset, WHEEL_OFFSET, sizeof WHEEL_OFFSET);
-    if (rs_slice_has_word(rs_truck_field(in, MESH_FIELD), "dashboard-rh"))
+    if (rs_slice_has_word(rs_truck_field(in, MESH_NAME), "dashboard-rh"))
         prop->wheel_offset[0] = -WHEEL_OFFSET[0];
-    if (!rs_truck_in_comment(in, rs_truck_field(in, 10)))
-        prop->wheel_mesh = rs_truck_field_text(in, 10);
-    if (in->count > 13)
-        rs_truck_reals(in, 11, 3, prop->wheel_offset);
+    if (!rs_truck_in_comment(in, rs_truck_field(in, PROP_EXTRA_NAME)))
+        prop->wheel_mesh = rs_truck_field_text(in, PROP_EXTRA_NAME);
+    if (in->count >= PROP_EXTRA_VALUES + 3)
+        rs_truck_reals(in, PROP_EXTRA_VALUES, 3, prop->wheel_offset);
     prop->wheel_tilt = rs_to_radians(WHEEL_TILT);
-    prop->wheel_turn = rs_to_radians(rs_truck_real_or(in, 14, WHEEL_TURN));
+    prop->wheel_turn = rs_to_radians(rs_truck_real_or(in, PROP_WHEEL_TURN, WHEEL_TURN));
 }
 
 static void read_light(truck_fields *in, rigsim_prop *prop) {
     memcpy(prop->light_colour, prop->role == RIGSIM_PROP_BEACON ? ORANGE : RED, sizeof RED);
-    if (prop->role == RIGSIM_PROP_BEACON && in->count > 13) {
-        prop->light_material = rs_truck_field_text(in, 10);
-        rs_truck_reals(in, 11, 3, prop->light_colour);
+    if (prop->role == RIGSIM_PROP_BEACON && in->count >= PROP_EXTRA_VALUES + 3) {
+        prop->light_material = rs_truck_field_text(in, PROP_EXTRA_NAME);
+        rs_truck_reals(in, PROP_EXTRA_VALUES, 3, prop->light_colour);
     }
 }
 
 static void add_prop(truck_fields *in) {
     uint32_t nodes[3];
-    if (!rs_truck_nodes(in, 0, 3, nodes))
+    if (!rs_truck_nodes(in, FIELD_NODES, 3, nodes))
         return;
     in->line->row = rs_truck_count(in->truck, RIGSIM_TABLE_PROPS);
     rigsim_prop *prop = rs_truck_add_row(in, RIGSIM_TABLE_PROPS);
     memcpy(prop->nodes, nodes, sizeof nodes);
-    rs_truck_placement(in, 3, prop->offset, prop->rotation);
-    prop->mesh = rs_truck_field_text(in, MESH_FIELD);
-    prop->role = role_of(rs_truck_field(in, MESH_FIELD));
+    rs_truck_placement(in, MESH_PLACEMENT, prop->offset, prop->rotation);
+    prop->mesh = rs_truck_field_text(in, MESH_NAME);
+    prop->role = role_of(rs_truck_field(in, MESH_NAME));
     if (prop->role == RIGSIM_PROP_DASHBOARD)
         read_steering_wheel(in, prop);
     else if (prop->role == RIGSIM_PROP_BEACON || prop->role == RIGSIM_PROP_FLASHER)
@@ -98,7 +97,7 @@ static rigsim_prop *owner_of(const truck_fields *in) {
 
 static void set_view(truck_fields *in) {
     if (owner_of(in))
-        owner_of(in)->view = rs_truck_view(in, 0);
+        owner_of(in)->view = rs_truck_view(in, FIELD_VALUE);
 }
 
 static bool read_source(rs_slice word, animation *read) {
@@ -144,11 +143,11 @@ static void set_channel(rigsim_prop_animation *row, const rigsim_prop *prop, con
     float unit = turns ? (float)RS_RADIANS_PER_DEGREE : 1;
     float widest = unit * (turns ? WIDEST_ANGLE : WIDEST_OFFSET);
     float start = turns ? prop->rotation[row->channel] : prop->offset[row->channel - 3];
-    row->gain = values[0] * unit;
+    row->gain = values[ANIMATION_RATIO] * unit;
     if (row->flags & RIGSIM_ANIMATION_CONTINUOUS) {
         row->gain *= RIGSIM_STEPS_PER_SECOND; // the ratio is for each step
-        row->min = values[1] != 0 ? start + values[1] * unit : -widest;
-        row->max = values[2] != 0 ? start + values[2] * unit : widest;
+        row->min = values[ANIMATION_LOWER] != 0 ? start + values[ANIMATION_LOWER] * unit : -widest;
+        row->max = values[ANIMATION_UPPER] != 0 ? start + values[ANIMATION_UPPER] * unit : widest;
     }
 }
 
@@ -156,8 +155,8 @@ static void add_animation(truck_fields *in) {
     truck *t = in->truck;
     animation read = {.modes = 0};
     float values[3]; // the ratio and the two limits
-    rs_truck_reals(in, 0, 3, values);
-    for (uint32_t i = 3; i < in->count; i++)
+    rs_truck_reals(in, ANIMATION_RATIO, 3, values);
+    for (uint32_t i = ANIMATION_ATTRIBUTES; i < in->count; i++)
         read_attribute(in, in->items[i], &read);
     bool has_channel = read.modes % (1 << CHANNELS) != 0;
     if (!has_channel)
@@ -166,7 +165,7 @@ static void add_animation(truck_fields *in) {
     if (!owner_of(in) || !has_channel)
         return;
     for (uint32_t i = 0; i < 2; i++)
-        read.sources.shift_keys[i] = (int32_t)rs_clamp(values[1 + i], -1, UINT8_MAX);
+        read.sources.shift_keys[i] = (int32_t)rs_clamp(values[ANIMATION_LOWER + i], -1, UINT8_MAX);
 
     rigsim_prop_animation shared = {.source = rs_truck_source(t, in->line), .prop = in->line->owner->row};
     shared.flags = read.modes >> CHANNELS | (read.follows_indicators ? RIGSIM_ANIMATION_INDICATORS : 0);
@@ -183,8 +182,8 @@ static void add_animation(truck_fields *in) {
 }
 
 static void read_lever_time(truck_fields *in) {
-    if (rs_slice_is(rs_truck_field(in, 0), "shifterAnimTime"))
-        *(float *)in->context = rs_max(rs_truck_real(in, 1), 0);
+    if (rs_slice_is(rs_truck_field(in, SETTING_NAME), "shifterAnimTime"))
+        *(float *)in->context = rs_max(rs_truck_real(in, SETTING_VALUE), 0);
 }
 
 void rs_truck_build_props(truck *t) {

@@ -147,7 +147,7 @@ static void enter_section(reader *r, uint32_t section) {
 
 static void open_section(reader *r) {
     truck *t = r->truck;
-    rs_slice name = rs_truck_field(&r->in, 1);
+    rs_slice name = rs_truck_field(&r->in, SECTION_NAME);
     uint32_t index = rs_names_add(&t->sections, name, t->section_lines.count);
     if (index == t->section_lines.count) {
         truck_section *section = rs_truck_push(t, &t->section_lines, sizeof *section, 1);
@@ -155,10 +155,10 @@ static void open_section(reader *r) {
             *section = (truck_section){name, r->line.number};
         rs_truck_push(t, &r->owners, sizeof(owners), 1);
     }
-    if (r->in.count > 2 && !rs_truck_in_comment(&r->in, r->in.items[2]))
-        rs_truck_warn(&r->in, r->in.items[2], "too-many-fields",
+    if (r->in.count > SECTION_MORE_NAMES && !rs_truck_in_comment(&r->in, r->in.items[SECTION_MORE_NAMES]))
+        rs_truck_warn(&r->in, r->in.items[SECTION_MORE_NAMES], "too-many-fields",
                       "only a section's first name counts; repeat its lines for '%.*s'",
-                      RS_QUOTE(r->in.items[2]));
+                      RS_QUOTE(r->in.items[SECTION_MORE_NAMES]));
     if (!rs_truck_failed(t))
         enter_section(r, index + 1);
 }

@@ -19,12 +19,12 @@ static void enter(truck_fields *in, truck_origin origin, uint32_t count) {
 // sections each give their own version of the same nodes.
 static void enter_numbered(truck_fields *in, bool *was_in_sequence) {
     int32_t id = 0, expected = (int32_t)in->truck->references.count;
-    rs_parse_integer(rs_truck_field(in, 0), &id);
+    rs_parse_integer(rs_truck_field(in, NODE_ID), &id);
     if (id == expected)
         enter(in, ORIGIN_NUMBERED, 1);
     else if (*was_in_sequence && (!in->line->section || id > expected))
         rs_truck_warn(
-            in, rs_truck_field(in, 0), "node-out-of-sequence",
+            in, rs_truck_field(in, NODE_ID), "node-out-of-sequence",
             "this should be node %d; as it is, lines that name it or later nodes get the wrong ones",
             (int)expected);
     *was_in_sequence = id == expected;
@@ -37,7 +37,7 @@ void rs_truck_enter_nodes(truck_fields *in, bool *was_in_sequence) {
     if (in->line->keyword == KEY_NODES) {
         enter_numbered(in, was_in_sequence);
     } else if (in->line->keyword == KEY_NODES2) {
-        if (rs_names_add(&t->node_names, rs_truck_field(in, 0), names) == names)
+        if (rs_names_add(&t->node_names, rs_truck_field(in, NODE_ID), names) == names)
             enter(in, ORIGIN_NAMED, 1);
     } else if (in->line->keyword == KEY_CINECAM) {
         enter(in, ORIGIN_CINECAM, 1);
@@ -68,7 +68,7 @@ static bool skips_table(const truck_fields *in, rs_slice text) {
     case KEY_FORVERT:
         return true;
     case KEY_TURBOPROPS2:
-        return text.text == rs_truck_field(in, 6).text;
+        return text.text == rs_truck_field(in, PROPELLER_COUPLE_NODE).text;
     default:
         return false;
     }

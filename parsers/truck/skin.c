@@ -25,9 +25,9 @@ static void add_vertex(truck_fields *in) {
     skin *all = in->context;
     vertex *added = &all->vertices[all->count];
     *added = (vertex){in->line->owner->number, RIGSIM_NONE, {0, 0}};
-    if (in->line->keyword == KEY_TEXCOORDS && !rs_truck_nodes(in, 0, 1, &added->node))
+    if (in->line->keyword == KEY_TEXCOORDS && !rs_truck_nodes(in, FIELD_NODES, 1, &added->node))
         return;
-    rs_truck_reals(in, 1, 2, added->texture);
+    rs_truck_reals(in, TEXCOORD_POSITION, 2, added->texture);
     rs_names_add(&all->index, key_of(added), all->count++);
 }
 
@@ -42,7 +42,7 @@ static void add_panel(truck_fields *in) {
     uint32_t nodes[3];
     const vertex *corners[3];
     in->has_complained = true; // when it was read for its physics
-    if (in->line->row == RIGSIM_NONE || !rs_truck_nodes(in, 0, 3, nodes))
+    if (in->line->row == RIGSIM_NONE || !rs_truck_nodes(in, FIELD_NODES, 3, nodes))
         return;
     for (uint32_t i = 0; i < 3; i++) {
         corners[i] = find_vertex(in, nodes[i]);
@@ -78,16 +78,16 @@ static void add_wheel_look(truck_fields *in) {
     look->wheel = wheel;
     look->rim_radius = keyword == KEY_WHEELS ? 0 : rs_truck_real(in, kind->rim_radius);
     if (keyword == KEY_WHEELS || keyword == KEY_WHEELS2) {
-        look->face_material = rs_truck_field_text(in, at);
-        look->tread_material = rs_truck_field_text(in, at + 1);
+        look->face_material = rs_truck_field_text(in, at + LOOK_FACE);
+        look->tread_material = rs_truck_field_text(in, at + LOOK_TREAD);
         return;
     }
-    look->flags = rs_slice_starts(rs_truck_field(in, at), "r") ? RIGSIM_WHEEL_LOOK_RIGHT : 0;
-    look->rim_mesh = rs_truck_field_text(in, at + 1);
+    look->flags = rs_slice_starts(rs_truck_field(in, at + LOOK_SIDE), "r") ? RIGSIM_WHEEL_LOOK_RIGHT : 0;
+    look->rim_mesh = rs_truck_field_text(in, at + LOOK_RIM);
     if (keyword == KEY_FLEXBODYWHEELS)
-        look->tyre_mesh = rs_truck_field_text(in, at + 2);
+        look->tyre_mesh = rs_truck_field_text(in, at + LOOK_TYRE);
     else
-        look->tread_material = rs_truck_field_text(in, at + 2);
+        look->tread_material = rs_truck_field_text(in, at + LOOK_TYRE);
 }
 
 static rigsim_text texture_at(truck_fields *in, uint32_t index) {
@@ -95,7 +95,7 @@ static rigsim_text texture_at(truck_fields *in, uint32_t index) {
 }
 
 static void add_material(truck_fields *in) {
-    rs_slice effect = rs_truck_field(in, 1);
+    rs_slice effect = rs_truck_field(in, MATERIAL_EFFECT);
     bool can_be_damaged = rs_slice_starts(effect, "flex");
     rs_slice base = rs_slice_after(effect, can_be_damaged ? (uint32_t)strlen("flex") : 0);
     bool is_transparent = rs_slice_is(base, "mesh_transparent");
@@ -105,12 +105,12 @@ static void add_material(truck_fields *in) {
         return;
     }
     rigsim_material *material = rs_truck_add_row(in, RIGSIM_TABLE_MATERIALS);
-    material->name = rs_truck_field_text(in, 0);
+    material->name = rs_truck_field_text(in, MATERIAL_NAME);
     material->flags = (is_transparent ? RIGSIM_MATERIAL_TRANSPARENT : 0) |
                       (in->defaults->is_two_sided ? RIGSIM_MATERIAL_TWO_SIDED : 0);
-    material->diffuse = rs_truck_field_text(in, 2);
-    material->damaged = can_be_damaged ? texture_at(in, 3) : 0;
-    material->specular = texture_at(in, can_be_damaged ? 4 : 3);
+    material->diffuse = rs_truck_field_text(in, MATERIAL_DIFFUSE);
+    material->damaged = can_be_damaged ? texture_at(in, MATERIAL_SECOND_TEXTURE) : 0;
+    material->specular = texture_at(in, can_be_damaged ? MATERIAL_THIRD_TEXTURE : MATERIAL_SECOND_TEXTURE);
 }
 
 void rs_truck_build_skin(truck *t) {

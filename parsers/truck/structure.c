@@ -8,27 +8,27 @@
 #include <rigsim/machinery.h>
 #include <string.h>
 
-static const float DEFAULT_MIN_MASS = 50; // kg
-static const float CINECAM_MASS = 20;     // kg
-static const float CINECAM_SPRING = 8000; // N/m
-static const float CINECAM_DAMPING = 800; // N s/m
-static const float HOOK_LENGTH = 0.4f;    // m
-static const float HOOK_DAMPING = 0.1f;   // of the default
-static const float HOOK_STRENGTH = 100;   // times the default
+static const float DEFAULT_MIN_MASS = 50;       // kg
+static const float USUAL_CINECAM_MASS = 20;     // kg
+static const float USUAL_CINECAM_SPRING = 8000; // N/m
+static const float USUAL_CINECAM_DAMPING = 800; // N s/m
+static const float HOOK_LENGTH = 0.4f;          // m
+static const float HOOK_DAMPING = 0.1f;         // of the default
+static const float HOOK_STRENGTH = 100;         // times the default
 
 enum {
     CINECAM_BEAMS = 8,
 };
 
 static void read_globals(truck_fields *in) {
-    in->truck->dry_mass = rs_truck_real(in, 0);
-    in->truck->cargo_mass = rs_truck_real(in, 1);
-    in->truck->skin_material = rs_truck_field_text(in, 2);
+    in->truck->dry_mass = rs_truck_real(in, GLOBALS_DRY_MASS);
+    in->truck->cargo_mass = rs_truck_real(in, GLOBALS_CARGO_MASS);
+    in->truck->skin_material = rs_truck_field_text(in, GLOBALS_MATERIAL);
 }
 
 static void read_min_mass(truck_fields *in) {
-    in->truck->min_mass = rs_truck_real(in, 0);
-    in->truck->loads_are_exempt = rs_truck_options(in, 1, "l", "n") != 0;
+    in->truck->min_mass = rs_truck_real(in, MINIMASS_MASS);
+    in->truck->loads_are_exempt = rs_truck_options(in, MINIMASS_OPTIONS, "l", "n") != 0;
 }
 
 static rs_vec position_at(truck_fields *in, uint32_t first) {
@@ -44,7 +44,7 @@ static bool claim_identity(truck_fields *in, uint32_t index) {
         t->numbered_nodes[t->numbered_count++] = index;
         return true;
     }
-    rs_slice name = rs_truck_field(in, 0);
+    rs_slice name = rs_truck_field(in, NODE_ID);
     uint32_t *node = &t->named_nodes[rs_names_find(&t->node_names, name)];
     if (*node != RIGSIM_NONE) {
         rs_truck_warn(in, name, "duplicate-node", "line %u already has a node '%.*s', so this one is skipped",
@@ -56,8 +56,8 @@ static bool claim_identity(truck_fields *in, uint32_t index) {
 }
 
 static void set_load(truck_fields *in, truck_letters own, rigsim_node *node, truck_node *notes) {
-    if (rs_truck_has(own, 'l') && in->count > 5)
-        node->payload = rs_truck_real_or(in, 5, -1);
+    if (rs_truck_has(own, 'l') && in->count > NODE_LOAD)
+        node->payload = rs_truck_real_or(in, NODE_LOAD, -1);
     else if (in->defaults->load >= 0)
         node->payload = in->defaults->load;
     else if (rs_truck_has(notes->options, 'l'))
@@ -72,11 +72,11 @@ static void add_written_node(truck_fields *in) {
     uint32_t index = rs_truck_count(t, RIGSIM_TABLE_NODES);
     if (!claim_identity(in, index))
         return;
-    rigsim_node *node = rs_truck_add_node(in, position_at(in, 1));
+    rigsim_node *node = rs_truck_add_node(in, position_at(in, NODE_POSITION));
     truck_node *notes = &t->nodes[index];
-    truck_letters own = rs_truck_options(in, 4, TRUCK_NODE_OPTIONS, TRUCK_IDLE_NODE_OPTIONS);
+    truck_letters own = rs_truck_options(in, NODE_OPTIONS, TRUCK_NODE_OPTIONS, TRUCK_IDLE_NODE_OPTIONS);
     truck_letters options = notes->options = own | in->defaults->node_options;
-    node->name = in->line->keyword == KEY_NODES2 ? rs_truck_field_text(in, 0) : 0;
+    node->name = in->line->keyword == KEY_NODES2 ? rs_truck_field_text(in, NODE_ID) : 0;
     node->flags = (rs_truck_has(options, 'c') ? 0 : RIGSIM_NODE_TOUCHES_GROUND) |
                   rs_truck_flag(options, 'm', RIGSIM_NODE_NO_GRAB) |
                   rs_truck_flag(options, 'f', RIGSIM_NODE_NO_SPARKS) |
@@ -89,20 +89,20 @@ static void add_written_node(truck_fields *in) {
 
 static void add_cinecam_node(truck_fields *in) {
     in->line->row = rs_truck_count(in->truck, RIGSIM_TABLE_NODES);
-    rigsim_node *node = rs_truck_add_node(in, position_at(in, 0));
+    rigsim_node *node = rs_truck_add_node(in, position_at(in, CINECAM_POSITION));
     node->flags = RIGSIM_NODE_CAMERA;
     node->friction = 1;
     truck_node *notes = &in->truck->nodes[in->line->row];
-    float mass = rs_truck_real(in, 13);
+    float mass = rs_truck_real(in, CINECAM_MASS);
     notes->has_set_mass = true;
-    notes->set_mass = mass > 0 ? mass : CINECAM_MASS;
+    notes->set_mass = mass > 0 ? mass : USUAL_CINECAM_MASS;
 }
 
 static void add_cinecam_beams(truck_fields *in) {
-    float spring = rs_truck_real_or(in, 11, CINECAM_SPRING);
-    float damping = rs_truck_real_or(in, 12, CINECAM_DAMPING);
+    float spring = rs_truck_real_or(in, CINECAM_SPRING, USUAL_CINECAM_SPRING);
+    float damping = rs_truck_real_or(in, CINECAM_DAMPING, USUAL_CINECAM_DAMPING);
     for (uint32_t i = 0, node = 0; i < CINECAM_BEAMS; i++) {
-        if (!rs_truck_nodes(in, 3 + i, 1, &node))
+        if (!rs_truck_nodes(in, CINECAM_NODES + i, 1, &node))
             continue;
         rigsim_beam *beam = rs_truck_add_bare_beam(in->truck, in->line, in->line->row, node);
         beam->spring = spring;

@@ -13,10 +13,10 @@ static void add_hull_triangle(truck_fields *in, const uint32_t corners[3], float
 
 static void add_cab(truck_fields *in) {
     uint32_t corners[3];
-    if (!rs_truck_nodes(in, 0, 3, corners))
+    if (!rs_truck_nodes(in, FIELD_NODES, 3, corners))
         return;
     in->line->row = 0; // it can be drawn
-    truck_letters options = rs_truck_options(in, 3, "cpubsrDFS", "n");
+    truck_letters options = rs_truck_options(in, CAB_OPTIONS, "cpubsrDFS", "n");
     bool is_both = rs_truck_has(options, 'D') || rs_truck_has(options, 'F') || rs_truck_has(options, 'S');
     bool collides =
         is_both || rs_truck_has(options, 'c') || rs_truck_has(options, 'p') || rs_truck_has(options, 'u');
@@ -39,18 +39,18 @@ static void add_cab(truck_fields *in) {
 
 static void read_surface(truck_fields *in) {
     rigsim_text *surface = in->context;
-    *surface = *surface ? *surface : rs_truck_field_text(in, 0);
+    *surface = *surface ? *surface : rs_truck_field_text(in, FIELD_VALUE);
 }
 
 static void read_range(truck_fields *in) {
-    float range = rs_truck_real(in, 0);
+    float range = rs_truck_real(in, FIELD_VALUE);
     if (range >= 0)
         rs_desc_vehicle(in->truck->desc)->collision_range = range;
 }
 
 static void mark_node(truck_fields *in) {
     uint32_t node = 0;
-    if (!rs_truck_nodes(in, 0, 1, &node))
+    if (!rs_truck_nodes(in, FIELD_NODES, 1, &node))
         return;
     if (in->line->keyword == KEY_FIXES)
         rs_truck_node_row(in->truck, node)->flags |= RIGSIM_NODE_FIXED;

@@ -6,24 +6,19 @@
 #include "truck/references.h"
 
 static const truck_wheel_kind KINDS[] = {
-    {KEY_WHEELS, ORIGIN_WHEELS, 1, 0, 0, 2, 10, 10, 12},
-    {KEY_WHEELS2, ORIGIN_WHEELS2, 2, 1, 0, 3, 13, 11, 15},
-    {KEY_MESHWHEELS, ORIGIN_MESHWHEELS, 1, 0, 1, 3, 11, 11, 13},
-    {KEY_MESHWHEELS2, ORIGIN_MESHWHEELS2, 1, 0, 1, 3, 11, 11, 13},
-    {KEY_FLEXBODYWHEELS, ORIGIN_FLEXBODYWHEELS, 2, 0, 1, 3, 11, 13, 15},
+    {KEY_WHEELS, ORIGIN_WHEELS, .rings = 1, .tyre_radius = 0, .rim_radius = 0, .rays = 2, .tyre_spring = 10,
+     .rim_spring = 10, .looks = 12},
+    {KEY_WHEELS2, ORIGIN_WHEELS2, .rings = 2, .tyre_radius = 1, .rim_radius = 0, .rays = 3, .tyre_spring = 13,
+     .rim_spring = 11, .looks = 15},
+    {KEY_MESHWHEELS, ORIGIN_MESHWHEELS, .rings = 1, .tyre_radius = 0, .rim_radius = 1, .rays = 3,
+     .tyre_spring = 11, .rim_spring = 11, .looks = 13},
+    {KEY_MESHWHEELS2, ORIGIN_MESHWHEELS2, .rings = 1, .tyre_radius = 0, .rim_radius = 1, .rays = 3,
+     .tyre_spring = 11, .rim_spring = 11, .looks = 13},
+    {KEY_FLEXBODYWHEELS, ORIGIN_FLEXBODYWHEELS, .rings = 2, .tyre_radius = 0, .rim_radius = 1, .rays = 3,
+     .tyre_spring = 11, .rim_spring = 13, .looks = 15},
 };
 
 static const char NO_RIGIDITY_NODE[] = "9999";
-
-// The fields that follow the number of rays.
-enum {
-    AXLE_FIELD = 1,
-    RIGIDITY_FIELD = 3,
-    BRAKING_FIELD,
-    DRIVE_FIELD,
-    ARM_FIELD,
-    MASS_FIELD,
-};
 
 enum {
     BOTH_BRAKES = RIGSIM_WHEEL_SERVICE_BRAKE | RIGSIM_WHEEL_PARKING_BRAKE,
@@ -77,11 +72,11 @@ static bool read_wheel(truck_fields *in, truck_wheel *wheel) {
     uint32_t at = kind->rays;
     wheel->rays = rs_truck_wheel_nodes(in, kind) / (2 * kind->rings);
     wheel->rigidity_node = RIGSIM_NONE;
-    if (!rs_truck_nodes(in, at + AXLE_FIELD, 2, wheel->axle) ||
-        !rs_truck_nodes(in, at + ARM_FIELD, 1, &wheel->arm_node))
+    if (!rs_truck_nodes(in, at + WHEEL_AXLE, 2, wheel->axle) ||
+        !rs_truck_nodes(in, at + WHEEL_ARM, 1, &wheel->arm_node))
         return false;
-    if (!rs_slice_is(rs_truck_field(in, at + RIGIDITY_FIELD), NO_RIGIDITY_NODE) &&
-        !rs_truck_nodes(in, at + RIGIDITY_FIELD, 1, &wheel->rigidity_node))
+    if (!rs_slice_is(rs_truck_field(in, at + WHEEL_RIGIDITY_NODE), NO_RIGIDITY_NODE) &&
+        !rs_truck_nodes(in, at + WHEEL_RIGIDITY_NODE, 1, &wheel->rigidity_node))
         return false;
     if (!wheel->rays) {
         rs_truck_warn(in, rs_truck_field(in, at), "bad-ray-count",
@@ -89,15 +84,15 @@ static bool read_wheel(truck_fields *in, truck_wheel *wheel) {
         return false;
     }
     if (wheel->axle[0] == wheel->axle[1]) {
-        rs_truck_warn(in, rs_truck_field(in, at + AXLE_FIELD), "no-axle",
+        rs_truck_warn(in, rs_truck_field(in, at + WHEEL_AXLE), "no-axle",
                       "a wheel needs two different axle nodes, so the line is skipped");
         return false;
     }
     wheel->tyre_radius = rs_truck_real(in, kind->tyre_radius);
     wheel->rim_radius = rs_truck_real(in, kind->rim_radius);
-    wheel->flags = choice_of(in, at + BRAKING_FIELD, BRAKING, RS_COUNT_OF(BRAKING));
-    wheel->flags |= choice_of(in, at + DRIVE_FIELD, DRIVE, RS_COUNT_OF(DRIVE));
-    wheel->mass = rs_truck_real(in, at + MASS_FIELD);
+    wheel->flags = choice_of(in, at + WHEEL_BRAKING, BRAKING, RS_COUNT_OF(BRAKING));
+    wheel->flags |= choice_of(in, at + WHEEL_DRIVE, DRIVE, RS_COUNT_OF(DRIVE));
+    wheel->mass = rs_truck_real(in, at + WHEEL_MASS);
     wheel->tyre = rates_at(in, kind->tyre_spring);
     wheel->rim = rates_at(in, kind->rim_spring);
     return true;
