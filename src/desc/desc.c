@@ -49,6 +49,14 @@ rigsim_list rs_desc_add_numbers(rigsim_desc *desc, const float *numbers, uint32_
     return append(desc, &desc->numbers, numbers, count, sizeof *numbers, 0);
 }
 
+void rs_desc_mark_added(rigsim_desc *desc, uint32_t table, uint32_t first, uint32_t count) {
+    append(desc, &desc->marks, &(rs_mark){table, first, .added = count}, count > 0, sizeof(rs_mark), 0);
+}
+
+void rs_desc_mark_removed(rigsim_desc *desc, uint32_t table, uint32_t before, uint32_t count) {
+    append(desc, &desc->marks, &(rs_mark){table, before, .removed = count}, count > 0, sizeof(rs_mark), 0);
+}
+
 static rigsim_desc *allocate_desc(const rigsim_allocator *allocator) {
     rigsim_allocator chosen = allocator ? *allocator : (rigsim_allocator){0};
     rigsim_desc *desc = rs_allocate(&chosen, sizeof *desc);
@@ -89,6 +97,7 @@ rigsim_status rs_desc_copy(const rigsim_desc *desc, const rigsim_allocator *allo
     append(made, &made->text, desc->text.items, desc->text.count, 1, 0);
     rs_desc_add_indices(made, desc->indices.items, desc->indices.count);
     rs_desc_add_numbers(made, desc->numbers.items, desc->numbers.count);
+    append(made, &made->marks, desc->marks.items, desc->marks.count, sizeof(rs_mark), 0);
     return hand_over(made, copy);
 }
 
@@ -101,11 +110,13 @@ void rigsim_desc_destroy(rigsim_desc *desc) {
     rs_array_release(&desc->text, &allocator);
     rs_array_release(&desc->indices, &allocator);
     rs_array_release(&desc->numbers, &allocator);
+    rs_array_release(&desc->marks, &allocator);
     rs_release(&allocator, desc, sizeof *desc);
 }
 
 size_t rs_desc_bytes(const rigsim_desc *desc) {
-    size_t bytes = sizeof *desc + desc->text.bytes + desc->indices.bytes + desc->numbers.bytes;
+    size_t bytes =
+        sizeof *desc + desc->text.bytes + desc->indices.bytes + desc->numbers.bytes + desc->marks.bytes;
     for (uint32_t table = 0; table < RS_TABLE_COUNT; table++)
         bytes += desc->tables[table].bytes;
     return bytes;

@@ -5,12 +5,20 @@
 #include "base/log.h"
 #include "desc/schema.h"
 
+// Where a table differs from the one that 1.0 made of the same file.
+typedef struct rs_mark {
+    uint32_t table, row;
+    uint32_t added;   // rows from that one on
+    uint32_t removed; // rows just before it
+} rs_mark;
+
 struct rigsim_desc {
     rigsim_allocator allocator;
     rs_array tables[RS_TABLE_COUNT];
     rs_array text;    // of char: strings end to end, the empty one first
     rs_array indices; // of uint32_t
     rs_array numbers; // of float
+    rs_array marks;   // of rs_mark
     // The first failure of an rs_desc_add call, MEMORY or LIMIT, so that a parser can test once at the end.
     rigsim_status failure;
 };
@@ -41,6 +49,12 @@ void *rs_desc_add(rigsim_desc *desc, uint32_t table, rigsim_source source);
 rigsim_text rs_desc_add_text(rigsim_desc *desc, const char *text, size_t length);
 rigsim_list rs_desc_add_indices(rigsim_desc *desc, const uint32_t *indices, uint32_t count);
 rigsim_list rs_desc_add_numbers(rigsim_desc *desc, const float *numbers, uint32_t count);
+
+// A snapshot of format 1 knows a row only by its place in its table. So a parser keeps the rows that 1.0 made
+// in their order, and marks those that it has since added, or stopped making. A row that names an added node,
+// beam or wheel is taken as added too. These two set `failure` on failing.
+void rs_desc_mark_added(rigsim_desc *desc, uint32_t table, uint32_t first, uint32_t count);
+void rs_desc_mark_removed(rigsim_desc *desc, uint32_t table, uint32_t before, uint32_t count);
 
 // Copies with no room to spare.
 rigsim_status rs_desc_copy(const rigsim_desc *desc, const rigsim_allocator *allocator, rigsim_desc **copy);
