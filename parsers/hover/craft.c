@@ -39,11 +39,18 @@ static float limited(const reader *from, const char *name, float otherwise, floa
     if (!setting)
         return otherwise;
     bool whole;
-    float value = rs_to_float(rs_torque_number(setting->value, &whole)), kept = rs_clamp(value, low, high);
-    if (setting->unknown.length)
+    float value = rs_to_float(rs_torque_number(setting->value, &whole));
+    value = setting->doubt.line && !setting->value.length ? otherwise : value;
+    float kept = rs_clamp(value, low, high);
+    if (setting->doubt.line)
+        rs_log_warning(from->log, setting->place, "not-run",
+                       "%s is read as %g, but line %u may change %.*s in a way that is not worked out; "
+                       "assign it plainly",
+                       name, (double)value, (unsigned)setting->doubt.line, RS_QUOTE(setting->doubt.name));
+    else if (setting->doubt.name.length)
         rs_log_warning(from->log, setting->place, "unknown-variable",
                        "%s depends on %.*s, which has no value in this file and counts as 0", name,
-                       RS_QUOTE(setting->unknown));
+                       RS_QUOTE(setting->doubt.name));
     else if (!whole)
         rs_log_warning(from->log, setting->place, "not-a-number",
                        "%s needs a number, and '%.*s' is read as %g", name, RS_QUOTE(setting->value),

@@ -1,6 +1,7 @@
 // Works out expressions. Nothing is called: a function's result is empty text.
 #include "hover/script.h"
 #include "text/number.h"
+#include "text/typed.h"
 
 #include <math.h>
 #include <string.h>
@@ -34,6 +35,10 @@ double rs_torque_number(rs_slice text, bool *whole) {
     double value = rs_slice_is_any_case(text, "true");
     bool is_flag = value != 0 || rs_slice_is_any_case(text, "false");
     uint32_t length = is_flag ? text.length : rs_parse_real(text, &value);
+    double typed;
+    rs_typing typing = length < text.length ? rs_read_typed(text, &typed) : RS_TYPED_NO_NUMBER;
+    if (typing == RS_TYPED_DECORATED || typing == RS_TYPED_DECIMAL_COMMA)
+        value = typed, length = text.length;
     if (whole)
         *whole = length && length == text.length;
     return value;
@@ -148,9 +153,26 @@ static void expect(rs_torque_script *script, const char *sign) {
 
 static rs_slice value_of(rs_torque_script *script, uint32_t index, rs_slice name) {
     const rs_torque_setting *setting = rs_torque_setting_at(script, index);
-    if (!script->unknown.length)
-        script->unknown = setting ? setting->unknown : name;
+    if (!script->doubt.name.length)
+        script->doubt = setting ? setting->doubt : (rs_torque_doubt){name, 0};
     return setting ? setting->value : EMPTY;
+}
+
+// The one that a sign such as *= or ++ applies before it assigns; NULL for any other token.
+static const operation *operation_assigned(const rs_torque_script *script) {
+    rs_slice sign = script->token.text;
+    bool is_step = rs_torque_at(script, "++") || rs_torque_at(script, "--");
+    if (script->token.kind != RS_TORQUE_SIGN || !(is_step || rs_slice_ends_any_case(sign, "=")))
+        return NULL;
+    for (uint32_t i = 0; i < RS_COUNT_OF(OPERATIONS); i++)
+        if (OPERATIONS[i].code && strchr("+-*/%&|^LR", OPERATIONS[i].code) &&
+            rs_slice_is(rs_slice_head(sign, sign.length - 1), OPERATIONS[i].sign))
+            return &OPERATIONS[i];
+    return NULL;
+}
+
+bool rs_torque_at_assignment(const rs_torque_script *script) {
+    return rs_torque_at(script, "=") || operation_assigned(script);
 }
 
 // NOLINTBEGIN(misc-no-recursion): MAX_DEPTH bounds it
@@ -186,19 +208,41 @@ static rs_slice read_word(rs_torque_script *script) {
     return value_of(script, setting, word);
 }
 
+// It may be assigned to on the way, as in `$a = $b = 3`.
+static rs_slice read_variable(rs_torque_script *script) {
+    rs_torque_setting setting = {.place = script->token.place};
+    setting.name = rs_torque_name(script);
+    uint32_t old = rs_names_find(&script->globals, setting.name);
+    if (script->malformed || !rs_torque_at_assignment(script))
+        return value_of(script, old, setting.name);
+    setting.value = rs_torque_assigned_value(script, setting.name, old);
+    setting.doubt = script->doubt;
+    if (!script->malformed && !script->failure)
+        rs_torque_store(script, NULL, setting);
+    return setting.value;
+}
+
+static rs_slice read_number(rs_torque_script *script, rs_torque_token token) {
+    if (rs_slice_starts_any_case(token.text, "0x"))
+        return hexadecimal(script, rs_slice_after(token.text, 2));
+    double value;
+    rs_typing typing = rs_read_typed(token.text, &value);
+    if (typing == RS_TYPED_EITHER_WAY)
+        rs_log_warning(&script->loader->log, token.place, "decimal-comma",
+                       "'%.*s' could be %g or %g, and is read as the former; write the one that is meant",
+                       RS_QUOTE(token.text), value, 1000 * value);
+    return typing > RS_TYPED_PLAINLY ? text_of(script, value) : token.text;
+}
+
 static rs_slice read_term(rs_torque_script *script) {
     rs_torque_token token = script->token;
     if (token.kind == RS_TORQUE_WORD)
         return read_word(script);
-    if (token.kind == RS_TORQUE_VARIABLE) {
-        rs_slice name = rs_torque_name(script);
-        return value_of(script, rs_names_find(&script->globals, name), name);
-    }
+    if (token.kind == RS_TORQUE_VARIABLE)
+        return read_variable(script);
     if (token.kind == RS_TORQUE_STRING || token.kind == RS_TORQUE_NUMBER) {
         rs_torque_advance(script);
-        if (token.kind == RS_TORQUE_NUMBER && rs_slice_starts_any_case(token.text, "0x"))
-            return hexadecimal(script, rs_slice_after(token.text, 2));
-        return unescape(script, token.text);
+        return token.kind == RS_TORQUE_NUMBER ? read_number(script, token) : unescape(script, token.text);
     }
     expect(script, "(");
     rs_slice inside = rs_torque_expression(script);
@@ -254,5 +298,13 @@ rs_slice rs_torque_expression(rs_torque_script *script) {
     }
     script->depth--;
     return value;
+}
+
+rs_slice rs_torque_assigned_value(rs_torque_script *script, rs_slice name, uint32_t old) {
+    const operation *op = operation_assigned(script);
+    bool is_step = rs_torque_at(script, "++") || rs_torque_at(script, "--");
+    rs_torque_advance(script);
+    rs_slice value = is_step ? rs_slice_of("1") : rs_torque_expression(script);
+    return op ? apply(script, op, value_of(script, old, name), value) : value;
 }
 // NOLINTEND(misc-no-recursion)

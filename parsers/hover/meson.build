@@ -1,1 +1,1 @@
-sources += files('craft.c', 'expressions.c', 'hull.c', 'script.c', 'tokens.c', 'torque.c')
+sources += files('craft.c', 'expressions.c', 'hull.c', 'script.c', 'statements.c', 'tokens.c', 'torque.c')

@@ -1,4 +1,4 @@
-// Reads the statements of a script: it keeps globals and datablocks, and steps over all else.
+// Reads datablocks, and keeps them and the globals.
 #include "hover/script.h"
 
 enum {
@@ -28,8 +28,7 @@ static void refuse_excess(rs_torque_script *script, rs_place place, const char *
     script->failure = RIGSIM_ERROR_LIMIT;
 }
 
-// In a block, or among the globals if that is NULL.
-static void store(rs_torque_script *script, rs_torque_block *block, rs_torque_setting setting) {
+void rs_torque_store(rs_torque_script *script, rs_torque_block *block, rs_torque_setting setting) {
     if (script->settings.count == MAX_SETTINGS) {
         refuse_excess(script, setting.place, "too-complex", MAX_SETTINGS, "assignments");
         return;
@@ -49,18 +48,28 @@ static void store(rs_torque_script *script, rs_torque_block *block, rs_torque_se
 // Reads `name = value`, up to its semicolon; false if it is something else.
 static bool read_setting(rs_torque_script *script, rs_torque_setting *setting) {
     script->malformed = false;
-    script->unknown = (rs_slice){"", 0};
+    script->doubt = (rs_torque_doubt){0};
     setting->place = script->token.place;
     setting->name = rs_torque_name(script);
     if (script->malformed || !rs_torque_take(script, "="))
         return false;
     setting->value = rs_torque_expression(script);
-    setting->unknown = script->unknown;
+    setting->doubt = script->doubt;
     return !script->malformed && !script->failure;
 }
 
 static bool at_end_of_block(const rs_torque_script *script) {
     return script->token.kind == RS_TORQUE_END || rs_torque_at(script, "}");
+}
+
+static void warn_if_repeated(rs_torque_script *script, const rs_torque_block *block,
+                             const rs_torque_setting *setting) {
+    const rs_torque_setting *earlier =
+        rs_torque_setting_at(script, rs_names_find(&block->fields, setting->name));
+    if (earlier && block->is_hover)
+        rs_log_warning(&script->loader->log, setting->place, "duplicate-key",
+                       "line %u has %.*s too, and this one replaces it; remove one of them",
+                       (unsigned)earlier->place.line, RS_QUOTE(setting->name));
 }
 
 static void read_field(rs_torque_script *script, rs_torque_block *block) {
@@ -75,7 +84,8 @@ static void read_field(rs_torque_script *script, rs_torque_block *block) {
             rs_log_warning(log, first.place, "bad-syntax", "put a ; after the value of %.*s",
                            RS_QUOTE(first.text));
         if (ended || next_begins) {
-            store(script, block, setting);
+            warn_if_repeated(script, block, &setting);
+            rs_torque_store(script, block, setting);
             return;
         }
     }
@@ -99,11 +109,45 @@ static rs_slice take_label(rs_torque_script *script) {
 // its earlier self.
 static void inherit(rs_torque_script *script, rs_torque_block *block, rs_slice parent_name) {
     block->parent = rs_names_find(&script->block_names, parent_name.length ? parent_name : block->name);
-    const rs_torque_block *parent = rs_torque_block_at(script, block->parent);
+    rs_torque_block *parent = rs_torque_block_at(script, block->parent);
+    if (parent)
+        parent->has_heirs = true;
     block->lost_parent = parent ? parent->lost_parent : parent_name;
     block->depth = parent ? parent->depth + 1 : 0;
     if (block->depth > MAX_ANCESTORS)
         refuse_excess(script, block->place, "nesting-too-deep", MAX_ANCESTORS, "generations of datablocks");
+}
+
+// NULL if that fails.
+static rs_torque_block *add_block(rs_torque_script *script, rs_torque_block block) {
+    rs_loader *loader = script->loader;
+    if (script->blocks.count == MAX_BLOCKS)
+        refuse_excess(script, block.place, "too-complex", MAX_BLOCKS, "datablocks");
+    if (script->failure)
+        return NULL;
+    uint32_t *entry = rs_names_entry(&script->block_names, block.name);
+    rs_torque_block *added =
+        entry ? RS_PUSH(&script->blocks, &loader->pool.allocator, rs_torque_block) : NULL;
+    if (!added) {
+        script->failure = RIGSIM_ERROR_MEMORY;
+        return NULL;
+    }
+    *added = block;
+    *entry = script->blocks.count - 1;
+    return added;
+}
+
+// Heirs took copies of its fields, so it goes on as a new block.
+rs_torque_block *rs_torque_block_to_change(rs_torque_script *script, rs_slice name) {
+    rs_torque_block *block = rs_torque_block_at(script, rs_names_find(&script->block_names, name));
+    if (!block || !block->has_heirs)
+        return block;
+    rs_torque_block later = {.name = block->name,
+                             .place = block->place,
+                             .fields = {.pool = &script->loader->pool, .any_case = true},
+                             .is_hover = block->is_hover};
+    inherit(script, &later, block->name);
+    return add_block(script, later);
 }
 
 // Reads `Class(Name : Parent)` or `Class(Name) : Parent`, and adds the block. NULL if that fails.
@@ -124,23 +168,10 @@ static rs_torque_block *read_heading(rs_torque_script *script) {
         return NULL;
     }
     inherit(script, &block, rs_torque_take(script, ":") ? take_label(script) : parent);
-    if (script->blocks.count == MAX_BLOCKS)
-        refuse_excess(script, block.place, "too-complex", MAX_BLOCKS, "datablocks");
-    if (script->failure)
-        return NULL;
-    uint32_t *entry = rs_names_entry(&script->block_names, block.name);
-    rs_torque_block *added =
-        entry ? RS_PUSH(&script->blocks, &loader->pool.allocator, rs_torque_block) : NULL;
-    if (!added) {
-        script->failure = RIGSIM_ERROR_MEMORY;
-        return NULL;
-    }
-    *added = block;
-    *entry = script->blocks.count - 1;
-    return added;
+    return add_block(script, block);
 }
 
-static bool read_block(rs_torque_script *script) {
+bool rs_torque_read_block(rs_torque_script *script) {
     rs_torque_block *block = read_heading(script);
     if (!block)
         return false;
@@ -157,38 +188,6 @@ static bool read_block(rs_torque_script *script) {
         script->failure = RIGSIM_ERROR_INPUT;
     }
     return closed;
-}
-
-static bool read_global(rs_torque_script *script) {
-    rs_torque_setting setting = {0};
-    bool sound = script->token.kind == RS_TORQUE_VARIABLE && read_setting(script, &setting) &&
-                 rs_torque_take(script, ";");
-    if (sound)
-        store(script, NULL, setting);
-    return sound;
-}
-
-// A statement ends with a semicolon or a body in braces. Stray text before a datablock does not hide it.
-static void skip_statement(rs_torque_script *script) {
-    for (bool ended = false; !ended && script->token.kind != RS_TORQUE_END;) {
-        ended = rs_torque_at(script, ";") || rs_torque_at(script, "{");
-        rs_torque_skip(script);
-        ended |= rs_torque_at(script, "datablock");
-    }
-}
-
-rigsim_status rs_torque_read(rs_torque_script *script, rs_loader *loader, const char *path, rs_slice text) {
-    rs_names names = {.pool = &loader->pool, .any_case = true};
-    *script = (rs_torque_script){
-        .loader = loader, .rest = text, .place = {path, 1, 1}, .globals = names, .block_names = names};
-    rs_torque_advance(script);
-    while (script->token.kind != RS_TORQUE_END && !script->failure) {
-        bool is_block = rs_torque_take(script, "datablock") || rs_torque_take(script, "singleton");
-        bool is_read = is_block ? read_block(script) : read_global(script);
-        if (!is_read)
-            skip_statement(script);
-    }
-    return script->failure;
 }
 
 void rs_torque_release(rs_torque_script *script) {

@@ -8,7 +8,7 @@
 typedef enum rs_torque_kind {
     RS_TORQUE_END,
     RS_TORQUE_WORD,
-    RS_TORQUE_VARIABLE, // with its $
+    RS_TORQUE_VARIABLE, // with its $ or %
     RS_TORQUE_NUMBER,
     RS_TORQUE_STRING, // without its quotes
     RS_TORQUE_SIGN,
@@ -20,12 +20,18 @@ typedef struct rs_torque_token {
     rs_place place;
 } rs_torque_token;
 
+// Why a value may not be the one that the engine would have.
+typedef struct rs_torque_doubt {
+    rs_slice name; // empty for no doubt
+    uint32_t line; // of a statement that may assign to it, and is not run; 0 if it simply has no value
+} rs_torque_doubt;
+
 // Every value is text.
 typedef struct rs_torque_setting {
     rs_slice name, value;
     rs_place place;
-    uint32_t previous; // the setting that this one replaced, or RIGSIM_NONE
-    rs_slice unknown;  // the first name in its expression that had no value
+    uint32_t previous;     // the setting that this one replaced, or RIGSIM_NONE
+    rs_torque_doubt doubt; // the first that its expression met
 } rs_torque_setting;
 
 typedef struct rs_torque_block {
@@ -35,6 +41,7 @@ typedef struct rs_torque_block {
     rs_names fields; // to settings
     uint32_t parent, depth;
     bool is_hover;
+    bool has_heirs;
 } rs_torque_block;
 
 typedef struct rs_torque_script {
@@ -44,10 +51,12 @@ typedef struct rs_torque_script {
     rs_torque_token token;
     rs_array settings, blocks;
     rs_names globals, block_names;
-    uint32_t depth;      // of the expression being read
-    uint32_t text_bytes; // that expressions have made
-    rs_slice unknown;    // as in a setting
-    bool malformed;      // the expression being read
+    uint32_t depth;        // of the expression being read
+    uint32_t text_bytes;   // that expressions have made
+    uint32_t brackets;     // round and square ones that are open
+    uint32_t nesting;      // of the statement being read
+    rs_torque_doubt doubt; // as in a setting
+    bool malformed;        // the expression being read
     rigsim_status failure;
 } rs_torque_script;
 
@@ -68,6 +77,12 @@ void rs_torque_skip(rs_torque_script *script);
 rs_slice rs_torque_expression(rs_torque_script *script);
 rs_slice rs_torque_name(rs_torque_script *script);
 
+// Whether the present token assigns: =, or the likes of += and ++.
+bool rs_torque_at_assignment(const rs_torque_script *script);
+
+// Reads that sign and what follows it. `old` is the setting of `name` that is in force, or RIGSIM_NONE.
+rs_slice rs_torque_assigned_value(rs_torque_script *script, rs_slice name, uint32_t old);
+
 // The number with which text begins, or 0; `true` is 1. `whole` may be NULL, and says if that was all of it.
 double rs_torque_number(rs_slice text, bool *whole);
 
@@ -76,6 +91,15 @@ double rs_torque_number(rs_slice text, bool *whole);
 // Release it whatever the outcome.
 rigsim_status rs_torque_read(rs_torque_script *script, rs_loader *loader, const char *path, rs_slice text);
 void rs_torque_release(rs_torque_script *script);
+
+// Adds a setting to a block, or to the globals if that is NULL.
+void rs_torque_store(rs_torque_script *script, rs_torque_block *block, rs_torque_setting setting);
+
+// The block of this name, ready to be changed without its heirs changing too. NULL if there is none.
+rs_torque_block *rs_torque_block_to_change(rs_torque_script *script, rs_slice name);
+
+// Reads a datablock from its class on. False if it stopped short of the end.
+bool rs_torque_read_block(rs_torque_script *script);
 
 // These give NULL for RIGSIM_NONE.
 rs_torque_block *rs_torque_block_at(const rs_torque_script *script, uint32_t index);

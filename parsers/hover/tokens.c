@@ -1,8 +1,11 @@
 // Cuts a Torque script into tokens.
 #include "hover/script.h"
 #include "text/number.h"
+#include "text/typed.h"
 
-static const char *const LONG_SIGNS[] = {"!$=", "$=", "==", "!=", "<=", ">=", "<<", ">>", "&&", "||", "::"};
+static const char *const LONG_SIGNS[] = {
+    "<<=", ">>=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "++", "--",
+    "!$=", "$=",  "==", "!=", "<=", ">=", "<<", ">>", "&&", "||", "::"};
 
 static void consume(rs_torque_script *script, uint32_t count) {
     rs_slice taken = rs_slice_head(script->rest, count);
@@ -27,8 +30,8 @@ static void skip_space(rs_torque_script *script) {
     while (script->rest.length) {
         if ((unsigned char)script->rest.text[0] <= ' ')
             consume(script, 1);
-        else if (rs_slice_starts(script->rest, RS_NO_BREAK_SPACE))
-            consume(script, sizeof RS_NO_BREAK_SPACE - 1);
+        else if (rs_odd_space(script->rest))
+            consume(script, rs_odd_space(script->rest));
         else if (rs_slice_starts(script->rest, "//"))
             consume(script, rs_slice_find(script->rest, '\n'));
         else if (rs_slice_starts(script->rest, "/*"))
@@ -48,7 +51,7 @@ static uint32_t word_end(rs_slice text, uint32_t at) {
         char next = rs_slice_at(rest, 0);
         if (rs_slice_starts(rest, "::"))
             at++;
-        else if ((!starts_word(next) && !rs_is_digit(next)) || rs_slice_starts(rest, RS_NO_BREAK_SPACE))
+        else if ((!starts_word(next) && !rs_is_digit(next)) || rs_odd_space(rest))
             return at;
     }
 }
@@ -67,15 +70,33 @@ static void read_string(rs_torque_script *script) {
     consume(script, end + 1);
 }
 
-static rs_torque_kind kind_of(rs_slice text) {
+static rs_torque_kind kind_of(rs_slice text, bool after_value) {
     char first = rs_slice_at(text, 0), second = rs_slice_at(text, 1);
     if (!text.length)
         return RS_TORQUE_END;
     if (starts_word(first))
         return RS_TORQUE_WORD;
-    if (first == '$' && starts_word(second))
+    if ((first == '$' || (first == '%' && !after_value)) && starts_word(second))
         return RS_TORQUE_VARIABLE;
     return rs_is_digit(first) || (first == '.' && rs_is_digit(second)) ? RS_TORQUE_NUMBER : RS_TORQUE_SIGN;
+}
+
+// The length of a number with a decimal comma, separators of thousands or a typographic minus, none of which
+// means anything else outside brackets; 0 if the text starts with no such number.
+static uint32_t typed_length(rs_slice text) {
+    enum {
+        MINUS_BYTES = 3,
+    };
+    uint32_t length = rs_slice_starts(text, "\xe2\x88\x92") ? MINUS_BYTES : 0;
+    for (uint32_t mark = 0; rs_is_digit(rs_slice_at(text, length + mark));) {
+        length += mark + 1;
+        char next = rs_slice_at(text, length);
+        mark = next == ',' || next == '.' || next == '\'' || next == ' '
+                   ? 1
+                   : rs_odd_space(rs_slice_after(text, length));
+    }
+    double value;
+    return rs_read_typed(rs_slice_head(text, length), &value) > RS_TYPED_PLAINLY ? length : 0;
 }
 
 static uint32_t length_of(rs_slice text, rs_torque_kind kind) {
@@ -90,6 +111,15 @@ static uint32_t length_of(rs_slice text, rs_torque_kind kind) {
     return 1;
 }
 
+static void count_brackets(rs_torque_script *script, char sign) {
+    if (sign == '(' || sign == '[')
+        script->brackets++;
+    else if (sign == ')' || sign == ']')
+        script->brackets -= script->brackets > 0;
+    else if (sign == '{' || sign == '}')
+        script->brackets = 0;
+}
+
 void rs_torque_advance(rs_torque_script *script) {
     if (script->failure)
         script->rest.length = 0;
@@ -98,8 +128,13 @@ void rs_torque_advance(rs_torque_script *script) {
         read_string(script);
         return;
     }
-    script->token.kind = kind_of(script->rest);
-    uint32_t length = length_of(script->rest, script->token.kind);
+    rs_torque_kind last = script->token.kind;
+    bool after_value = last == RS_TORQUE_NUMBER || last == RS_TORQUE_VARIABLE || last == RS_TORQUE_STRING ||
+                       rs_torque_at(script, "]") || (script->brackets && rs_torque_at(script, ")"));
+    uint32_t typed = script->brackets ? 0 : typed_length(script->rest);
+    script->token.kind = typed ? RS_TORQUE_NUMBER : kind_of(script->rest, after_value);
+    uint32_t length = typed ? typed : length_of(script->rest, script->token.kind);
+    count_brackets(script, rs_slice_at(script->rest, 0));
     script->token.text = rs_slice_head(script->rest, length);
     script->token.place = script->place;
     consume(script, length);

@@ -5,6 +5,7 @@
 #include "text/names.h"
 #include "text/number.h"
 #include "text/scan.h"
+#include "text/typed.h"
 
 #define METRES_PER_DEGREE 111120.0 // 60 nautical miles
 #define LARGEST_NUMBER 1e8
@@ -30,6 +31,7 @@ typedef struct sheet {
     units units;
     double tile_size; // m; 0 if it records none
     bool is_open;
+    bool has_decimal_commas;
 } sheet;
 
 // Where a file's 0, 0 lies, and how its objects are turned and scaled.
@@ -61,48 +63,110 @@ static entry *entry_at(const reader *r, uint32_t index) {
 
 // ---- one file
 
-static bool read_numbers(reader *r, const rs_scanner *scanner, rs_slice name, rs_slice rest,
-                         double *numbers) {
+static const char SEPARATORS[] = " \t;";
+
+// A comma after a value only parts it from the next.
+static bool next_value(rs_slice *rest, rs_slice *field) {
+    bool found = rs_next_field(rest, SEPARATORS, field);
+    field->length -= field->length > 1 && rs_slice_ends_any_case(*field, ",");
+    return found;
+}
+
+// In quotes, it may have blanks.
+static bool next_name(rs_slice *rest, rs_slice *name) {
+    rs_slice line = rs_slice_trim(*rest), inside = rs_slice_after(line, 1);
+    if (rs_slice_at(line, 0) == '"' && rs_slice_has(inside, '"')) {
+        *name = rs_slice_head(inside, rs_slice_find(inside, '"'));
+        *rest = rs_slice_after(inside, name->length + 1 + (rs_slice_at(inside, name->length + 1) == ','));
+        return true;
+    }
+    bool found = next_value(rest, name);
+    *name = rs_unquoted(*name);
+    return found;
+}
+
+static rs_slice before_comment(rs_slice line) {
+    return rs_slice_head(line, rs_slice_find_word(line, "//"));
+}
+
+// It tells how to read the likes of 1,250.
+static bool uses_decimal_commas(rs_slice text) {
+    bool has_comma = false;
+    for (rs_scanner scanner = {.rest = text}; rs_next_line(&scanner);) {
+        for (rs_slice rest = before_comment(scanner.line), field; next_value(&rest, &field);) {
+            double value;
+            rs_typing typing = rs_read_typed(field, &value);
+            if (typing == RS_TYPED_PLAINLY && rs_slice_has(field, '.'))
+                return false;
+            has_comma |= typing == RS_TYPED_DECIMAL_COMMA;
+        }
+    }
+    return has_comma;
+}
+
+static bool read_numbers(reader *r, const sheet *file, const rs_scanner *scanner, rs_slice name,
+                         rs_slice rest, double *numbers) {
     rs_log *log = &r->loader->log;
     rs_slice field;
     for (uint32_t i = 0; i < RS_OBJECT_NUMBERS; i++) {
-        if (!rs_next_field(&rest, " \t", &field)) {
+        if (!next_value(&rest, &field)) {
             rs_log_warning(log, rs_scanner_place(scanner, name), "too-few-fields",
                            "'%.*s' is skipped: it needs 7 numbers with blanks between them, and has %u",
                            RS_QUOTE(name), (unsigned)i);
             return false;
         }
-        if (!rs_is_real(field, &numbers[i]) || !(fabs(numbers[i]) <= LARGEST_NUMBER)) {
+        rs_typing typing = rs_read_typed(field, &numbers[i]);
+        if (typing == RS_TYPED_EITHER_WAY && !file->has_decimal_commas) {
+            rs_log_warning(log, rs_scanner_place(scanner, field), "decimal-comma",
+                           "'%.*s' is skipped: '%.*s' could be %g or %g; write the one that is meant",
+                           RS_QUOTE(name), RS_QUOTE(field), numbers[i], 1000 * numbers[i]);
+            return false;
+        }
+        if (typing == RS_TYPED_NO_NUMBER || !(fabs(numbers[i]) <= LARGEST_NUMBER)) {
             rs_log_warning(log, rs_scanner_place(scanner, field), "not-a-number",
                            "'%.*s' is skipped: '%.*s' is not a number like -12.5, within 1e8 of 0",
                            RS_QUOTE(name), RS_QUOTE(field));
             return false;
         }
     }
-    if (rs_next_field(&rest, " \t", &field))
+    if (next_value(&rest, &field))
         rs_log_warning(log, rs_scanner_place(scanner, field), "too-many-fields",
                        "what follows the seventh number is ignored");
     return true;
 }
 
+static bool mentions(rs_slice comment, const char *words) {
+    for (; comment.length; comment = rs_slice_after(comment, 1))
+        if (rs_slice_starts_any_case(comment, words))
+            return true;
+    return false;
+}
+
 static void read_comment(rs_slice comment, sheet *file) {
-    if (rs_slice_has_word(comment, "saved in meters"))
+    if (mentions(comment, "saved in meters"))
         file->units = METRES;
-    if (!rs_slice_has_word(comment, "Original tile size"))
+    if (!mentions(comment, "original tile size"))
         return;
     double size;
-    rs_parse_real(rs_slice_right_of(comment, '='), &size);
+    rs_slice rest = rs_slice_right_of(comment, '='), value;
+    next_value(&rest, &value);
+    rs_typing typing = rs_read_typed(value, &size);
+    if (typing == RS_TYPED_NO_NUMBER)
+        rs_parse_real(value, &size); // it may have a unit
+    size *=
+        typing == RS_TYPED_EITHER_WAY && !file->has_decimal_commas ? 1000 : 1; // no tile is a metre across
     file->units = TILES;
     file->tile_size = size > 0 && size <= LARGEST_NUMBER ? size : 0;
 }
 
 static rigsim_status read_entries(reader *r, rs_slice text, sheet *file) {
+    text = rs_plain_spaces(text);
+    file->has_decimal_commas = uses_decimal_commas(text);
     for (rs_scanner scanner = {.file = file->path, .rest = text}; rs_next_line(&scanner);) {
-        uint32_t end = rs_slice_find_word(scanner.line, "//");
-        rs_slice rest = rs_slice_head(scanner.line, end), name;
-        read_comment(rs_slice_after(scanner.line, end), file);
+        rs_slice rest = before_comment(scanner.line), name;
+        read_comment(rs_slice_after(scanner.line, rest.length), file);
         entry read = {.line = scanner.line_number};
-        if (!rs_next_field(&rest, " \t", &name) || !read_numbers(r, &scanner, name, rest, read.numbers))
+        if (!next_name(&rest, &name) || !read_numbers(r, file, &scanner, name, rest, read.numbers))
             continue;
         read.name = rs_pool_string(&r->scenery->pool, name.text, name.length);
         read.is_reference = rs_slice_ends_any_case(name, ".txt");

@@ -1,1 +1,1 @@
-sources += files('airfoil.c')
+sources += files('airfoil.c', 'polar.c')

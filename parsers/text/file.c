@@ -12,9 +12,9 @@ enum {
 
 // A search of one folder for a name in any case.
 typedef struct search {
+    rs_pool *pool;
     rs_slice name;
-    char *best; // as long as the name
-    bool is_found;
+    rs_slice best; // without a pointer until one is found
 } search;
 
 rigsim_status rs_check_file_size(rs_loader *loader, const char *path, uint64_t size) {
@@ -133,13 +133,14 @@ bool rs_is_folder(rs_loader *loader, const char *path) {
 static void consider_entry(void *context, const char *name, uint32_t is_folder) {
     (void)is_folder;
     search *wanted = context;
-    rs_slice entry = rs_slice_of(name), best = {wanted->best, wanted->name.length};
+    rs_slice entry = rs_slice_of(name), best = wanted->best;
     if (!rs_slice_equal_any_case(entry, wanted->name))
         return;
-    if (!wanted->is_found || rs_slice_equal(entry, wanted->name) ||
-        (!rs_slice_equal(best, wanted->name) && rs_slice_compare(entry, best) < 0))
-        memcpy(wanted->best, name, entry.length);
-    wanted->is_found = true;
+    if (best.text && !rs_slice_equal(entry, wanted->name) &&
+        (rs_slice_equal(best, wanted->name) || rs_slice_compare(entry, best) >= 0))
+        return;
+    const char *copy = rs_pool_string(wanted->pool, name, entry.length);
+    wanted->best = copy ? rs_slice_of(copy) : best;
 }
 
 // Appends the name's parts to the folder one by one. NULL if it would leave the folder.
@@ -149,12 +150,12 @@ static const char *descend(rs_loader *loader, rs_slice folder, rs_slice name, bo
     for (rs_slice part; path && rs_next_field(&name, "/\\", &part);) {
         if (rs_slice_is(part, "."))
             continue;
-        search wanted = {part, rs_pool_string(&loader->pool, part.text, part.length), false};
-        if (!wanted.best || rs_slice_is(rs_slice_trim(part), ".."))
+        search wanted = {.pool = &loader->pool, .name = part};
+        if (rs_slice_is(rs_slice_trim(part), ".."))
             return NULL;
         if (in_any_case)
             rs_list_folder(loader, path, consider_entry, &wanted);
-        path = rs_path_join(&loader->pool, rs_slice_of(path), rs_slice_of(wanted.best));
+        path = rs_path_join(&loader->pool, rs_slice_of(path), wanted.best.text ? wanted.best : part);
     }
     return path;
 }

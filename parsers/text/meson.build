@@ -1,4 +1,4 @@
 sources += files(
   'decode.c', 'file.c', 'file_system.c', 'loader.c', 'names.c', 'number.c', 'path.c', 'rows.c', 'scan.c',
-  'slice.c', 'unicode.c',
+  'slice.c', 'typed.c', 'unicode.c',
 )

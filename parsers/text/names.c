@@ -1,6 +1,8 @@
 // A hash table with open addressing, kept under half full.
 #include "text/names.h"
 
+#include "text/unicode.h"
+
 enum {
     FIRST_CAPACITY = 16,
 };
@@ -11,13 +13,18 @@ typedef struct rs_name_slot {
     uint32_t index;
 } slot;
 
+static uint64_t mix(uint64_t hash, uint32_t code) {
+    hash = (hash ^ code) * 0x9e3779b97f4a7c15u;
+    return hash ^ hash >> 29;
+}
+
 static uint32_t hash_of(const rs_names *names, rs_slice name) {
-    uint64_t hash = name.length;
-    for (uint32_t i = 0; i < name.length; i++) {
-        hash ^= (unsigned char)(names->any_case ? rs_lower(name.text[i]) : name.text[i]);
-        hash *= 0x9e3779b97f4a7c15u;
-        hash ^= hash >> 29;
-    }
+    uint64_t hash = UINT32_MAX;
+    rs_folding folded = {name.text, name.length, 0};
+    for (uint32_t code; names->any_case && (code = rs_fold_next(&folded)) != RS_FOLDING_END;)
+        hash = mix(hash, code);
+    for (uint32_t i = 0; !names->any_case && i < name.length; i++)
+        hash = mix(hash, (unsigned char)name.text[i]);
     return (uint32_t)(hash >> 32) | 0x80000000u;
 }
 

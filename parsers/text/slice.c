@@ -35,12 +35,17 @@ bool rs_slice_equal(rs_slice a, rs_slice b) {
 }
 
 bool rs_slice_equal_any_case(rs_slice a, rs_slice b) {
-    if (a.length != b.length)
-        return false;
-    for (uint32_t i = 0; i < a.length; i++)
-        if (rs_lower(a.text[i]) != rs_lower(b.text[i]))
+    uint32_t at = 0; // nearly all text is ASCII, which needs no folding
+    for (; at < a.length && at < b.length && !((a.text[at] | b.text[at]) & 0x80); at++)
+        if (rs_lower(a.text[at]) != rs_lower(b.text[at]))
             return false;
-    return true;
+    if (at == a.length || at == b.length)
+        return a.length == b.length;
+    rs_folding first = {a.text + at, a.length - at, 0}, second = {b.text + at, b.length - at, 0};
+    for (uint32_t code; (code = rs_fold_next(&first)) == rs_fold_next(&second);)
+        if (code == RS_FOLDING_END)
+            return true;
+    return false;
 }
 
 bool rs_slice_is(rs_slice slice, const char *word) {

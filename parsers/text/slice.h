@@ -1,4 +1,4 @@
-// A run of text inside a buffer that someone else owns. It is not terminated. Case is ASCII's.
+// A run of text inside a buffer that someone else owns. It is not terminated.
 #ifndef RS_TEXT_SLICE_H
 #define RS_TEXT_SLICE_H
 
@@ -58,7 +58,7 @@ static inline rs_slice rs_slice_after(rs_slice slice, uint32_t count) {
 rs_slice rs_slice_of(const char *string);
 rs_slice rs_slice_trim(rs_slice slice); // of spaces and tabs, at both ends
 
-// In byte order: negative, 0 or positive.
+// In byte order: negative, 0 or positive. Case is ASCII's for the order, and rs_folding's for equality.
 int rs_slice_compare(rs_slice a, rs_slice b);
 int rs_slice_compare_any_case(rs_slice a, rs_slice b);
 bool rs_slice_equal(rs_slice a, rs_slice b);

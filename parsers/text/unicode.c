@@ -77,3 +77,76 @@ uint32_t rs_utf16_write(uint16_t *units, uint32_t code) {
     units[1] = (uint16_t)(LOW_SURROGATE + (code & SURROGATE_MASK));
     return 2;
 }
+
+// ---- folding
+
+enum {
+    FIRST_ACCENTED = 0xc0,
+    FIRST_ACCENT = 0x300,
+    CYRILLIC = 0x400,
+    HIRAGANA = 0x3040,
+    KANA_BLOCK = 0x60, // from hiragana to katakana
+    VOICED = 0x3099,   // and then the semi-voiced mark
+};
+
+// Unicode's decompositions from FIRST_ACCENTED on: the small letter, and '0' plus its accent's distance from
+// FIRST_ACCENT.
+static const char LETTERS[] = "aaaaaa ceeeeiiii nooooo  uuuuy  aaaaaa ceeeeiiii nooooo  uuuuy y"
+                              "aaaaaaccccccccdd  eeeeeeeeeegggggggghh  iiiiiiiii   jjkk llllll "
+                              "   nnnnnn   oooooo  rrrrrrsssssssstttt  uuuuuuuuuuuuwwyyyzzzzzz ";
+static const char ACCENTS[] = "01238: W01280128 301238  01281  01238: W01280128 301238  01281 8"
+                              "4466XX112277<<<<  446677XX<<226677WW22  334466XX7   22WW 11WW<< "
+                              "   11WW<<   4466;;  11WW<<1122WW<<WW<<  334466::;;XX222281177<< ";
+
+// A small letter, the one that it is made from, and its accent.
+static const uint16_t ACCENTED_CYRILLIC[][3] = {
+    {0x439, 0x438, 0x306}, {0x451, 0x435, 0x308}, {0x453, 0x433, 0x301},
+    {0x457, 0x456, 0x308}, {0x45c, 0x43a, 0x301}, {0x45e, 0x443, 0x306},
+};
+
+static uint32_t fold_cyrillic(uint32_t code, uint32_t *accent) {
+    code += code < 0x410 ? 0x50 : code < 0x430 ? 0x20 : 0;
+    for (size_t i = 0; i < sizeof ACCENTED_CYRILLIC / sizeof *ACCENTED_CYRILLIC; i++) {
+        if (code == ACCENTED_CYRILLIC[i][0]) {
+            *accent = ACCENTED_CYRILLIC[i][2];
+            return ACCENTED_CYRILLIC[i][1];
+        }
+    }
+    return code;
+}
+
+// A voiced kana follows its plain one, from ka to to, and from ha to ho a semi-voiced one follows that.
+static uint32_t fold_kana(uint32_t code, uint32_t *accent) {
+    uint32_t place = (code - HIRAGANA) % KANA_BLOCK, step = 0;
+    if (place >= 0x0b && place <= 0x22)
+        step = (place - 0x0b) % 2;
+    else if (place >= 0x24 && place <= 0x29)
+        step = (place - 0x24) % 2;
+    else if (place >= 0x2f && place <= 0x3d)
+        step = (place - 0x2f) % 3;
+    *accent = step ? VOICED + step - 1 : 0;
+    return code - step;
+}
+
+static uint32_t fold(uint32_t code, uint32_t *accent) {
+    if (code < FIRST_ACCENTED)
+        return code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code;
+    if (code - FIRST_ACCENTED < sizeof LETTERS - 1 && LETTERS[code - FIRST_ACCENTED] != ' ') {
+        *accent = FIRST_ACCENT + (uint32_t)(ACCENTS[code - FIRST_ACCENTED] - '0');
+        return (uint32_t)LETTERS[code - FIRST_ACCENTED];
+    }
+    if (code >= CYRILLIC && code < CYRILLIC + 0x60)
+        return fold_cyrillic(code, accent);
+    return code >= HIRAGANA && code < HIRAGANA + 2 * KANA_BLOCK ? fold_kana(code, accent) : code;
+}
+
+uint32_t rs_fold_next(rs_folding *text) {
+    uint32_t code = text->accent;
+    text->accent = 0;
+    if (code || !text->length)
+        return code ? code : RS_FOLDING_END;
+    uint32_t used = rs_utf8_read(text->rest, text->length, &code);
+    text->rest += used;
+    text->length -= used;
+    return fold(code, &text->accent);
+}

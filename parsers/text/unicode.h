@@ -20,4 +20,17 @@ uint32_t rs_utf16_read(const uint16_t *units, size_t count, uint32_t *code);
 uint32_t rs_utf8_write(char *bytes, uint32_t code);
 uint32_t rs_utf16_write(uint16_t *units, uint32_t code);
 
+// Reads text without regard to case, or to whether an accent is part of its letter or follows it, as it does
+// in the file names of macOS. It knows the Latin alphabets of Europe, Cyrillic and kana. Start from {text,
+// length}.
+typedef struct rs_folding {
+    const char *rest;
+    uint32_t length;
+    uint32_t accent; // still to come
+} rs_folding;
+
+#define RS_FOLDING_END 0xffffffffu
+
+uint32_t rs_fold_next(rs_folding *text);
+
 #endif

@@ -95,7 +95,7 @@ static void add_fuselage(truck_fields *in) {
     if (!rs_truck_nodes(in, FIELD_NODES, 1, &node))
         return;
     // The computed area is used as though it were the width, and top speeds are tuned to that.
-    float width = rs_slice_is(rs_truck_field(in, FUSELAGE_WIDTH), "autocalc")
+    float width = rs_truck_is(in, rs_truck_field(in, FUSELAGE_WIDTH), "autocalc")
                       ? frontal_area(in->truck) * rs_truck_real_or(in, FUSELAGE_AREA_FACTOR, 1)
                       : rs_truck_real(in, FUSELAGE_WIDTH);
     rigsim_fuselage *fuselage = rs_truck_add_row(in, RIGSIM_TABLE_FUSELAGES);

@@ -18,7 +18,7 @@ typedef struct animator_options {
 } animator_options;
 
 static void read_speedometer(truck_fields *in) {
-    if (!rs_slice_is(rs_truck_field(in, SETTING_NAME), "speedoMax"))
+    if (!rs_truck_is(in, rs_truck_field(in, SETTING_NAME), "speedoMax"))
         return;
     float max = rs_truck_real(in, SETTING_VALUE);
     in->truck->speedometer_max =
@@ -27,14 +27,14 @@ static void read_speedometer(truck_fields *in) {
 
 static void read_option(truck_fields *in, rs_slice word, animator_options *options) {
     rs_slice name = rs_slice_left_of(word, ':'), value = rs_slice_right_of(word, ':');
-    if (rs_slice_is(name, "shortlimit") && value.length)
+    if (rs_truck_is(in, name, "shortlimit") && value.length)
         options->short_limit = rs_truck_real_of(in, value, SHORT_LIMIT);
-    else if (rs_slice_is(name, "longlimit") && value.length)
+    else if (rs_truck_is(in, name, "longlimit") && value.length)
         options->long_limit = rs_truck_real_of(in, value, LONG_LIMIT);
-    else if (rs_slice_is(word, "inv"))
+    else if (rs_truck_is(in, word, "inv"))
         options->is_hidden = true;
-    else if (word.length && !rs_slice_is(word, "vis") &&
-             !rs_truck_choose_source(&options->sources, word, false))
+    else if (word.length && !rs_truck_is(in, word, "vis") &&
+             !rs_truck_choose_source(in, &options->sources, word, false))
         rs_truck_complain(in, word, "unknown-word", "'%.*s' is not an option of animators, and is ignored",
                           RS_QUOTE(word));
 }
@@ -43,12 +43,20 @@ static void add_animator(truck_fields *in) {
     animator_options options = {.short_limit = SHORT_LIMIT, .long_limit = LONG_LIMIT};
     for (rs_slice rest = rs_truck_field(in, ANIMATOR_OPTIONS), word; rs_next_field(&rest, "|", &word);)
         read_option(in, rs_slice_trim(word), &options);
+    rs_slice surplus = rs_truck_field(in, ANIMATOR_OPTIONS + 1);
+    if (rs_is_digit(rs_slice_at(surplus, 0)) && !rs_truck_in_comment(in, surplus))
+        rs_truck_complain(in, surplus, "decimal-comma",
+                          "a comma ends the options, so the rest is ignored; write a decimal point");
     uint32_t ends[2];
+    bool would_be_dropped = !in->line->section && !in->follows_drop;
     if (!rs_truck_vet(in, options.sources.chosen ? NULL : "this animator follows nothing") ||
         !rs_truck_nodes(in, FIELD_NODES, 2, ends))
         return;
     rs_truck_add_scaled_beam(in->truck, in->line, ends[0], ends[1])->flags =
         options.is_hidden ? RIGSIM_BEAM_HIDDEN : 0;
+
+    if (!options.sources.has_exact_word && would_be_dropped)
+        rs_desc_mark_added(in->truck->desc, RIGSIM_TABLE_BEAMS, rs_truck_latest_beam(in->truck), 1);
 
     rigsim_animator *animator = rs_truck_add_row(in, RIGSIM_TABLE_ANIMATORS);
     animator->beam = rs_truck_latest_beam(in->truck);

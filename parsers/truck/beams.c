@@ -15,6 +15,7 @@ static void add_plain_beam(truck_fields *in) {
         return;
     truck_letters options = rs_truck_options(in, BEAM_OPTIONS, "irs", "nv");
     rigsim_beam *beam = rs_truck_add_scaled_beam(in->truck, in->line, ends[0], ends[1]);
+    in->line->row = rs_truck_latest_beam(in->truck);
     beam->flags = RIGSIM_BEAM_YIELDS | rs_truck_flag(options, 'i', RIGSIM_BEAM_HIDDEN);
     if (rs_truck_has(options, 's')) {
         int32_t stretch = rs_truck_integer(in, BEAM_BREAK_STRETCH);

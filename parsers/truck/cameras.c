@@ -45,9 +45,9 @@ static void read_frame(truck_fields *in) {
 static void add_orbit(truck_fields *in) {
     const truck_line *cinecam = in->truck->lists[KEY_CINECAM].first;
     uint32_t node = 0;
-    if (rs_slice_is(rs_truck_field(in, ORBIT_MODE), "cinecam") && cinecam)
+    if (rs_truck_is(in, rs_truck_field(in, ORBIT_MODE), "cinecam") && cinecam)
         add_camera(in->truck, in->line, RIGSIM_CAMERA_ORBIT, cinecam->row);
-    else if (rs_slice_is(rs_truck_field(in, ORBIT_MODE), "node") && in->count > ORBIT_NODE &&
+    else if (rs_truck_is(in, rs_truck_field(in, ORBIT_MODE), "node") && in->count > ORBIT_NODE &&
              rs_truck_nodes(in, ORBIT_NODE, 1, &node))
         add_camera(in->truck, in->line, RIGSIM_CAMERA_ORBIT, node);
 }

@@ -56,19 +56,19 @@ static void set_lock_group(truck_fields *in) {
 
 static bool read_hook_value(truck_fields *in, rs_slice word, uint32_t index, rigsim_hook *hook) {
     const rigsim_hook *defaults = rs_table_of(RIGSIM_TABLE_HOOKS)->defaults;
-    if (rs_slice_is(word, "hookrange"))
+    if (rs_truck_is(in, word, "hookrange"))
         hook->range = rs_truck_real(in, index);
-    else if (rs_slice_is(word, "speedcoef"))
+    else if (rs_truck_is(in, word, "speedcoef"))
         hook->speed = defaults->speed * rs_truck_real(in, index);
-    else if (rs_slice_is(word, "maxforce"))
+    else if (rs_truck_is(in, word, "maxforce"))
         hook->max_force = rs_truck_real(in, index);
-    else if (rs_slice_is(word, "timer"))
+    else if (rs_truck_is(in, word, "timer"))
         hook->relock_delay = rs_truck_real(in, index);
-    else if (rs_is_among(word, "shortlimit short_limit"))
+    else if (rs_truck_is(in, word, "shortlimit short_limit"))
         hook->min_length = rs_truck_real(in, index);
-    else if (rs_is_among(word, "hookgroup hgroup"))
+    else if (rs_truck_is(in, word, "hookgroup hgroup"))
         hook->group = rs_truck_integer(in, index);
-    else if (rs_is_among(word, "lockgroup lgroup"))
+    else if (rs_truck_is(in, word, "lockgroup lgroup"))
         hook->lock_group = rs_truck_integer(in, index);
     else
         return false;
@@ -77,15 +77,15 @@ static bool read_hook_value(truck_fields *in, rs_slice word, uint32_t index, rig
 
 static void read_hook_flag(truck_fields *in, rs_slice word, rigsim_hook *hook) {
     rigsim_beam *beam = (rigsim_beam *)rs_desc_rows(in->truck->desc, RIGSIM_TABLE_BEAMS) + hook->beam;
-    if (rs_is_among(word, "selflock self-lock self_lock"))
+    if (rs_truck_is(in, word, "selflock self-lock self_lock"))
         hook->flags |= RIGSIM_HOOK_SELF;
-    else if (rs_is_among(word, "autolock auto-lock auto_lock"))
+    else if (rs_truck_is(in, word, "autolock auto-lock auto_lock"))
         hook->flags |= RIGSIM_HOOK_AUTOMATIC;
-    else if (rs_is_among(word, "nodisable no-disable no_disable"))
+    else if (rs_truck_is(in, word, "nodisable no-disable no_disable"))
         hook->flags |= RIGSIM_HOOK_HOLDS;
-    else if (rs_is_among(word, "norope no-rope no_rope"))
+    else if (rs_truck_is(in, word, "norope no-rope no_rope"))
         beam->law = RIGSIM_LAW_LINEAR;
-    else if (rs_is_among(word, "visible vis"))
+    else if (rs_truck_is(in, word, "visible vis"))
         beam->flags &= ~(uint32_t)RIGSIM_BEAM_HIDDEN;
     else if (!rs_truck_in_comment(in, word))
         rs_truck_complain(in, word, "unknown-word", "'%.*s' is not an option of hooks, or lacks its value",
@@ -141,12 +141,16 @@ static void add_rail_group(truck_fields *in) {
 // False if it names a rail group that is not there.
 static bool read_slide_option(truck_fields *in, rs_slice field, rigsim_slide_node *slide) {
     rs_slice value = rs_slice_after(field, 1);
-    char letter = rs_lower(field.text[0]), scope = rs_slice_at(value, 0);
+    char letter = rs_lower(field.text[0]), scope = rs_lower(rs_slice_at(value, 0));
     float *reals[] = {&slide->spring, &slide->break_force, &slide->tolerance, &slide->attach_rate,
                       &slide->attach_range};
     uint32_t which = rs_slice_find(rs_slice_of("sbtrd"), letter);
     if (which < RS_COUNT_OF(reals))
         *reals[which] = rs_truck_real_of(in, value, *reals[which]);
+    if (rs_is_digit(letter) && field.text[-1] == ',' && !rs_truck_in_comment(in, field))
+        rs_truck_complain(in, field, "decimal-comma",
+                          "'%.*s' is ignored; if it is part of the number before it, write a decimal point",
+                          RS_QUOTE(field));
     if (letter == 'c' && (scope == 'a' || scope == 's'))
         slide->flags |= RIGSIM_SLIDE_OWN_RAILS;
     if (letter == 'c' && (scope == 'a' || scope == 'f'))

@@ -47,9 +47,9 @@ static void index_wheels(truck *t, drivetrain *d) {
 }
 
 // Takes "OPENING...)" and any blanks after it off the front of the text.
-static bool take_bracket(rs_slice *text, const char *opening, rs_slice *inside) {
+static bool take_bracket(truck_fields *in, rs_slice *text, const char *opening, rs_slice *inside) {
     uint32_t close = rs_slice_find(*text, ')');
-    if (!rs_slice_starts(*text, opening) || close == text->length)
+    if (close == text->length || !rs_truck_is(in, rs_slice_head(*text, (uint32_t)strlen(opening)), opening))
         return false;
     *inside = rs_slice_after(rs_slice_head(*text, close), (uint32_t)strlen(opening));
     *text = rs_slice_trim(rs_slice_after(*text, close + 1));
@@ -59,9 +59,9 @@ static bool take_bracket(rs_slice *text, const char *opening, rs_slice *inside) 
 static bool append_couplings(truck *t, rs_slice letters, rigsim_list *couplings) {
     const rs_slice known = rs_slice_of("sovl"); // in the order of RIGSIM_COUPLING_*
     for (uint32_t i = 0; i < letters.length; i++) {
-        if (!rs_slice_has(known, letters.text[i]))
+        if (!rs_slice_has(known, rs_lower(letters.text[i])))
             return false;
-        rs_truck_append(t, couplings, rs_slice_find(known, letters.text[i]));
+        rs_truck_append(t, couplings, rs_slice_find(known, rs_lower(letters.text[i])));
     }
     return true;
 }
@@ -92,11 +92,11 @@ static bool find_wheel(truck_fields *in, rs_slice inside, uint32_t *wheel) {
 static bool read_property(truck_fields *in, rs_slice field, axle *read) {
     rs_slice rest = field, inside;
     bool is_sound = true;
-    if (take_bracket(&rest, "w1(", &inside))
+    if (take_bracket(in, &rest, "w1(", &inside))
         is_sound = find_wheel(in, inside, &read->wheels[0]);
-    else if (take_bracket(&rest, "w2(", &inside))
+    else if (take_bracket(in, &rest, "w2(", &inside))
         is_sound = find_wheel(in, inside, &read->wheels[1]);
-    if (is_sound && take_bracket(&rest, "d(", &inside))
+    if (is_sound && take_bracket(in, &rest, "d(", &inside))
         is_sound = append_couplings(in->truck, inside, &read->couplings);
     if (is_sound && (!rest.length || rs_slice_starts(rest, ";") || rs_slice_starts(rest, "//")))
         return true;

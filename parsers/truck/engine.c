@@ -91,7 +91,8 @@ static void read_options(truck_fields *in) {
         rs_truck_complain(in, in->data, "bad-value",
                           "the engine's inertia must be above 0, so this is ignored");
 
-    char type = rs_slice_at(rs_truck_field(in, ENGOPTION_TYPE), 0);
+    rs_slice letter = rs_slice_head(rs_truck_field(in, ENGOPTION_TYPE), 1);
+    char type = (char)(rs_truck_is(in, letter, "c e") ? rs_lower(letter.text[0]) : 't');
     engine->flags &= ~(uint32_t)(TRUCK_ENGINE | RIGSIM_ENGINE_ELECTRIC);
     bool is_truck = type != 'e' && type != 'c';
     engine->flags |= (is_truck ? TRUCK_ENGINE : 0) | (type == 'e' ? RIGSIM_ENGINE_ELECTRIC : 0);
@@ -147,17 +148,22 @@ static void read_turbo(truck_fields *in) {
     turbo->anti_lag_power = turbo_value(in, TURBO_ANTI_LAG_POWER, turbo->anti_lag_power);
 }
 
-// Blanks after a name are part of it, and vehicles that have them were tuned with a flat curve.
 static const stock_curve *curve_named(truck_fields *in) {
-    rs_slice name = rs_slice_head(in->data, rs_slice_find(in->data, ','));
-    for (uint32_t i = 0; i < RS_COUNT_OF(STOCK_CURVES); i++)
-        if (rs_slice_is(name, STOCK_CURVES[i].name))
-            return &STOCK_CURVES[i];
-    rs_truck_warn(
-        in, name, "unknown-word",
-        "there is no torque curve '%.*s', so the torque is flat; a name takes no blanks after it, and "
-        "a point needs a comma",
-        RS_QUOTE(name));
+    rs_slice name = rs_truck_field(in, FIELD_VALUE);
+    for (uint32_t i = 0; i < RS_COUNT_OF(STOCK_CURVES); i++) {
+        if (!rs_truck_is(in, name, STOCK_CURVES[i].name))
+            continue;
+        if (rs_is_blank(rs_slice_at(in->data, name.length)))
+            rs_truck_complain(
+                in, name, "odd-notation",
+                "the game takes the blanks after '%.*s' for part of the name, and then makes the "
+                "torque flat; remove them",
+                RS_QUOTE(name));
+        return &STOCK_CURVES[i];
+    }
+    rs_truck_warn(in, name, "unknown-word",
+                  "there is no torque curve '%.*s', so the torque is flat; a point needs a comma",
+                  RS_QUOTE(name));
     return &STOCK_CURVES[0];
 }
 

@@ -3,6 +3,8 @@
 
 #include "text/number.h"
 #include "text/scan.h"
+#include "text/typed.h"
+#include "truck/commas.h"
 
 #include <rigsim/visuals.h>
 #include <string.h>
@@ -19,13 +21,29 @@ static const char *comment_of(rs_slice data) {
     return data.text + end;
 }
 
+// A pair may enclose several fields, as a spreadsheet's does. A mark that opens nothing stands for inches.
+static void strip_quotes(truck_fields *in, rs_slice *items) {
+    bool is_open = false;
+    for (uint32_t i = 0; i < in->count && !rs_truck_in_comment(in, items[i]); i++) {
+        uint32_t opening = rs_is_word_character(rs_slice_at(items[i], 0)) ? 0 : rs_opening_quote(items[i]);
+        if (!opening && !is_open)
+            continue;
+        rs_slice inside = rs_slice_after(items[i], opening);
+        uint32_t closing = rs_closing_quote(inside);
+        inside.length -= closing;
+        is_open = inside.length ? !closing : false;
+        in->had_quotes |= inside.length > 0;
+        items[i] = inside.length ? inside : items[i];
+    }
+}
+
 void rs_truck_split(truck_fields *in, truck_line *line) {
     truck *t = in->truck;
     in->line = line;
     in->defaults = line->defaults;
     in->data = rs_slice_after(line->text, line->start);
     in->comment = comment_of(in->data);
-    in->has_complained = false;
+    in->has_complained = in->had_quotes = false;
     in->count = 0;
 
     bool by_commas = rs_truck_syntax[line->keyword].form & COMMAS, is_rail = line->keyword == KEY_SLIDENODES;
@@ -41,6 +59,9 @@ void rs_truck_split(truck_fields *in, truck_line *line) {
         items[i] = rs_slice_trim(items[i]);
     while (in->count && !items[in->count - 1].length)
         in->count--;
+    strip_quotes(in, items);
+    if (line->commas != COMMAS_PART_FIELDS)
+        rs_truck_join_numbers(in);
 }
 
 static void visit_from(truck *t, truck_line *line, truck_visitor visit, void *context) {
@@ -117,9 +138,29 @@ static void check_number(truck_fields *in, rs_slice text, uint32_t length, doubl
     }
 }
 
+// For a field that is no plain number. False if it is none in another notation either.
+static bool read_typed(truck_fields *in, rs_slice text, double *value) {
+    if (rs_truck_in_comment(in, text))
+        return false;
+    text = rs_slice_head(text, (uint32_t)(in->comment - text.text));
+    double typed;
+    rs_typing typing = rs_read_typed(text, &typed);
+    if (typing == RS_TYPED_NO_NUMBER || typing == RS_TYPED_PLAINLY)
+        return false;
+    *value =
+        typing == RS_TYPED_EITHER_WAY && in->line->commas == COMMAS_PART_THOUSANDS ? typed * 1000 : typed;
+    if (in->line->commas == COMMAS_PART_FIELDS)
+        rs_truck_complain(in, text, "odd-notation",
+                          "'%.*s' is read as %.9g, but not by the game; write it like that", RS_QUOTE(text),
+                          *value);
+    return true;
+}
+
 float rs_truck_real_of(truck_fields *in, rs_slice text, float absent) {
     double exact = 0;
     uint32_t length = rs_parse_real(text, &exact);
+    if (length < text.length && read_typed(in, text, &exact))
+        length = text.length;
     float value = rs_to_float(exact);
     if (fabs(exact) > RIGSIM_UNLIMITED)
         rs_truck_complain(in, text, "value-out-of-range", "'%.*s' is too large, and is read as %g",
@@ -152,6 +193,8 @@ int32_t rs_truck_integer_or(truck_fields *in, uint32_t index, int32_t absent) {
     double exact = 0;
     rs_slice text = in->items[index];
     uint32_t length = rs_parse_integer(text, &value);
+    if (length < text.length && read_typed(in, text, &exact))
+        return (int32_t)rs_clamp_double(exact, -INT32_MAX, INT32_MAX);
     if (length < text.length) // a fraction is cut off without a word
         length = rs_parse_real(text, &exact);
     check_number(in, text, length, value, absent);
@@ -185,7 +228,26 @@ int32_t rs_truck_view(truck_fields *in, uint32_t index) {
 
 rigsim_text rs_truck_asset(truck_fields *in, uint32_t index) {
     rs_slice name = rs_truck_field(in, index);
-    return rs_slice_is(name, "default") || rs_truck_in_comment(in, name) ? 0 : rs_truck_text(in->truck, name);
+    return rs_slice_is_any_case(name, "default") || rs_truck_in_comment(in, name)
+               ? 0
+               : rs_truck_text(in->truck, name);
+}
+
+void rs_truck_warn_of_case(truck_fields *in, rs_slice word, rs_slice known) {
+    if (!rs_slice_equal(word, known))
+        rs_truck_complain(in, word, "letter-case",
+                          "'%.*s' is read as '%.*s', but the game knows only the latter", RS_QUOTE(word),
+                          RS_QUOTE(known));
+}
+
+bool rs_truck_is(truck_fields *in, rs_slice word, const char *list) {
+    for (rs_slice rest = rs_slice_of(list), listed; rs_next_field(&rest, " ", &listed);) {
+        if (rs_slice_equal_any_case(word, listed)) {
+            rs_truck_warn_of_case(in, word, listed);
+            return true;
+        }
+    }
+    return false;
 }
 
 truck_letters rs_truck_options(truck_fields *in, uint32_t index, const char *known, const char *idle) {

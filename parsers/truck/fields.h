@@ -18,6 +18,7 @@ typedef struct truck_fields {
     uint32_t count;
     const char *comment; // where what looks like a trailing comment starts, or the end of the line
     bool has_complained;
+    bool had_quotes;   // round some field
     bool follows_drop; // see rs_truck_vet
 } truck_fields;
 
@@ -81,6 +82,11 @@ int32_t rs_truck_view(truck_fields *in, uint32_t index);
 // The name of an optional asset: empty for "default", or a comment.
 rigsim_text rs_truck_asset(truck_fields *in, uint32_t index);
 
+// Whether a word is one of those in a list with spaces between them. The game knows it only as it is listed,
+// so in another case it gets a warning, which the second call gives alone.
+bool rs_truck_is(truck_fields *in, rs_slice word, const char *list);
+void rs_truck_warn_of_case(truck_fields *in, rs_slice word, rs_slice known);
+
 // The letters of a field that are among `known`. Those of `idle` are allowed and mean nothing.
 truck_letters rs_truck_options(truck_fields *in, uint32_t index, const char *known, const char *idle);
 
@@ -100,8 +106,5 @@ static inline uint32_t rs_truck_flag(truck_letters letters, char letter, uint32_
 // Whether to build a line that has this fault (NULL for none), with a warning if it has one. The game checks
 // only the common part, and overlooks the line after one that it drops; both change the beams and masses.
 bool rs_truck_vet(truck_fields *in, const char *fault);
-
-// Warns if the line's numbers seem to be typed with decimal commas.
-void rs_truck_check_commas(truck_fields *in);
 
 #endif

@@ -28,11 +28,12 @@ static const int32_t SLOW_PERCENTS[] = {1, 2, 4, 8, 10, 15, 20, 25, 30, 35, 40, 
 
 static uint32_t curve_named(truck_fields *in, rs_slice name) {
     for (uint32_t i = 0; i < RS_COUNT_OF(CURVES); i++)
-        if (rs_slice_is(name, CURVES[i].name))
+        if (!name.length || rs_truck_is(in, name, CURVES[i].name))
             return i;
     rs_slice digits = rs_slice_after(name, sizeof "slow" - 1);
     int32_t percent = 0;
-    if (rs_slice_starts(name, "slow") && digits.length == 2 && rs_parse_integer(digits, &percent) == 2)
+    if (digits.length == 2 && rs_parse_integer(digits, &percent) == 2 &&
+        rs_truck_is(in, rs_slice_head(name, sizeof "slow" - 1), "slow"))
         for (uint32_t i = 0; i < RS_COUNT_OF(SLOW_PERCENTS); i++)
             if (percent == SLOW_PERCENTS[i])
                 return SLOW + (uint32_t)percent;

@@ -100,21 +100,21 @@ static void set_view(truck_fields *in) {
         owner_of(in)->view = rs_truck_view(in, FIELD_VALUE);
 }
 
-static bool read_source(rs_slice word, animation *read) {
-    if (rs_slice_is(word, "event"))
+static bool read_source(truck_fields *in, rs_slice word, animation *read) {
+    if (rs_truck_is(in, word, "event"))
         read->follows_input = true;
-    else if (rs_slice_is(word, "dashboard"))
+    else if (rs_truck_is(in, word, "dashboard"))
         read->follows_gauge = true;
-    else if (rs_slice_is(word, "signalstalk"))
+    else if (rs_truck_is(in, word, "signalstalk"))
         read->follows_indicators = true;
     else
-        return rs_truck_choose_source(&read->sources, word, true);
+        return rs_truck_choose_source(in, &read->sources, word, true);
     return true;
 }
 
-static bool read_mode(rs_slice word, animation *read) {
+static bool read_mode(truck_fields *in, rs_slice word, animation *read) {
     uint32_t mode = 0;
-    while (mode < RS_COUNT_OF(MODES) && !rs_slice_is(word, MODES[mode]))
+    while (mode < RS_COUNT_OF(MODES) && !rs_truck_is(in, word, MODES[mode]))
         mode++;
     read->modes |= mode < RS_COUNT_OF(MODES) ? 1u << mode : 0;
     return mode < RS_COUNT_OF(MODES);
@@ -124,16 +124,16 @@ static bool read_mode(rs_slice word, animation *read) {
 static void read_attribute(truck_fields *in, rs_slice field, animation *read) {
     rs_slice name = rs_slice_left_of(field, ':');
     rs_slice rest = rs_slice_has(field, ':') ? rs_slice_right_of(field, ':') : field;
-    if (rs_slice_is(name, "event")) {
+    if (rs_truck_is(in, name, "event")) {
         read->input = rest;
         return;
     }
-    if (rs_slice_is(name, "link")) {
+    if (rs_truck_is(in, name, "link")) {
         read->gauge = rest;
         return;
     }
     for (rs_slice word; rs_next_field(&rest, "| \t", &word) && !rs_truck_in_comment(in, word);)
-        if (!(rs_slice_is(name, "source") ? read_source(word, read) : read_mode(word, read)))
+        if (!(rs_truck_is(in, name, "source") ? read_source(in, word, read) : read_mode(in, word, read)))
             rs_truck_complain(in, word, "unknown-word", "'%.*s' means nothing here, and is ignored",
                               RS_QUOTE(word));
 }
@@ -182,7 +182,7 @@ static void add_animation(truck_fields *in) {
 }
 
 static void read_lever_time(truck_fields *in) {
-    if (rs_slice_is(rs_truck_field(in, SETTING_NAME), "shifterAnimTime"))
+    if (rs_truck_is(in, rs_truck_field(in, SETTING_NAME), "shifterAnimTime"))
         *(float *)in->context = rs_max(rs_truck_real(in, SETTING_VALUE), 0);
 }
 

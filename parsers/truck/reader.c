@@ -1,5 +1,7 @@
 // The first pass: tells keywords from data, and files each line under its keyword.
 #include "text/scan.h"
+#include "text/typed.h"
+#include "truck/commas.h"
 #include "truck/defaults.h"
 #include "truck/references.h"
 
@@ -21,7 +23,7 @@ typedef struct reader {
     truck_defaults defaults;
     const truck_defaults *saved_defaults; // NULL when they have changed
     uint32_t lines;                       // that are not blank or comments
-    bool has_title, nodes_in_sequence;
+    bool has_title, has_named_quotes, nodes_in_sequence;
     bool strays_are_known; // lines outside any block need no further warning
 } reader;
 
@@ -117,6 +119,10 @@ static void warn_of_short_line(truck_fields *in) {
         rs_truck_complain(in, first, "unknown-keyword",
                           "'%.*s' is not a keyword, so the lines below it are still read as %s",
                           RS_QUOTE(first), syntax->name.text);
+    else if (rs_slice_has(first, ';') && rs_is_digit(first.text[0]))
+        rs_truck_complain(
+            in, first, "too-few-fields",
+            "semicolons do not part fields, so the line is skipped; put commas between the values");
     else
         rs_truck_complain(in, rs_truck_field(in, in->count), "too-few-fields",
                           "a line of %s needs at least %u fields and this has %u, so it is skipped",
@@ -133,7 +139,12 @@ static bool take_fields(reader *r, truck_keyword keyword) {
         warn_of_short_line(&r->in);
         return false;
     }
-    rs_truck_check_commas(&r->in);
+    rs_truck_settle_commas(&r->in);
+    if (r->in.had_quotes && rs_truck_syntax[keyword].shape[0] && !r->has_named_quotes) {
+        rs_truck_warn(&r->in, r->in.data, "odd-notation",
+                      "quotation marks are dropped from here on, but not by the game; remove them");
+        r->has_named_quotes = true;
+    }
     return true;
 }
 
@@ -241,6 +252,7 @@ static void read_line(reader *r, const rs_scanner *scanner) {
                            .number = scanner->line_number,
                            .section = r->section,
                            .row = RIGSIM_NONE};
+    r->truck->last_line = scanner->line_number;
     if (++r->lines > TRUCK_MAX_LINES) {
         rs_truck_split(&r->in, &r->line);
         rs_truck_pass_limit(&r->in, "too-many-lines", "lines, not counting comments", TRUCK_MAX_LINES);
@@ -263,7 +275,8 @@ void rs_truck_read(truck *t, rs_slice text) {
                 .defaults = rs_truck_built_in_defaults(t),
                 .nodes_in_sequence = true};
     rs_truck_push(t, &r.owners, sizeof(owners), 1);
-    rs_scanner scanner = {.file = t->path, .rest = text};
+    rs_scanner scanner = {.file = t->path, .rest = rs_plain_spaces(text)};
+    t->uses_decimal_commas = rs_truck_uses_decimal_commas(t, scanner.rest);
     while (!rs_truck_failed(t) && rs_next_line(&scanner))
         read_line(&r, &scanner);
     rs_array_release(&r.owners, &t->desc->allocator);

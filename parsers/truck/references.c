@@ -4,6 +4,8 @@
 #include "text/number.h"
 #include "truck/wheels.h"
 
+#define SEVERAL_NODES (RIGSIM_NONE - 1)
+
 static void enter(truck_fields *in, truck_origin origin, uint32_t count) {
     truck *t = in->truck;
     if (t->references.count + count > RIGSIM_MAX_NODES) {
@@ -30,6 +32,13 @@ static void enter_numbered(truck_fields *in, bool *was_in_sequence) {
     *was_in_sequence = id == expected;
 }
 
+static void enter_named(truck_fields *in, uint32_t rank) {
+    uint32_t *loose = rs_names_entry(&in->truck->loose_node_names, rs_truck_field(in, NODE_ID));
+    if (loose)
+        *loose = *loose == RIGSIM_NONE ? rank : SEVERAL_NODES;
+    enter(in, ORIGIN_NAMED, 1);
+}
+
 void rs_truck_enter_nodes(truck_fields *in, bool *was_in_sequence) {
     truck *t = in->truck;
     const truck_wheel_kind *wheel = rs_truck_wheel_kind(in->line->keyword);
@@ -38,7 +47,7 @@ void rs_truck_enter_nodes(truck_fields *in, bool *was_in_sequence) {
         enter_numbered(in, was_in_sequence);
     } else if (in->line->keyword == KEY_NODES2) {
         if (rs_names_add(&t->node_names, rs_truck_field(in, NODE_ID), names) == names)
-            enter(in, ORIGIN_NAMED, 1);
+            enter_named(in, names);
     } else if (in->line->keyword == KEY_CINECAM) {
         enter(in, ORIGIN_CINECAM, 1);
     } else if (wheel) {
@@ -79,6 +88,12 @@ static uint32_t resolve(truck_fields *in, rs_slice text) {
     uint32_t rank = in->defaults->has_names ? rs_names_find(&t->node_names, text) : RIGSIM_NONE;
     if (rank != RIGSIM_NONE)
         return t->named_nodes[rank];
+    rank = in->defaults->has_names ? rs_names_find(&t->loose_node_names, text) : RIGSIM_NONE;
+    if (rank < SEVERAL_NODES && t->named_nodes[rank] != RIGSIM_NONE) {
+        rigsim_text name = rs_truck_node_row(t, t->named_nodes[rank])->name;
+        rs_truck_warn_of_case(in, text, rs_slice_of(rigsim_desc_text(t->desc, name)));
+        return t->named_nodes[rank];
+    }
 
     int32_t written = 0;
     bool is_number = rs_parse_integer(text, &written) > 0;

@@ -15,6 +15,8 @@ static uint32_t chosen_section(truck *t) {
 
     rs_slice name = rs_slice_of(config);
     uint32_t index = rs_names_find(&t->sections, name);
+    for (uint32_t i = 0; index == RIGSIM_NONE && i < t->section_lines.count; i++)
+        index = rs_slice_equal_any_case(sections[i].name, name) ? i : index;
     if (index != RIGSIM_NONE)
         return index + 1;
     rs_place place = {t->path, 0, 0};

@@ -82,7 +82,8 @@ static void add_wheel_look(truck_fields *in) {
         look->tread_material = rs_truck_field_text(in, at + LOOK_TREAD);
         return;
     }
-    look->flags = rs_slice_starts(rs_truck_field(in, at + LOOK_SIDE), "r") ? RIGSIM_WHEEL_LOOK_RIGHT : 0;
+    look->flags =
+        rs_slice_starts_any_case(rs_truck_field(in, at + LOOK_SIDE), "r") ? RIGSIM_WHEEL_LOOK_RIGHT : 0;
     look->rim_mesh = rs_truck_field_text(in, at + LOOK_RIM);
     if (keyword == KEY_FLEXBODYWHEELS)
         look->tyre_mesh = rs_truck_field_text(in, at + LOOK_TYRE);
@@ -96,10 +97,10 @@ static rigsim_text texture_at(truck_fields *in, uint32_t index) {
 
 static void add_material(truck_fields *in) {
     rs_slice effect = rs_truck_field(in, MATERIAL_EFFECT);
-    bool can_be_damaged = rs_slice_starts(effect, "flex");
+    bool can_be_damaged = rs_slice_starts_any_case(effect, "flex");
     rs_slice base = rs_slice_after(effect, can_be_damaged ? (uint32_t)strlen("flex") : 0);
-    bool is_transparent = rs_slice_is(base, "mesh_transparent");
-    if (!is_transparent && !rs_slice_is(base, "mesh_standard")) {
+    bool is_transparent = rs_truck_is(in, base, "mesh_transparent");
+    if (!is_transparent && !rs_truck_is(in, base, "mesh_standard")) {
         rs_truck_warn(in, effect, "unknown-word", "there is no effect '%.*s', so the line is skipped",
                       RS_QUOTE(effect));
         return;

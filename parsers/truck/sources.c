@@ -224,16 +224,19 @@ static const source SOURCES[] = {
 };
 _Static_assert(RS_COUNT_OF(SOURCES) <= TRUCK_MAX_SOURCES, "each source needs a bit and a number");
 
-bool rs_truck_choose_source(truck_sources *sources, rs_slice word, bool for_prop) {
+bool rs_truck_choose_source(truck_fields *in, truck_sources *sources, rs_slice word, bool for_prop) {
     for (uint32_t i = 0; i < RS_COUNT_OF(SOURCES); i++) {
         const source *candidate = &SOURCES[i];
-        if (!rs_slice_starts(word, candidate->word) || (candidate->flags & PROPS_ONLY && !for_prop))
+        if (!rs_slice_starts_any_case(word, candidate->word) || (candidate->flags & PROPS_ONLY && !for_prop))
             continue;
         rs_slice digits = rs_slice_after(word, rs_slice_of(candidate->word).length);
         int32_t number = 1;
         uint32_t length = candidate->flags & NUMBERED ? rs_parse_integer(digits, &number) : 0;
         if (length != digits.length || number < 1 || number > (for_prop ? UINT8_MAX : MAX_ANIMATOR_ENGINE))
             continue;
+        rs_truck_warn_of_case(in, rs_slice_head(word, word.length - digits.length),
+                              rs_slice_of(candidate->word));
+        sources->has_exact_word |= rs_slice_starts(word, candidate->word);
         sources->chosen |= (uint64_t)1 << i;
         sources->numbers[i] = (uint8_t)(number - 1);
         return true;

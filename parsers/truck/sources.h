@@ -13,10 +13,11 @@ typedef struct truck_sources {
     uint64_t chosen;
     uint8_t numbers[TRUCK_MAX_SOURCES]; // of the engine or gear, for those that take one
     int32_t shift_keys[2];              // command keys that "sequential" follows instead of the gearbox
+    bool has_exact_word;                // one is spelt as the game wants it
 } truck_sources;
 
 // False if the word is not a source. Props have a few more than animators.
-bool rs_truck_choose_source(truck_sources *sources, rs_slice word, bool for_prop);
+bool rs_truck_choose_source(truck_fields *in, truck_sources *sources, rs_slice word, bool for_prop);
 
 // Whether any of them follows the gear lever.
 bool rs_truck_follows_lever(const truck_sources *sources);

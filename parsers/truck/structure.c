@@ -137,6 +137,14 @@ static bool make_room(truck *t) {
     return !pool->failed;
 }
 
+static void refuse_add_on(truck *t) {
+    rs_log_error(
+        &t->loader->log, (rs_place){t->path, 0, 0}, "add-on-part",
+        "this is an add-on part or a tune-up, which alters another vehicle and is not read; load that "
+        "vehicle, and make the changes in its own file");
+    t->is_refused = true;
+}
+
 static void refuse_without_nodes(truck *t) {
     const truck_line *cinecam = t->lists[KEY_CINECAM].first;
     rs_log_error(&t->loader->log, (rs_place){t->path, cinecam ? cinecam->number : 0, cinecam != NULL},
@@ -151,7 +159,10 @@ void rs_truck_build_structure(truck *t) {
     t->min_mass = DEFAULT_MIN_MASS;
     rs_truck_last(t, KEY_GLOBALS, read_globals, NULL);
     rs_truck_last(t, KEY_MINIMASS, read_min_mass, NULL);
-    if (!t->lists[KEY_NODES].first)
+    if (!t->lists[KEY_NODES].first &&
+        (rs_path_ends(t->path, ".addonpart") || rs_path_ends(t->path, ".tuneup")))
+        refuse_add_on(t);
+    else if (!t->lists[KEY_NODES].first)
         refuse_without_nodes(t);
     if (!make_room(t))
         return;

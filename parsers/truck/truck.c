@@ -7,7 +7,7 @@ static void (*const STAGES[])(truck *) = {
     rs_truck_build_couplings,  rs_truck_build_animators, rs_truck_build_surfaces,   rs_truck_build_groups,
     rs_truck_settle_masses,    rs_truck_build_props,     rs_truck_build_flexbodies, rs_truck_build_flares,
     rs_truck_build_skin,       rs_truck_build_cameras,   rs_truck_build_effects,    rs_truck_build_properties,
-    rs_truck_describe_vehicle, rs_truck_limit_values,
+    rs_truck_describe_vehicle, rs_truck_limit_values,    rs_truck_find_slips,
 };
 
 void *rs_truck_push(truck *t, rs_array *array, size_t item_size, uint32_t count) {
@@ -58,6 +58,7 @@ rigsim_status rs_truck_parse(rs_loader *loader, const char *path, rs_slice text,
     t->path = path;
     t->path_text = rs_add_slice(desc, rs_slice_of(path));
     t->sections.pool = t->node_names.pool = pool;
+    t->loose_node_names = (rs_names){.pool = pool, .any_case = true};
     t->last_inertia_row = RIGSIM_NONE;
     t->spare_row = RS_TAKE(pool, rs_spare_row, 1);
 

@@ -44,6 +44,13 @@ typedef struct truck_defaults {
     bool has_names; // a nodes2 line has been read, so a field may name a node
 } truck_defaults;
 
+// What a comma between two digits is, in one line.
+typedef enum truck_commas {
+    COMMAS_PART_FIELDS,
+    COMMAS_ARE_DECIMAL, // where they could be either
+    COMMAS_PART_THOUSANDS,
+} truck_commas;
+
 typedef struct truck_line {
     struct truck_line *next;        // in its keyword's list
     const struct truck_line *owner; // the prop, flexbody or submesh that it adds to
@@ -54,6 +61,7 @@ typedef struct truck_line {
     uint32_t section; // from 1; 0 for the common part
     uint32_t row;     // what a stage made of it, where a later one needs to know; RIGSIM_NONE
     truck_keyword keyword;
+    truck_commas commas;
 } truck_line;
 
 typedef struct truck_list {
@@ -100,6 +108,8 @@ typedef struct truck {
     const char *path;
     rigsim_text path_text;
     bool is_refused; // an error has been logged
+    bool uses_decimal_commas, has_named_commas;
+    uint32_t last_line; // that is not blank or a comment
 
     truck_list lists[KEY_NONE];
     bool has_flag[KEY_NONE];
@@ -110,6 +120,7 @@ typedef struct truck {
     rs_array references; // of truck_reference
     uint32_t origin_counts[ORIGIN_COUNT];
     rs_names node_names;                    // to their rank
+    rs_names loose_node_names;              // the same in any case, unless that makes two alike
     uint32_t *named_nodes, *numbered_nodes; // the node of each rank
     uint32_t numbered_count;
     uint32_t node_limit; // how many nodes there are, or while wheels are being made, will be
@@ -131,7 +142,7 @@ typedef struct truck_section {
     uint32_t line;
 } truck_section;
 
-// Fills an empty description from decoded text.
+// Fills an empty description from decoded text, which it changes.
 rigsim_status rs_truck_parse(rs_loader *loader, const char *path, rs_slice text, rigsim_desc *desc);
 
 // Once this is true, no more lines are visited and no more stages run.
@@ -210,5 +221,6 @@ void rs_truck_build_effects(truck *t);
 void rs_truck_build_properties(truck *t);
 void rs_truck_describe_vehicle(truck *t);
 void rs_truck_limit_values(truck *t);
+void rs_truck_find_slips(truck *t);
 
 #endif

@@ -58,6 +58,57 @@ static void a_file_beside_the_rig_beats_the_built_in_airfoil(void) {
     rigsim_desc_destroy(desc);
 }
 
+static uint32_t read_polar(const char *text, float polar[256]) {
+    rigsim_airfoil airfoil;
+    rigsim_report *report = NULL;
+    rigsim_desc *desc = load_with("own.afl", text, &airfoil, &report);
+    CHECK_THAT(!report && airfoil.polar.count <= 256, "%s", text);
+    memcpy(polar, rigsim_desc_numbers(desc, &airfoil.polar), airfoil.polar.count * sizeof *polar);
+    rigsim_desc_destroy(desc);
+    return airfoil.polar.count;
+}
+
+static void check_same_polar(const char *clean, const char *text) {
+    float want[256], got[256];
+    uint32_t count = read_polar(clean, want);
+    CHECK_THAT(read_polar(text, got) == count, "%s", text);
+    for (uint32_t i = 0; i < count; i++)
+        CHECK_THAT(got[i] == want[i], "%s", text);
+}
+
+static void every_layout_gives_the_same_polar(void) {
+    static const char *const TEXTS[] = {
+        "Alphajet\n alpha CL CD CDp CM Top_Xtr\n ----- --- ---\n0 0.25 0.01 7 -0.5 1\n12 1.5 0.03 7 0 1\n"
+        "0 0.25 0.01 7 -0.5 1\n-10 -0.75 0.02 7 0 1\n",
+        "Alpha,Cd,Cl,Cm\n-10,0.02,-0.75,0\n0,0.01,0.25,-0.5\n12,0.03,1.5,0\n,,,\n",
+        "alpha (deg);cl;cd;cm\n-10;-0,750;0,02;0\n0;0,25;0,01;-0,5\n12,000;1,500;0,03;0\n",
+        "\"alpha\",\"cl\",\"cd\",\"cm\"\n\"-10\",\"-0,75\",\"0,02\",0\n0,\"0,25\",\"0,01\",\"-0,5\"\n"
+        "\"12\",\"1.5\",\"0.03\",\"0\"\n",
+        "alpha\n12, 1.5, 0.03, 0\n0\xc2\xa0 0.25 0.01 \xe2\x88\x92"
+        "0.5\n-10 -0,75 0,02 0\n",
+    };
+    for (size_t i = 0; i < sizeof TEXTS / sizeof *TEXTS; i++)
+        check_same_polar("alpha\n-10 -0.75 0.02 0\n0 0.25 0.01 -0.5\n12 1.5 0.03 0\n", TEXTS[i]);
+    check_same_polar("alpha\n0 1 2 0\n5 3 4 0\n", "alpha cl cd cdp\n0 1 2 7\n5 3 4 7\n");
+}
+
+static void angles_may_run_to_a_full_turn(void) {
+    check_same_polar("alpha\n-180 0 2 0\n-10 -1 3 0\n0 1 4 0\n180 0 2 0\n",
+                     "alpha\n0 1 4 0\n180 0 2 0\n350 -1 3 0\n360 1 4 0\n");
+    check_same_polar("alpha\n-180 2 3 0\n-90 3 4 0\n90 1 2 0\n180 2 3 0\n", "alpha\n90 1 2 0\n270 3 4 0\n");
+}
+
+static void a_short_table_goes_on_as_a_flat_plate(void) {
+    float polar[256];
+    uint32_t count = read_polar("alpha\n-10 -0.75 0.02 0\n12 1.5 0.03 0\n", polar);
+    CHECK_NEAR(polar[0], -180 * DEGREE, 1e-6);
+    const float *square = polar + count - 40; // nine rows before the last
+    CHECK_NEAR(square[0], 90 * DEGREE, 1e-6);
+    CHECK_NEAR(square[1], 0, 1e-6);
+    CHECK_NEAR(square[2], 2.02, 1e-6);
+    CHECK_NEAR(square[3], -0.5, 1e-6);
+}
+
 static void a_missing_airfoil_is_built_in_or_reported(void) {
     for (int known = 0; known < 2; known++) {
         rigsim_airfoil airfoil;
@@ -81,11 +132,11 @@ static void a_malformed_airfoil_is_located_and_falls_back(void) {
         {"0 1 2 3\n", 0, 0},
         {"alpha\n0 1 2 3\n", 0, 0},
         {"alpha\n0 1 2 3\n1 1 2\n", 3, 1},
-        {"alpha\n0 1 2 3\n1 0,5 2 3\n", 3, 3},
+        {"alpha\n0 1 2 3\n1 0,5,5 2 3\n", 3, 3},
         {"alpha\n0 1 nan 3\n", 2, 5},
         {"alpha\n0 1 2 1e99\n", 2, 7},
         {"alpha\n-999 1 2 3\n", 2, 1},
-        {"alpha\n5 1 2 3\n 5 1 2 3\n", 3, 2},
+        {"alpha\n5 1 2 3\n 5 1 2 4\n", 3, 1},
     };
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
         rigsim_airfoil airfoil;
@@ -117,6 +168,7 @@ static void a_polar_made_in_code_must_ascend(void) {
     rigsim_desc_destroy(desc);
 }
 
-TEST_MAIN(CASE(a_file_beside_the_rig_beats_the_built_in_airfoil),
+TEST_MAIN(CASE(a_file_beside_the_rig_beats_the_built_in_airfoil), CASE(every_layout_gives_the_same_polar),
+          CASE(angles_may_run_to_a_full_turn), CASE(a_short_table_goes_on_as_a_flat_plate),
           CASE(a_missing_airfoil_is_built_in_or_reported),
           CASE(a_malformed_airfoil_is_located_and_falls_back), CASE(a_polar_made_in_code_must_ascend))

@@ -24,9 +24,73 @@ static void expressions_are_worked_out(void) {
 
 static void other_script_is_never_run(void) {
     CHECK_NEAR(thrust_from("$x = 1; function A::f(%y) { $x = 2; echo(\"}\"); } /* $x = 3; */ // $x = 4;\n"
-                           "if ($x) $x = 5; package P { function g() {} }; new Thing(T) { a = 1; };",
+                           "package P { function g() {} }; new Thing(T) { a = 1; };",
                            "$x"),
                1, 0);
+}
+
+// Of block B, which has a mass of 500 unless something else is said about line 2.
+static void check_mass(const char *statements, double mass, const char *code) {
+    char text[1024];
+    snprintf(text, sizeof text,
+             "$m = 100; datablock HoverVehicleData(B) { mass = 500; dragForce = 1; stabSpringConstant = 1e6; "
+             "};\n%s",
+             statements);
+    rigsim_report *report = NULL;
+    rigsim_load_options options = {.size = sizeof options, .config = "B"};
+    rigsim_desc *desc = parse_script(text, &options, &report);
+    double total = 0;
+    rigsim_node node;
+    for (uint32_t i = 0; rigsim_desc_get(desc, RIGSIM_TABLE_NODES, i, &node, sizeof node) == RIGSIM_OK; i++)
+        total += node.mass;
+    rigsim_diagnostic said = {0};
+    bool is_told = code ? find_diagnostic(report, code, &said) && said.line == 2 : !report;
+    CHECK_THAT(total > mass - 1e-3 && total < mass + 1e-3 && is_told, "%s gives %g kg", statements, total);
+    rigsim_desc_destroy(desc);
+    rigsim_report_destroy(report);
+}
+
+static void every_kind_of_assignment_counts(void) {
+    check_mass("$m *= 3; $m += 20; $m -= 2; $m /= 2; $m++; $m++; $m--; B.mass = $m;", 160, NULL);
+    check_mass("$m %= 7; $m <<= 4; $m |= 3; $m &= 62; $m ^= 8; $m >>= 1; b.MASS = $m %100;", 21, NULL);
+    check_mass("B.mass /= 4;", 125, NULL);
+    check_mass("\"B\".mass = 7;", 7, NULL);
+    check_mass("%a = $b = 3; $name = B; $name.mass = %a * $b;", 9, NULL);
+    check_mass("B.setFieldValue(\"mass\", 40);", 40, NULL);
+    check_mass("Elsewhere.mass = 1; echo(B.mass);", 500, NULL);
+}
+
+static void an_heir_keeps_what_it_inherited(void) {
+    check_mass(
+        "datablock Any(A) { mass = 30; }; A.mass = 40; datablock HoverVehicleData(B : A) { dragForce = 1; "
+        "stabSpringConstant = 1e6; }; A.mass = 50;",
+        40, NULL);
+    check_mass("datablock Any(C : B) {}; B.mass += 1; B.mass += C.mass;", 1001, NULL);
+}
+
+static void conditions_are_followed_or_else_reported(void) {
+    check_mass("if ($m > 50) B.mass = 1; else B.mass = 2;", 1, NULL);
+    check_mass("if (!$m) { B.mass = 1; } else if ($m < 0) B.mass = 2; else { $m = 3; B.mass = $m; }", 3,
+               NULL);
+    check_mass("if (!$m) if ($m) B.mass = 1; else B.mass = 2;", 500, NULL);
+    check_mass("if (isHeavy()) B.mass = 1;", 500, "not-run");
+    check_mass("if ($unknown) echo(1); else { $m = 2; } B.mass = $m;", 100, "not-run");
+    check_mass("for (%i = 0; %i < 3; %i++) $m *= 2; B.mass = $m;", 100, "not-run");
+    check_mass("while (more()) $other++;", 500, NULL);
+}
+
+static void values_may_be_typed_in_any_notation(void) {
+    check_mass("B.mass = 12,5;", 12.5, NULL);
+    check_mass("B.mass = \"12,5\";", 12.5, NULL);
+    check_mass("B.mass = 1,200,000 / 1.000.000 * 1 000;", 1200, NULL);
+    check_mass("B.mass = 1,250;", 1.25, "decimal-comma");
+}
+
+static void slips_are_named(void) {
+    check_mass("datablock HoverVehicleData(B) { mass = 1; Mass = 2; };", 2, "duplicate-key");
+    check_mass("datablock HoverVehicleData(B) { drag = 1; } mass = 2; };", 500, "bad-syntax");
+    check_mass("} B.mass = 3;", 3, "bad-syntax");
+    check_mass("B.mass = 3 $m = 4;", 500, "not-run");
 }
 
 static void blocks_inherit_and_are_chosen(void) {
@@ -59,7 +123,7 @@ static void a_no_break_space_ends_a_name(void) {
 static void mistakes_are_located(void) {
     rigsim_report *report = NULL;
     rigsim_desc *desc =
-        parse_script("datablock HoverVehicleData(A : Gone) {\n vertFactor = 2;\n gyroDrag = 1,5;\n"
+        parse_script("datablock HoverVehicleData(A : Gone) {\n vertFactor = 2;\n gyroDrag = 1 5;\n"
                      " turboFactor = $none;\n dragForce = 3\n mass = heavy; };",
                      NULL, &report);
     const char *const codes[] = {"unknown-parent",   "value-out-of-range", "bad-syntax",
@@ -115,5 +179,8 @@ static void any_hull_has_the_stated_inertia(void) {
 }
 
 TEST_MAIN(CASE(expressions_are_worked_out), CASE(other_script_is_never_run),
-          CASE(blocks_inherit_and_are_chosen), CASE(a_no_break_space_ends_a_name), CASE(mistakes_are_located),
-          CASE(growth_and_nesting_are_bounded), CASE(any_hull_has_the_stated_inertia))
+          CASE(every_kind_of_assignment_counts), CASE(an_heir_keeps_what_it_inherited),
+          CASE(conditions_are_followed_or_else_reported), CASE(values_may_be_typed_in_any_notation),
+          CASE(slips_are_named), CASE(blocks_inherit_and_are_chosen), CASE(a_no_break_space_ends_a_name),
+          CASE(mistakes_are_located), CASE(growth_and_nesting_are_bounded),
+          CASE(any_hull_has_the_stated_inertia))

@@ -120,7 +120,7 @@ static void groups_and_tiles_are_placed(void) {
 
 static void bad_lines_and_references_are_located(void) {
     static const char MAIN[] =
-        "a.x 1 2 3\na.x 1,5 0 0 0 1 1 1\nobjects.txt 0 0 0 0 1 1 1\n../abs.txt 0 0 0 0 1 1 1\n"
+        "a.x 1 2 3\na.x 1,5,5 0 0 0 1 1 1\nobjects.txt 0 0 0 0 1 1 1\n../abs.txt 0 0 0 0 1 1 1\n"
         "a.x 0 91 0 0 1 1 1\n[What] 0 0 0 0 1 1 1";
     const char *files[] = {"s/objects.txt",     MAIN, "s/../abs.txt", "a.x 0 0 0 0 1 1 1", "abs.txt",
                            "a.x 0 0 0 0 1 1 1", NULL};
@@ -135,6 +135,33 @@ static void bad_lines_and_references_are_located(void) {
         CHECK_THAT(find_diagnostic(report, codes[i], &found), "no %s", codes[i]);
         CHECK_EQUAL(found.line, i + 1);
     }
+    rigsim_report_destroy(report);
+    rigsim_scenery_destroy(scenery);
+}
+
+static void numbers_and_names_may_be_typed_in_any_way(void) {
+    static const char *const TEXTS[] = {
+        "a.x 1,250 -0,5 1500 0 1 1 1",
+        "a.x, 1.25, -0.5, 1,500.0, 0, 1, 1, 1",
+        "a.x;1,25;-0,5;1.500,0;0;1;1;1",
+        "\"a.x\" \"1.25\" \xe2\x88\x92"
+        "0.5\xc2\xa0 1'500 0 1 1 1",
+    };
+    for (size_t i = 0; i < sizeof TEXTS / sizeof *TEXTS; i++) {
+        rigsim_scenery *scenery = parse_scenery(TEXTS[i]);
+        rigsim_scenery_object o = object_of(scenery, 0);
+        CHECK_THAT(!strcmp(o.name, "a.x") && o.position[0] == 1.25 && o.position[1] == 1500 &&
+                       o.position[2] == 0.5,
+                   "%s", TEXTS[i]);
+        rigsim_scenery_destroy(scenery);
+    }
+    const char *files[] = {"a.txt",
+                           "// SAVED IN METERS\n\"my hut.x\" 500.5 0 0 0 1 1 1\nb.x 1,250 0 0 0 1 1 1", NULL};
+    rigsim_scenery *scenery;
+    rigsim_report *report = NULL;
+    CHECK_OK(load_shelf(files, NULL, &scenery, &report));
+    CHECK(count_objects(scenery) == 1 && object_of(scenery, 0).position[0] == 500.5);
+    CHECK(find_diagnostic(report, "decimal-comma", NULL));
     rigsim_report_destroy(report);
     rigsim_scenery_destroy(scenery);
 }
@@ -175,4 +202,5 @@ static void references_cannot_multiply_without_end(void) {
 
 TEST_MAIN(CASE(the_manuals_paired_samples_agree), CASE(every_type_is_recognised),
           CASE(groups_and_tiles_are_placed), CASE(bad_lines_and_references_are_located),
-          CASE(an_empty_file_costs_only_its_reference), CASE(references_cannot_multiply_without_end))
+          CASE(numbers_and_names_may_be_typed_in_any_way), CASE(an_empty_file_costs_only_its_reference),
+          CASE(references_cannot_multiply_without_end))

@@ -69,7 +69,7 @@ static void a_decimal_comma_locale_changes_nothing(void) {
 }
 
 static void warnings_come_in_the_order_of_their_lines(void) {
-    parse(FOUR_NODES "hooks\n1,hookrange,2\nbeams\n0,9\n0\n");
+    parse(FOUR_NODES "hooks\n1,hookrange,2\nbeams\n1,9\n0\n");
     const uint32_t lines[] = {8, 10, 11};
     CHECK_EQUAL(rigsim_report_count(report), RS_COUNT_OF(lines));
     for (uint32_t i = 0; i < RS_COUNT_OF(lines); i++) {
@@ -132,7 +132,7 @@ static void decimal_commas_are_named(void) {
 }
 
 static void comments_that_change_the_vehicle_are_named(void) {
-    parse(FOUR_NODES "beams\n1,2 ; rear\n1,2;rear\n1,2,i // rear\nshocks\n0,1,5,5,1,1,1;soft\n");
+    parse(FOUR_NODES "beams\n1,2 ; rear\n1,3;rear\n2,3,i // rear\nshocks\n0,1,5,5,1,1,1;soft\n");
     CHECK(is_quiet() && BEAM(0)->law == RIGSIM_LAW_LINEAR && BEAM(1)->law == RIGSIM_LAW_LINEAR);
     parse(FOUR_NODES "beams\n1,2 ;rear\n");
     CHECK(BEAM(0)->law == RIGSIM_LAW_ROPE && warned("comment-read-as-options", 8, 5));

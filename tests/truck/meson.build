@@ -1,2 +1,2 @@
-programs = ['text', 'syntax', 'structure', 'powertrain', 'machinery', 'visuals', 'input', 'pitfalls', 'manual', 'reference']
+programs = ['text', 'syntax', 'structure', 'powertrain', 'machinery', 'visuals', 'input', 'typing', 'pitfalls', 'manual', 'reference']
 helpers = files('parsed.c')

@@ -19,7 +19,9 @@ void parse_config(const char *text, const char *config) {
     rigsim_load_options options;
     rigsim_load_options_init(&options, sizeof options);
     options.config = config;
-    CHECK_OK(try_bytes(text, strlen(text), &options));
+    static char whole[1 << 16];
+    CHECK(snprintf(whole, sizeof whole, "%s\nend", text) < (int)sizeof whole);
+    CHECK_OK(try_bytes(whole, strlen(whole), &options));
 }
 
 void parse(const char *text) {

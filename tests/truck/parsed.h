@@ -11,7 +11,7 @@ extern rigsim_desc *parsed;
 extern rigsim_report *report;
 
 rigsim_status try_bytes(const void *bytes, size_t size, const rigsim_load_options *options);
-// These check that it loads.
+// These add the `end`, and check that it loads.
 void parse(const char *text);
 void parse_config(const char *text, const char *config);
 

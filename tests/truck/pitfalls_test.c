@@ -73,9 +73,6 @@ static void every_prefix_ends_in_a_rig_or_an_error(void) {
         rigsim_status status = try_bytes(text, size, NULL);
         CHECK(status == RIGSIM_OK || find_diagnostic(report, "no-nodes", NULL) || warned("empty-file", 0, 0));
     }
-    parse(FOUR_NODES "4,1\xc2\xa0"
-                     "2,3\n");
-    CHECK(COUNT(NODES) == 4 && warned("too-few-fields", 7, 0));
 }
 
 TEST_MAIN(CASE(a_trailing_comma_changes_nothing), CASE(words_in_optional_number_fields_keep_the_line),

@@ -75,7 +75,7 @@ static void the_host_lists_and_chooses_configurations(void) {
     CHECK(COUNT(BEAMS) == 3 && BEAM(0)->b == 1 && BEAM(0)->spring == 7 && BEAM(2)->rest_length == 8);
     parse_config(SECTIONS, "tall");
     CHECK(COUNT(BEAMS) == 2 && BEAM(1)->rest_length == 9 && warned("unknown-node", 23, 3));
-    parse_config(SECTIONS, "long");
+    parse_config(SECTIONS, "wide");
     CHECK(COUNT(NODES) == 4 && COUNT(BEAMS) == 1 && warned("unknown-config", 0, 0));
 }
 
