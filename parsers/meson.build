@@ -1,4 +1,4 @@
 sources += files('contents.c', 'load.c')
-foreach folder : ['text', 'tables', 'ogre', 'truck', 'jbeam', 'terrain', 'hover', 'scenery']
+foreach folder : ['text', 'tables', 'ogre', 'png', 'truck', 'jbeam', 'terrain', 'hover', 'scenery']
   subdir(folder)
 endforeach

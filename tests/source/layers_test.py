@@ -7,7 +7,7 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "front"))
 from support import SOURCE, Case, main  # noqa: E402
 
 FAMILIES = {"body", "collision", "powertrain", "machinery", "aero", "water", "hover", "view"}
-FORMATS = {"truck", "jbeam", "hover", "scenery", "terrain", "tables", "ogre"}
+FORMATS = {"truck", "jbeam", "hover", "scenery", "terrain", "tables", "ogre", "png"}
 BELOW_FAMILIES = {"src/actor", "src/rig", "src/desc", "src/base"}
 BELOW_FORMATS = {"parsers/text", "src/desc", "src/base"}
 # What each folder may include, besides itself and the public headers.
@@ -21,7 +21,7 @@ ALLOWED = {
     "parsers/text": {"src/desc", "src/base"},
     **{f"parsers/{name}": BELOW_FORMATS for name in FORMATS},
     "parsers/truck": BELOW_FORMATS | {"parsers/tables"},
-    "parsers/terrain": BELOW_FORMATS | {"parsers/ogre"},
+    "parsers/terrain": BELOW_FORMATS | {"parsers/ogre", "parsers/png"},
     "parsers": BELOW_FORMATS | {f"parsers/{name}" for name in FORMATS},
 }
 FORMAT_NAMES = r"truck|jbeam|beamng|rigs.of.rods|\bror\b|torque.?(3d|script)|tscript|datablock|terrn|\.afl|x-plane"

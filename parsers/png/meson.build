@@ -1,0 +1,1 @@
+sources += files('inflate.c', 'png.c')
