@@ -45,21 +45,41 @@ static void read_input(jbeam *j, rs_names *inputs, const jbeam_value *source, ui
     }
 }
 
-// `middle` is what the row's limits count as no movement.
-static rigsim_servo *add_servo(jbeam *j, rs_names *inputs, const jbeam_value *row, float middle) {
+// What a row's limits are measured in.
+typedef struct stroke_units {
+    float middle; // the limit that stands for no movement
+    float length; // of the extents that stand for a ratio of 1
+} stroke_units;
+
+// From its extent, if the row has that, and otherwise from its ratio.
+static float stroke_of(jbeam *j, const jbeam_value *row, const char *extent_key, float length, float ratio) {
+    if (!rs_jbeam_get(row, extent_key) || !(length > 0))
+        return ratio;
+    return rs_to_float((double)rs_jbeam_number(j, row, extent_key, 0) / length);
+}
+
+static void read_limits(jbeam *j, const jbeam_value *row, stroke_units units, rigsim_servo *servo) {
+    float middle = units.middle;
+    float in =
+        stroke_of(j, row, "inExtent", units.length, rs_jbeam_number(j, row, "inLimit", middle - 1)) - middle;
+    float out =
+        stroke_of(j, row, "outExtent", units.length, rs_jbeam_number(j, row, "outLimit", middle + 1)) -
+        middle;
+    bool is_reversed = rs_jbeam_number(j, row, "inputFactor", 1) < 0;
+    servo->at_min = is_reversed ? out : in;
+    servo->at_max = is_reversed ? in : out;
+    servo->min_input = rs_jbeam_number(j, row, "inputInLimit", -1);
+    servo->max_input = rs_max(rs_jbeam_number(j, row, "inputOutLimit", 1), servo->min_input);
+}
+
+static rigsim_servo *add_servo(jbeam *j, rs_names *inputs, const jbeam_value *row, stroke_units units) {
     rigsim_servo *servo = rs_jbeam_add(j, RIGSIM_TABLE_SERVOS, row);
     read_input(j, inputs, rs_jbeam_get(row, "inputSource"), &servo->key, &servo->index);
-    if (rs_jbeam_get(row, "factor")) {
-        servo->at_max = rs_jbeam_number(j, row, "factor", 0);
+    if (rs_jbeam_get(row, "factor") || rs_jbeam_get(row, "extentFactor")) {
+        servo->at_max = stroke_of(j, row, "extentFactor", units.length, rs_jbeam_number(j, row, "factor", 0));
         servo->at_min = -servo->at_max;
     } else {
-        float in = rs_jbeam_number(j, row, "inLimit", middle - 1) - middle;
-        float out = rs_jbeam_number(j, row, "outLimit", middle + 1) - middle;
-        bool is_reversed = rs_jbeam_number(j, row, "inputFactor", 1) < 0;
-        servo->at_min = is_reversed ? out : in;
-        servo->at_max = is_reversed ? in : out;
-        servo->min_input = rs_jbeam_number(j, row, "inputInLimit", -1);
-        servo->max_input = rs_max(rs_jbeam_number(j, row, "inputOutLimit", 1), servo->min_input);
+        read_limits(j, row, units, servo);
     }
     servo->fall_rate = rs_jbeam_amount(j, row, "inRate", USUAL_RATE);
     servo->rise_rate = rs_jbeam_amount(j, row, "outRate", servo->fall_rate);
@@ -72,7 +92,9 @@ static void add_hydro(jbeam *j, rs_names *inputs, const jbeam_value *row) {
     if (!rs_jbeam_read_ids(j, row, 2, ends))
         return;
     uint32_t beam = rs_jbeam_add_normal_beam(j, row, ends[0], ends[1]);
-    add_servo(j, inputs, row, 1)->beam = beam;
+    add_servo(j, inputs, row,
+              (stroke_units){1, rs_jbeam_failed(j) ? 0 : rs_jbeam_distance(j, ends[0], ends[1])})
+        ->beam = beam;
 }
 
 // Gives its index, or RIGSIM_NONE.
@@ -119,7 +141,7 @@ void rs_jbeam_build_actuators(jbeam *j) {
     for (uint32_t i = 0; i < table.count; i++) {
         uint32_t bar = add_torsion_bar(j, &table.rows[i]);
         if (bar != RIGSIM_NONE)
-            add_servo(j, &inputs, &table.rows[i], 0)->torsion_bar = bar;
+            add_servo(j, &inputs, &table.rows[i], (stroke_units){0, 1})->torsion_bar = bar;
     }
     table = rs_jbeam_table(j, "thrusters");
     for (uint32_t i = 0; i < table.count; i++)

@@ -81,6 +81,8 @@ float rs_jbeam_pressure(jbeam *j, const jbeam_value *row, const char *key, const
 }
 
 float rs_jbeam_burst_pressure(jbeam *j, const jbeam_value *row) {
+    if (rs_jbeam_number(j, row, rs_jbeam_get(row, "maxPressure") ? "maxPressure" : "maxPressurePSI", 0) < 0)
+        return RIGSIM_UNLIMITED;
     return rs_jbeam_pressure(j, row, "maxPressure", "maxPressurePSI", RIGSIM_UNLIMITED);
 }
 
@@ -121,21 +123,37 @@ uint32_t rs_jbeam_add_normal_beam(jbeam *j, const jbeam_value *row, uint32_t a, 
     beam->flags |= rs_jbeam_flag(row, "disableTriangleBreaking", false) ? RIGSIM_BEAM_SPARES_FACES : 0;
 
     beam->name = rs_jbeam_add_text(j, rs_jbeam_text(j, row, "name"));
+    rs_jbeam_file_under(j, &j->beams_by_name, rs_jbeam_get(row, "name"), index);
     rs_jbeam_enrol(j, row, JBEAM_BEAM, index);
     if (rs_jbeam_get(row, "breakGroup") && rs_jbeam_number(j, row, "breakGroupType", 0) == 0)
         rs_jbeam_enrol(j, row, JBEAM_TRIGGER, index);
     return index;
 }
 
+static void read_breaking_length(jbeam *j, const jbeam_value *row, float usual_bound) {
+    rigsim_beam *beam = rs_jbeam_latest_beam(j);
+    double length = rest_length_of(j, beam);
+    if (rs_jbeam_get(row, "beamLongExtent") && length > 0)
+        beam->break_stretch = rs_to_float(rs_jbeam_amount(j, row, "beamLongExtent", 0) / length);
+    else
+        beam->break_stretch = rs_jbeam_amount(j, row, "beamLongBound", usual_bound);
+}
+
 static void read_anisotropic(jbeam *j, const jbeam_value *row) {
     jbeam_rates rates = read_opening_rates(j, row);
     rs_jbeam_make_anisotropic(j, &rates);
-    rs_jbeam_latest_beam(j)->break_stretch = rs_jbeam_amount(j, row, "beamLongBound", RIGSIM_UNLIMITED);
+    read_breaking_length(j, row, RIGSIM_UNLIMITED);
+}
+
+uint32_t rs_jbeam_add_anisotropic_beam(jbeam *j, const jbeam_value *row, uint32_t a, uint32_t b) {
+    uint32_t index = rs_jbeam_add_normal_beam(j, row, a, b);
+    read_anisotropic(j, row);
+    return index;
 }
 
 static void read_support(jbeam *j, const jbeam_value *row) {
     rs_jbeam_make_anisotropic(j, &(jbeam_rates){0});
-    rs_jbeam_latest_beam(j)->break_stretch = rs_jbeam_amount(j, row, "beamLongBound", 1);
+    read_breaking_length(j, row, 1);
 }
 
 static float travel_of(jbeam *j, const jbeam_value *row, const char *range_key, const char *bound_key) {
@@ -186,8 +204,13 @@ static const struct {
     const char *name;
     void (*read)(jbeam *j, const jbeam_value *row);
 } KINDS[] = {
-    {"|NORMAL", NULL},          {"|ANISOTROPIC", read_anisotropic}, {"|SUPPORT", read_support},
-    {"|BOUNDED", read_bounded}, {"|PRESSURED", read_pressured},     {"|LBEAM", read_elbow},
+    {"|NORMAL", NULL},
+    {"|ANISOTROPIC", read_anisotropic},
+    {"|SUPPORT", read_support},
+    {"|BOUNDED", read_bounded},
+    {"|PRESSURED", read_pressured},
+    {"|LBEAM", read_elbow},
+    {"|TIRESIDE", read_anisotropic},
 };
 
 static void read_kind(jbeam *j, const jbeam_value *row) {
@@ -204,11 +227,47 @@ static void read_kind(jbeam *j, const jbeam_value *row) {
         rs_jbeam_warn(
             j, kind->place, "unknown-word",
             "'%.*s' makes NORMAL beams; the others are |ANISOTROPIC, |SUPPORT, |BOUNDED, |PRESSURED "
-            "and |LBEAM, without spaces",
+            "and |LBEAM, in that letter case and without spaces",
             RS_QUOTE(name));
 }
 
+// What tells two beams apart. Files lay a spring, a damper and a stop on one pair of nodes on purpose.
+typedef struct likeness {
+    uint32_t part, ends[2], corner, law, flags;
+    float spring, damping, rest_length, stop_spring, stop_damping, strength;
+} likeness;
+
+static void warn_if_repeated(jbeam *j, rs_names *seen, const jbeam_value *row) {
+    const rigsim_beam *beam = rs_jbeam_latest_beam(j);
+    likeness *like = rs_jbeam_spend(j, sizeof *like / JBEAM_BYTES_PER_STEP, row->place)
+                         ? RS_TAKE(j->pool, likeness, 1)
+                         : NULL;
+    if (!like)
+        return;
+    *like = (likeness){row->part,
+                       {beam->a < beam->b ? beam->a : beam->b, beam->a < beam->b ? beam->b : beam->a},
+                       rs_jbeam_as_node(j, rs_jbeam_peek(row, rs_slice_of("id3:"))),
+                       beam->law,
+                       beam->flags,
+                       beam->spring,
+                       beam->damping,
+                       beam->rest_length,
+                       beam->stop_spring,
+                       beam->stop_damping,
+                       beam->strength};
+    uint32_t count = seen->count;
+    uint32_t line = rs_names_add(seen, (rs_slice){(const char *)like, sizeof *like}, row->place.line);
+    if (beam->a == beam->b)
+        rs_jbeam_warn(j, row->place, "duplicate-node", "this beam joins a node to itself, and does nothing");
+    else if (seen->count == count)
+        rs_jbeam_warn(
+            j, row->place, "duplicate-beam",
+            "line %u has the same beam, and both act; remove one unless it is meant to be twice as stiff",
+            (unsigned)line);
+}
+
 void rs_jbeam_build_beams(jbeam *j) {
+    rs_names seen = {.pool = j->pool};
     jbeam_table table = rs_jbeam_table(j, "beams");
     for (uint32_t i = 0; i < table.count; i++) {
         uint32_t ends[2];
@@ -216,5 +275,6 @@ void rs_jbeam_build_beams(jbeam *j) {
             continue;
         rs_jbeam_add_normal_beam(j, &table.rows[i], ends[0], ends[1]);
         read_kind(j, &table.rows[i]);
+        warn_if_repeated(j, &seen, &table.rows[i]);
     }
 }

@@ -23,6 +23,10 @@ void rs_jbeam_warn(jbeam *j, rs_place place, const char *code, const char *patte
     va_end(arguments);
 }
 
+const char *rs_jbeam_case_hint(const rs_names *any_case_names, rs_slice name) {
+    return rs_names_find(any_case_names, name) == RIGSIM_NONE ? "" : "; there is one in another letter case";
+}
+
 void rs_jbeam_fail(jbeam *j, rigsim_status status, rs_place place, const char *code, const char *pattern,
                    ...) {
     if (rs_jbeam_failed(j))

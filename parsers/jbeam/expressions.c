@@ -179,13 +179,57 @@ static jbeam_value read_case(evaluator *e) {
     return is_true(&picked) ? picked : last;
 }
 
-static jbeam_value read_call(evaluator *e, rs_slice name) {
-    double arguments[MAX_ARGUMENTS], result = 0;
-    uint32_t count = 0;
+static jbeam_value read_concatenation(evaluator *e) {
+    jbeam_value whole = {.kind = JBEAM_STRING, .text = {"", 0}};
     do {
+        jbeam_value piece = read_expression(e, ANY);
+        whole = join(e, &whole, &piece);
+    } while (!e->fault && take(e, ","));
+    return whole;
+}
+
+static jbeam_value read_inclusion(evaluator *e) {
+    jbeam_value name = read_expression(e, ANY);
+    name.place = e->place;
+    const jbeam_value *table = e->fault || e->is_skipping ? NULL : rs_jbeam_read_csv(e->j, &name);
+    return table ? *table : rs_jbeam_nil;
+}
+
+// An object with the first so many of x, y, z and w.
+static jbeam_value vector_of(evaluator *e, const double *numbers, uint32_t count) {
+    static const char KEYS[] = "xyzw";
+    uint32_t mark = rs_jbeam_mark(e->j);
+    for (uint32_t i = 0; i < count; i++) {
+        jbeam_value number = number_value(numbers[i]);
+        number.place = e->place;
+        if (isnan(numbers[i]))
+            misuse(e, "its result is not a number");
+        rs_jbeam_push_as(e->j, (rs_slice){&KEYS[i], 1}, &number);
+    }
+    return rs_jbeam_close(e->j, mark, JBEAM_OBJECT, e->place);
+}
+
+static jbeam_value read_call(evaluator *e, rs_slice name) {
+    if (rs_slice_is(name, "case"))
+        return read_case(e);
+    if (rs_slice_is(name, "concat"))
+        return read_concatenation(e);
+    if (rs_slice_is(name, "include"))
+        return read_inclusion(e);
+    if (rs_slice_is(name, "print")) { // its later arguments only label what the game logs
+        jbeam_value first = read_expression(e, ANY);
+        while (!e->fault && take(e, ","))
+            read_expression(e, ANY);
+        return first;
+    }
+    double arguments[MAX_ARGUMENTS] = {0}, result = 0;
+    uint32_t count = 0;
+    while (!e->fault && count < MAX_ARGUMENTS && (count ? take(e, ",") : peek(e) != ')')) {
         jbeam_value argument = read_expression(e, ANY);
         arguments[count++] = to_number(e, &argument);
-    } while (!e->fault && count < MAX_ARGUMENTS && take(e, ","));
+    }
+    if (rs_slice_is(name, "vec3") || rs_slice_is(name, "quat"))
+        return vector_of(e, arguments, name.text[0] == 'v' ? 3 : 4);
     if (!rs_jbeam_call(name, arguments, count, &result))
         return misuse(e, "it calls an unknown function, or one with too few arguments");
     return number_value(result);
@@ -198,7 +242,7 @@ static jbeam_value close_bracket(evaluator *e, jbeam_value inside) {
 static jbeam_value read_word(evaluator *e) {
     rs_slice name = read_name(e);
     if (take(e, "("))
-        return close_bracket(e, rs_slice_is(name, "case") ? read_case(e) : read_call(e, name));
+        return close_bracket(e, read_call(e, name));
     if (rs_slice_is(name, "true") || rs_slice_is(name, "false"))
         return truth_value(name.text[0] == 't');
     if (rs_slice_is(name, "pi") || rs_slice_is(name, "huge"))

@@ -27,39 +27,53 @@ static const jbeam_value *try_file(jbeam *j, const char *path) {
     return root;
 }
 
+static void warn_of_stray(jbeam *j, const jbeam_value *entry) {
+    if (!rs_jbeam_check_case(j, entry) && !rs_jbeam_is_unset(entry))
+        rs_jbeam_warn(
+            j, entry->place, "extra-brace",
+            "'%.*s' is ignored, as it is no part: give it a \"slotType\" or, if it belongs to the part "
+            "above, remove the } that closes that too early",
+            RS_QUOTE(entry->key));
+}
+
 // Pushes the parts whose names are new.
-static void push_parts(jbeam *j, const jbeam_value *root, rs_names *names, bool is_common) {
+static void push_parts(jbeam *j, const jbeam_value *root, rs_names *names) {
     for (uint32_t i = 0; root && i < root->count; i++) {
         const jbeam_value *part = &root->items[i];
-        if (!rs_jbeam_get(part, "slotType"))
+        if (!rs_jbeam_get(part, "slotType")) {
+            if (!j->is_in_common_folder)
+                warn_of_stray(j, part);
             continue;
+        }
         uint32_t count = names->count;
+        rs_names_add(&j->any_case_parts, part->key, count);
         if (rs_names_add(names, part->key, count) == count)
             rs_jbeam_push(j, part);
-        else if (!is_common)
+        else if (!j->is_in_common_folder)
             rs_jbeam_warn(j, part->place, "duplicate-part",
                           "an earlier file has a part '%.*s' too, so this one is ignored",
                           RS_QUOTE(part->key));
     }
 }
 
-static void push_listed_parts(const jbeam_listing *files, rs_names *names, bool is_common) {
+static void push_listed_parts(const jbeam_listing *files, rs_names *names) {
     for (uint32_t i = 0; i < files->paths.count && !rs_jbeam_failed(files->j); i++)
         if (rs_path_ends(rs_jbeam_listed(files, i), ".jbeam"))
-            push_parts(files->j, try_file(files->j, rs_jbeam_listed(files, i)), names, is_common);
+            push_parts(files->j, try_file(files->j, rs_jbeam_listed(files, i)), names);
 }
 
 static void read_library(jbeam_listing *files, const jbeam_value *lone_file) {
     jbeam *j = files->j;
     rs_names names = {.pool = j->pool};
     uint32_t mark = rs_jbeam_mark(j);
-    push_parts(j, lone_file, &names, false);
-    push_listed_parts(files, &names, false);
+    push_parts(j, lone_file, &names);
+    push_listed_parts(files, &names);
     uint32_t own_count = names.count;
+    j->is_in_common_folder = true;
     for (uint32_t i = 0; i < j->loader->options.common_folder_count; i++) {
         files->paths.count = 0;
         rs_jbeam_list_folder(files, j->loader->options.common_folders[i]);
-        push_listed_parts(files, &names, true);
+        push_listed_parts(files, &names);
     }
     j->library = rs_jbeam_keep(j, rs_jbeam_close(j, mark, JBEAM_OBJECT, (rs_place){j->path, 0, 0}));
     j->own_part_count = j->library->count ? own_count : 0;
@@ -102,20 +116,52 @@ static rs_slice inside(const char *folder, const char *path) {
     return rs_slice_after(rest, rs_slice_at(rest, 0) == '/');
 }
 
-// By its path inside the folder, or else by its bare name in any case.
+// Whether a path ends with the parts of `tail`, in any case and with either separator.
+static bool ends_with_parts(rs_slice path, rs_slice tail) {
+    if (tail.length > path.length)
+        return false;
+    uint32_t start = path.length - tail.length;
+    for (uint32_t i = 0; i < tail.length; i++) {
+        char a = path.text[start + i], b = tail.text[i];
+        if (rs_lower(a) != rs_lower(b) && !(rs_is_path_separator(a) && rs_is_path_separator(b)))
+            return false;
+    }
+    return !start || rs_is_path_separator(path.text[start - 1]);
+}
+
+// How well a name suits a .pc at this path inside the folder: 0 for not at all. The game's own names, such as
+// vehicles/car/race.pc, end with that path, and the longest such ending suits best.
+static uint32_t fitness(rs_slice name, rs_slice inner) {
+    if (rs_slice_equal(name, inner))
+        return UINT32_MAX;
+    if (ends_with_parts(name, inner))
+        return 1 + inner.length;
+    return name.length && ends_with_parts(inner, name);
+}
+
 static const char *find_config(const jbeam_listing *files, const char *folder, rs_slice name) {
     const char *found = NULL;
+    uint32_t best = 0;
     for (uint32_t i = 0; i < files->paths.count; i++) {
         const char *path = rs_jbeam_listed(files, i);
-        if (!rs_path_ends(path, ".pc"))
-            continue;
-        if (rs_slice_equal(without_extension(inside(folder, path)), without_extension(name)) ||
-            rs_slice_is(name, path))
-            return path;
-        if (!found && rs_slice_equal_any_case(without_extension(rs_path_name(path)), without_extension(name)))
+        uint32_t fit = fitness(without_extension(name), without_extension(inside(folder, path)));
+        if (rs_path_ends(path, ".pc") && fit > best) {
             found = path;
+            best = fit;
+        }
     }
     return found;
+}
+
+// Players keep their own configurations outside the vehicle's folder, so the host may name any file.
+static const char *find_wanted(const jbeam_listing *files, const char *folder, const char *wanted,
+                               const char **listed) {
+    *listed = find_config(files, folder, rs_slice_of(wanted));
+    if (!rs_path_ends(wanted, ".pc") || (*listed && rs_slice_is(inside(folder, *listed), wanted)) ||
+        (*listed && !rs_path_folder(wanted).length))
+        return *listed;
+    const char *itself = rs_find_beside(files->j->loader, wanted, rs_path_name(wanted));
+    return itself ? itself : *listed;
 }
 
 static const char *default_config(jbeam_listing *files, const char *folder) {
@@ -130,25 +176,26 @@ static const char *default_config(jbeam_listing *files, const char *folder) {
     return path;
 }
 
-// Gives the chosen one's path, or NULL.
+// Gives the chosen one's path in the listing, or NULL.
 static const char *choose_config(jbeam_listing *files, const char *folder) {
     jbeam *j = files->j;
     const char *wanted = j->loader->options.config;
     if (!wanted && j->config)
         return j->path;
     bool wants_none = wanted && (!*wanted || !strcmp(wanted, "-"));
-    const char *path =
-        wanted ? find_config(files, folder, rs_slice_of(wanted)) : default_config(files, folder);
+    const char *listed = wanted ? NULL : default_config(files, folder);
+    const char *path = wanted ? find_wanted(files, folder, wanted, &listed) : listed;
     if (wanted && !wants_none && !path)
-        rs_jbeam_fail(j, RIGSIM_ERROR_NOT_FOUND, (rs_place){j->path, 0, 0}, "unknown-config",
-                      "there is no configuration '%.*s'; name one of the folder's .pc files",
-                      RS_QUOTE(rs_slice_of(wanted)));
+        rs_jbeam_fail(
+            j, RIGSIM_ERROR_NOT_FOUND, (rs_place){j->path, 0, 0}, "unknown-config",
+            "there is no configuration '%.*s'; name one of the folder's .pc files, or give the path of one",
+            RS_QUOTE(rs_slice_of(wanted)));
     j->config = NULL;
     if (path)
         j->config = wanted ? read_file(j, path) : try_file(j, path);
     if (wanted && path && !j->config && !j->status)
         j->status = RIGSIM_ERROR_INPUT;
-    return j->config ? path : NULL;
+    return j->config ? listed : NULL;
 }
 
 static void read_configs(jbeam_listing *files, const char *folder) {

@@ -35,7 +35,12 @@ static jbeam_value substitute_string(jbeam *j, const jbeam_value *scope, const j
         return rs_jbeam_evaluate(j, scope, value, depth);
     if (rs_slice_starts(text, "$>>"))
         return component(j, scope, rs_slice_after(text, 3), value->place, depth);
-    return rs_jbeam_look_up(j, scope, text, value->place, depth);
+    jbeam_value found = rs_jbeam_look_up(j, scope, text, value->place, depth);
+    if (found.kind == JBEAM_NIL && rs_is_letter(rs_slice_at(text, 1)) && !rs_slice_has(text, '.'))
+        rs_jbeam_warn(j, value->place, "unknown-variable",
+                      "no fitted part has the variable '%.*s', so this value is left out%s", RS_QUOTE(text),
+                      rs_jbeam_case_hint(&j->any_case_variables, rs_slice_after(text, 1)));
+    return found;
 }
 
 jbeam_value rs_jbeam_substitute(jbeam *j, const jbeam_value *scope, const jbeam_value *value,
@@ -52,6 +57,7 @@ jbeam_value rs_jbeam_substitute(jbeam *j, const jbeam_value *scope, const jbeam_
         result = rs_jbeam_close(j, mark, (jbeam_kind)value->kind, value->place);
     }
     result.key = value->key;
+    result.use = value->use;
     result.place = value->place;
     return result;
 }
@@ -64,7 +70,7 @@ static jbeam_value merge_trees(jbeam *j, const jbeam_value *old, const jbeam_val
     rs_jbeam_push_members(j, old);
     for (uint32_t i = 0; i < new->count && !rs_jbeam_failed(j); i++) {
         const jbeam_value *member = &new->items[i];
-        jbeam_value merged = merge_trees(j, rs_jbeam_find(old, member->key), member);
+        jbeam_value merged = merge_trees(j, rs_jbeam_peek(old, member->key), member);
         if (merged.kind != JBEAM_NIL)
             rs_jbeam_push_as(j, member->key, &merged);
     }
@@ -92,7 +98,8 @@ static void push_worked_out(jbeam *j, const jbeam_value *scope, const jbeam_valu
 }
 
 static void inherit(jbeam *j, jbeam_part *part, const jbeam_part *parent) {
-    static const char NOT_OPTIONS[] = "type name allowTypes denyTypes default description coreSlot variables";
+    static const char NOT_OPTIONS[] =
+        "type name allowTypes denyTypes default description coreSlot variables maxRecursion";
     rs_place place = part->slot->place;
     uint32_t mark = rs_jbeam_mark(j);
     push_worked_out(j, parent->scope, rs_jbeam_get(part->slot, "variables"), "");

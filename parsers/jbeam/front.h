@@ -4,8 +4,15 @@
 
 #include "jbeam/jbeam.h"
 
+// These two frame a load. The first gives NULL if memory runs out, and the second the load's status.
+jbeam *rs_jbeam_begin(rs_loader *loader, const char *path, rigsim_desc *desc);
+rigsim_status rs_jbeam_end(jbeam *j);
+
 // Reads one file's text. On a fault it gives NULL, and logs an error. `file` must last.
 const jbeam_value *rs_jbeam_read_syntax(jbeam *j, const char *file, rs_slice text);
+
+// The rows of the CSV file that a string names, header first. NULL, with a warning, if there is none.
+const jbeam_value *rs_jbeam_read_csv(jbeam *j, const jbeam_value *name);
 
 // Fills `library`, `config` and `info`. `text` is that of a .pc or .jbeam file, and has no pointer for a
 // folder.
@@ -18,6 +25,16 @@ void rs_jbeam_work_out_parts(jbeam *j);
 
 // Adds the slots and the parts that fit them to the description.
 void rs_jbeam_list_parts(jbeam *j);
+
+// Says what the fitted parts have that no stage has read.
+void rs_jbeam_name_unread(jbeam *j);
+
+// Warns of the members that have been asked for in another letter case. False if there are none.
+bool rs_jbeam_check_case(jbeam *j, const jbeam_value *object);
+
+// A part's slots, as rows, and the name of such a row.
+jbeam_table rs_jbeam_slots_of(jbeam *j, const jbeam_value *part);
+rs_slice rs_jbeam_slot_name(jbeam *j, const jbeam_value *row);
 
 // Whether a slot takes a part of the library.
 bool rs_jbeam_fits(jbeam *j, const jbeam_value *part, const jbeam_slot *slot);
@@ -43,6 +60,7 @@ typedef struct jbeam_expander {
     const jbeam_value *header; // an array
     const jbeam_value *modifiers;
     bool checks_links;
+    uint16_t part; // whose table is being fed
     uint32_t mark, modifiers_mark;
 } jbeam_expander;
 

@@ -50,14 +50,7 @@ static const jbeam_value *name_of(const jbeam_roster *roster, uint32_t group) {
 
 // A wheel comes off with any of the beams that it names as its axle.
 static void add_axle_group(jbeam *j, uint32_t wheel, const jbeam_value *row) {
-    const jbeam_value *names = rs_jbeam_get(row, "axleBeams");
-    if (!names || !rs_jbeam_spend(j, (uint64_t)j->beams.count * (1 + rs_jbeam_count(names)), row->place))
-        return;
-    const rigsim_beam *beams = rs_desc_rows(j->desc, RIGSIM_TABLE_BEAMS);
-    rigsim_list triggers = {0};
-    for (uint32_t i = 0; i < j->beams.count; i++)
-        if (beams[i].name && rs_jbeam_lists(names, rs_slice_of(rigsim_desc_text(j->desc, beams[i].name))))
-            rs_jbeam_append(j, &triggers, i);
+    rigsim_list triggers = rs_jbeam_list_filed(j, &j->beams_by_name, rs_jbeam_get(row, "axleBeams"));
     if (!triggers.count)
         return;
     rigsim_break_group *group = rs_jbeam_add(j, RIGSIM_TABLE_BREAK_GROUPS, row);

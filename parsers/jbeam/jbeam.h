@@ -25,6 +25,7 @@ enum {
     // steps, which bounds both its time and its memory.
     JBEAM_MAX_STEPS = 1 << 26,
     JBEAM_STEPS_PER_VALUE = 16,
+    JBEAM_STEPS_PER_FILE = 4096,
     JBEAM_BYTES_PER_STEP = 4,      // of memory that is filled
     JBEAM_READ_BYTES_PER_STEP = 8, // of text that is only compared
 };
@@ -37,6 +38,8 @@ typedef struct jbeam_part {
     const jbeam_value *options;  // what the slots above it lay on its tables
     const jbeam_value *scope;    // the variables that it sees
     rs_slice path;               // "/slot/slot/"
+    const jbeam_value *chosen;   // its entry in the configuration's partsTree
+    bool is_stand_in;            // ours, in place of one of the game's
     uint32_t parent, end;        // `end` is one past its subtree
 } jbeam_part;
 
@@ -68,6 +71,12 @@ typedef struct jbeam_roster {
     rs_array members; // of uint64_t, packed to sort by group
 } jbeam_roster;
 
+// Numbers filed under names, so that a search costs no more than what it finds. Start from all zero.
+typedef struct jbeam_index {
+    rs_names names;   // to the latest entry of each
+    rs_array entries; // each with the one before it
+} jbeam_index;
+
 struct jbeam {
     rs_loader *loader;
     rigsim_desc *desc;
@@ -82,20 +91,26 @@ struct jbeam {
     // What the files hold.
     const char *path;           // as the host gave it
     const jbeam_value *library; // every part, by name
+    rs_names any_case_parts;    // the library's names
     uint32_t own_part_count;    // the first so many are not from common folders
     const jbeam_value *config;  // the chosen .pc, or NULL
     const jbeam_value *info;    // info.json, or NULL
+    bool is_in_common_folder;   // such files are someone else's, so their slips get no warning
     rs_place first_fault;       // of the first file that was skipped
 
     // The merged vehicle.
     rs_array parts, slots; // of jbeam_part and jbeam_slot
+    rs_array stand_ins;
     const jbeam_value *components, *scalars;
+    rs_names any_case_variables; // without their '$'
 
     // What has been built.
     rs_basis axes; // the library's, in the file's coordinates
     rs_array nodes, beams, wheels;
     rs_names node_names, wheel_names; // to the description's rows; the first of a name
+    rs_names any_case_nodes;          // the same, to say what a name that is not there may have meant
     jbeam_roster break_groups, node_groups;
+    jbeam_index nodes_by_group, beams_by_name;
 };
 
 // The rows of a table, as objects.
@@ -130,10 +145,25 @@ static inline uint32_t rs_jbeam_find_wheel(const jbeam *j, rs_slice name) {
     return rs_names_find(&j->wheel_names, name);
 }
 
+// ---- index.c. `names` is a string or a list of them, and may be NULL.
+
+void rs_jbeam_file_under(jbeam *j, jbeam_index *index, const jbeam_value *names, uint32_t number);
+
+// Replaces `found`, an array of uint64_t, by the numbers under any of the names: each once, in ascending
+// order.
+void rs_jbeam_look_in(jbeam *j, const jbeam_index *index, const jbeam_value *names, rs_array *found);
+
+// The same numbers, as a list of the description.
+rigsim_list rs_jbeam_list_filed(jbeam *j, const jbeam_index *index, const jbeam_value *names);
+void rs_jbeam_release_index(jbeam *j, jbeam_index *index);
+
 // ---- Diagnostics, limits and writing the description (context.c)
 
 // Says it once for each place and code.
 void rs_jbeam_warn(jbeam *j, rs_place place, const char *code, const char *pattern, ...) RS_PRINTF(4, 5);
+
+// The end of a sentence about a name that is not there, which says so if `names` has it in another case.
+const char *rs_jbeam_case_hint(const rs_names *any_case_names, rs_slice name);
 
 // Logs an error and stops the load, unless it has stopped.
 void rs_jbeam_fail(jbeam *j, rigsim_status status, rs_place place, const char *code, const char *pattern, ...)

@@ -2,8 +2,9 @@
 #include "jbeam/front.h"
 
 // A row can do without these.
-static const char *const LOOSE_LINKS[] = {"nodeArm:",    "nodeCoupling:",   "nodeCouple:",  "torqueArm:",
-                                          "torqueArm2:", "torqueCoupling:", "torqueCouple:"};
+static const char *const LOOSE_LINKS[] = {
+    "nodeArm:",    "nodeCoupling:",   "nodeCouple:",   "torqueArm:",
+    "torqueArm2:", "torqueCoupling:", "torqueCouple:", "nodeStabilizer:"};
 
 uint32_t rs_jbeam_as_node(jbeam *j, const jbeam_value *name) {
     return rs_names_find(&j->node_names, rs_jbeam_as_text(j, name));
@@ -38,13 +39,14 @@ bool rs_jbeam_is_linked(jbeam *j, const jbeam_value *row) {
         for (uint32_t i = 0; i < layer->count; i++) {
             rs_slice key = layer->items[i].key;
             const jbeam_value *missing =
-                is_needed_link(key) ? first_missing(j, rs_jbeam_find(row, key)) : NULL;
+                is_needed_link(key) ? first_missing(j, rs_jbeam_peek(row, key)) : NULL;
             if (!missing)
                 continue;
             rs_slice name = rs_jbeam_as_text(j, missing);
             if (!rs_jbeam_flag(row, "optional", false))
                 rs_jbeam_warn(j, missing->place, "unknown-node",
-                              "there is no node '%.*s', so the row that needs it is skipped", RS_QUOTE(name));
+                              "there is no node '%.*s', so the row that needs it is skipped%s",
+                              RS_QUOTE(name), rs_jbeam_case_hint(&j->any_case_nodes, name));
             return false;
         }
     }
@@ -52,18 +54,13 @@ bool rs_jbeam_is_linked(jbeam *j, const jbeam_value *row) {
 }
 
 rigsim_list rs_jbeam_select(jbeam *j, const char *property, const jbeam_value *names) {
-    const jbeam_node *nodes = j->nodes.items;
-    bool is_group = rs_slice_is(rs_slice_of(property), "group");
-    rigsim_list selected = {0};
-    for (uint32_t node = 0; names && node < j->nodes.count; node++) {
-        const jbeam_value *own = is_group ? nodes[node].group : rs_jbeam_get(nodes[node].row, property);
-        if (!rs_jbeam_spend(j, 1 + (uint64_t)rs_jbeam_count(own) * rs_jbeam_count(names), names->place))
-            break;
-        bool is_member = false;
-        for (uint32_t i = 0; own && !is_member && i < rs_jbeam_count(names); i++)
-            is_member = rs_jbeam_lists(own, rs_jbeam_as_text(j, rs_jbeam_item(names, i)));
-        if (is_member)
-            rs_jbeam_append(j, &selected, node);
-    }
+    if (rs_slice_is(rs_slice_of(property), "group"))
+        return rs_jbeam_list_filed(j, &j->nodes_by_group, names);
+    jbeam_index index = {0};
+    for (uint32_t node = 0; names && node < j->nodes.count && rs_jbeam_spend(j, 1, names->place); node++)
+        rs_jbeam_file_under(j, &index, rs_jbeam_get(((const jbeam_node *)j->nodes.items)[node].row, property),
+                            node);
+    rigsim_list selected = rs_jbeam_list_filed(j, &index, names);
+    rs_jbeam_release_index(j, &index);
     return selected;
 }

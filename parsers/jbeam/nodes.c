@@ -2,11 +2,9 @@
 #include "jbeam/build.h"
 #include "jbeam/front.h"
 
-static const float USUAL_MASS = 25;    // kg
-static const float LEAST_MASS = 1e-3f; // kg
-static const float MOST_REACH = 1e6f;  // m from the origin
-static const float MUD_SHARE = 0.1f;   // of the library's usual node, in volume and in area
-static const float ALIGNED = 0.9999f;  // the cosine within which a reference node lies along its axis
+static const float USUAL_MASS = 25;   // kg
+static const float MUD_SHARE = 0.1f;  // of the library's usual node, in volume and in area
+static const float ALIGNED = 0.9999f; // the cosine within which a reference node lies along its axis
 
 rs_vec rs_jbeam_as_vector(jbeam *j, const jbeam_value *xyz, float fallback) {
     rs_vec vector;
@@ -18,25 +16,6 @@ rs_vec rs_jbeam_as_vector(jbeam *j, const jbeam_value *xyz, float fallback) {
 
 rs_vec rs_jbeam_vector(jbeam *j, const jbeam_value *object, const char *key, float fallback) {
     return rs_jbeam_as_vector(j, rs_jbeam_get(object, key), fallback);
-}
-
-static rs_vec shift_of(jbeam *j, const jbeam_value *row, const char *key) {
-    const jbeam_value *xyz = rs_jbeam_get(row, key);
-    if (rs_jbeam_get(xyz, "x") && rs_jbeam_get(xyz, "y") && rs_jbeam_get(xyz, "z"))
-        return rs_jbeam_vector(j, row, key, 0);
-    if (xyz)
-        rs_jbeam_warn(j, xyz->place, "too-few-fields", "%s is ignored: it needs all of x, y and z", key);
-    return (rs_vec){0, 0, 0};
-}
-
-rs_vec rs_jbeam_place(jbeam *j, const jbeam_value *row, rs_vec written) {
-    rs_vec offset = shift_of(j, row, "nodeOffset");
-    offset.x *= (float)((written.x > 0) - (written.x < 0));
-    rs_vec moved = rs_add(rs_add(written, offset), shift_of(j, row, "nodeMove"));
-    if (!(rs_length(moved) <= MOST_REACH))
-        rs_jbeam_fail(j, RIGSIM_ERROR_INPUT, row->place, "node-too-far",
-                      "this lies more than the limit of %g m from the origin", MOST_REACH);
-    return rs_unrotate(&j->axes, moved);
 }
 
 static rs_vec position_of(jbeam *j, const jbeam_value *row) {
@@ -59,8 +38,7 @@ static float ratio(float a, float b, float fallback) {
     return b > 0 ? rs_to_float((double)a / b) : fallback;
 }
 
-static void read_friction(jbeam *j, const jbeam_value *row, rigsim_node *node) {
-    float grip = rs_jbeam_amount(j, row, "frictionCoef", 1);
+void rs_jbeam_read_friction(jbeam *j, const jbeam_value *row, float grip, rigsim_node *node) {
     float unloaded = rs_jbeam_amount(j, row, "noLoadCoef", 1);
     float loaded = rs_jbeam_amount(j, row, "fullLoadCoef", 0);
     unloaded = rs_max(unloaded, loaded);
@@ -71,30 +49,33 @@ static void read_friction(jbeam *j, const jbeam_value *row, rigsim_node *node) {
     node->slide_speed = rs_max(rs_jbeam_number(j, row, "stribeckVelMult", 1), FLT_EPSILON);
 }
 
-void rs_jbeam_weigh(jbeam *j, rigsim_node *node, const jbeam_value *weight, float scale) {
-    node->mass = weight ? rs_to_float((double)rs_jbeam_as_number(j, weight, USUAL_MASS) * scale) : USUAL_MASS;
-    if (weight && node->mass >= RIGSIM_UNLIMITED) {
+float rs_jbeam_mass(jbeam *j, const jbeam_value *weight, float scale) {
+    if (!weight)
+        return USUAL_MASS;
+    float written = rs_jbeam_as_number(j, weight, USUAL_MASS), mass = rs_to_float((double)written * scale);
+    if (rs_max(written, mass) >= RIGSIM_UNLIMITED) {
         rs_jbeam_warn(j, weight->place, "value-out-of-range",
                       "a node's weight must be finite, so it is given %g kg", USUAL_MASS);
-        node->mass = USUAL_MASS;
+        return USUAL_MASS;
     }
-    if (weight && node->mass < LEAST_MASS)
+    if (mass < JBEAM_LEAST_MASS)
         rs_jbeam_warn(j, weight->place, "weightless-node", "a node needs some weight, so it is given %g kg",
-                      LEAST_MASS);
-    node->mass = rs_max(node->mass, LEAST_MASS);
+                      JBEAM_LEAST_MASS);
+    return rs_max(mass, JBEAM_LEAST_MASS);
 }
 
 rigsim_node *rs_jbeam_add_node(jbeam *j, const jbeam_value *row, rs_vec position, const jbeam_value *group) {
     jbeam_node *kept = JBEAM_GROW(j, &j->nodes, jbeam_node);
     if (kept)
         *kept = (jbeam_node){row, group};
+    rs_jbeam_file_under(j, &j->nodes_by_group, group, j->nodes.count - 1);
     rigsim_node *node = rs_jbeam_add(j, RIGSIM_TABLE_NODES, row);
     rs_vec_store(node->position, position);
     node->flags = flags_of(row);
     node->volume = rs_jbeam_amount(j, row, "volumeCoef", MUD_SHARE);
     node->area = rs_jbeam_amount(j, row, "surfaceCoef", MUD_SHARE);
-    rs_jbeam_weigh(j, node, rs_jbeam_get(row, "nodeWeight"), rs_jbeam_scale(j, row, "nodeWeight"));
-    read_friction(j, row, node);
+    node->mass = rs_jbeam_mass(j, rs_jbeam_get(row, "nodeWeight"), rs_jbeam_scale(j, row, "nodeWeight"));
+    rs_jbeam_read_friction(j, row, rs_jbeam_amount(j, row, "frictionCoef", 1), node);
     return node;
 }
 
@@ -124,13 +105,20 @@ static const jbeam_value **name_nodes(jbeam *j, jbeam_table table) {
         rs_slice name = rs_jbeam_text(j, row, "id");
         if (!name.length || !rs_jbeam_get(row, "posX") || !rs_jbeam_get(row, "posY") ||
             !rs_jbeam_get(row, "posZ")) {
+            rs_jbeam_check_case(j, row);
             rs_jbeam_warn(j, row->place, "too-few-fields",
                           "this node is skipped: it needs id, posX, posY and posZ");
             continue;
         }
         uint32_t index = rs_names_add(&j->node_names, name, j->node_names.count);
-        if (index != RIGSIM_NONE)
-            latest[index] = row;
+        if (index == RIGSIM_NONE)
+            continue;
+        rs_names_add(&j->any_case_nodes, name, index);
+        if (latest[index] && latest[index]->part == row->part)
+            rs_jbeam_warn(j, row->place, "duplicate-node",
+                          "this part has a node '%.*s' on line %u too, which this one replaces",
+                          RS_QUOTE(name), (unsigned)latest[index]->place.line);
+        latest[index] = row;
     }
     return latest;
 }
@@ -163,6 +151,8 @@ static void choose_axes(jbeam *j, const jbeam_value *const *rows) {
 
 void rs_jbeam_build_nodes(jbeam *j) {
     const jbeam_value **rows = name_nodes(j, rs_jbeam_unlinked_table(j, "nodes"));
+    for (uint32_t i = 0; !j->node_names.count && i < j->parts.count; i++)
+        rs_jbeam_check_case(j, rs_jbeam_part(j, i)->written);
     if (!j->node_names.count)
         rs_jbeam_fail(j, RIGSIM_ERROR_INPUT, rs_jbeam_part(j, 0)->written->place, "no-nodes",
                       "neither this part nor those in its slots have any nodes");
@@ -171,6 +161,8 @@ void rs_jbeam_build_nodes(jbeam *j) {
     choose_axes(j, rows);
     for (uint32_t i = 0; i < j->node_names.count && !rs_jbeam_failed(j); i++) {
         rs_vec position = position_of(j, rows[i]);
+        if (rs_jbeam_part(j, rows[i]->part)->is_stand_in)
+            rs_desc_mark_added(j->desc, RIGSIM_TABLE_NODES, i, 1);
         rigsim_node *node = rs_jbeam_add_node(j, rows[i], position, rs_jbeam_get(rows[i], "group"));
         node->name = rs_jbeam_add_text(j, rs_jbeam_text(j, rows[i], "id"));
     }

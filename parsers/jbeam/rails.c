@@ -3,6 +3,7 @@
 #include "jbeam/front.h"
 
 static void add_rail(jbeam *j, rs_names *names, const jbeam_value *written) {
+    rs_jbeam_mark_read(written);
     if (written->kind != JBEAM_OBJECT || !rs_jbeam_is_linked(j, written))
         return;
     const jbeam_value *links = rs_jbeam_get(written, "links:");

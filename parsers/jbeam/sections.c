@@ -21,6 +21,7 @@ static jbeam_table join_tables(jbeam *j, const char *name, bool checks_links) {
         const jbeam_value *table = rs_jbeam_get(part->sections, name);
         if (!rs_jbeam_is(table, JBEAM_ARRAY))
             continue;
+        e.part = (uint16_t)i;
         rs_jbeam_feed_modifier(&e, part->options);
         rs_jbeam_feed_table(&e, table, true);
         unset_options(&e, part->options);
@@ -52,12 +53,13 @@ static double operate(char symbol, double a, double b) {
 
 // The operator acts on its key if that is there. Otherwise it waits, joined with any like it.
 static const jbeam_value *apply_operator(jbeam *j, const jbeam_value *dictionary, const jbeam_value *member) {
-    const jbeam_value *base = rs_jbeam_find(dictionary, rs_slice_after(member->key, 2));
+    const jbeam_value *base = rs_jbeam_peek(dictionary, rs_slice_after(member->key, 2));
     if (!rs_jbeam_is(base, JBEAM_NUMBER))
-        base = rs_jbeam_find(dictionary, member->key);
+        base = rs_jbeam_peek(dictionary, member->key);
     jbeam_value result = *member;
     if (rs_jbeam_is(base, JBEAM_NUMBER)) {
         result.key = base->key;
+        result.use = base->use;
         result.number = operate(operator_of(member), base->number, member->number);
     }
     uint32_t mark = rs_jbeam_mark(j);

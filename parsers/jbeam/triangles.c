@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-static const float PERCENT = 0.01f;
 static const float USUAL_DRAG = 100;     // percent
 static const float STALL_ANGLE = 0.58f;  // rad
 static const float MOST_OPENING = 1e-3f; // of a closed skin's area
@@ -14,22 +13,26 @@ typedef struct enclosure {
     float area;
 } enclosure;
 
+uint32_t rs_jbeam_add_triangle(jbeam *j, const jbeam_value *row, const uint32_t nodes[3]) {
+    uint32_t index = rs_desc_count(j->desc, RIGSIM_TABLE_TRIANGLES);
+    rigsim_triangle *triangle = rs_jbeam_add(j, RIGSIM_TABLE_TRIANGLES, row);
+    memcpy(triangle->nodes, nodes, sizeof triangle->nodes);
+    rs_slice surface = rs_jbeam_text(j, row, "groundModel");
+    triangle->surface = rs_jbeam_add_text(j, surface.length ? surface : rs_slice_of("asphalt"));
+    return index;
+}
+
 rigsim_face *rs_jbeam_add_face(jbeam *j, const jbeam_value *row, const uint32_t nodes[3], float air_share,
                                bool is_solid) {
     rigsim_face *face = rs_jbeam_add(j, RIGSIM_TABLE_FACES, row);
     memcpy(face->nodes, nodes, sizeof face->nodes);
     float drag = rs_jbeam_amount(j, row, "dragCoef", USUAL_DRAG);
-    face->drag = drag * air_share * PERCENT;
-    face->lift = rs_jbeam_amount(j, row, "liftCoef", drag) * air_share * PERCENT;
-    face->skin_drag = rs_jbeam_amount(j, row, "skinDragCoef", 0) * air_share * PERCENT;
+    face->drag = drag * air_share * JBEAM_PERCENT;
+    face->lift = rs_jbeam_amount(j, row, "liftCoef", drag) * air_share * JBEAM_PERCENT;
+    face->skin_drag = rs_jbeam_amount(j, row, "skinDragCoef", 0) * air_share * JBEAM_PERCENT;
     face->stall_angle = rs_jbeam_amount(j, row, "stallAngle", STALL_ANGLE);
-    if (is_solid) {
-        face->triangle = rs_desc_count(j->desc, RIGSIM_TABLE_TRIANGLES);
-        rigsim_triangle *triangle = rs_jbeam_add(j, RIGSIM_TABLE_TRIANGLES, row);
-        memcpy(triangle->nodes, nodes, sizeof triangle->nodes);
-        rs_slice surface = rs_jbeam_text(j, row, "groundModel");
-        triangle->surface = rs_jbeam_add_text(j, surface.length ? surface : rs_slice_of("asphalt"));
-    }
+    if (is_solid)
+        face->triangle = rs_jbeam_add_triangle(j, row, nodes);
     return face;
 }
 

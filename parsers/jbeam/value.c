@@ -1,6 +1,7 @@
 // Reads values, and makes arrays and objects on a stack.
 #include "jbeam/value.h"
 
+#include "jbeam/commas.h"
 #include "jbeam/jbeam.h"
 #include "text/number.h"
 
@@ -33,48 +34,84 @@ static uint32_t position_of(const jbeam_value *items, uint32_t count, const rs_n
     return RIGSIM_NONE;
 }
 
+static const jbeam_value *own_member(const jbeam_value *object, rs_slice key) {
+    uint32_t at = position_of(object->items, object->count, object->index, key);
+    return at != RIGSIM_NONE && object->items[at].kind != JBEAM_NIL ? &object->items[at] : NULL;
+}
+
+const jbeam_value *rs_jbeam_peek(const jbeam_value *object, rs_slice key) {
+    const jbeam_value *found = NULL;
+    for (; !found && rs_jbeam_is(object, JBEAM_OBJECT); object = object->base)
+        found = own_member(object, key);
+    return found;
+}
+
+static void mark_if_miscased(const jbeam_value *member, rs_slice key) {
+    if (member->use && member->key.length == key.length && rs_slice_equal_any_case(member->key, key) &&
+        !rs_slice_equal(member->key, key))
+        memcpy(member->use->meant, key.text, key.length);
+}
+
+static void mark_miscased(const jbeam_value *object, rs_slice key) {
+    uint32_t at = object->index ? rs_names_find(&object->index[1], key) : RIGSIM_NONE;
+    if (at != RIGSIM_NONE)
+        mark_if_miscased(&object->items[at], key);
+    for (uint32_t i = 0; !object->index && i < object->count; i++)
+        mark_if_miscased(&object->items[i], key);
+}
+
 const jbeam_value *rs_jbeam_find(const jbeam_value *object, rs_slice key) {
     for (; rs_jbeam_is(object, JBEAM_OBJECT); object = object->base) {
-        uint32_t at = position_of(object->items, object->count, object->index, key);
-        if (at != RIGSIM_NONE && object->items[at].kind != JBEAM_NIL)
-            return &object->items[at];
+        const jbeam_value *found = own_member(object, key);
+        mark_miscased(object, key);
+        if (found) {
+            rs_jbeam_mark_read(found);
+            return found;
+        }
     }
     return NULL;
 }
 
-static bool is_unset(const jbeam_value *value) {
+bool rs_jbeam_is_unset(const jbeam_value *value) {
     return !value || value->kind == JBEAM_NIL || (value->kind == JBEAM_STRING && !value->text.length) ||
            (value->kind == JBEAM_BOOLEAN && value->number == 0);
 }
 
 const jbeam_value *rs_jbeam_get(const jbeam_value *object, const char *key) {
     const jbeam_value *found = rs_jbeam_find(object, rs_slice_of(key));
-    return is_unset(found) ? NULL : found;
+    return rs_jbeam_is_unset(found) ? NULL : found;
 }
 
 static bool read_quoted_number(rs_slice text, double *number) {
     text = rs_slice_trim(text);
-    if (rs_slice_is(text, "FLT_MAX") || rs_slice_is(text, "MINUS_FLT_MAX")) {
-        *number = text.text[0] == 'F' ? RIGSIM_UNLIMITED : -RIGSIM_UNLIMITED;
+    bool is_most = rs_slice_is_any_case(text, "FLT_MAX");
+    if (is_most || rs_slice_is_any_case(text, "MINUS_FLT_MAX")) {
+        *number = is_most ? RIGSIM_UNLIMITED : -RIGSIM_UNLIMITED;
         return true;
     }
-    return rs_is_real(text, number);
+    return rs_is_real(text, number) || rs_jbeam_read_commas(text, number) == JBEAM_COMMAS_CLEAR;
 }
 
-static bool read_number(jbeam *j, const jbeam_value *value, double *number) {
-    if (is_unset(value))
-        return false;
-    if (value->kind == JBEAM_NUMBER || value->kind == JBEAM_BOOLEAN) {
+bool rs_jbeam_read_number(jbeam *j, const jbeam_value *value, double *number) {
+    if (rs_jbeam_is(value, JBEAM_NUMBER) || rs_jbeam_is(value, JBEAM_BOOLEAN)) {
         *number = value->number;
         return true;
     }
-    if (value->kind == JBEAM_STRING &&
-        rs_jbeam_spend(j, value->text.length / JBEAM_READ_BYTES_PER_STEP, value->place) &&
-        read_quoted_number(value->text, number))
+    return rs_jbeam_is(value, JBEAM_STRING) &&
+           rs_jbeam_spend(j, value->text.length / JBEAM_READ_BYTES_PER_STEP, value->place) &&
+           read_quoted_number(value->text, number);
+}
+
+static bool read_number(jbeam *j, const jbeam_value *value, double *number) {
+    if (rs_jbeam_is_unset(value))
+        return false;
+    if (rs_jbeam_read_number(j, value, number))
         return true;
     rs_slice key = value->key.length ? value->key : rs_slice_of("this");
-    rs_jbeam_warn(j, value->place, "not-a-number", "%.*s should be a number, so its default is used",
-                  RS_QUOTE(key));
+    bool has_comma = value->kind == JBEAM_STRING && rs_slice_has(value->text, ',');
+    rs_jbeam_warn(j, value->place, "not-a-number", "%.*s should be a number, so its default is used%s",
+                  RS_QUOTE(key),
+                  has_comma ? "; write decimals with a point, and thousands with no comma" : "");
     return false;
 }
 
@@ -168,19 +205,31 @@ void rs_jbeam_push_members(jbeam *j, const jbeam_value *object) {
             rs_jbeam_push(j, &object->items[i]);
 }
 
+static const rs_names *index_in_any_case(jbeam *j, rs_names *index, const jbeam_value *items,
+                                         uint32_t count) {
+    index[1] = (rs_names){.pool = j->pool, .any_case = true};
+    for (uint32_t i = 0; i < count && !j->pool->failed; i++)
+        rs_names_add(&index[1], items[i].key, i);
+    return index;
+}
+
 // Leaves one member for each key, in place.
-static void merge_equal_keys(jbeam *j, jbeam_value *items, jbeam_value *object) {
-    rs_names *index = object->count > MOST_UNINDEXED ? RS_TAKE(j->pool, rs_names, 1) : NULL;
+static void merge_equal_keys(jbeam *j, jbeam_value *items, jbeam_value *object, const char *repeat_code) {
+    rs_names *index = object->count > MOST_UNINDEXED ? RS_TAKE(j->pool, rs_names, 2) : NULL;
     if (index)
         index->pool = j->pool;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < object->count && !j->pool->failed; i++) {
         uint32_t at =
             index ? rs_names_add(index, items[i].key, kept) : position_of(items, kept, NULL, items[i].key);
+        if (at < kept && repeat_code)
+            rs_jbeam_warn(j, items[i].place, repeat_code,
+                          "'%.*s' is written on line %u too, and this one replaces that; keep only one",
+                          RS_QUOTE(items[i].key), (unsigned)items[at].place.line);
         items[at < kept ? at : kept++] = items[i];
     }
     object->count = kept;
-    object->index = kept > MOST_UNINDEXED ? index : NULL;
+    object->index = index && kept > MOST_UNINDEXED ? index_in_any_case(j, index, items, kept) : NULL;
 }
 
 static uint8_t traits_of(const jbeam_value *item) {
@@ -189,7 +238,8 @@ static uint8_t traits_of(const jbeam_value *item) {
                      (rs_slice_starts(item->key, "scale") ? JBEAM_HAS_SCALE : 0));
 }
 
-jbeam_value rs_jbeam_close(jbeam *j, uint32_t mark, jbeam_kind kind, rs_place place) {
+static jbeam_value close_items(jbeam *j, uint32_t mark, jbeam_kind kind, rs_place place,
+                               const char *repeat_code) {
     jbeam_value made = {.kind = (uint8_t)kind, .count = j->stack.count - mark, .place = place, .items = NULL};
     j->stack.count = mark;
     made.base = NULL;
@@ -197,13 +247,21 @@ jbeam_value rs_jbeam_close(jbeam *j, uint32_t mark, jbeam_kind kind, rs_place pl
     if (made.count) {
         jbeam_value *items = (jbeam_value *)j->stack.items + mark;
         if (kind == JBEAM_OBJECT)
-            merge_equal_keys(j, items, &made);
+            merge_equal_keys(j, items, &made, repeat_code);
         for (uint32_t i = 0; i < made.count; i++)
             made.traits |= traits_of(&items[i]);
         jbeam_value *lasting = RS_TAKE(j->pool, jbeam_value, made.count);
         made.items = lasting ? memcpy(lasting, items, made.count * sizeof *items) : NULL;
     }
     return rs_jbeam_failed(j) ? (jbeam_value){.kind = JBEAM_NIL, .place = place} : made;
+}
+
+jbeam_value rs_jbeam_close(jbeam *j, uint32_t mark, jbeam_kind kind, rs_place place) {
+    return close_items(j, mark, kind, place, NULL);
+}
+
+jbeam_value rs_jbeam_close_written(jbeam *j, uint32_t mark, rs_place place, const char *repeat_code) {
+    return close_items(j, mark, JBEAM_OBJECT, place, repeat_code);
 }
 
 const jbeam_value *rs_jbeam_keep(jbeam *j, jbeam_value value) {
@@ -213,4 +271,18 @@ const jbeam_value *rs_jbeam_keep(jbeam *j, jbeam_value value) {
         return &rs_jbeam_nil;
     *kept = value;
     return kept;
+}
+
+jbeam_use *rs_jbeam_new_use(jbeam *j, rs_slice key) {
+    jbeam_use *use = RS_TAKE(j->pool, jbeam_use, 1);
+    if (use)
+        use->meant = RS_TAKE(j->pool, char, key.length + 1);
+    return use && use->meant ? use : NULL;
+}
+
+const jbeam_value *rs_jbeam_header_of(const jbeam_value *table) {
+    for (uint32_t i = 0; rs_jbeam_is(table, JBEAM_ARRAY) && i < table->count; i++)
+        if (table->items[i].kind == JBEAM_ARRAY)
+            return &table->items[i];
+    return NULL;
 }

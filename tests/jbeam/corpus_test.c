@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    LINE_BYTES = 1024
+    LINE_BYTES = 1024,
+    MOST_STAND_INS = 8,
 };
 enum {
     FOLDER,
@@ -45,10 +46,10 @@ static const char *corpus_path(const char *name) {
 
 static bool is_generated(uint32_t index) {
     ROW_AT(rigsim_node, node, RIGSIM_TABLE_NODES, index);
-    return node.flags & (RIGSIM_NODE_TYRE | RIGSIM_NODE_RIM);
+    return node.flags & (RIGSIM_NODE_TYRE | RIGSIM_NODE_RIM | RIGSIM_NODE_CAMERA);
 }
 
-// The expected figures leave out what wheels, hydros and fuel add.
+// The expected figures leave out what wheels, cameras, hydros and fuel add.
 static void measure(double got[COLUMNS]) {
     got[PARTS] = fitted_parts();
     for (uint32_t i = 0; i < rows_of(RIGSIM_TABLE_NODES); i++) {
@@ -78,22 +79,19 @@ static void measure(double got[COLUMNS]) {
 static void count_dropped(const char *path, const rigsim_load_options *options, double got[COLUMNS]) {
     rs_loader loader;
     CHECK(rs_loader_begin(&loader, options, NULL));
-    rs_spare_row spare;
-    jbeam j = {.loader = &loader, .pool = &loader.pool, .path = path, .spare_row = &spare};
-    j.warned.pool = j.strings.pool = j.pool;
-    CHECK_OK(rigsim_desc_create(NULL, &j.desc));
-    rs_jbeam_read_files(&j, (rs_slice){NULL, 0});
-    rs_jbeam_fit_parts(&j);
-    rs_jbeam_settle_variables(&j);
-    rs_jbeam_work_out_parts(&j);
-    got[DROPPED_BEAMS] = rs_jbeam_unlinked_table(&j, "beams").count - got[BEAM_COUNT];
-    got[DROPPED_TRIANGLES] = rs_jbeam_unlinked_table(&j, "triangles").count - got[TRIANGLES];
-    got[DROPPED_TRIANGLES] += 2 * rs_jbeam_unlinked_table(&j, "quads").count;
-    rs_array_release(&j.stack, &loader.pool.allocator);
-    rs_array_release(&j.parts, &loader.pool.allocator);
-    rs_array_release(&j.slots, &loader.pool.allocator);
-    rigsim_desc_destroy(j.desc);
-    CHECK_OK(rs_loader_end(&loader, j.status));
+    rigsim_desc *scratch;
+    CHECK_OK(rigsim_desc_create(NULL, &scratch));
+    jbeam *j = rs_jbeam_begin(&loader, path, scratch);
+    CHECK(j);
+    rs_jbeam_read_files(j, (rs_slice){NULL, 0});
+    rs_jbeam_fit_parts(j);
+    rs_jbeam_settle_variables(j);
+    rs_jbeam_work_out_parts(j);
+    got[DROPPED_BEAMS] = rs_jbeam_unlinked_table(j, "beams").count - got[BEAM_COUNT];
+    got[DROPPED_TRIANGLES] = rs_jbeam_unlinked_table(j, "triangles").count - got[TRIANGLES];
+    got[DROPPED_TRIANGLES] += 2 * rs_jbeam_unlinked_table(j, "quads").count;
+    CHECK_OK(rs_loader_end(&loader, rs_jbeam_end(j)));
+    rigsim_desc_destroy(scratch);
 }
 
 static bool is_warned_of(const char *slot) {
@@ -117,19 +115,47 @@ static uint32_t count_missing_slots(void) {
     return count;
 }
 
+static bool has_stand_in(uint32_t index) {
+    ROW_AT(rigsim_slot, slot, RIGSIM_TABLE_SLOTS, index);
+    rigsim_part part;
+    return rigsim_desc_get(desc, RIGSIM_TABLE_PARTS, slot.part, &part, sizeof part) == RIGSIM_OK &&
+           !strcmp(text_of(part.source.file), "(stand-in)");
+}
+
+static uint32_t list_stand_ins(rigsim_part_choice *choices, char paths[][LINE_BYTES]) {
+    uint32_t count = 0;
+    for (uint32_t i = 1; i < rows_of(RIGSIM_TABLE_SLOTS); i++) {
+        ROW_AT(rigsim_slot, slot, RIGSIM_TABLE_SLOTS, i);
+        if (!has_stand_in(i) || has_stand_in(slot.parent))
+            continue;
+        CHECK(count < MOST_STAND_INS);
+        snprintf(paths[count], LINE_BYTES, "%s", text_of(slot.path));
+        choices[count] = (rigsim_part_choice){paths[count], NULL};
+        count++;
+    }
+    return count;
+}
+
 static void check_vehicle(const char *const *want) {
     rigsim_load_options options;
     rigsim_load_options_init(&options, sizeof options);
     options.config = want[CONFIG];
     CHECK_THAT(load_path(corpus_path(want[FOLDER]), &options) == RIGSIM_OK, "%s %s", want[FOLDER],
                want[CONFIG]);
+    // The figures are those of the files alone, so the slots that took stand-ins are emptied.
+    rigsim_part_choice emptied[MOST_STAND_INS];
+    char paths[MOST_STAND_INS][LINE_BYTES];
+    options.parts = emptied;
+    options.part_count = list_stand_ins(emptied, paths);
+    if (options.part_count)
+        CHECK_OK(load_path(corpus_path(want[FOLDER]), &options));
     ROW_AT(rigsim_slot, root, RIGSIM_TABLE_SLOTS, 0);
     ROW_AT(rigsim_part, main_part, RIGSIM_TABLE_PARTS, root.part);
     CHECK_TEXT(main_part.name, want[MAIN_PART]);
     double got[COLUMNS] = {0};
     measure(got);
     count_dropped(corpus_path(want[FOLDER]), &options, got);
-    got[MISSING_SLOTS] = count_missing_slots();
+    got[MISSING_SLOTS] = count_missing_slots() + options.part_count;
     for (int column = PARTS; column < COLUMNS; column++)
         CHECK_THAT(fabs(got[column] - strtod(want[column], NULL)) < 1e-3, "%s %s: column %d is %.4f, not %s",
                    want[FOLDER], want[CONFIG], column + 1, got[column], want[column]);

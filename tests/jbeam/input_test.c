@@ -47,7 +47,8 @@ static void syntax_errors_are_located(void) {
         const char *text, *code;
         uint32_t line, column;
     } CASES[] = {{"{'a':{\n 'b' 1}}", "bad-syntax", 2, 6},
-                 {"{'a':[1,\n\n  }]}", "bad-syntax", 3, 3},
+                 {"{'a':[1,\n\n  }]}", "unclosed-bracket", 1, 6},
+                 {"{'a':[\n  [1,2,\n  [3,{'x':1}]\n],\n'b':1}", "unclosed-bracket", 2, 3},
                  {"{'a':\n {'b':[1]", "unclosed-bracket", 2, 2},
                  {"{\n'a':'open\n}", "unclosed-string", 2, 5},
                  {"/* a\n /* b */ */", "unclosed-comment", 2, 2},

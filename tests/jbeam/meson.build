@@ -1,2 +1,2 @@
-programs = ['corpus', 'driving', 'input', 'parts', 'sections', 'syntax']
+programs = ['additions', 'corpus', 'driving', 'input', 'parts', 'sections', 'stand_ins', 'syntax', 'typing', 'wheels']
 helpers = files('shelf.c')

@@ -87,7 +87,7 @@ static void a_choice_that_does_not_fit_gives_the_default(void) {
                 "'slots2':[['name','allowTypes','denyTypes','default']['x',['p','q'],['r'],'q']]")
                PART("q", "'q'", "'slots':[['y','p','no header']]") PART("p", "'y'", "")
                    PART("pr", "['p','r']", ""));
-    shelve("car/a.pc", "{'parts':{'x':'pr','y':'','/x/y/':'p'}}");
+    shelve("car/a.pc", "{'parts':{'x':'pr','/x/y/':'p'}}");
     CHECK_OK(load_from_shelf("car/a.pc"));
     CHECK(fitted_parts() == 3 && count_diagnostics("wrong-part") == 1 && node_named("p").mass == 25);
 }

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #define PSI 6894.757 // Pa
-#define WHEEL_HEADER "[['name','hubGroup','group','node1:','node2:','nodeS','nodeArm:','wheelDir']"
 #define WHEEL_ROW "['W','rim','tyre','a','b',9999,'c',-1]]"
 
 static rs_vec position_at(uint32_t index) {

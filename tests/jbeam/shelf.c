@@ -137,3 +137,20 @@ uint32_t fitted_parts(void) {
     }
     return count;
 }
+
+bool is_said(const char *code, const char *words) {
+    rigsim_diagnostic one;
+    for (uint32_t i = 0; rigsim_report_get(report, i, &one, sizeof one) == RIGSIM_OK; i++)
+        if (!strcmp(one.code, code) && strstr(one.message, words))
+            return true;
+    return false;
+}
+
+double total_mass(void) {
+    double mass = 0;
+    for (uint32_t i = 0; i < rows_of(RIGSIM_TABLE_NODES); i++) {
+        ROW_AT(rigsim_node, node, RIGSIM_TABLE_NODES, i);
+        mass += node.mass;
+    }
+    return mass;
+}

@@ -25,7 +25,7 @@ static void commas_comments_and_braces_are_optional(void) {
     CHECK(node.position[0] == -2 && node.position[1] == 3 && node.position[2] == 1 && node.mass == 2);
     CHECK_EQUAL(node.source.line, 3);
     load_text(MAIN(FOUR_NODES) "} text after the root ] /* and an open comment");
-    CHECK_EQUAL(rigsim_report_count(report), 0);
+    CHECK(rigsim_report_count(report) == 1 && count_diagnostics("extra-brace") == 1);
 }
 
 static void numbers_and_strings_take_many_forms(void) {
