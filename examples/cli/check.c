@@ -1,38 +1,127 @@
 // rigsim check: all that can be said about a file without running it.
 #include "inputs.h"
 
+#include <search.h>
 #include <stdlib.h>
+#include <string.h>
 
-static unsigned count_of_severity(const loader *from, uint32_t severity) {
-    unsigned count = 0;
-    rigsim_diagnostic one;
-    for (uint32_t i = 0; get_diagnostic(from, i, &one); i++)
-        count += one.severity == severity;
-    return count;
+// What has been said of one FILE. Its configurations share most of their faults, and each is told once.
+typedef struct findings {
+    path_list lines;
+    void *index; // a search tree of those
+    unsigned warnings;
+} findings;
+
+static int compare_lines(const void *a, const void *b) {
+    return strcmp(a, b);
 }
 
-static bool check_file(loader *from, const request *asked, const file_request *file) {
-    bool of_objects = is_scenery(from, file->path);
-    rigsim_scenery *scenery = of_objects ? load_scenery(from, asked, file, file->path) : NULL;
-    rigsim_rig *rig = of_objects ? NULL : compile_vehicle(from, file);
-    if (rig)
-        require(rigsim_rig_analyse(rig, NULL, 0, &from->report), "analyse the rig");
-    put_diagnostics(stderr, from, RIGSIM_SEVERITY_NOTE);
+static bool is_new(findings *said, const rigsim_diagnostic *one) {
+    size_t room = strlen(one->file) + strlen(one->message) + sizeof "\n4294967295\n4294967295\n";
+    char *line = new_array(room, 1);
+    snprintf(line, room, "%s\n%u\n%u\n%s", one->file, (unsigned)one->line, (unsigned)one->column,
+             one->message);
+    add_path(&said->lines, line);
+    char *const *kept = tsearch(line, &said->index, compare_lines);
+    return !kept || *kept == line;
+}
 
-    unsigned warnings = count_of_severity(from, RIGSIM_SEVERITY_WARNING);
-    put_plain(stdout, file->path);
-    if (!rig && !scenery)
+static void forget_findings(findings *said) {
+    for (size_t i = 0; i < said->lines.count; i++)
+        tdelete(said->lines.paths[i], &said->index, compare_lines);
+    free_paths(&said->lines);
+}
+
+// Gives the number of new warnings.
+static unsigned tell(const loader *from, findings *said) {
+    unsigned before = said->warnings;
+    rigsim_diagnostic one;
+    for (uint32_t i = 0; get_diagnostic(from, i, &one); i++) {
+        if (!is_new(said, &one))
+            continue;
+        put_diagnostic(stderr, &one);
+        said->warnings += one.severity == RIGSIM_SEVERITY_WARNING;
+    }
+    put_choices(stderr, from);
+    return said->warnings - before;
+}
+
+// `config` is NULL for the FILE as a whole.
+static void put_verdict(const char *path, const char *config, bool is_usable, unsigned warnings) {
+    put_plain(stdout, path);
+    if (config) {
+        fputs(" --config ", stdout);
+        put_plain(stdout, config);
+    }
+    if (!is_usable)
         puts(": cannot be used");
     else if (warnings)
-        printf(": loads, with %u warning%s\n", warnings, warnings == 1 ? "" : "s");
+        printf(": loads, with %u%s warning%s\n", warnings, config ? " more" : "", warnings == 1 ? "" : "s");
     else
         puts(": ok");
     fflush(stdout); // so that the verdict follows its own diagnostics in a shared log
+}
 
-    bool passed = (rig || scenery) && !(asked->strict && warnings);
-    rigsim_scenery_destroy(scenery);
+static rigsim_rig *analyse_vehicle(loader *from, const file_request *file) {
+    rigsim_rig *rig = compile_vehicle(from, file);
+    if (rig)
+        require(rigsim_rig_analyse(rig, NULL, 0, &from->report), "analyse the rig");
+    return rig;
+}
+
+// Gives the number that cannot be used. Only those with faults of their own get a verdict.
+static unsigned check_other_configurations(loader *from, file_request file, const rigsim_desc *desc,
+                                           findings *said) {
+    unsigned unusable = 0;
+    rigsim_config row;
+    for (uint32_t n = 0; rigsim_desc_get(desc, RIGSIM_TABLE_CONFIGS, n, &row, sizeof row) == RIGSIM_OK; n++) {
+        if (row.flags & RIGSIM_CONFIG_CHOSEN)
+            continue;
+        file.config = rigsim_desc_text(desc, row.name);
+        rigsim_rig *rig = analyse_vehicle(from, &file);
+        unsigned warnings = tell(from, said);
+        if (!rig || warnings)
+            put_verdict(file.path, file.config, rig != NULL, warnings);
+        unusable += !rig;
+        rigsim_rig_release(rig);
+    }
+    return unusable;
+}
+
+static bool check_vehicle(loader *from, const file_request *file, findings *said) {
+    rigsim_rig *rig = analyse_vehicle(from, file);
+    tell(from, said);
+    bool is_one_configuration = file->config || has_ending(file->path, ".pc");
+    unsigned unusable = rig && !is_one_configuration
+                            ? check_other_configurations(from, *file, rigsim_rig_desc(rig), said)
+                            : 0;
+    if (unusable) {
+        put_plain(stdout, file->path);
+        printf(": %u of its configurations cannot be used\n", unusable);
+        fflush(stdout);
+    } else {
+        put_verdict(file->path, NULL, rig != NULL, said->warnings);
+    }
+    bool is_usable = rig && !unusable;
     rigsim_rig_release(rig);
-    return passed;
+    return is_usable;
+}
+
+static bool check_scenery(loader *from, const request *asked, const file_request *file, findings *said) {
+    rigsim_scenery *scenery = load_scenery(from, asked, file, file->path);
+    bool is_usable = scenery != NULL;
+    rigsim_scenery_destroy(scenery);
+    tell(from, said);
+    put_verdict(file->path, NULL, is_usable, said->warnings);
+    return is_usable;
+}
+
+static bool check_file(loader *from, const request *asked, const file_request *file) {
+    findings said = {0};
+    bool is_usable = is_scenery(from, file->path) ? check_scenery(from, asked, file, &said)
+                                                  : check_vehicle(from, file, &said);
+    forget_findings(&said);
+    return is_usable && !(asked->strict && said.warnings);
 }
 
 // An archive stands for all its vehicles, or else for all its sceneries.

@@ -42,8 +42,8 @@ static const option options[] = {
      "N copies on a square grid, 20 m apart"},
     {"--hull", NULL, VERB_RUN, PER_FILE(hull), read_switch, 0, 0,
      "wrap it in triangles, so that others can hit a rig that has none"},
-    {"--node", "N", VERB_RUN, PER_FILE(node), read_count, 0, RIGSIM_MAX_NODES,
-     "add the position of node N to the CSV"},
+    {"--node", "N", VERB_RUN, PER_FILE(node), read_text, 0, 0,
+     "add the position of a node to the CSV, by its number or its name"},
     {"--signal", "NAME,...", VERB_RUN, PER_FILE_LIST, read_signals, 0, 0,
      "add signals or controls to the CSV; NAME.N picks an index"},
 
@@ -83,6 +83,8 @@ static const option options[] = {
     {"--strict", NULL, VERB_CHECK, GENERAL(strict), read_switch, 0, 0, "exit with 1 on warnings too"},
     {"--json", NULL, VERB_INFO | VERB_RUN | VERB_KEYS, GENERAL(json), read_switch, 0, 0,
      "print the result as JSON"},
+    {"--zip-names", "CODEPAGE", ANY_VERB, false, 0, read_code_page, 0, 0,
+     "how to read names in archives that are not UTF-8, such as CP932"},
     {"--help", NULL, ANY_VERB, GENERAL(help), read_switch, 0, 0, "show this help"},
 };
 
@@ -136,7 +138,7 @@ static bool take_option(const verb *chosen, int count, char **words, int *at, re
 bool parse_request(const verb *chosen, int count, char **words, request *asked) {
     *asked = (request){.seconds = DEFAULT_SECONDS, .threads = 1};
     asked->files = new_array((size_t)count, sizeof *asked->files);
-    file_request common = {.copies = 1, .node = RIGSIM_NONE};
+    file_request common = {.copies = 1};
     file_request *file = &common;
     bool only_files = false;
     for (int at = 0; at < count; at++) {

@@ -34,10 +34,10 @@ static size_t choose_actors(replay *film) {
     const stage *set = film->set;
     size_t bytes = 0;
     for (uint32_t copy = 0; film->actor_count < set->actor_count; copy++) {
-        for (uint32_t i = 0; i < set->troupe_count; i++) {
-            if (copy >= set->troupes[i].file->copies)
+        for (uint32_t i = 0; i < set->vehicle_count; i++) {
+            if (copy >= set->vehicles[i].file->copies)
                 continue;
-            replay_actor next = {set->troupes[i].actors[copy], i, info_of(set->troupes[i].rig)};
+            replay_actor next = {set->vehicles[i].actors[copy], i, info_of(set->vehicles[i].rig)};
             if (bytes > 0 && bytes + frame_bytes(&next.info) > FRAME_BUDGET / WANTED_FRAMES)
                 return bytes;
             bytes += frame_bytes(&next.info);

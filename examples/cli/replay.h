@@ -6,7 +6,7 @@
 
 typedef struct replay_actor {
     rigsim_actor handle;
-    uint32_t troupe;
+    uint32_t vehicle;
     rigsim_rig_info info;
 } replay_actor;
 

@@ -85,12 +85,12 @@ void put_replay_scene(const replay *film) {
         put_replay_scenery(film);
     fputs(",\"actors\":[", out);
     for (uint32_t i = 0; i < film->actor_count; i++)
-        fprintf(out, "%s%u", i ? "," : "", (unsigned)film->actors[i].troupe);
+        fprintf(out, "%s%u", i ? "," : "", (unsigned)film->actors[i].vehicle);
     // The first copies come first, so the rigs that are shown are the first few.
     fputs("],\"rigs\":[", out);
-    for (uint32_t i = 0; i < set->troupe_count && i < film->actor_count; i++) {
+    for (uint32_t i = 0; i < set->vehicle_count && i < film->actor_count; i++) {
         fputs(i ? "," : "", out);
-        put_rig(out, set->troupes[i].rig);
+        put_rig(out, set->vehicles[i].rig);
     }
     fputs("]}", out);
 }

@@ -50,7 +50,7 @@ typedef struct file_request {
     optional size;                              // m, of a hover craft
     bool unit_mass, stated_mass;
     uint32_t copies;
-    uint32_t node; // to trace, or RIGSIM_NONE
+    const char *node; // to trace, by number or name
     bool hull;
 } file_request;
 

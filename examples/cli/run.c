@@ -74,7 +74,7 @@ static void drain_events(run *r) {
 
 // A blow-up breaks many beams, and their events may crowd out its own.
 static void find_silent_blow_ups(run *r) {
-    for (const troupe *group = r->set.troupes; group < r->set.troupes + r->set.troupe_count; group++) {
+    for (const vehicle *group = r->set.vehicles; group < r->set.vehicles + r->set.vehicle_count; group++) {
         for (uint32_t copy = 0; copy < group->file->copies; copy++) {
             if (actor_state(r->set.world, group->actors[copy]).flags & RIGSIM_ACTOR_BLOWN_UP)
                 note_blow_up(r, group->actors[copy], NULL);
@@ -92,6 +92,19 @@ static void step_tick(run *r) {
     r->steps += steps;
 }
 
+// A row shows the controls of its own time as having acted, so an engine that has just been lit is running.
+static void show_ignition(stage *set, const script *play, uint64_t tick) {
+    bool any = false;
+    for (uint32_t file = 0; file < set->vehicle_count; file++)
+        set->vehicles[file].has_preview = false;
+    for (uint32_t i = play->due; i-- && play->cues[i].tick == tick;) {
+        if (play->cues[i].control.info.key == RIGSIM_CONTROL_ENGINE)
+            any = set->vehicles[play->cues[i].control.file].has_preview = true;
+    }
+    if (any)
+        preview_engines(set);
+}
+
 static void simulate(run *r) {
     bool wants_progress = is_terminal(stderr) && !(r->csv == stdout && is_terminal(stdout));
     r->progress_time = wall_seconds() + PROGRESS_INTERVAL;
@@ -102,6 +115,8 @@ static void simulate(run *r) {
         step_tick(r);
     for (uint64_t tick = first_tick; r->first_step + r->steps == tick * RIGSIM_STEPS_PER_TICK; tick++) {
         play_script(&play, &r->set, tick);
+        if (r->csv || r->html)
+            show_ignition(&r->set, &play, tick);
         if (r->csv && tick % TICKS_PER_ROW == 0)
             put_trace_row(r->csv, r->asked, &r->set, simulated_seconds(r->first_step + r->steps));
         if (r->html)
@@ -122,7 +137,7 @@ static void put_summary(const run *r) {
     rigsim_world_info world = world_info(r->set.world);
     uint64_t hash;
     require(rigsim_world_hash(r->set.world, &hash), "hash the world");
-    gauges last = read_gauges(&r->set, r->set.troupes[0].actors[0]);
+    gauges last = read_gauges(&r->set, r->set.vehicles[0].actors[0]);
     double seconds = simulated_seconds(r->steps);
     if (r->asked->json) {
         printf("{\"steps\": %" PRIu64 ", \"seconds\": %.4f, \"step_seconds\": %.9f, \"hash\": \"%016" PRIx64
@@ -133,7 +148,7 @@ static void put_summary(const run *r) {
         printf(", \"position\": [%.5f, %.5f, %.5f], \"speed\": %.5f, \"broken\": %.0f}\n", last.position[0],
                last.position[1], last.position[2], last.speed, last.broken);
     } else if (r->csv != stdout && r->html != stdout && r->save != stdout) {
-        put_plain(stdout, name_of(r->set.troupes[0].rig));
+        put_plain(stdout, name_of(r->set.vehicles[0].rig));
         printf(" after %g s: at %.2f, %.2f, %.2f, moving at %.2f m/s, with %.0f beams broken\n", seconds,
                last.position[0], last.position[1], last.position[2], last.speed, last.broken);
         if (r->step_seconds > 0)

@@ -17,7 +17,7 @@ void save_stage(const stage *set, FILE *out) {
 
 // The run goes on by the handles that it spawned, so each must still be an actor of its FILE.
 static bool has_same_cast(const stage *set) {
-    for (const troupe *group = set->troupes; group < set->troupes + set->troupe_count; group++) {
+    for (const vehicle *group = set->vehicles; group < set->vehicles + set->vehicle_count; group++) {
         for (uint32_t copy = 0; copy < group->file->copies; copy++) {
             rigsim_rig *rig;
             if (rigsim_actor_get_rig(set->world, group->actors[copy], &rig) ||

@@ -42,7 +42,7 @@ void play_script(script *play, const stage *set, uint64_t tick) {
         if (!play->in_force[i])
             continue;
         const channel *control = &play->cues[i].control;
-        const troupe *group = &set->troupes[control->file];
+        const vehicle *group = &set->vehicles[control->file];
         // A control that the rig has no use for fails, and is meant to be ignored.
         for (uint32_t copy = 0; copy < group->file->copies; copy++)
             rigsim_actor_set(set->world, group->actors[copy], control->info.key, control->index,

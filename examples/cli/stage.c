@@ -4,10 +4,33 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define GRAVITY 9.807   // m/s^2
 #define GRID_SPACING 20 // m between copies
 #define RADIANS_PER_DEGREE 0.017453292519943295
+
+// Controls act within the next step, which is therefore taken and then undone.
+void preview_engines(stage *set) {
+    uint64_t size = 0;
+    rigsim_world_save(set->world, NULL, 0, &size);
+    void *now = new_array((size_t)size, 1);
+    require(rigsim_world_save(set->world, now, size, &size), "save the world");
+    require(rigsim_world_step(set->world, 1), "step the world");
+    for (vehicle *group = set->vehicles; group < set->vehicles + set->vehicle_count; group++) {
+        group->next_rpm = signal_or_zero(set->world, group->actors[0], RIGSIM_SIGNAL_ENGINE_RPM, 0);
+        group->next_gear = signal_or_zero(set->world, group->actors[0], RIGSIM_SIGNAL_GEAR, 0);
+    }
+    require(rigsim_world_restore(set->world, now, size, NULL, 0, NULL), "restore the world");
+    free(now);
+}
+
+double read_signal(const stage *set, rigsim_actor actor, uint32_t key, uint32_t index) {
+    const vehicle *group = &set->vehicles[actor_state(set->world, actor).user];
+    if (group->has_preview && index == 0 && (key == RIGSIM_SIGNAL_ENGINE_RPM || key == RIGSIM_SIGNAL_GEAR))
+        return key == RIGSIM_SIGNAL_GEAR ? group->next_gear : group->next_rpm;
+    return signal_or_zero(set->world, actor, key, index);
+}
 
 gauges read_gauges(const stage *set, rigsim_actor actor) {
     rigsim_actor_state state = actor_state(set->world, actor);
@@ -15,8 +38,8 @@ gauges read_gauges(const stage *set, rigsim_actor actor) {
     return (gauges){
         .position = {state.position[0], state.position[1], state.position[2]},
         .speed = sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]),
-        .rpm = signal_or_zero(set->world, actor, RIGSIM_SIGNAL_ENGINE_RPM, 0),
-        .gear = signal_or_zero(set->world, actor, RIGSIM_SIGNAL_GEAR, 0),
+        .rpm = read_signal(set, actor, RIGSIM_SIGNAL_ENGINE_RPM, 0),
+        .gear = read_signal(set, actor, RIGSIM_SIGNAL_GEAR, 0),
         .broken = signal_or_zero(set->world, actor, RIGSIM_SIGNAL_BROKEN_BEAMS, 0),
     };
 }
@@ -63,7 +86,7 @@ static rigsim_spawn_options start_pose(const stage *set, const file_request *fil
 
 // How far an actor must rise for all its nodes to be above the terrain, and its lowest above any water.
 // It is negative if the actor could come down.
-static double clearance_needed(const stage *set, const troupe *group, rigsim_actor actor, double base) {
+static double clearance_needed(const stage *set, const vehicle *group, rigsim_actor actor, double base) {
     double rise = set->water.given ? set->water.value[0] - base : -INFINITY;
     for (uint32_t i = 0, nodes = info_of(group->rig).node_count; i < nodes; i++) {
         rigsim_node row;
@@ -80,7 +103,7 @@ static double clearance_needed(const stage *set, const troupe *group, rigsim_act
 }
 
 // Paving lies a little above the ground on which the actor was put.
-static void lift_onto_paving(const stage *set, const troupe *group, rigsim_actor actor,
+static void lift_onto_paving(const stage *set, const vehicle *group, rigsim_actor actor,
                              rigsim_spawn_options pose) {
     double rise = 0;
     for (uint32_t i = 0, nodes = info_of(group->rig).node_count; i < nodes; i++) {
@@ -92,11 +115,11 @@ static void lift_onto_paving(const stage *set, const troupe *group, rigsim_actor
     require(rigsim_actor_reset(set->world, actor, &pose), "place the rig");
 }
 
-static void spawn_troupe(stage *set, troupe *group) {
+static void spawn_copies(stage *set, vehicle *group) {
     group->actors = new_array(group->file->copies, sizeof *group->actors);
     for (uint32_t copy = 0; copy < group->file->copies; copy++) {
         rigsim_spawn_options pose = start_pose(set, group->file, copy);
-        pose.user = (uint64_t)(group - set->troupes);
+        pose.user = (uint64_t)(group - set->vehicles);
         require(rigsim_actor_spawn(set->world, group->rig, &pose, &group->actors[copy]), "spawn the rig");
         set->actor_count++;
         if (set->has_terrain) {
@@ -111,19 +134,33 @@ static void spawn_troupe(stage *set, troupe *group) {
     }
 }
 
-static int load_troupe(const file_request *file, troupe *group) {
+// A number is in the final numbering. A name in another case will do, if there is none better.
+static bool find_node(const rigsim_rig *rig, const char *word, uint32_t *node) {
+    const rigsim_desc *desc = rigsim_rig_desc(rig);
+    uint32_t count = info_of(rig).node_count;
+    char *end;
+    double number = strtod(word, &end);
+    bool is_index = !*end && number >= 0 && number < count && number == floor(number);
+    *node = is_index ? (uint32_t)number : RIGSIM_NONE;
+    rigsim_node row;
+    for (uint32_t i = 0;
+         !is_index && rigsim_desc_get(desc, RIGSIM_TABLE_NODES, i, &row, sizeof row) == RIGSIM_OK; i++) {
+        const char *name = rigsim_desc_text(desc, row.name);
+        if (!strcmp(name, word) || (*node == RIGSIM_NONE && has_start(name, word) && has_start(word, name)))
+            *node = i;
+    }
+    char range[80];
+    snprintf(range, sizeof range, "; --node takes a name from the file, or a number from 0 to %u",
+             (unsigned)count - 1);
+    return *node != RIGSIM_NONE || complain("there is no node", word, range);
+}
+
+static int load_copies(const file_request *file, vehicle *group) {
     group->file = file;
     group->rig = open_vehicle(file);
     if (!group->rig)
         return EXIT_UNUSABLE;
-    uint32_t nodes = info_of(group->rig).node_count;
-    if (file->node != RIGSIM_NONE && file->node >= nodes) {
-        char range[64];
-        snprintf(range, sizeof range, " are numbered 0 to %u", (unsigned)nodes - 1);
-        complain("--node is out of range: the nodes of", file->path, range);
-        return EXIT_USAGE;
-    }
-    return EXIT_SUCCESS;
+    return !file->node || find_node(group->rig, file->node, &group->node) ? EXIT_SUCCESS : EXIT_USAGE;
 }
 
 static int create_world(const request *asked, stage *set) {
@@ -146,15 +183,15 @@ static int create_world(const request *asked, stage *set) {
 }
 
 int open_stage(const request *asked, stage *set) {
-    *set = (stage){.troupe_count = asked->file_count};
-    set->troupes = new_array(asked->file_count, sizeof *set->troupes);
+    *set = (stage){.vehicle_count = asked->file_count};
+    set->vehicles = new_array(asked->file_count, sizeof *set->vehicles);
     int status = EXIT_SUCCESS;
     for (uint32_t i = 0; i < asked->file_count && status == EXIT_SUCCESS; i++)
-        status = load_troupe(&asked->files[i], &set->troupes[i]);
+        status = load_copies(&asked->files[i], &set->vehicles[i]);
     if (status == EXIT_SUCCESS)
         status = create_world(asked, set);
     for (uint32_t i = 0; i < asked->file_count && status == EXIT_SUCCESS; i++)
-        spawn_troupe(set, &set->troupes[i]);
+        spawn_copies(set, &set->vehicles[i]);
     return status;
 }
 
@@ -163,9 +200,9 @@ void close_stage(stage *set) {
     rigsim_site_destroy(set->site);
     rigsim_scenery_destroy(set->scenery);
     thread_pool_destroy(set->pool);
-    for (uint32_t i = 0; i < set->troupe_count; i++) {
-        rigsim_rig_release(set->troupes[i].rig);
-        free(set->troupes[i].actors);
+    for (uint32_t i = 0; i < set->vehicle_count; i++) {
+        rigsim_rig_release(set->vehicles[i].rig);
+        free(set->vehicles[i].actors);
     }
-    free(set->troupes);
+    free(set->vehicles);
 }

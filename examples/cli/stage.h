@@ -9,17 +9,21 @@
 #define SCENERY_LAYER 2u
 
 // The copies of one FILE. Traces follow the first.
-typedef struct troupe {
+typedef struct vehicle {
     const file_request *file;
     rigsim_rig *rig;
     rigsim_actor *actors;
-} troupe;
+    uint32_t node; // to trace, if the FILE asks for one
+    // What its engine does once the controls that were just set have acted. See preview_engines.
+    bool has_preview;
+    double next_rpm, next_gear;
+} vehicle;
 
 typedef struct stage {
     rigsim_world *world;
     thread_pool *pool;
-    troupe *troupes; // one for each FILE
-    uint32_t troupe_count;
+    vehicle *vehicles; // one for each FILE
+    uint32_t vehicle_count;
     uint32_t actor_count;
     rigsim_scenery *scenery; // these two are NULL without one
     rigsim_site *site;
@@ -50,6 +54,11 @@ bool ground_height(const stage *set, double x, double z, double *height);
 // How far a point must rise to be on top of paving that it is just under; otherwise 0.
 double depth_in_paving(const stage *set, const double point[3]);
 
+// Fills in each vehicle's next_rpm and next_gear, and leaves the world as it was.
+void preview_engines(stage *set);
+
+// 0 if the actor has none such.
+double read_signal(const stage *set, rigsim_actor actor, uint32_t key, uint32_t index);
 gauges read_gauges(const stage *set, rigsim_actor actor);
 
 // Explains an actor's blow-up as an error at the line of the beam at fault. `event` is NULL if it was lost.

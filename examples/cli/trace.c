@@ -23,7 +23,7 @@ void put_trace_header(FILE *out, const request *asked) {
     fputc('t', out);
     for (uint32_t file = 0; file < asked->file_count; file++) {
         put_names(out, gauge_names, file);
-        if (asked->files[file].node != RIGSIM_NONE)
+        if (asked->files[file].node)
             put_names(out, node_names, file);
         for (uint32_t i = 0; i < asked->signal_count; i++) {
             const channel *signal = &asked->signals[i];
@@ -45,20 +45,20 @@ static void put_position(FILE *out, const double position[3]) {
 void put_trace_row(FILE *out, const request *asked, const stage *set, double seconds) {
     fprintf(out, "%.1f", seconds);
     for (uint32_t file = 0; file < asked->file_count; file++) {
-        rigsim_actor actor = set->troupes[file].actors[0];
+        rigsim_actor actor = set->vehicles[file].actors[0];
         gauges now = read_gauges(set, actor);
         put_position(out, now.position);
         fprintf(out, ",%.5f,%.1f,%.0f,%.0f", now.speed, now.rpm, now.gear, now.broken);
-        if (asked->files[file].node != RIGSIM_NONE) {
+        if (asked->files[file].node) {
             rigsim_node_state node;
-            require(rigsim_actor_get_node(set->world, actor, asked->files[file].node, &node, sizeof node),
+            require(rigsim_actor_get_node(set->world, actor, set->vehicles[file].node, &node, sizeof node),
                     "read a node");
             put_position(out, node.position);
         }
         for (uint32_t i = 0; i < asked->signal_count; i++) {
             const channel *signal = &asked->signals[i];
             if (is_for_file(signal, file))
-                fprintf(out, ",%.7g", signal_or_zero(set->world, actor, signal->info.key, signal->index));
+                fprintf(out, ",%.7g", read_signal(set, actor, signal->info.key, signal->index));
         }
     }
     fputc('\n', out);

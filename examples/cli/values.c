@@ -1,5 +1,6 @@
 // Readers of the values of options.
 #include "options.h"
+#include "unzip.h"
 
 #include <float.h>
 #include <math.h>
@@ -120,6 +121,11 @@ bool read_backend(const option *self, const char *text, request *asked, void *ta
         snprintf(choices + used, sizeof choices - used, " %s", rigsim_backend_name(backend));
     }
     return complain("this machine has no back end", text, choices);
+}
+
+bool read_code_page(const option *self, const char *text, request *asked, void *target) {
+    (void)self, (void)asked, (void)target;
+    return unzip_use_code_page(text) || complain("there is no code page", text, "; `iconv -l` lists them");
 }
 
 // Reads "name" or "name.N" from the front of *text, for the FILE that came last.

@@ -62,11 +62,14 @@ archive *open_archive(const char *path, fault *why) {
     if (!opened)
         return NULL;
     archive *zip = new_array(1, sizeof *zip);
-    *zip = (archive){copy_text(path, strlen(path)), opened, new_array(count, sizeof(archive_entry)), 0, NULL};
+    *zip = (archive){.path = copy_text(path, strlen(path)),
+                     .zip = opened,
+                     .entries = new_array(count, sizeof(archive_entry))};
     for (size_t i = 0; i < count; i++) {
-        const char *stored = unzip_name(opened, i);
+        char *stored = unzip_name(opened, i, &zip->has_assumed_names);
         char *name = tidy(stored);
         bool is_folder = has_ending(stored, "/") || has_ending(stored, "\\");
+        free(stored);
         if (!*name || is_folder || is_litter(name) || strlen(name) > LONGEST_NAME)
             free(name);
         else

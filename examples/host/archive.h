@@ -15,6 +15,7 @@ typedef struct archive {
     struct zip *zip;
     archive_entry *entries; // its files, in the byte order of their names
     size_t count;
+    bool has_assumed_names; // see unzip_name
     struct archive *next;
 } archive;
 

@@ -27,6 +27,7 @@ static void note_library_read(void *user, const char *path) {
 static void forget_load(loader *from) {
     rigsim_report_destroy(from->report);
     free(from->fault_path);
+    free(from->doubtful_archive);
     free_paths(&from->choices);
     *from = (loader){.archives = from->archives, .allowance = MAX_UNPACKED_BYTES};
 }
@@ -59,10 +60,18 @@ static archive *enter(loader *from, const char *path) {
         zip->next = from->archives, from->archives = zip;
         note_read(file);
     }
+    if (zip && zip->has_assumed_names && !from->doubtful_archive)
+        from->doubtful_archive = copy_text(file, strlen(file));
     if (!zip)
         blame(from, file);
     free(file);
     return zip;
+}
+
+static bool is_foreign(const char *text) {
+    while (*text && (unsigned char)*text < 0x80)
+        text++;
+    return *text != 0;
 }
 
 static const char *inside(const archive *zip, const char *path) {
@@ -80,6 +89,7 @@ static rigsim_status read_any(void *user, const char *path, const void **bytes, 
     if (zip ? !found : !is_plain_file(path))
         return RIGSIM_ERROR_NOT_FOUND;
     size_t length = 0;
+    from->has_foreign_path |= zip && is_foreign(found->name);
     if (zip)
         *bytes = unzip_entry(zip->zip, found->index, &length, &from->allowance, &from->fault);
     else if (!(*bytes = read_file(path, RIGSIM_MAX_FILE_BYTES, &length)))
@@ -223,14 +233,44 @@ rigsim_rig *load_rig(loader *from, const char *path, const rigsim_load_options *
 }
 
 // After a fault the library could only add that files are missing, which would mislead.
+static uint32_t count_diagnostics(const loader *from) {
+    return from->fault.code ? 1 : rigsim_report_count(from->report);
+}
+
+// The code page matters only if a name with more than ASCII was wanted, and much only if something went
+// wrong.
+static bool doubt_names(const loader *from, rigsim_diagnostic *one) {
+    bool went_wrong = from->fault.code != NULL;
+    for (uint32_t n = 0; rigsim_report_get(from->report, n, one, sizeof *one) == RIGSIM_OK; n++)
+        went_wrong |=
+            is_foreign(one->message) || (one->severity == RIGSIM_SEVERITY_ERROR && is_foreign(one->file));
+    *one = (rigsim_diagnostic){
+        .severity = went_wrong ? RIGSIM_SEVERITY_WARNING : RIGSIM_SEVERITY_NOTE,
+        .code = "zip-names",
+        .file = from->doubtful_archive,
+        .message = "some names in this archive are in a local code page, and are read as code page 437; give "
+                   "theirs, as in --zip-names CP866, and save any file that names them as UTF-8"};
+    return went_wrong || from->has_foreign_path;
+}
+
 bool get_diagnostic(const loader *from, uint32_t n, rigsim_diagnostic *one) {
+    if (n >= count_diagnostics(from))
+        return n == count_diagnostics(from) && from->doubtful_archive && doubt_names(from, one);
     if (!from->fault.code)
         return rigsim_report_get(from->report, n, one, sizeof *one) == RIGSIM_OK;
     *one = (rigsim_diagnostic){.severity = RIGSIM_SEVERITY_ERROR,
                                .code = from->fault.code,
                                .file = from->fault_path,
                                .message = from->fault.message};
-    return n == 0;
+    return true;
+}
+
+void put_choices(FILE *out, const loader *from) {
+    for (size_t i = 0; from->choices.count > 1 && i < from->choices.count; i++) {
+        fputs("  ", out);
+        put_plain(out, from->choices.paths[i]);
+        fputc('\n', out);
+    }
 }
 
 void put_diagnostics(FILE *out, const loader *from, uint32_t least_severity) {
@@ -239,9 +279,5 @@ void put_diagnostics(FILE *out, const loader *from, uint32_t least_severity) {
         if (one.severity >= least_severity)
             put_diagnostic(out, &one);
     }
-    for (size_t i = 0; from->choices.count > 1 && i < from->choices.count; i++) {
-        fputs("  ", out);
-        put_plain(out, from->choices.paths[i]);
-        fputc('\n', out);
-    }
+    put_choices(out, from);
 }

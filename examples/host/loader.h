@@ -13,8 +13,10 @@ typedef struct loader {
     rigsim_report *report; // for the library's calls to add to
     fault fault;           // of an archive; it fails the load, whatever the library made of the rest
     char *fault_path;
-    path_list choices; // what an archive holds of the kind wanted
-    size_t allowance;  // bytes that may yet be unpacked
+    path_list choices;      // what an archive holds of the kind wanted
+    char *doubtful_archive; // one that was entered, and has names in an unknown code page
+    bool has_foreign_path;  // a file that was read from one has more than ASCII in its name
+    size_t allowance;       // bytes that may yet be unpacked
 } loader;
 
 void close_loader(loader *from);
@@ -41,7 +43,10 @@ rigsim_rig *compile_desc(loader *from, rigsim_desc *desc);
 // The n-th diagnostic of the latest load. False past the last.
 bool get_diagnostic(const loader *from, uint32_t n, rigsim_diagnostic *one);
 
-// Writes those that are at least this severe, and what there is to choose from, if that was the fault.
+// Writes what there is to choose from, if that was the fault.
+void put_choices(FILE *out, const loader *from);
+
+// Writes those that are at least this severe, and then the choices.
 void put_diagnostics(FILE *out, const loader *from, uint32_t least_severity);
 
 // The program remembers every file on disk that a load has read, so that it writes over none of them.

@@ -1,7 +1,8 @@
 # What the command, the viewer and the benchmarks need of the operating system.
 libzip = dependency('libzip', version: '>=1.0', required: false, method: 'pkg-config', include_type: 'system')
+iconv = dependency('iconv', required: libzip.found())
 unzip_absent = files('unzip_absent.c')
-host_deps = [rigsim_static_dep, dependency('threads'), libzip]
+host_deps = [rigsim_static_dep, dependency('threads'), libzip, iconv]
 host_dep = declare_dependency(
   link_with: static_library(
     'host',

@@ -1,7 +1,19 @@
 #include "unzip.h"
 
+#include "paths.h"
+
+#include <iconv.h>
 #include <stdlib.h>
+#include <string.h>
 #include <zip.h>
+
+#define ENTRY_MARK 0x504b0304u // "PK", 3, 4
+#define LONGEST_STUB 0x1000000 // bytes before the archive: 16 MiB
+#define MOST_FALSE_STARTS 16   // a program that unpacks archives has their mark in its own code
+#define UTF8_BYTES 4           // the most that a character takes
+
+static iconv_t code_page;
+static bool has_code_page;
 
 static void explain(zip_error_t *error, fault *why) {
     switch (zip_error_code_zip(error)) {
@@ -23,15 +35,43 @@ static void explain(zip_error_t *error, fault *why) {
     }
 }
 
+static zip_t *open_at(const char *path, long start, zip_error_t *error) {
+    zip_source_t *source = zip_source_file_create(path, (zip_uint64_t)start, -1, error);
+    zip_t *zip = source ? zip_open_from_source(source, ZIP_RDONLY, error) : NULL;
+    if (!zip)
+        zip_source_free(source);
+    return zip;
+}
+
+// A self-extracting archive follows a program, and counts its offsets from its own start. A file that begins
+// as an archive is no such thing, even if it holds others.
+static zip_t *open_after_stub(const char *path) {
+    FILE *in = fopen(path, "rb");
+    zip_t *zip = NULL;
+    uint32_t latest = 0;
+    int byte, tries = 0;
+    for (long start = -3; in && !zip && start < LONGEST_STUB && (byte = getc(in)) != EOF; start++) {
+        latest = latest << 8 | (uint32_t)byte;
+        if (latest != ENTRY_MARK)
+            continue;
+        if (start == 0 || tries++ == MOST_FALSE_STARTS)
+            break;
+        zip_error_t ignored;
+        zip_error_init(&ignored);
+        zip = open_at(path, start, &ignored);
+        zip_error_fini(&ignored);
+    }
+    if (in)
+        fclose(in);
+    return zip;
+}
+
 struct zip *unzip_open(const char *path, size_t *count, fault *why) {
     zip_error_t error;
     zip_error_init(&error);
-    zip_source_t *source = zip_source_file_create(path, 0, -1, &error);
-    zip_t *zip = source ? zip_open_from_source(source, ZIP_RDONLY, &error) : NULL;
-    if (!zip) {
+    zip_t *zip = open_at(path, 0, &error);
+    if (!zip && !(zip = open_after_stub(path)))
         explain(&error, why);
-        zip_source_free(source);
-    }
     zip_error_fini(&error);
     zip_int64_t entries = zip ? zip_get_num_entries(zip, 0) : 0;
     if (entries > MAX_ZIP_ENTRIES) {
@@ -48,9 +88,32 @@ void unzip_close(struct zip *zip) {
     zip_discard(zip);
 }
 
-const char *unzip_name(struct zip *zip, size_t index) {
+bool unzip_use_code_page(const char *name) {
+    if (has_code_page)
+        iconv_close(code_page);
+    code_page = iconv_open("UTF-8", name);
+    has_code_page = (intptr_t)code_page != -1;
+    return has_code_page;
+}
+
+// NULL if it is not in the code page.
+static char *convert(const char *stored) {
+    size_t left = strlen(stored), room = UTF8_BYTES * left;
+    char *name = new_array(room + 1, 1), *in = (char *)stored, *out = name;
+    if (iconv(code_page, &in, &left, &out, &room) != (size_t)-1 &&
+        iconv(code_page, NULL, NULL, &out, &room) != (size_t)-1)
+        return name;
+    free(name);
+    return NULL;
+}
+
+char *unzip_name(struct zip *zip, size_t index, bool *is_assumed) {
     const char *name = zip_get_name(zip, index, ZIP_FL_ENC_GUESS);
-    return name ? name : "";
+    const char *stored = zip_get_name(zip, index, ZIP_FL_ENC_RAW);
+    bool is_utf8 = !name || !stored || !strcmp(name, stored);
+    char *converted = !is_utf8 && has_code_page ? convert(stored) : NULL;
+    *is_assumed |= !is_utf8 && !converted;
+    return converted ? converted : copy_text(name ? name : "", name ? strlen(name) : 0);
 }
 
 // The header may lie, so this stops one byte after the size that it states. Asking for that byte also makes

@@ -22,8 +22,12 @@ struct zip;
 struct zip *unzip_open(const char *path, size_t *count, fault *why);
 void unzip_close(struct zip *zip);
 
-// In UTF-8, and otherwise as it is stored.
-const char *unzip_name(struct zip *zip, size_t index);
+// Sets the code page, as iconv names it, of names that are not in UTF-8. False if iconv has none such.
+bool unzip_use_code_page(const char *name);
+
+// In UTF-8, for the caller to free. Sets *is_assumed if it was in neither that nor the code page that was
+// set, and has been read as the format's own, 437.
+char *unzip_name(struct zip *zip, size_t index, bool *is_assumed);
 
 // Gives bytes that the caller frees, and takes their number from *allowance; or NULL and a fault.
 void *unzip_entry(struct zip *zip, size_t index, size_t *size, size_t *allowance, fault *why);

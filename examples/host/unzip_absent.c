@@ -12,9 +12,14 @@ void unzip_close(struct zip *zip) {
     (void)zip;
 }
 
-const char *unzip_name(struct zip *zip, size_t index) {
-    (void)zip, (void)index;
-    return "";
+bool unzip_use_code_page(const char *name) {
+    (void)name;
+    return true;
+}
+
+char *unzip_name(struct zip *zip, size_t index, bool *is_assumed) {
+    (void)zip, (void)index, (void)is_assumed;
+    return NULL;
 }
 
 void *unzip_entry(struct zip *zip, size_t index, size_t *size, size_t *allowance, fault *why) {

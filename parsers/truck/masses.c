@@ -1,5 +1,6 @@
 // Shares the dry mass and the cargo among the nodes. Nothing is scaled back afterwards, so the total is
 // rarely what `globals` says.
+#include "desc/labels.h"
 #include "text/number.h"
 #include "truck/truck.h"
 
@@ -58,9 +59,9 @@ static void fill_weightless(truck *t) {
     if (count)
         rs_log_warning(&t->loader->log, (rs_place){t->path, t->nodes[first].line->number, 1},
                        "weightless-node",
-                       "node %u would weigh nothing (%u in all), and is given %g kg; raise minimass, or the "
+                       "node %s would weigh nothing (%u in all), and is given %g kg; raise minimass, or the "
                        "mass of its load or wheel",
-                       (unsigned)first, (unsigned)count, TOKEN_MASS);
+                       rs_node_label(t->desc, first).text, (unsigned)count, TOKEN_MASS);
 }
 
 void rs_truck_settle_masses(truck *t) {

@@ -42,11 +42,16 @@ static bool reaches(const rigsim_command *command, const rigsim_beam *ram, const
 }
 
 // The keys of commands that move a trigger towards one of its bounds, or that can take it `past` that.
-static key_set keys_driving(const rigsim_rig *rig, const rigsim_trigger *trigger, uint32_t side, bool past) {
+static key_set keys_driving(const rigsim_rig *rig, const rs_adjacency *commands,
+                            const rigsim_trigger *trigger, uint32_t side, bool past) {
     const rigsim_beam *sensor = &rig->beams[trigger->beam];
-    const rigsim_command *row = rs_desc_rows(rig->desc, RIGSIM_TABLE_COMMANDS);
+    const rigsim_command *rows = rs_desc_rows(rig->desc, RIGSIM_TABLE_COMMANDS);
+    const uint32_t *first = commands->first;
+    bool a_has_fewer = first[sensor->a + 1] - first[sensor->a] < first[sensor->b + 1] - first[sensor->b];
+    uint32_t node = a_has_fewer ? sensor->a : sensor->b;
     key_set keys = {{0}};
-    for (uint32_t i = 0; i < rs_desc_count(rig->desc, RIGSIM_TABLE_COMMANDS); i++, row++) {
+    for (uint32_t i = first[node]; i < first[node + 1]; i++) {
+        const rigsim_command *row = &rows[commands->items[i]];
         const rigsim_beam *ram = &rig->beams[row->beam];
         int32_t key = side ? row->lengthen_key : row->shorten_key;
         if (rs_is_key(key) && (!past || reaches(row, ram, sensor, side)) &&
@@ -57,18 +62,19 @@ static key_set keys_driving(const rigsim_rig *rig, const rigsim_trigger *trigger
 }
 
 // The keys that lead to the one that a trigger holds on one side.
-static key_set keys_leading(const rigsim_rig *rig, const rigsim_trigger *trigger, uint32_t side) {
-    key_set returning = keys_driving(rig, trigger, !side, false);
+static key_set keys_leading(const rigsim_rig *rig, const rs_adjacency *commands,
+                            const rigsim_trigger *trigger, uint32_t side) {
+    key_set returning = keys_driving(rig, commands, trigger, !side, false);
     return has_key(&returning, key_held(trigger, side)) ? (key_set){{0}}
-                                                        : keys_driving(rig, trigger, side, true);
+                                                        : keys_driving(rig, commands, trigger, side, true);
 }
 
 // For each key, all those that lead to it, directly or through others.
-static void trace_causes(key_set causes[RS_KEY_SLOTS], const rigsim_rig *rig) {
+static void trace_causes(key_set causes[RS_KEY_SLOTS], const rigsim_rig *rig, const rs_adjacency *commands) {
     const rigsim_trigger *rows = rs_desc_rows(rig->desc, RIGSIM_TABLE_TRIGGERS);
     for (uint32_t i = 0; i < rs_desc_count(rig->desc, RIGSIM_TABLE_TRIGGERS); i++) {
         for (uint32_t side = 0; side < 2; side++) {
-            key_set drivers = keys_leading(rig, &rows[i], side);
+            key_set drivers = keys_leading(rig, commands, &rows[i], side);
             add_keys(&causes[key_held(&rows[i], side)], &drivers);
         }
     }
@@ -80,12 +86,12 @@ static void trace_causes(key_set causes[RS_KEY_SLOTS], const rigsim_rig *rig) {
     }
 }
 
-static bool is_in_loop(const key_set causes[RS_KEY_SLOTS], const rigsim_rig *rig, const rigsim_trigger *row,
-                       uint32_t side) {
+static bool is_in_loop(const key_set causes[RS_KEY_SLOTS], const rigsim_rig *rig,
+                       const rs_adjacency *commands, const rigsim_trigger *row, uint32_t side) {
     int32_t held = key_held(row, side);
     if (!held || !has_key(&causes[held], held))
         return false;
-    key_set drivers = keys_leading(rig, row, side);
+    key_set drivers = keys_leading(rig, commands, row, side);
     for (int32_t key = 1; key < RS_KEY_SLOTS; key++) {
         if (has_key(&drivers, key) && has_key(&causes[key], held))
             return true;
@@ -106,18 +112,16 @@ static void check_targets(const rigsim_trigger *row, uint32_t following, rs_plac
         rs_check_key(targets[side], place, log);
 }
 
-void rs_triggers_check(rigsim_rig *rig, rs_log *log) {
+static void check_triggers(const rigsim_rig *rig, const rs_adjacency *commands, rs_log *log) {
     const rigsim_trigger *row = rs_desc_rows(rig->desc, RIGSIM_TABLE_TRIGGERS);
     uint32_t count = rs_desc_count(rig->desc, RIGSIM_TABLE_TRIGGERS);
-    if (!count)
-        return;
     key_set causes[RS_KEY_SLOTS] = {{{0}}};
-    trace_causes(causes, rig);
+    trace_causes(causes, rig, commands);
     for (uint32_t i = 0; i < count; i++, row++) {
         rs_place place = rs_desc_place(rig->desc, row->source);
         check_targets(row, count - 1 - i, place, log);
         for (uint32_t side = 0; side < 2; side++) {
-            if (is_in_loop(causes, rig, row, side))
+            if (is_in_loop(causes, rig, commands, row, side))
                 rs_log_warning(
                     log, place, "trigger-loop",
                     "this chain of triggers loops: key %d, held here when %s, leads back to making this "
@@ -126,4 +130,24 @@ void rs_triggers_check(rigsim_rig *rig, rs_log *log) {
                     (int)key_held(row, side), side ? "long" : "short", side ? "long" : "short");
         }
     }
+}
+
+static void visit_command_ends(const rigsim_desc *desc, rs_adjacency *adjacency) {
+    const rigsim_command *rows = rs_desc_rows(desc, RIGSIM_TABLE_COMMANDS);
+    const rigsim_beam *beams = rs_desc_rows(desc, RIGSIM_TABLE_BEAMS);
+    for (uint32_t i = 0; i < rs_desc_count(desc, RIGSIM_TABLE_COMMANDS); i++) {
+        rs_adjacency_note(adjacency, beams[rows[i].beam].a, i);
+        rs_adjacency_note(adjacency, beams[rows[i].beam].b, i);
+    }
+}
+
+void rs_triggers_check(rigsim_rig *rig, rs_log *log) {
+    if (!rs_desc_count(rig->desc, RIGSIM_TABLE_TRIGGERS))
+        return;
+    rs_pool scratch = {.allocator = rig->pool.allocator};
+    rs_adjacency commands = rs_adjacency_build(&scratch, rig->desc, rig->node_count, visit_command_ends);
+    if (!scratch.failed)
+        check_triggers(rig, &commands, log);
+    rig->pool.failed |= scratch.failed;
+    rs_pool_release(&scratch);
 }

@@ -3,3 +3,4 @@ sources += files(
   'adjacency.c', 'beams.c', 'compile.c', 'keys.c',
   'planner.c', 'plan_fans.c', 'plan_leftovers.c', 'plan_strips.c', 'plan_wheels.c', 'plan_write.c',
 )
+sources += files('hinges.c')

@@ -49,10 +49,10 @@ static void warn(const rs_vibration *vibration, rs_log *log, uint32_t index, dou
         stable_damping = round_down(stable_damping * kept);
     rs_log_warning(
         log, rs_desc_place(vibration->rig->desc, beam->source), damped ? "too-damped" : "too-stiff",
-        "beam %u is too %s for node %u (%.3g kg) and will blow up; a spring of %g with a damping of %g "
+        "beam %u is too %s for node %s (%.3g kg) and will blow up; a spring of %g with a damping of %g "
         "would be stable, as would heavier nodes",
-        (unsigned)index, damped ? "damped" : "stiff", (unsigned)light, (double)nodes[light].mass,
-        stable_spring, stable_damping);
+        (unsigned)index, damped ? "damped" : "stiff", rs_node_label(vibration->rig->desc, light).text,
+        (double)nodes[light].mass, stable_spring, stable_damping);
 }
 
 static bool same_line(const rigsim_beam *a, const rigsim_beam *b) {

@@ -141,6 +141,33 @@ class Mods(Zips):
             archive.writestr("a.load", b"New" + PYRAMID)
         self.assertEqual(self.json("info", mod)["name"], "New")
 
+    def unflagged(self, entries):
+        """An archive whose names are these bytes, without the flag for UTF-8."""
+        stand_ins = {str(n).ljust(len(name), "Q"): name for n, name in enumerate(entries)}
+        raw = self.zip({stand_in: entries[name] for stand_in, name in stand_ins.items()}).read_bytes()
+        for stand_in, name in stand_ins.items():
+            raw = raw.replace(stand_in.encode(), name)
+        return self.write("mod.zip", raw)
+
+    def test_names_in_a_code_page_are_read_in_the_one_that_is_given(self):
+        mod = self.unflagged({"車表.load".encode("cp932"): LOAD})
+        self.assertIn(b"[zip-names]", self.rigsim("check", mod, status=1).stderr)
+        done = self.rigsim("check", mod, "--zip-names", "CP932")
+        self.assertEqual((done.stdout.decode(), done.stderr), (f"{mod}/車表.load: ok\n", b""))
+        self.rigsim("check", mod, "--zip-names", "none", status=2)
+        mod = self.unflagged({b"map.terrn2": "[General]\nGeometryConfig=Карта.otc",
+                              "Карта.otc".encode("cp866"): "Flat=1"})
+        self.assertRegex(self.rigsim("run", HAULER, "--terrain", mod, status=1).stderr, rb"warning.*\[zip-names\]")
+        self.hash(HAULER, "--terrain", mod, "--zip-names", "CP866")
+
+    def test_a_decomposed_name_is_found(self):
+        self.hash(HAULER, "--terrain", self.zip({"map.terrn2": "[General]\nGeometryConfig=H\xf6he.otc",
+                                                 "Ho\u0308he.otc": "Flat=1"}))
+
+    def test_an_archive_may_follow_other_bytes(self):
+        mod = self.write("mod.zip", b"MZ PK\3\4" + bytes(4000) + self.zip({"a.load": LOAD}).read_bytes())
+        self.assertEqual(self.json("info", mod)["nodes"], 4)
+
     def test_the_archive_is_never_written_over(self):
         mod = self.zip({"a.load": LOAD})
         before = mod.read_bytes()
