@@ -57,11 +57,15 @@ static void reset(rs_actor *actor) {
 static void transfer(rs_actor *actor, rs_archive *archive) {
     if (!actor->aero)
         return;
-    rs_archive_below(archive, &actor->aero->flap_notch, RS_LAST_NOTCH + 1);
-    rs_archive_below(archive, &actor->aero->airbrake_notch, RS_LAST_NOTCH + 1);
+    RS_RECORD(archive, "air levers", 1) {
+        rs_archive_below(archive, &actor->aero->flap_notch, RS_LAST_NOTCH + 1);
+        rs_archive_below(archive, &actor->aero->airbrake_notch, RS_LAST_NOTCH + 1);
+        rs_archive_bool(archive, &actor->aero->master);
+    }
     rs_wings_transfer(actor, archive);
     rs_air_engines_transfer(actor, archive);
-    rs_drag_transfer(actor, archive);
+    RS_CACHE(archive, "air drag")
+        rs_drag_transfer(actor, archive);
 }
 
 const rs_family rs_aero_family = {
@@ -76,6 +80,7 @@ const rs_family rs_aero_family = {
     .transfer = transfer,
     .open_scene = rs_air_open,
     .close_scene = rs_air_close,
+    .transfer_scene = rs_air_transfer,
 };
 
 static uint32_t notch_of(const rs_actor *actor, uint32_t lever) {

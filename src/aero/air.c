@@ -79,7 +79,7 @@ static void release_updraughts(rs_scene *scene, rigsim_updraught *updraughts, ui
 void rs_air_close(rs_scene *scene) {
     if (!scene->air)
         return;
-    release_updraughts(scene, scene->air->updraughts, scene->air->updraught_count);
+    release_updraughts(scene, scene->air->updraughts, scene->air->updraught_room);
     rs_release(&scene->allocator, scene->air, sizeof *scene->air);
     scene->air = NULL;
 }
@@ -135,9 +135,9 @@ static rigsim_status replace_updraughts(rs_scene *scene, const char *from, uint3
     const void *was = air->updraughts, *now = copy;
     if (count != air->updraught_count || (count && memcmp(was, now, count * sizeof *copy) != 0))
         wake_aircraft(scene);
-    release_updraughts(scene, air->updraughts, air->updraught_count);
+    release_updraughts(scene, air->updraughts, air->updraught_room);
     air->updraughts = copy;
-    air->updraught_count = count;
+    air->updraught_count = air->updraught_room = count;
     return RIGSIM_OK;
 }
 
@@ -178,4 +178,52 @@ rigsim_status rigsim_world_sample_air(const rigsim_world *world, const double po
     }
     rs_float_mode_leave(host);
     return valid ? RIGSIM_OK : RIGSIM_ERROR_ARGUMENT;
+}
+
+// ---- in snapshots
+
+static bool make_room(rs_scene *scene, uint32_t count) {
+    rs_air *air = scene->air;
+    if (count <= air->updraught_room)
+        return true;
+    rigsim_updraught *larger = rs_allocate(&scene->allocator, count * sizeof *larger);
+    if (!larger)
+        return false;
+    for (uint32_t i = 0; i < air->updraught_count; i++)
+        larger[i] = air->updraughts[i];
+    release_updraughts(scene, air->updraughts, air->updraught_room);
+    air->updraughts = larger;
+    air->updraught_room = count;
+    return true;
+}
+
+static void transfer_updraught(rigsim_updraught *column, rs_archive *archive) {
+    rigsim_updraught stored = *column;
+    double *values[] = {&stored.x,    &stored.z, &stored.top, &stored.inner_radius, &stored.outer_radius,
+                        &stored.speed};
+    for (uint32_t i = 0; i < RS_COUNT_OF(values); i++)
+        rs_archive_doubles(archive, values[i], 1);
+    archive->failed |= !read_updraught(column, &stored, sizeof stored);
+}
+
+// They are the host's settings, so a hash of the state leaves them out.
+void rs_air_transfer(rs_scene *scene, rs_archive *archive) {
+    if (archive->mode == RS_ARCHIVE_HASH)
+        return;
+    rs_air air = *scene->air;
+    bool restoring = rs_archive_restoring(archive), keeps = restoring && !archive->reading->trial;
+    RS_RECORD(archive, "wind", 1) {
+        rs_archive_vec(archive, &air.wind);
+        archive->failed |= !rs_all_within((double[]){air.wind.x, air.wind.y, air.wind.z}, 3, MAX_AIR_SPEED);
+    }
+    RS_LIST(archive, "updraughts", 1, &air.updraught_count, RIGSIM_MAX_UPDRAUGHTS, i) {
+        rigsim_updraught column = restoring ? (rigsim_updraught){0} : air.updraughts[i];
+        transfer_updraught(&column, archive);
+        if (keeps)
+            air.updraughts[i] = column;
+    }
+    if (keeps)
+        *scene->air = air;
+    else if (restoring)
+        archive->reading->scratch->failed |= !make_room(scene, air.updraught_count);
 }

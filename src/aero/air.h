@@ -9,7 +9,7 @@
 typedef struct rs_air {
     rs_vec wind; // m/s
     rigsim_updraught *updraughts;
-    uint32_t updraught_count;
+    uint32_t updraught_count, updraught_room;
 } rs_air;
 
 // The air where one part of a rig is.
@@ -38,5 +38,6 @@ void rs_transfer_local_air(rs_archive *archive, rs_local_air *air);
 
 rigsim_status rs_air_open(rs_scene *scene);
 void rs_air_close(rs_scene *scene);
+void rs_air_transfer(rs_scene *scene, rs_archive *archive);
 
 #endif

@@ -68,14 +68,23 @@ static void leave_out_torn_faces(rs_actor *actor) {
     actor->airflow->tears_seen = actor->tears.count;
 }
 
-static void transfer(rs_actor *actor, rs_archive *archive) {
-    for (uint32_t node = 0; actor->airflow && node < actor->rig->node_count; node++) {
+static void copy_forces(void *state, uint32_t first, uint32_t count, float *values, bool into_state) {
+    rs_actor *actor = state;
+    for (uint32_t node = first; node < first + count; node++, values += 3) {
         uint32_t quad = rs_node_quad(actor->rig, node);
-        rs_vecs *force = &actor->airflow->forces[quad / RS_LANES];
-        rs_archive_measure(archive, &force->x.lane[rs_lane_of_quad(quad)]);
-        rs_archive_measure(archive, &force->y.lane[rs_lane_of_quad(quad)]);
-        rs_archive_measure(archive, &force->z.lane[rs_lane_of_quad(quad)]);
+        rs_vecs *forces = &actor->airflow->forces[quad / RS_LANES];
+        rs_vec force = into_state ? rs_vec_of(values) : rs_lane_vec(forces, rs_lane_of_quad(quad));
+        if (into_state)
+            rs_set_lane_vec(forces, rs_lane_of_quad(quad), force);
+        else
+            rs_vec_store(values, rs_vec_is_finite(force) ? force : (rs_vec){0, 0, 0});
     }
+}
+
+static void transfer(rs_actor *actor, rs_archive *archive) {
+    if (actor->airflow)
+        rs_archive_table(archive, RS_RECORD_ID("airflow", RS_CACHE_VERSION), RIGSIM_TABLE_NODES,
+                         actor->rig->node_count, 3, copy_forces, actor);
 }
 
 const rs_family rs_airflow_family = {

@@ -61,20 +61,22 @@ void rs_air_engines_tick(rs_actor *actor, const rs_breeze *breeze) {
             rs_actor_keep_awake(actor);
 }
 
+static void transfer_engine(rs_air_engine *engine, rs_archive *archive) {
+    bool *switches[] = {&engine->running, &engine->failed, &engine->reversed, &engine->ignition};
+    float *values[] = {&engine->warmth, &engine->throttle, &engine->thrust,
+                       &engine->spool,  &engine->power,    &engine->pitch,
+                       &engine->spin,   &engine->energy,   &engine->thrust_sum};
+    for (uint32_t k = 0; k < RS_COUNT_OF(switches); k++)
+        rs_archive_bool(archive, switches[k]);
+    for (uint32_t k = 0; k < RS_COUNT_OF(values); k++)
+        rs_archive_floats(archive, values[k], 1);
+    rs_transfer_local_air(archive, &engine->air);
+    rs_archive_vec(archive, &engine->wash);
+}
+
 void rs_air_engines_transfer(rs_actor *actor, rs_archive *archive) {
-    const rs_aero_model *model = actor->rig->aero;
-    rs_archive_bool(archive, &actor->aero->master);
-    for (uint32_t i = 0; i < model->jet_count + model->propeller_count; i++) {
-        rs_air_engine *engine = &actor->aero->engines[i];
-        bool *switches[] = {&engine->running, &engine->failed, &engine->reversed, &engine->ignition};
-        float *values[] = {&engine->warmth, &engine->throttle, &engine->thrust,
-                           &engine->spool,  &engine->power,    &engine->pitch,
-                           &engine->spin,   &engine->energy,   &engine->thrust_sum};
-        for (uint32_t k = 0; k < RS_COUNT_OF(switches); k++)
-            rs_archive_bool(archive, switches[k]);
-        for (uint32_t k = 0; k < RS_COUNT_OF(values); k++)
-            rs_archive_floats(archive, values[k], 1);
-        rs_transfer_local_air(archive, &engine->air);
-        rs_archive_vec(archive, &engine->wash);
-    }
+    RS_ROWS(archive, "jets", 1, RIGSIM_TABLE_JETS, actor->rig->aero->jet_count, i)
+        transfer_engine(&actor->aero->engines[i], archive);
+    RS_ROWS(archive, "propellers", 1, RIGSIM_TABLE_PROPELLERS, actor->rig->aero->propeller_count, i)
+        transfer_engine(&actor->aero->propellers[i], archive);
 }

@@ -189,16 +189,20 @@ static void transfer_lane(rs_archive *archive, rs_vecs *vecs, uint32_t lane) {
 }
 
 void rs_wings_transfer(rs_actor *actor, rs_archive *archive) {
-    for (uint32_t i = 0; i < actor->rig->aero->wing_count; i++) {
-        rs_wing_inputs *inputs = &actor->aero->wing_inputs[i / RS_LANES];
-        uint32_t lane = i % RS_LANES;
-        transfer_lane(archive, &inputs->wind, lane);
-        transfer_lane(archive, &inputs->coefficients, lane);
-        rs_archive_floats(archive, &inputs->density.lane[lane], 1);
-        rs_archive_floats(archive, &inputs->angle.lane[lane], 1);
-        rs_archive_floats(archive, &inputs->drag_angle.lane[lane], 1);
+    RS_ROWS(archive, "wings", 1, RIGSIM_TABLE_WINGS, actor->rig->aero->wing_count, i) {
         rs_archive_floats(archive, &actor->aero->wings[i].deflection, 1);
         rs_archive_bool(archive, &actor->aero->wings[i].broken);
+    }
+    RS_CACHE(archive, "wing inputs") {
+        for (uint32_t i = 0; i < actor->rig->aero->wing_count; i++) {
+            rs_wing_inputs *inputs = &actor->aero->wing_inputs[i / RS_LANES];
+            uint32_t lane = i % RS_LANES;
+            transfer_lane(archive, &inputs->wind, lane);
+            transfer_lane(archive, &inputs->coefficients, lane);
+            rs_archive_floats(archive, &inputs->density.lane[lane], 1);
+            rs_archive_floats(archive, &inputs->angle.lane[lane], 1);
+            rs_archive_floats(archive, &inputs->drag_angle.lane[lane], 1);
+        }
     }
 }
 

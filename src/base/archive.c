@@ -37,10 +37,13 @@ static inline bool transfer(rs_archive *archive, void *words, size_t count) {
             copy_words(archive->out + at, words, count);
         return false;
     }
-    archive->failed |= !fits;
-    if (!archive->failed && count)
+    if (!fits || archive->failed) {
+        archive->failed |= !archive->rows_may_be_short;
+        return false;
+    }
+    if (count)
         copy_words(words, archive->in + at, count);
-    return !archive->failed;
+    return true;
 }
 
 static bool accept(rs_archive *archive, bool valid) {
@@ -50,11 +53,6 @@ static bool accept(rs_archive *archive, bool valid) {
 
 void rs_archive_words(rs_archive *archive, void *words, size_t count) {
     transfer(archive, words, count);
-}
-
-void rs_archive_skip(rs_archive *archive, uint64_t count) {
-    if (!archive->failed && accept(archive, count <= (archive->size - archive->used) / sizeof(uint32_t)))
-        archive->used += (size_t)count * sizeof(uint32_t);
 }
 
 static inline bool all_finite(const float *values, size_t count) {

@@ -1,8 +1,7 @@
 // One walk over mutable state serves to hash it, save it and restore it, so the three cannot drift apart.
 //
-// A walk names each value once, in the description's numbering, and leaves out caches that can be rebuilt.
-// Values are stored as little-endian 32-bit words. Every release must open what earlier ones saved, so a walk
-// that changes raises the format's version, and takes its old course when `version` is an old one.
+// A walk names each value once, in the description's numbering, and leaves out what it can rebuild. Values
+// are stored as little-endian 32-bit words, within the records of record.h.
 #ifndef RS_BASE_ARCHIVE_H
 #define RS_BASE_ARCHIVE_H
 
@@ -16,14 +15,24 @@ typedef enum rs_archive_mode {
     RS_ARCHIVE_RESTORE,
 } rs_archive_mode;
 
+// The record that a walk is in.
+typedef struct rs_open_record {
+    size_t start;                // of its rows
+    size_t row_start, row_bytes; // when writing, and when restoring
+    uint32_t rows, next, count, table;
+} rs_open_record;
+
 typedef struct rs_archive {
     rs_archive_mode mode;
     unsigned char *out;      // when saving
     const unsigned char *in; // when restoring
     size_t size, used;       // bytes
     uint64_t hash;
-    uint32_t version; // of the format, when restoring
-    bool failed;      // it ran out of bytes, or restored a value that cannot be; later values are left alone
+    rs_open_record record;
+    struct rs_record_reader *reading; // when restoring records
+    uint32_t version;                 // of the record, or outside one of the format
+    bool rows_may_be_short;           // values past `size` are left alone, and that is no failure
+    bool failed; // it ran out of bytes, or restored a value that cannot be; later values are left alone
 } rs_archive;
 
 static inline bool rs_archive_restoring(const rs_archive *archive) {
@@ -47,13 +56,19 @@ static inline void rs_archive_measure(rs_archive *archive, float *value) {
         *value = finite;
 }
 
-// When restoring, passes over words that have no place.
-void rs_archive_skip(rs_archive *archive, uint64_t count);
-
 // For anything used as an index or a count: refuses a value from `limit` up.
 void rs_archive_below(rs_archive *archive, uint32_t *value, uint32_t limit);
 // The same, but allows RIGSIM_NONE.
 void rs_archive_index(rs_archive *archive, uint32_t *value, uint32_t limit);
+
+static inline uint32_t rs_word_at(const unsigned char *bytes) {
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
+static inline void rs_put_word(unsigned char *bytes, uint32_t word) {
+    bytes[0] = (unsigned char)word, bytes[1] = (unsigned char)(word >> 8);
+    bytes[2] = (unsigned char)(word >> 16), bytes[3] = (unsigned char)(word >> 24);
+}
 
 // Folds one word into a running hash.
 static inline uint64_t rs_hash_word(uint64_t hash, uint32_t word) {

@@ -5,17 +5,14 @@
 
 enum {
     MAGIC_BYTES = 8,
+    REVISION_OFFSET = 12,
     SIZE_OFFSET = 16,
     HEADER_BYTES = 24,
     CHECKSUM_BYTES = 8,
 };
 
-static inline uint32_t word_at(const unsigned char *bytes) {
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
 static inline uint64_t u64_at(const unsigned char *bytes) {
-    return (uint64_t)word_at(bytes + 4) << 32 | word_at(bytes);
+    return (uint64_t)rs_word_at(bytes + 4) << 32 | rs_word_at(bytes);
 }
 
 static void put_u64(unsigned char *bytes, uint64_t value) {
@@ -49,7 +46,7 @@ rs_archive rs_envelope_start(const rs_envelope *kind, void *buffer, uint64_t cap
         archive.size = capacity < SIZE_MAX ? (size_t)capacity : SIZE_MAX;
     const unsigned char *magic = (const unsigned char *)kind->magic;
     uint32_t header[] = {
-        word_at(magic), word_at(magic + 4), kind->version, rigsim_simulation_revision(), 0, 0};
+        rs_word_at(magic), rs_word_at(magic + 4), kind->version, rigsim_simulation_revision(), 0, 0};
     rs_archive_words(&archive, header, RS_COUNT_OF(header));
     return archive;
 }
@@ -82,7 +79,7 @@ bool rs_envelope_open(const rs_envelope *kind, const void *data, uint64_t size, 
         return false;
     }
     uint64_t stated = size >= HEADER_BYTES ? u64_at(bytes + SIZE_OFFSET) : UINT64_MAX;
-    uint32_t version = size >= HEADER_BYTES ? word_at(bytes + MAGIC_BYTES) : kind->version;
+    uint32_t version = size >= HEADER_BYTES ? rs_word_at(bytes + MAGIC_BYTES) : kind->version;
     if (version > kind->version) {
         rs_log_error(log, place, "newer-format",
                      "this is %s of format %u, and this library reads up to %u; update it", kind->name,
@@ -103,4 +100,8 @@ bool rs_envelope_open(const rs_envelope *kind, const void *data, uint64_t size, 
     *archive = (rs_archive){
         .mode = RS_ARCHIVE_RESTORE, .in = bytes, .size = end, .used = HEADER_BYTES, .version = version};
     return true;
+}
+
+uint32_t rs_envelope_revision(const rs_archive *archive) {
+    return rs_word_at(archive->in + REVISION_OFFSET);
 }

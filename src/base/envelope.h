@@ -25,6 +25,9 @@ bool rs_envelope_is(const rs_envelope *kind, const void *bytes, uint64_t size);
 bool rs_envelope_open(const rs_envelope *kind, const void *bytes, uint64_t size, const char *file,
                       rs_log *log, rs_archive *archive);
 
+// The simulation revision that wrote what an archive was opened on.
+uint32_t rs_envelope_revision(const rs_archive *archive);
+
 // Rewrites the checksum of bytes that a test or a fuzzer has altered.
 void rs_envelope_reseal(void *bytes, size_t size);
 

@@ -1,13 +1,15 @@
 // Torsion bars: their lanes and their state.
 #include "body/structure.h"
 
-static float described_angle(const rigsim_rig *rig, const uint32_t nodes[4]) {
-    rs_vec root = rs_described_position(rig, nodes[1]);
-    rs_vec axis = rs_unit(rs_sub(rs_described_position(rig, nodes[2]), root));
-    rs_vec first = rs_sub(rs_described_position(rig, nodes[0]), root);
-    rs_vec second = rs_sub(rs_described_position(rig, nodes[3]), root);
-    rs_vec sweep = rs_cross(axis, first);
+static float angle_between_levers(rs_vec first_tip, rs_vec root, rs_vec axis_end, rs_vec second_tip) {
+    rs_vec axis = rs_unit(rs_sub(axis_end, root)), second = rs_sub(second_tip, root);
+    rs_vec sweep = rs_cross(axis, rs_sub(first_tip, root));
     return (float)rs_atan2(rs_dot(sweep, second), rs_dot(sweep, rs_cross(axis, second)));
+}
+
+static float described_angle(const rigsim_rig *rig, const uint32_t nodes[4]) {
+    return angle_between_levers(rs_described_position(rig, nodes[0]), rs_described_position(rig, nodes[1]),
+                                rs_described_position(rig, nodes[2]), rs_described_position(rig, nodes[3]));
 }
 
 static void compile(rigsim_rig *rig, rs_log *log) {
@@ -54,12 +56,24 @@ static void reset(rs_actor *actor) {
         RS_FIELD_LANE(actor->bars, intact, i) = 1;
 }
 
+static void relax(rs_actor *actor, uint32_t bar) {
+    const rigsim_torsion_bar *rows = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_TORSION_BARS);
+    const uint32_t *nodes = rows[bar].nodes;
+    float angle = angle_between_levers(rs_node_position(actor, nodes[0]), rs_node_position(actor, nodes[1]),
+                                       rs_node_position(actor, nodes[2]), rs_node_position(actor, nodes[3]));
+    if (rs_is_finite(angle))
+        RS_FIELD_LANE(actor->bars, rest_twist, bar) = angle - RS_FIELD_LANE(actor->rig->bars, angle, bar);
+}
+
 static void transfer(rs_actor *actor, rs_archive *archive) {
-    for (uint32_t i = 0; i < rs_bar_count(actor->rig); i++) {
+    RS_ROWS(archive, "torsion bars", 1, RIGSIM_TABLE_TORSION_BARS, rs_bar_count(actor->rig), i) {
         rs_archive_measure(archive, &RS_FIELD_LANE(actor->bars, rest_twist, i));
         rs_archive_measure(archive, &RS_FIELD_LANE(actor->bars, torque, i));
         rs_archive_floats(archive, &RS_FIELD_LANE(actor->bars, intact, i), 1);
     }
+    for (uint32_t i = 0; rs_archive_refitting(archive) && i < rs_bar_count(actor->rig); i++)
+        if (rs_row_is_new(archive, RIGSIM_TABLE_TORSION_BARS, i))
+            relax(actor, i);
 }
 
 const rs_family rs_bars_family = {

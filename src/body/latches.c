@@ -79,8 +79,14 @@ static void lay_out(rs_actor *actor, rs_carver *carver) {
 }
 
 static void transfer(rs_actor *actor, rs_archive *archive) {
-    for (uint32_t i = 0; i < latch_count(actor->rig); i++)
+    RS_ROWS(archive, "latches", 1, RIGSIM_TABLE_LATCHES, latch_count(actor->rig), i)
         rs_archive_below(archive, &actor->latches[i], RIGSIM_LATCH_BROKEN + 1);
+    for (uint32_t i = 0; rs_archive_refitting(archive) && i < latch_count(actor->rig); i++) {
+        const rigsim_latch *row = latch_row(actor, i);
+        if (rs_row_is_new(archive, RIGSIM_TABLE_LATCHES, i) &&
+            rs_node_distance(actor, row->a, row->b) > row->start_range)
+            actor->latches[i] = RIGSIM_LATCH_OPEN;
+    }
 }
 
 const rs_family rs_latches_family = {

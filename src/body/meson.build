@@ -1,5 +1,6 @@
 sources += files(
-  'bars.c', 'blow_up.c', 'body.c', 'body_keys.c', 'body_transfer.c', 'breaking.c', 'faces.c', 'latches.c', 'loads.c',
+  'bars.c', 'beams_transfer.c', 'refit.c',
+  'blow_up.c', 'body.c', 'body_keys.c', 'body_transfer.c', 'breaking.c', 'faces.c', 'latches.c', 'loads.c',
   'members.c', 'settling.c', 'structure.c', 'yielding.c',
 )
 kernel_sources += files(

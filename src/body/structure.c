@@ -3,8 +3,6 @@
 
 #include "body/damage.h"
 
-#include <string.h>
-
 static bool is_needed(const rigsim_rig *rig) {
     const rigsim_break_group *groups = rs_desc_rows(rig->desc, RIGSIM_TABLE_BREAK_GROUPS);
     bool needed = rig->layout.smoothed_count > 0;
@@ -58,8 +56,6 @@ static void reset(rs_actor *actor) {
 
 static void transfer_felt_rates(rs_actor *actor, rs_archive *archive) {
     const rigsim_rig *rig = actor->rig;
-    if (rs_archive_restoring(archive))
-        memset(actor->beams.felt_rates, 0, rig->layout.smoothed_count * sizeof(rs_floats));
     for (uint32_t beam = 0; beam < rig->beam_count; beam++) {
         uint32_t slot = rig->layout.slot_of_beam[beam];
         if (rig->beams[beam].damping_cutoff > 0)
@@ -71,14 +67,16 @@ static void transfer_felt_rates(rs_actor *actor, rs_archive *archive) {
 
 static void transfer_faces(rs_actor *actor, rs_archive *archive) {
     const rs_structure_model *model = actor->rig->structure;
-    rs_structure *state = actor->structure;
-    for (uint32_t i = 0; i < model->face_count; i++) {
-        bool torn = actor->tears.faces[i];
-        rs_archive_bool(archive, &torn);
-        if (torn && rs_archive_restoring(archive))
-            rs_mark_torn(actor, i);
+    RS_LIST(archive, "torn faces", 1, &(uint32_t){actor->tears.count ? model->face_count : 0},
+            RIGSIM_MAX_ROWS, i) {
+        uint32_t face = i;
+        if (!rs_archive_restoring(archive))
+            rs_archive_words(archive, &face, actor->tears.faces[face]);
+        else if (rs_archive_row(archive, RIGSIM_TABLE_FACES, model->face_count, &face))
+            rs_mark_torn(actor, face);
     }
-    for (rs_chamber *chamber = state->chambers; chamber < state->chambers + model->chamber_count; chamber++) {
+    RS_ROWS(archive, "chambers", 1, RIGSIM_TABLE_PRESSURE_GROUPS, model->chamber_count, i) {
+        rs_chamber *chamber = &actor->structure->chambers[i];
         rs_archive_floats(archive, &chamber->pressure, 1);
         rs_archive_floats(archive, &chamber->volume, 1);
         rs_archive_floats(archive, &chamber->seal, 1);
@@ -86,19 +84,27 @@ static void transfer_faces(rs_actor *actor, rs_archive *archive) {
     }
 }
 
+// An actor that has settled stays so, even on a rig that takes longer.
+static void transfer_age(rs_actor *actor, rs_archive *archive) {
+    uint32_t steps = actor->rig->structure->settling_steps, *age = &actor->structure->age;
+    uint32_t stored = *age < steps && !rs_archive_restoring(archive) ? *age : RIGSIM_NONE;
+    RS_RECORD(archive, "settling", 1)
+        rs_archive_words(archive, &stored, 1);
+    if (rs_archive_restoring(archive))
+        *age = stored < steps ? stored : steps;
+}
+
 static void transfer(rs_actor *actor, rs_archive *archive) {
-    const rs_structure_model *model = actor->rig->structure;
-    rs_structure *state = actor->structure;
-    if (!model)
+    if (!actor->structure)
         return;
-    rs_archive_words(archive, &state->age, 1);
-    rs_archive_words(archive, &state->followed_count, 1);
-    rs_archive_words(archive, state->followed, RS_WORDS_FOR(actor->rig->beam_count));
-    // The body leaves out a beam that has its described rest length, but these start with another.
-    for (uint32_t i = 0; i < model->settling_count; i++)
-        rs_archive_floats(archive, &RS_BEAM_VALUE(actor, model->settling_beams[i], rest_length), 1);
-    transfer_felt_rates(actor, archive);
+    transfer_age(actor, archive);
     transfer_faces(actor, archive);
+    // Without it every break is followed again, which has no effect but on rows that are new.
+    RS_CACHE(archive, "structure") {
+        rs_archive_words(archive, &actor->structure->followed_count, 1);
+        rs_archive_words(archive, actor->structure->followed, RS_WORDS_FOR(actor->rig->beam_count));
+        transfer_felt_rates(actor, archive);
+    }
 }
 
 static const rigsim_key_info keys[] = {

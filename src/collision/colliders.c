@@ -46,7 +46,7 @@ static rigsim_status find(const rigsim_world *world, rigsim_collider handle, rs_
     return *collider ? RIGSIM_OK : RIGSIM_ERROR_STALE_HANDLE;
 }
 
-static void define(rs_collider *collider, const rigsim_collider_options *options, uint64_t step) {
+void rs_collider_define(rs_collider *collider, const rigsim_collider_options *options, uint64_t step) {
     rigsim_geometry *before = collider->options.geometry;
     collider->options = *options;
     collider->options.size = sizeof *options;
@@ -58,8 +58,7 @@ static void define(rs_collider *collider, const rigsim_collider_options *options
     rs_collider_prepare(collider, step);
 }
 
-// After a change that the index cannot follow.
-static void start_afresh(rs_colliders *colliders) {
+void rs_colliders_start_afresh(rs_colliders *colliders) {
     colliders->stale = true;
     colliders->jolts += RS_SEARCH_RADIUS;
 }
@@ -82,8 +81,8 @@ static rigsim_status add(rs_scene *scene, const rigsim_collider_options *options
     collider->handle = (uint64_t)++collider->generation << 32 | COLLIDER_BIT | slot;
     collider->impulse = (rs_impulse){0};
     atomic_flag_clear(&collider->lock);
-    define(collider, options, scene->step);
-    start_afresh(colliders);
+    rs_collider_define(collider, options, scene->step);
+    rs_colliders_start_afresh(colliders);
     rs_wake_near_collider(scene, collider, scene->step);
     if (handle)
         *handle = collider->handle;
@@ -128,13 +127,13 @@ static rigsim_status change(rs_scene *scene, rs_collider *collider, const rigsim
 
     rs_placing before = rs_collider_pose(collider, scene->step);
     rs_wake_near_collider(scene, collider, scene->step);
-    define(collider, options, scene->step);
+    rs_collider_define(collider, options, scene->step);
     rs_wake_near_collider(scene, collider, scene->step);
     if (keeps_body && travelled == collider->travels)
         rs_index_moved(scene->colliders, collider,
                        distance_between(&before, &collider->pose, collider->radius));
     else
-        start_afresh(scene->colliders);
+        rs_colliders_start_afresh(scene->colliders);
     return RIGSIM_OK;
 }
 
@@ -161,7 +160,7 @@ rigsim_status rigsim_collider_remove(rigsim_world *world, rigsim_collider collid
     rs_scene *scene = rs_scene_of(world);
     rs_float_mode host = rs_float_mode_enter();
     rs_wake_near_collider(scene, found, scene->step);
-    start_afresh(scene->colliders);
+    rs_colliders_start_afresh(scene->colliders);
     rs_float_mode_leave(host);
     rigsim_geometry_release(found->options.geometry);
     found->options.geometry = NULL;
@@ -278,38 +277,4 @@ void rs_close_colliders(rs_scene *scene) {
     rs_release(&scene->allocator, colliders->block, colliders->block_bytes);
     rs_release(&scene->allocator, colliders, sizeof *colliders);
     scene->colliders = NULL;
-}
-
-// The motion of one collider that travels. One that the restoring world lacks is passed over.
-static void transfer_motion(rs_scene *scene, rs_archive *archive, rigsim_collider handle) {
-    rs_archive_u64(archive, &handle);
-    rs_collider *collider = rs_find_collider(scene->colliders, handle);
-    rigsim_collider_options options = collider ? collider->options : DEFAULTS;
-    uint64_t posed_at = collider ? collider->posed_at : 0;
-    rs_archive_u64(archive, &posed_at);
-    rs_archive_doubles(archive, options.position, 3);
-    rs_archive_doubles(archive, options.rotation, 4);
-    rs_archive_doubles(archive, options.velocity, 3);
-    rs_archive_doubles(archive, options.angular_velocity, 3);
-    archive->failed |= !rs_collider_options_valid(scene->colliders, &options);
-    if (collider && rs_archive_restoring(archive) && !archive->failed)
-        define(collider, &options, posed_at);
-}
-
-// Colliders are the host's, but for the motion of those that the steps carry along.
-void rs_transfer_colliders(rs_scene *scene, rs_archive *archive) {
-    rs_colliders *colliders = scene->colliders;
-    uint32_t count = 0;
-    for (uint32_t slot = 0; slot < colliders->slots.count; slot++)
-        count += rs_collider_at(colliders, slot)->handle && rs_collider_at(colliders, slot)->travels;
-    rs_archive_below(archive, &count, RIGSIM_MAX_COLLIDERS + 1);
-    if (rs_archive_restoring(archive)) {
-        for (uint32_t i = 0; i < count && !archive->failed; i++)
-            transfer_motion(scene, archive, 0);
-        start_afresh(colliders);
-        return;
-    }
-    for (uint32_t slot = 0; slot < colliders->slots.count; slot++)
-        if (rs_collider_at(colliders, slot)->handle && rs_collider_at(colliders, slot)->travels)
-            transfer_motion(scene, archive, rs_collider_at(colliders, slot)->handle);
 }

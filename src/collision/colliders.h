@@ -31,6 +31,7 @@ typedef struct rs_collider {
     bool slides;    // its surface moves
     bool travels;   // and so does its shape
     bool is_turned; // from the world's axes, now or later
+    bool claimed;   // by a snapshot, while that is being restored
     rs_box extent;  // in its own axes; not of a plane
     float radius;   // m from its position to its farthest point
     rs_box bounds;  // in the world, until the end of the tick
@@ -118,6 +119,9 @@ static inline rs_vec rs_collider_velocity(const rs_collider *collider, rs_vec of
 
 bool rs_collider_options_valid(const rs_colliders *colliders, const rigsim_collider_options *options);
 
+// Gives it checked options as of a step, and wakes nothing.
+void rs_collider_define(rs_collider *collider, const rigsim_collider_options *options, uint64_t step);
+
 // Works out the rest of a collider from its options and `posed_at`.
 void rs_collider_prepare(rs_collider *collider, uint64_t step);
 
@@ -131,6 +135,9 @@ bool rs_reserve_colliders(rs_colliders *colliders, const rigsim_allocator *alloc
 
 // Follows a change of pose or speed that has moved no point of the collider by more than `jolt` m.
 void rs_index_moved(rs_colliders *colliders, const rs_collider *collider, float jolt);
+
+// After a change that the index cannot follow.
+void rs_colliders_start_afresh(rs_colliders *colliders);
 
 void rs_index_refresh(rs_colliders *colliders, uint64_t step);
 

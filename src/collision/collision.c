@@ -89,14 +89,18 @@ static void reset(rs_actor *actor) {
 }
 
 static void transfer(rs_actor *actor, rs_archive *archive) {
-    rs_transfer_tallies(actor, archive);
-    rs_transfer_touches(actor, archive);
-    rs_transfer_anchors(actor, archive);
-    rs_archive_below(archive, &actor->collision->partner_count, RS_PARTNERS + 1);
-    for (uint32_t i = 0; i < actor->collision->partner_count; i++)
-        rs_archive_u64(archive, &actor->collision->partners[i]);
-    rs_archive_bool(archive, &actor->collision->has_ticked);
-    rs_archive_below(archive, &actor->collision->buried_ticks, RS_BURIAL_TICKS + 1);
+    RS_CACHE(archive, "tallies")
+        rs_transfer_tallies(actor, archive);
+    RS_CACHE(archive, "anchors")
+        rs_transfer_anchors(actor, archive);
+    RS_CACHE(archive, "contacts") {
+        rs_transfer_touches(actor, archive);
+        rs_archive_below(archive, &actor->collision->partner_count, RS_PARTNERS + 1);
+        for (uint32_t i = 0; i < actor->collision->partner_count; i++)
+            rs_archive_u64(archive, &actor->collision->partners[i]);
+        rs_archive_bool(archive, &actor->collision->has_ticked);
+        rs_archive_below(archive, &actor->collision->buried_ticks, RS_BURIAL_TICKS + 1);
+    }
 }
 
 const rs_family rs_collision_family = {

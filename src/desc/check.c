@@ -109,8 +109,8 @@ static void hash_cell(const cell *at, void *context) {
     }
 }
 
-// Snapshots name rigs by this, so it covers for good just the tables that format 1 had. What is only
-// drawn is left out.
+// Format 1 names rigs by this, so it covers for good just the tables that it had. What is only drawn is
+// left out.
 static bool is_fingerprinted(uint32_t table) {
     static const uint8_t TABLE_COUNTS[RS_TOPIC_COUNT] = {
         [RS_TOPIC_BODY] = 7,  [RS_TOPIC_POWERTRAIN] = 10, [RS_TOPIC_MACHINERY] = 15, [RS_TOPIC_AERO] = 6,
@@ -127,20 +127,4 @@ uint64_t rs_desc_fingerprint(const rigsim_desc *desc) {
         visit_table(desc, table, hash_cell, &hash);
     }
     return hash;
-}
-
-uint64_t rs_desc_digest(const rigsim_desc *desc) {
-    rs_archive archive = {.mode = RS_ARCHIVE_HASH};
-    for (uint32_t number = 0; number < RS_TABLE_COUNT; number++) {
-        const rs_table *table = rs_table_of(number);
-        char *rows = rs_desc_rows(desc, number);
-        // Text is named by its offset, which depends on the length of the file's path.
-        for (uint32_t i = 0; rows && i < table->field_count; i++)
-            for (uint32_t row = 0;
-                 row < rs_desc_count(desc, number) && table->fields[i].kind != RS_FIELD_TEXT; row++)
-                rs_archive_words(&archive, rows + (size_t)row * table->row_size + table->fields[i].offset,
-                                 table->fields[i].size / sizeof(uint32_t));
-    }
-    rs_archive_words(&archive, desc->numbers.items, desc->numbers.count);
-    return archive.hash;
 }

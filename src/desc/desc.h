@@ -70,9 +70,6 @@ void rs_desc_check(const rigsim_desc *desc, rs_log *log);
 // A hash of the row counts and of what refers to what.
 uint64_t rs_desc_fingerprint(const rigsim_desc *desc);
 
-// A hash of everything but the text.
-uint64_t rs_desc_digest(const rigsim_desc *desc);
-
 // Whether bytes begin as a packed description does.
 bool rs_is_packed(const void *bytes, uint64_t size);
 

@@ -2,7 +2,7 @@
 //
 //   for each table with rows: its number, its row's size in bytes, its row count, the rows;  then RIGSIM_NONE
 //   the count of indices, the indices;  the count of numbers, the numbers;  the text's length, the text
-//   padded to words
+//   padded to words;  from format 2 on, the count of marks, the marks
 //
 // Rows only ever grow at the end, so an older, shorter row is read over today's defaults.
 #include "base/envelope.h"
@@ -11,7 +11,7 @@
 #include <rigsim/snapshot.h>
 #include <string.h>
 
-static const rs_envelope PACKED_RIG = {"RIGSIM\0P", 1, "a packed rig"};
+static const rs_envelope PACKED_RIG = {"RIGSIM\0P", 2, "a packed rig"};
 
 enum {
     WORD = sizeof(uint32_t),
@@ -45,6 +45,8 @@ rigsim_status rigsim_desc_pack(const rigsim_desc *desc, void *buffer, uint64_t c
         rs_archive_words(&archive, pools[i]->items, pools[i]->count);
     }
     pack_text(&desc->text, &archive);
+    rs_archive_words(&archive, &(uint32_t){desc->marks.count}, 1);
+    rs_archive_words(&archive, desc->marks.items, desc->marks.count * (sizeof(rs_mark) / WORD));
     return rs_envelope_seal(&archive, size);
 }
 
@@ -53,7 +55,8 @@ static void *unpack_room(rigsim_desc *desc, rs_archive *archive, rs_array *array
                          size_t size) {
     uint32_t count = 0;
     rs_archive_words(archive, &count, 1);
-    archive->failed = archive->failed || count > (archive->size - archive->used) / stored_size;
+    archive->failed = archive->failed || archive->used > archive->size ||
+                      count > (archive->size - archive->used) / stored_size;
     if (archive->failed || desc->failure || !count)
         return NULL;
     array->count = 0;
@@ -96,6 +99,12 @@ static void unpack_pools(rigsim_desc *desc, rs_archive *archive) {
     archive->failed |= text[0] || text[desc->text.count - 1];
 }
 
+// They are checked where they are used.
+static void unpack_marks(rigsim_desc *desc, rs_archive *archive) {
+    if (archive->version > 1 && unpack_room(desc, archive, &desc->marks, sizeof(rs_mark), sizeof(rs_mark)))
+        rs_archive_words(archive, desc->marks.items, desc->marks.count * (sizeof(rs_mark) / WORD));
+}
+
 bool rs_is_packed(const void *bytes, uint64_t size) {
     return rs_envelope_is(&PACKED_RIG, bytes, size);
 }
@@ -112,6 +121,7 @@ rigsim_status rs_desc_unpack(const void *bytes, uint64_t size, const char *file,
     while (unpack_table(desc, &archive, &newer))
         continue;
     unpack_pools(desc, &archive);
+    unpack_marks(desc, &archive);
     rigsim_status status = desc->failure;
     if (!status && newer)
         rs_log_error(log, (rs_place){file, 0, 0}, "newer-format",

@@ -92,20 +92,22 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
     rs_hover *hover = actor->hover;
     if (!hover)
         return;
-    for (uint32_t i = 0; i < RS_STABILISERS; i++) {
-        rs_archive_point(archive, &hover->footings[i].place);
-        rs_archive_vec(archive, &hover->footings[i].normal);
-        rs_archive_bool(archive, &hover->footings[i].submerged);
+    RS_RECORD(archive, "hover", 1) {
+        for (uint32_t i = 0; i < RS_STABILISERS; i++) {
+            rs_archive_point(archive, &hover->footings[i].place);
+            rs_archive_vec(archive, &hover->footings[i].normal);
+            rs_archive_bool(archive, &hover->footings[i].submerged);
+        }
+        rs_archive_floats(archive, &hover->immersion, 1);
+        rs_archive_floats(archive, &hover->ride_height, 1);
+        rs_archive_floats(archive, &hover->energy, 1);
+        rs_archive_floats(archive, &hover->trail_rate, 1);
+        rs_archive_point(archive, &hover->trail_place);
+        rs_archive_bool(archive, &hover->jetting);
+        rs_archive_bool(archive, &hover->floating);
+        rs_archive_bool(archive, &hover->airborne);
+        rs_archive_bool(archive, &hover->lift_dust);
     }
-    rs_archive_floats(archive, &hover->immersion, 1);
-    rs_archive_floats(archive, &hover->ride_height, 1);
-    rs_archive_floats(archive, &hover->energy, 1);
-    rs_archive_floats(archive, &hover->trail_rate, 1);
-    rs_archive_point(archive, &hover->trail_place);
-    rs_archive_bool(archive, &hover->jetting);
-    rs_archive_bool(archive, &hover->floating);
-    rs_archive_bool(archive, &hover->airborne);
-    rs_archive_bool(archive, &hover->lift_dust);
 }
 
 const rs_family rs_hover_family = {

@@ -73,9 +73,11 @@ void rs_actuators_reset(rs_actor *actor) {
 }
 
 void rs_actuators_transfer(rs_actor *actor, rs_archive *archive) {
-    rs_driver_transfer(&actor->machinery->driver, archive);
+    RS_CACHE(archive, "driver")
+        rs_driver_transfer(&actor->machinery->driver, archive);
     rs_hydros_transfer(actor, archive);
-    rs_levellers_transfer(&actor->machinery->levellers, archive);
+    if (actor->rig->machinery->leveller_count)
+        rs_levellers_transfer(&actor->machinery->levellers, archive);
     rs_animators_transfer(actor, archive);
     rs_commands_transfer(actor, archive);
     rs_rotators_transfer(actor, archive);

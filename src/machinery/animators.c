@@ -66,16 +66,20 @@ void rs_animators_step(rs_actor *actor) {
 void rs_animators_transfer(rs_actor *actor, rs_archive *archive) {
     const rs_machinery_model *model = actor->rig->machinery;
     rs_animators *animators = &actor->machinery->animators;
-    for (uint32_t i = 0; i < model->term_count; i++) {
-        rs_archive_floats(archive, &animators->terms[i].last, 1);
-        rs_archive_floats(archive, &animators->terms[i].kick, 1);
-    }
-    for (uint32_t i = 0; i < model->animator_count; i++) {
+    if (!model->animator_count)
+        return;
+    RS_ROWS(archive, "animators", 1, RIGSIM_TABLE_ANIMATORS, model->animator_count, i) {
         rs_animator *animator = &animators->items[i];
         rs_archive_floats(archive, &animator->input, 1);
         rs_archive_floats(archive, &animator->target, 1);
         rs_archive_floats(archive, &animator->slew, 1);
         rs_inertia_transfer(&animator->filter, archive);
     }
-    rs_archive_bool(archive, &animators->primed);
+    RS_CACHE(archive, "terms") {
+        for (uint32_t i = 0; i < model->term_count; i++) {
+            rs_archive_floats(archive, &animators->terms[i].last, 1);
+            rs_archive_floats(archive, &animators->terms[i].kick, 1);
+        }
+        rs_archive_bool(archive, &animators->primed);
+    }
 }

@@ -184,20 +184,27 @@ void rs_commands_tick(rs_actor *actor) {
 void rs_commands_transfer(rs_actor *actor, rs_archive *archive) {
     const rs_command_model *model = &actor->rig->machinery->commands;
     rs_commands *commands = &actor->machinery->commands;
-    for (uint32_t key = 1; key < model->key_count; key++) {
-        rs_archive_floats(archive, &commands->keys[key].input, 1);
-        rs_archive_floats(archive, &commands->keys[key].pressed, 1);
-        rs_archive_bool(archive, &commands->keys[key].blocked);
+    RS_LIST(archive, "command keys", 1, &(uint32_t){model->key_count ? model->key_count - 1 : 0},
+            RS_KEY_SLOTS, i) {
+        if (i + 1 >= model->key_count)
+            continue;
+        rs_archive_floats(archive, &commands->keys[i + 1].input, 1);
+        rs_archive_floats(archive, &commands->keys[i + 1].pressed, 1);
+        rs_archive_bool(archive, &commands->keys[i + 1].blocked);
     }
-    for (uint32_t i = 0; i < model->plan_count * RS_VISIT_KINDS; i++)
-        rs_inertia_transfer(&commands->filters[i], archive);
-    for (uint32_t i = 0; i < model->count; i++) {
+    RS_ROWS(archive, "commands", 1, RIGSIM_TABLE_COMMANDS, model->count, i) {
         rs_archive_floats(archive, &commands->travels[i].direction, 1);
         rs_archive_below(archive, &commands->travels[i].press, PRESS_STAGES);
         rs_archive_bool(archive, &commands->travels[i].stop_spent);
     }
-    rs_archive_bool(archive, &commands->awake);
-    rs_archive_bool(archive, &commands->pressed);
-    rs_archive_bool(archive, &commands->imported);
-    rs_archive_bool(archive, &commands->moved);
+    if (rs_archive_refitting(archive))
+        commands->awake = commands->pressed = model->key_count > 0;
+    RS_CACHE(archive, "key inertia") {
+        for (uint32_t i = 0; i < model->plan_count * RS_VISIT_KINDS; i++)
+            rs_inertia_transfer(&commands->filters[i], archive);
+        rs_archive_bool(archive, &commands->awake);
+        rs_archive_bool(archive, &commands->pressed);
+        rs_archive_bool(archive, &commands->imported);
+        rs_archive_bool(archive, &commands->moved);
+    }
 }

@@ -109,12 +109,28 @@ void rs_hydros_step(rs_actor *actor) {
     }
 }
 
+// The body restores the rams' lengths, which tell how far their inputs had got.
+static void resume_filters(rs_actor *actor) {
+    const rs_hydro_model *model = &actor->rig->machinery->hydros;
+    rs_inertia_filter *filter = actor->machinery->hydros.filters;
+    for (uint32_t i = model->plain_count; i < model->count; i++, filter++) {
+        const rs_hydro *hydro = &model->items[i];
+        if (hydro->stroke != 0)
+            filter->output =
+                rs_limit((hydro->ram.length - rs_ram_length(actor, hydro->ram)) / hydro->stroke, 1);
+    }
+}
+
 void rs_hydros_transfer(rs_actor *actor, rs_archive *archive) {
     const rs_hydro_model *model = &actor->rig->machinery->hydros;
     rs_hydros *hydros = &actor->machinery->hydros;
-    for (uint32_t i = 0; i < model->count - model->plain_count; i++)
-        rs_inertia_transfer(&hydros->filters[i], archive);
-    rs_archive_floats(archive, &hydros->load_sum, 1);
-    rs_archive_floats(archive, &hydros->load, 1);
-    rs_archive_below(archive, &hydros->load_samples, RIGSIM_STEPS_PER_TICK);
+    if (rs_archive_refitting(archive))
+        resume_filters(actor);
+    RS_CACHE(archive, "hydros") {
+        for (uint32_t i = 0; i < model->count - model->plain_count; i++)
+            rs_inertia_transfer(&hydros->filters[i], archive);
+        rs_archive_floats(archive, &hydros->load_sum, 1);
+        rs_archive_floats(archive, &hydros->load, 1);
+        rs_archive_below(archive, &hydros->load_samples, RIGSIM_STEPS_PER_TICK);
+    }
 }

@@ -43,7 +43,9 @@ void rs_levellers_step(rs_actor *actor) {
 }
 
 void rs_levellers_transfer(rs_levellers *levellers, rs_archive *archive) {
-    rs_archive_floats(archive, &levellers->trim, 1);
-    rs_archive_floats(archive, &levellers->direction, 1);
-    rs_archive_below(archive, &levellers->pause_ticks, PAUSE_TICKS + 1);
+    RS_RECORD(archive, "levellers", 1) {
+        rs_archive_floats(archive, &levellers->trim, 1);
+        rs_archive_floats(archive, &levellers->direction, 1);
+        rs_archive_below(archive, &levellers->pause_ticks, PAUSE_TICKS + 1);
+    }
 }

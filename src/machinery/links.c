@@ -106,17 +106,38 @@ void rs_links_release(rs_actor *actor) {
     scene->regroup = true;
 }
 
+// What it holds may have another number now, or be gone.
+static void refit_grip(rs_actor *actor, uint32_t kind, rs_grip *grip, const rs_archive *archive) {
+    rs_fit fit = grip->other ? rs_fit_of_actor(archive, grip->other) : archive->reading->fit;
+    if (!rs_grip_holds(grip) || !fit.maps)
+        return;
+    if (kind == RIGSIM_LINK_SLIDE_NODE)
+        actor->links->reseat_pending = true;
+    else
+        grip->target = rs_present_row(fit, RIGSIM_TABLE_NODES, grip->target);
+    if (!rs_grip_holds(grip))
+        *grip = (rs_grip){.target = RIGSIM_NONE};
+}
+
 void rs_links_transfer(rs_actor *actor, rs_archive *archive) {
-    for (uint32_t i = 0; i < actor->rig->links->first_grip[RS_LINK_KINDS]; i++) {
-        rs_grip *grip = &actor->links->grips[i];
-        rs_archive_u64(archive, &grip->other);
-        rs_archive_words(archive, &grip->target, 1); // checked at each use
-        rs_archive_bool(archive, &grip->tightening);
-        rs_archive_bool(archive, &grip->lost);
-        rs_archive_floats(archive, &grip->slack, 1);
-        rs_archive_floats(archive, &grip->delay, 1);
+    static const rs_record_id ids[RS_LINK_KINDS] = {
+        {"hooks", 1}, {"ties", 1}, {"ropes", 1}, {"slide nodes", 1}};
+    for (uint32_t kind = 0; kind < RS_LINK_KINDS; kind++) {
+        uint32_t count = rs_grip_count(actor->rig, kind);
+        RS_WALK_ROWS(archive, rs_record_open_rows(archive, &ids[kind], table_of_kind[kind], count), row) {
+            rs_grip *grip = rs_grip_at(actor, kind, row);
+            rs_archive_u64(archive, &grip->other);
+            rs_archive_words(archive, &grip->target, 1); // checked at each use
+            rs_archive_bool(archive, &grip->tightening);
+            rs_archive_bool(archive, &grip->lost);
+            rs_archive_floats(archive, &grip->slack, 1);
+            rs_archive_floats(archive, &grip->delay, 1);
+            if (rs_archive_restoring(archive))
+                refit_grip(actor, kind, grip, archive);
+        }
     }
-    rs_archive_bool(archive, &actor->links->attach_pending);
+    RS_RECORD(archive, "links", 1)
+        rs_archive_bool(archive, &actor->links->attach_pending);
     if (rs_archive_restoring(archive))
         rs_grips_count(actor);
 }

@@ -43,6 +43,7 @@ typedef struct rs_links {
     uint32_t holding[RS_LINK_KINDS]; // how many grips of each kind
     bool busy;                       // any does
     bool attach_pending;             // slide nodes are to look for rails at the next tick
+    bool reseat_pending;             // a restore has left slide nodes on rails that may be numbered anew
     float brake;                     // what it passes to its trailers; worked out afresh at each tick
 } rs_links;
 
@@ -124,6 +125,8 @@ void rs_ropes_carry(rs_actor *actor);
 
 void rs_rails_compile(rs_links_model *model, rigsim_rig *rig, rs_log *log);
 void rs_slides_reset(rs_actor *actor);
+// Once every actor is restored.
+void rs_slides_reseat(rs_actor *actor);
 void rs_slides_set(rs_actor *actor, bool attached);
 void rs_slides_pull(rs_actor *actor);
 

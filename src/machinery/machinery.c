@@ -174,6 +174,11 @@ static void reset(rs_actor *actor) {
         rs_links_reset(actor);
 }
 
+static void moved(rs_actor *actor) {
+    if (actor->links && actor->links->reseat_pending)
+        rs_slides_reseat(actor);
+}
+
 static void transfer(rs_actor *actor, rs_archive *archive) {
     if (actor->machinery)
         rs_actuators_transfer(actor, archive);
@@ -191,5 +196,6 @@ const rs_family rs_machinery_family = {
     .lay_out = lay_out,
     .reset = reset,
     .release = rs_links_release,
+    .moved = moved,
     .transfer = transfer,
 };

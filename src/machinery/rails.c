@@ -103,6 +103,31 @@ void rs_slides_reset(rs_actor *actor) {
     }
 }
 
+void rs_slides_reseat(rs_actor *actor) {
+    static const float AS_NEAR = 0.01f; // m: where rails cross, a node stays on the one that it was saved on
+    const rigsim_slide_node *row = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_SLIDE_NODES);
+    for (uint32_t i = 0; i < rs_grip_count(actor->rig, RIGSIM_LINK_SLIDE_NODE); i++, row++) {
+        rs_grip *grip = rs_grip_at(actor, RIGSIM_LINK_SLIDE_NODE, i);
+        rs_actor *owner = grip->other ? rs_scene_actor(actor->scene, grip->other) : actor;
+        if (!rs_grip_holds(grip) || !owner || !owner->links)
+            continue;
+        const rs_links_model *model = owner->rig->links;
+        rs_vec from = rs_point_sub(rs_node_place(actor, row->node), owner->origin);
+        rs_search search = {.distance = FLT_MAX, .target = RIGSIM_NONE};
+        // Unless it can change rails, it is on its own.
+        bool at_home = owner == actor && row->rail != RIGSIM_NONE && !(row->flags & RIGSIM_SLIDE_OWN_RAILS);
+        uint32_t first = at_home ? model->first_segment[row->rail] : 0;
+        uint32_t end = at_home ? model->first_segment[row->rail + 1] : model->segment_count;
+        if (grip->target >= first && grip->target < end)
+            search_segments(&search, owner, from, grip->target, grip->target + 1);
+        search.distance -= AS_NEAR;
+        search_segments(&search, owner, from, first, end);
+        grip->target = search.target;
+    }
+    actor->links->reseat_pending = false;
+    rs_grips_count(actor);
+}
+
 static void attach(rs_actor *actor, uint32_t index, const rigsim_slide_node *row) {
     rs_search search = {.from = rs_node_place(actor, row->node), .distance = row->attach_range};
     for (uint32_t slot = 0; slot < actor->scene->slot_count; slot++) {

@@ -54,7 +54,7 @@ void rs_rotators_step(rs_actor *actor) {
 }
 
 void rs_rotators_transfer(rs_actor *actor, rs_archive *archive) {
-    for (uint32_t i = 0; i < actor->rig->machinery->rotator_count; i++) {
+    RS_ROWS(archive, "rotators", 1, RIGSIM_TABLE_ROTATORS, actor->rig->machinery->rotator_count, i) {
         rs_rotator *rotator = &actor->machinery->rotators[i];
         rs_archive_doubles(archive, &rotator->angle, 1);
         if (rs_archive_restoring(archive))

@@ -103,13 +103,15 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
     rs_servos *state = actor->servos;
     if (!state)
         return;
-    for (rs_servo *servo = state->servos; servo < state->servos + state->servo_count; servo++) {
+    RS_ROWS(archive, "servos", 1, RIGSIM_TABLE_SERVOS, state->servo_count, i) {
+        rs_servo *servo = &state->servos[i];
         rs_archive_floats(archive, &servo->output, 1);
         rs_archive_floats(archive, &servo->target, 1);
         rs_archive_floats(archive, &servo->pace, 1);
         archive->failed |= servo->pace < 0;
     }
-    rs_archive_floats(archive, state->thrusts, state->thruster_count);
+    RS_ROWS(archive, "thrusters", 1, RIGSIM_TABLE_THRUSTERS, state->thruster_count, i)
+        rs_archive_floats(archive, &state->thrusts[i], 1);
 }
 
 const rs_family rs_servos_family = {

@@ -147,7 +147,7 @@ void rs_triggers_sense(rs_actor *actor) {
 }
 
 void rs_triggers_transfer(rs_actor *actor, rs_archive *archive) {
-    for (uint32_t i = 0; i < actor->rig->machinery->trigger_count; i++) {
+    RS_ROWS(archive, "triggers", 1, RIGSIM_TABLE_TRIGGERS, actor->rig->machinery->trigger_count, i) {
         rs_trigger *trigger = &actor->machinery->triggers[i];
         rs_archive_words(archive, &trigger->short_target, 1);
         rs_archive_words(archive, &trigger->long_target, 1);

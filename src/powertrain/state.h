@@ -309,6 +309,10 @@ void rs_assists_tick(rs_actor *actor);
 
 RS_DECLARE_KERNEL(void, rs_drive_wheels, (rs_actor * actor));
 
+// ---- transfer.c
+
+void rs_powertrain_transfer(rs_actor *actor, rs_archive *archive);
+
 // ---- keys.c
 
 enum {

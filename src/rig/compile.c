@@ -141,7 +141,6 @@ static void compile_body(rigsim_rig *rig, rs_log *log) {
     rig->node_count = rs_desc_count(rig->desc, RIGSIM_TABLE_NODES);
     rig->beam_count = rs_desc_count(rig->desc, RIGSIM_TABLE_BEAMS);
     rig->wheel_count = rs_desc_count(rig->desc, RIGSIM_TABLE_WHEELS);
-    rig->fingerprint = rs_desc_fingerprint(rig->desc);
 
     check_positions(rig, log);
     fill_in_wheels(rig, log);
@@ -169,8 +168,10 @@ static rigsim_status compile_all(rigsim_rig *rig, rs_log *log) {
     for (const rs_family *const *family = rig->families; *family && !status_of(rig, log); family++)
         if ((*family)->compile)
             (*family)->compile(rig, log);
-    if (!status_of(rig, log))
+    if (!status_of(rig, log)) {
         rs_rig_number_controls(rig);
+        rig->identity = rs_identify(rig->desc, &rig->pool);
+    }
     return status_of(rig, log);
 }
 

@@ -2,7 +2,8 @@
 #ifndef RS_RIG_RIG_H
 #define RS_RIG_RIG_H
 
-#include "base/archive.h"
+#include "base/record.h"
+#include "desc/identity.h"
 #include "rig/layout.h"
 
 #include <rigsim/keys.h>
@@ -42,6 +43,7 @@ typedef struct rs_family {
     void (*moved)(rs_actor *actor);
     // The actor's origin has moved by `shift`, so every position about it has lost that much.
     void (*rebase)(rs_actor *actor, rs_vec shift);
+    // Hashes, saves and restores its state, in the records of base/record.h. A restore starts from `reset`.
     void (*transfer)(rs_actor *actor, rs_archive *archive);
 
     // The same for what it keeps in the world. `close_scene` also runs after a failed or skipped open.
@@ -78,10 +80,9 @@ struct rigsim_rig {
     const rigsim_wheel *wheels;
     uint32_t node_count, beam_count, wheel_count;
 
-    float mass; // kg
-    float size; // m: the diagonal of its box
-    uint64_t fingerprint;
-    uint64_t digest; // tells apart rigs of one topology
+    float mass;           // kg
+    float size;           // m: the diagonal of its box
+    rs_identity identity; // by which snapshots know it and its rows
     rs_layout layout;
     rs_adjacency beams_of_node;  // in ascending order; a beam from a node to itself is there twice
     rs_adjacency groups_of_beam; // the break groups that it sets off

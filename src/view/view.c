@@ -2,8 +2,6 @@
 
 #include "view/model.h"
 
-#include <string.h>
-
 #define SWITCH(key, name, flags, summary)                                                                    \
     RS_CONTROL(key, name, "", RIGSIM_KEY_WHOLE | (flags), 0, 1, 0, summary)
 
@@ -63,48 +61,60 @@ static void lay_out(rs_actor *actor, rs_carver *carver) {
     actor->view = rs_carve_copy(carver, &view, sizeof view);
 }
 
-// The fingerprint leaves out lamps and props, so a snapshot may be of a rig with others. Then their state is
-// passed over, and they start afresh.
-static bool transfer_counts(const rs_view_model *model, rs_archive *archive) {
-    enum {
-        MOTION_WORDS = 6,
-        TERM_WORDS = 2,
-        SWITCH_WORDS = 3
-    };
-    uint32_t own[3] = {0}, saved[3];
-    if (model)
-        own[0] = model->fade_count, own[1] = model->motion_count, own[2] = model->watched_count;
-    memcpy(saved, own, sizeof saved);
-    rs_archive_words(archive, saved, RS_COUNT_OF(saved));
-    if (model && memcmp(saved, own, sizeof saved) == 0)
-        return true;
-    rs_archive_skip(archive, saved[0] + (uint64_t)MOTION_WORDS * saved[1] + (uint64_t)TERM_WORDS * saved[2] +
-                                 SWITCH_WORDS);
-    return false;
+// Only some rows of a table have a memory, and `rows` lists them. Gives the place in that
+// list of the row that is named, or RIGSIM_NONE.
+static uint32_t transfer_place(rs_archive *archive, uint32_t table, const uint32_t *rows, uint32_t count,
+                               uint32_t item) {
+    uint32_t row = rs_archive_restoring(archive) ? 0 : rows[item];
+    if (!rs_archive_row(archive, table, RIGSIM_MAX_ROWS, &row))
+        return RIGSIM_NONE;
+    if (item < count && rows[item] == row)
+        return item;
+    for (uint32_t place = 0; place < count; place++)
+        if (rows[place] == row)
+            return place;
+    return RIGSIM_NONE;
 }
 
+static void transfer_motion(rs_motion *motion, rs_archive *archive) {
+    rs_archive_floats(archive, &motion->sum, 1);
+    rs_archive_floats(archive, &motion->target, 1);
+    rs_archive_floats(archive, &motion->speed, 1);
+    rs_archive_floats(archive, &motion->travelled, 1);
+    rs_archive_bool(archive, &motion->reversed);
+    rs_archive_bool(archive, &motion->latched);
+}
+
+// There is no cache here, since rigs of the same physics may be drawn differently.
 static void transfer(rs_actor *actor, rs_archive *archive) {
     rs_view *view = actor->view;
-    const rs_view_model *model = view ? actor->rig->view : NULL;
-    if ((!model && !rs_archive_restoring(archive)) || !transfer_counts(model, archive))
+    const rs_view_model *model = actor->rig->view;
+    if (!view)
         return;
-    rs_archive_floats(archive, view->fades, model->fade_count);
-    for (uint32_t i = 0; i < model->motion_count; i++) {
-        rs_motion *motion = &view->motions[i];
-        rs_archive_floats(archive, &motion->sum, 1);
-        rs_archive_floats(archive, &motion->target, 1);
-        rs_archive_floats(archive, &motion->speed, 1);
-        rs_archive_floats(archive, &motion->travelled, 1);
-        rs_archive_bool(archive, &motion->reversed);
-        rs_archive_bool(archive, &motion->latched);
+    RS_RECORD(archive, "indicator", 1) {
+        rs_archive_bool(archive, &view->primed);
+        rs_archive_bool(archive, &view->turning);
+        rs_archive_bool(archive, &view->cancelled);
     }
-    for (uint32_t i = 0; i < model->watched_count; i++) {
-        rs_archive_floats(archive, &view->terms[i].last, 1);
-        rs_archive_floats(archive, &view->terms[i].kick, 1);
+    RS_LIST(archive, "fades", 1, &(uint32_t){model->fade_count}, RIGSIM_MAX_ROWS, i) {
+        uint32_t place = transfer_place(archive, RIGSIM_TABLE_FLARES, model->fading, model->fade_count, i);
+        if (place != RIGSIM_NONE)
+            rs_archive_floats(archive, &view->fades[place], 1);
     }
-    rs_archive_bool(archive, &view->primed);
-    rs_archive_bool(archive, &view->turning);
-    rs_archive_bool(archive, &view->cancelled);
+    RS_LIST(archive, "prop motions", 1, &(uint32_t){model->motion_count}, RIGSIM_MAX_ROWS, i) {
+        uint32_t place =
+            transfer_place(archive, RIGSIM_TABLE_PROP_ANIMATIONS, model->moving, model->motion_count, i);
+        if (place != RIGSIM_NONE)
+            transfer_motion(&view->motions[place], archive);
+    }
+    RS_LIST(archive, "prop terms", 1, &(uint32_t){model->watched_count}, RIGSIM_MAX_ROWS, i) {
+        uint32_t place =
+            transfer_place(archive, RIGSIM_TABLE_PROP_TERMS, model->watched, model->watched_count, i);
+        if (place == RIGSIM_NONE)
+            continue;
+        rs_archive_floats(archive, &view->terms[place].last, 1);
+        rs_archive_floats(archive, &view->terms[place].kick, 1);
+    }
 }
 
 const rs_family rs_view_family = {

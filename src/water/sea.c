@@ -208,3 +208,56 @@ rigsim_status rigsim_world_sample_water(const rigsim_world *world, const double 
     rs_float_mode_leave(host);
     return status;
 }
+
+// ---- in snapshots
+
+static void transfer_train(rs_wave_train *train, rs_archive *archive) {
+    rs_archive_doubles(archive, &train->turns_x, 1);
+    rs_archive_doubles(archive, &train->turns_z, 1);
+    rs_archive_doubles(archive, &train->frequency, 1);
+    rs_archive_floats(archive, &train->from_x, 1);
+    rs_archive_floats(archive, &train->from_z, 1);
+    rs_archive_floats(archive, &train->gain, 1);
+    rs_archive_floats(archive, &train->max_amplitude, 1);
+    archive->failed |= !rs_all_within((double[]){train->turns_x, train->turns_z, train->frequency}, 3,
+                                      2 / LEAST_WAVELENGTH) ||
+                       !rs_all_within((double[]){train->from_x, train->from_z}, 2, 1) ||
+                       !is_figure(train->gain) || !is_figure(train->max_amplitude);
+}
+
+static void transfer_level(rs_sea *sea, bool *has_surface, rs_archive *archive) {
+    rs_archive_bool(archive, &sea->present);
+    rs_archive_bool(archive, has_surface);
+    rs_archive_doubles(archive, &sea->level, 1);
+    rs_archive_doubles(archive, &sea->reach, 1);
+    rs_archive_doubles(archive, &sea->calm_x, 1);
+    rs_archive_doubles(archive, &sea->calm_z, 1);
+    rs_archive_floats(archive, &sea->state, 1);
+    rs_archive_floats(archive, &sea->state_growth, 1);
+    archive->failed |=
+        !rs_all_within((double[]){sea->level, sea->calm_x, sea->calm_z}, 3, RS_FARTHEST_SAMPLE) ||
+        !is_figure(sea->reach / RIGSIM_MAX_WAVE_TRAINS) || !is_figure(sea->state) ||
+        !is_figure(sea->state_growth);
+}
+
+// It is the host's setting, so a hash of the state leaves it out. The host's own surface cannot be stored, so
+// the world keeps the one that it has.
+void rs_sea_transfer(rs_scene *scene, rs_archive *archive) {
+    if (archive->mode == RS_ARCHIVE_HASH)
+        return;
+    rs_sea sea = *scene->sea;
+    bool has_surface = sea.surface != NULL;
+    RS_RECORD(archive, "water", 1)
+        transfer_level(&sea, &has_surface, archive);
+    RS_LIST(archive, "waves", 1, &sea.train_count, RIGSIM_MAX_WAVE_TRAINS, i)
+        transfer_train(&sea.trains[i], archive);
+    if (!rs_archive_restoring(archive))
+        return;
+    sea.surface = has_surface ? sea.surface : NULL;
+    if (!archive->reading->trial)
+        *scene->sea = sea;
+    else if (has_surface && !sea.surface)
+        rs_log_warning(
+            archive->reading->log, (rs_place){"", 0, 0}, "missing-surface",
+            "the water had a surface of the host's, and is flat without it; set it before restoring");
+}

@@ -57,5 +57,6 @@ RS_DECLARE_KERNEL(void, rs_sea_sound,
 
 rigsim_status rs_sea_open(rs_scene *scene);
 void rs_sea_close(rs_scene *scene);
+void rs_sea_transfer(rs_scene *scene, rs_archive *archive);
 
 #endif

@@ -99,18 +99,22 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
     rs_water *water = actor->water;
     if (rs_archive_restoring(archive))
         rs_water_dry(actor);
-    rs_archive_bool(archive, &water->any_wet);
-    rs_archive_bool(archive, &water->sunk);
-    rs_archive_words(archive, &water->failures, 1);
-    rs_archive_words(archive, &water->quiet_ticks, 1);
-    rs_archive_floats(archive, &water->throttle, 1);
-    rs_archive_floats(archive, &water->rudder, 1);
-    for (uint32_t i = 0; i < actor->rig->water->screw_count; i++) {
+    RS_RECORD(archive, "boat", 1) {
+        rs_archive_bool(archive, &water->sunk);
+        rs_archive_floats(archive, &water->throttle, 1);
+        rs_archive_floats(archive, &water->rudder, 1);
+    }
+    RS_ROWS(archive, "screws", 1, RIGSIM_TABLE_SCREWS, actor->rig->water->screw_count, i) {
         rs_archive_floats(archive, &water->screws[i].cosine, 1);
         rs_archive_floats(archive, &water->screws[i].sine, 1);
     }
-    for (uint32_t node = 0; water->any_wet && node < actor->rig->node_count; node++)
-        transfer_node(actor, archive, node);
+    RS_CACHE(archive, "wetting") {
+        rs_archive_bool(archive, &water->any_wet);
+        rs_archive_words(archive, &water->failures, 1);
+        rs_archive_words(archive, &water->quiet_ticks, 1);
+        for (uint32_t node = 0; water->any_wet && node < actor->rig->node_count; node++)
+            transfer_node(actor, archive, node);
+    }
 }
 
 const rs_family rs_water_family = {
@@ -124,6 +128,7 @@ const rs_family rs_water_family = {
     .transfer = transfer,
     .open_scene = rs_sea_open,
     .close_scene = rs_sea_close,
+    .transfer_scene = rs_sea_transfer,
 };
 
 void rs_water_tick(rs_actor *actor) {

@@ -4,3 +4,6 @@ sources += files(
 )
 sources += files('site.c', 'site_poses.c', 'site_shapes.c')
 sources += files('terrain.c')
+sources += files(
+  'format2.c', 'restoration.c', 'format1/body.c', 'format1/parts.c', 'format1/read.c', 'format1/rows.c',
+)

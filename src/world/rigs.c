@@ -17,8 +17,6 @@ rigsim_status rigsim_rig_create(const rigsim_desc *desc, const rigsim_rig_option
     rs_float_mode host = rs_float_mode_enter();
     rigsim_status status = rs_rig_compile(desc, rs_families, &options.allocator, &log, rig);
     rs_float_mode_leave(host);
-    if (!status)
-        (*rig)->digest = rs_desc_digest((*rig)->desc);
     return status;
 }
 
@@ -31,7 +29,7 @@ rigsim_status rigsim_rig_get_info(const rigsim_rig *rig, rigsim_rig_info *info, 
     rigsim_rig_info known = {
         .rig_bytes = rig->pool.bytes + rs_desc_bytes(rig->desc),
         .actor_bytes = rs_actor_bytes((rigsim_rig *)rig, &scene),
-        .fingerprint = rig->fingerprint,
+        .fingerprint = rig->identity.fingerprint,
         .mass = rig->mass,
         .node_count = rig->node_count,
         .beam_count = rig->beam_count,

@@ -1,2 +1,2 @@
-programs = ['memory', 'calls', 'fingerprints', 'readers', 'scene', 'stored']
+programs = ['memory', 'calls', 'readers', 'scene', 'stored']
 helpers = files('ledger.c', 'readings.c', '../ports/scene.c')

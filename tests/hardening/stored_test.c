@@ -12,6 +12,7 @@
 
 enum {
     MOST_BYTES = 1 << 20,
+    FIRST_SIGNAL = 0x1000,
     NODE_SUM = 0xffff0, // these stand where a key would, for sums over a whole actor
     BEAM_SUM,
 };
@@ -59,6 +60,20 @@ static double reading(const rigsim_world *world, rigsim_actor actor, uint32_t ke
     rigsim_rig *rig;
     CHECK_OK(rigsim_actor_get_rig(world, actor, &rig));
     return key >= NODE_SUM ? sum_of(world, actor, rig, key) : signal_of(world, actor, key, index);
+}
+
+// Nodes, damage, controls, and the signals that are a vehicle's own state. Others are derived from those, and
+// a later release may derive them better.
+static bool is_stored(uint32_t key) {
+    static const uint32_t SIGNALS[] = {RIGSIM_SIGNAL_BROKEN_BEAMS,   RIGSIM_SIGNAL_ENGINE_RPM,
+                                       RIGSIM_SIGNAL_ENGINE_RUNNING, RIGSIM_SIGNAL_GEAR,
+                                       RIGSIM_SIGNAL_ODOMETER,       RIGSIM_SIGNAL_STEERING,
+                                       RIGSIM_SIGNAL_HOOK_STATE,     RIGSIM_SIGNAL_SCREW_THROTTLE,
+                                       RIGSIM_SIGNAL_SERVO_OUTPUT,   RIGSIM_SIGNAL_GAS_PRESSURE};
+    bool stored = key >= NODE_SUM || key < FIRST_SIGNAL;
+    for (size_t i = 0; i < sizeof SIGNALS / sizeof *SIGNALS; i++)
+        stored |= key == SIGNALS[i];
+    return stored;
 }
 
 static void write_readings(const scene *made) {
@@ -130,13 +145,17 @@ static void format_1_opens_to_the_state_that_was_saved(void) {
     CHECK_EQUAL(count, SCENE_ACTORS);
 
     bytes[read_fixture("readings.txt", 0)] = 0;
-    for (char *at = (char *)bytes; at[0] && at[1]; count++) {
+    for (char *at = (char *)bytes; at[0] && at[1];) {
         unsigned long actor = strtoul(at, &at, 10), key = strtoul(at, &at, 16), index = strtoul(at, &at, 10);
-        double saved = strtod(at, &at), now = reading(opened.world, opened.actors[actor], key, index);
+        double saved = strtod(at, &at);
+        if (!is_stored(key))
+            continue;
+        double now = reading(opened.world, opened.actors[actor], key, index);
+        count++;
         CHECK_THAT(fabs(now - saved) <= 1e-12 * fabs(saved), "actor %lu, key %lx: %g, not %g", actor, key,
                    now, saved);
     }
-    CHECK(count > 100);
+    CHECK(count > 50);
     check_lone_actor(&opened);
     run_for(opened.world, 0.1);
     CHECK_EQUAL(count_events(opened.world, RIGSIM_EVENT_BLOW_UP, NULL), 0);

@@ -1,0 +1,20 @@
+// The parts of the walk over the body's state.
+#ifndef RS_BODY_TRANSFER_H
+#define RS_BODY_TRANSFER_H
+
+#include "body/body.h"
+
+void rs_beams_transfer(rs_actor *actor, rs_archive *archive);
+
+// Fits what a rig has gained or changed since a save into the shape that was restored.
+void rs_body_refit(rs_actor *actor, rs_archive *archive);
+
+// Takes a beam's force away and counts it as broken, with no event and no consequence.
+static inline void rs_restore_broken(rs_actor *actor, uint32_t beam) {
+    RS_BEAM_VALUE(actor, beam, spring) = RS_BEAM_VALUE(actor, beam, damping) = 0;
+    RS_BEAM_VALUE(actor, beam, gate) = INFINITY;
+    actor->beams.flags[beam] |= RS_BEAM_BROKEN;
+    actor->beams.broken_count++;
+}
+
+#endif
