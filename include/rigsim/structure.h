@@ -20,6 +20,8 @@ enum {
     RIGSIM_TABLE_SERVOS = 0xe7,          // rigsim_servo
     RIGSIM_TABLE_THRUSTERS = 0xe8,       // rigsim_thruster
     RIGSIM_TABLE_LATCHES = 0xe9,         // rigsim_latch
+    RIGSIM_TABLE_GRIPS = 0xea,           // rigsim_grip
+    RIGSIM_TABLE_DEFLATIONS = 0xeb,      // rigsim_deflation
 };
 
 // ---- beams with other laws
@@ -40,6 +42,7 @@ typedef struct rigsim_strut {
     float short_travel, long_travel; // m from the rest length; unlimited
     float split_speed;               // m/s; unlimited
     rigsim_damper compression, rebound;
+    float rebound_split_speed; // m/s while it extends; negative (the default) for `split_speed`
 } rigsim_strut;
 
 // A piston on a column of gas, whose absolute pressure is inversely as 1 + squeeze x / rest length.
@@ -51,6 +54,7 @@ typedef struct rigsim_gas_spring {
     float area;           // m^2; 0.01
     float squeeze;        // 0 keeps the pressure constant, and 2 halves the column; 1
     float burst_pressure; // Pa at which the beam breaks; unlimited
+    float max_pressure;   // Pa past which squeezing it pushes no harder; unlimited
 } rigsim_gas_spring;
 
 // Makes a beam hold the angle between its two ends at a third node, whatever the lengths of the two legs. Its
@@ -113,6 +117,27 @@ typedef struct rigsim_pressure_group {
     float leak_time;      // s in which a puncture empties it; 0.5
 } rigsim_pressure_group;
 
+// What else a puncture does to a tyre, at once and until it is repaired.
+typedef struct rigsim_deflation {
+    rigsim_source source;
+    uint32_t pressure_group;
+    rigsim_list beams;        // each in at most one row
+    float spring;             // multiplies their `spring`, and is at most 1; 1
+    rigsim_list nodes;        // each in at most one row
+    float grip, sliding_grip; // multiply their static and their sliding friction; 1
+} rigsim_deflation;
+
+// ---- grip
+
+// How the whole rig grips one surface, as factors on that surface's figures. Vehicles that were tuned on
+// different grounds can so share a road. The factors of each node apply as well.
+typedef struct rigsim_grip {
+    rigsim_source source;
+    // One of RIGSIM_SURFACE_*, or RIGSIM_NONE (the default) for every surface that has no row.
+    uint32_t surface;
+    float static_friction, sliding_friction, viscous_friction, stribeck_speed; // 1
+} rigsim_grip;
+
 // ---- actuators and latches
 
 // An input of the vehicle's own, which the host drives with RIGSIM_CONTROL_CUSTOM_INPUT at this row's index.
@@ -133,6 +158,8 @@ typedef struct rigsim_servo {
     float at_min, at_max;
     // 1/s: the most that the output falls and rises, and moves while the input is midway; 2.
     float fall_rate, rise_rate, centring_rate;
+    float input_offset; // moves that midway point along the input
+    float max_force;    // N in its beam, or N m in its bar, above which it gives way; unlimited
 } rigsim_servo;
 
 // Pushes one node towards another with min(gain input, max_thrust), and with no reaction.
@@ -142,6 +169,8 @@ typedef struct rigsim_thruster {
     uint32_t key, index; // as a servo's; RIGSIM_CONTROL_THROTTLE
     float gain;          // N; 1
     float max_thrust;    // N; unlimited
+    // N s^2/m^2: it pushes too by this times the square of its node's speed backwards, above 0.3 m/s.
+    float braking;
 } rigsim_thruster;
 
 // Pins two nodes of one rig together, as a door's catch does. (Between rigs, use a rigsim_hook.)

@@ -84,6 +84,8 @@ static rigsim_servo *add_servo(jbeam *j, rs_names *inputs, const jbeam_value *ro
     servo->fall_rate = rs_jbeam_amount(j, row, "inRate", USUAL_RATE);
     servo->rise_rate = rs_jbeam_amount(j, row, "outRate", servo->fall_rate);
     servo->centring_rate = rs_jbeam_amount(j, row, "autoCenterRate", servo->fall_rate);
+    servo->input_offset = rs_jbeam_number(j, row, "inputCenter", 0);
+    servo->max_force = rs_jbeam_amount(j, row, "forceLimit", RIGSIM_UNLIMITED);
     return servo;
 }
 
@@ -126,7 +128,13 @@ static void add_thruster(jbeam *j, rs_names *inputs, const jbeam_value *row) {
     thruster->node = ends[1];
     thruster->gain = rs_jbeam_number(j, row, "factor", 1);
     thruster->max_thrust = rs_jbeam_amount(j, row, "thrustLimit", RIGSIM_UNLIMITED);
-    read_input(j, inputs, rs_jbeam_get(row, "control"), &thruster->key, &thruster->index);
+    const jbeam_value *control = rs_jbeam_get(row, "control");
+    if (rs_jbeam_lists(control, rs_slice_of("auto"))) {
+        thruster->braking = rs_max(thruster->gain, 0);
+        thruster->gain = 0;
+    } else {
+        read_input(j, inputs, control, &thruster->key, &thruster->index);
+    }
 }
 
 void rs_jbeam_build_actuators(jbeam *j) {

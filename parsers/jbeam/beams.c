@@ -173,6 +173,7 @@ static void read_bounded(jbeam *j, const jbeam_value *row) {
     strut->short_travel = travel_of(j, row, "shortBoundRange", "beamShortBound");
     strut->long_travel = travel_of(j, row, "longBoundRange", "beamLongBound");
     strut->split_speed = rs_jbeam_amount(j, row, "beamDampVelocitySplit", RIGSIM_UNLIMITED);
+    strut->rebound_split_speed = rs_jbeam_amount(j, row, "beamDampVelocitySplitRebound", strut->split_speed);
     strut->compression.slow = beam->damping;
     strut->compression.fast = rs_jbeam_amount(j, row, "beamDampFast", beam->damping);
     strut->compression.stop = beam->stop_damping;
@@ -187,6 +188,7 @@ static void read_pressured(jbeam *j, const jbeam_value *row) {
     rigsim_gas_spring *gas = rs_jbeam_make_gas_spring(j, pressure, rs_jbeam_amount(j, row, "surface", 1));
     gas->squeeze = rs_jbeam_amount(j, row, "volumeCoef", 1);
     gas->burst_pressure = rs_jbeam_burst_pressure(j, row);
+    gas->max_pressure = rs_jbeam_pressure(j, row, "pressureLimit", "pressureLimitPSI", RIGSIM_UNLIMITED);
 }
 
 static void read_elbow(jbeam *j, const jbeam_value *row) {

@@ -15,27 +15,17 @@ static void describe_vehicle(jbeam *j) {
 }
 
 static void (*const STAGES[])(jbeam *) = {
-    rs_jbeam_fit_parts,
-    rs_jbeam_settle_variables,
-    rs_jbeam_work_out_parts,
-    rs_jbeam_finish_stand_ins,
-    rs_jbeam_list_parts,
-    rs_jbeam_build_nodes,
-    rs_jbeam_build_rails,
-    rs_jbeam_build_beams,
-    rs_jbeam_build_actuators,
-    rs_jbeam_build_wheels,
-    rs_jbeam_build_triangles,
-    rs_jbeam_build_couplers,
-    rs_jbeam_build_ropes,
-    rs_jbeam_build_camera_mounts,
-    rs_jbeam_build_break_groups,
-    rs_jbeam_add_fuel,
-    describe_vehicle,
-    rs_jbeam_build_drivetrain,
-    rs_jbeam_build_node_groups,
-    rs_jbeam_build_visuals,
-    rs_jbeam_name_unread,
+    rs_jbeam_fit_parts,          rs_jbeam_settle_variables,
+    rs_jbeam_work_out_parts,     rs_jbeam_finish_stand_ins,
+    rs_jbeam_list_parts,         rs_jbeam_build_nodes,
+    rs_jbeam_build_rails,        rs_jbeam_build_beams,
+    rs_jbeam_build_actuators,    rs_jbeam_build_wheels,
+    rs_jbeam_build_triangles,    rs_jbeam_build_couplers,
+    rs_jbeam_build_ropes,        rs_jbeam_build_camera_mounts,
+    rs_jbeam_build_break_groups, rs_jbeam_add_grounds,
+    rs_jbeam_add_fuel,           describe_vehicle,
+    rs_jbeam_build_drivetrain,   rs_jbeam_build_node_groups,
+    rs_jbeam_build_visuals,      rs_jbeam_name_unread,
 };
 
 static void release_roster(jbeam_roster *roster, const rigsim_allocator *allocator) {

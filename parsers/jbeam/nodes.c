@@ -2,8 +2,8 @@
 #include "jbeam/build.h"
 #include "jbeam/front.h"
 
-static const float USUAL_MASS = 25;   // kg
-static const float MUD_SHARE = 0.1f;  // of the library's usual node, in volume and in area
+static const float USUAL_MASS = 25;  // kg
+static const float MUD_SHARE = 0.1f; // of the library's usual node, in volume and in area
 static const float ALIGNED = 0.9999f; // the cosine within which a reference node lies along its axis
 
 rs_vec rs_jbeam_as_vector(jbeam *j, const jbeam_value *xyz, float fallback) {

@@ -5,6 +5,7 @@ enum {
     KEY_BYTES = 64,
 };
 
+static const float FLAT_SPRING = 0.1f;   // of a punctured tread's
 static const float SIDEWALL_LOSS = 0.9f; // of its height, at which a tyre's support beams bite
 
 typedef enum law {
@@ -19,6 +20,7 @@ typedef enum law {
 enum {
     SOFT = 1 << 0,    // it has no spring or damping unless its own keys give them
     IN_TYRE = 1 << 1, // it needs the tyre, and may be precompressed
+    SAGS = 1 << 2,    // a puncture leaves it a little of its spring; the soft ones keep none
 };
 
 // Of a rim's families, whose rates may be worked out.
@@ -46,12 +48,13 @@ static const family PRESSURE_WHEEL[] = {
     {{"hubSide", "hub"}, NULL, NORMAL, 0, 2, {{Q(0), NODE2}, {P(0), NODE1}}, SPOKE},
     {{"hubReinf", "hubSide", "hub"}, NULL, NORMAL, 0, 2, {{Q(0), NODE1}, {P(0), NODE2}}, CROSSED_SPOKE},
     {{"hubStabilizer", "hubSide", "hub"}, NULL, NORMAL, 0, 1, {{Q(0), NODE_S}}, SPOKE},
-    {{"wheelTread"}, NULL, NORMAL, IN_TYRE, 2, {{A(0), B(0)}, {B(0), A(1)}}, NO_ROLE},
-    {{"wheelTreadReinf", "wheelTread"}, "enableTreadReinfBeams", NORMAL, IN_TYRE, 2,
+    {{"wheelTread"}, NULL, NORMAL, IN_TYRE | SAGS, 2, {{A(0), B(0)}, {B(0), A(1)}}, NO_ROLE},
+    {{"wheelTreadReinf", "wheelTread"}, "enableTreadReinfBeams", NORMAL, IN_TYRE | SAGS, 2,
      {{A(0), B(1)}, {B(0), A(2)}}, NO_ROLE},
-    {{"wheelPeriphery", "wheelTread"}, NULL, NORMAL, IN_TYRE, 2, {{A(0), A(1)}, {B(0), B(1)}}, NO_ROLE},
+    {{"wheelPeriphery", "wheelTread"}, NULL, NORMAL, IN_TYRE | SAGS, 2,
+     {{A(0), A(1)}, {B(0), B(1)}}, NO_ROLE},
     {{"wheelPeripheryReinf", "wheelPeriphery", "wheelTread"}, "enableTirePeripheryReinfBeams", NORMAL,
-     IN_TYRE, 2, {{A(0), A(2)}, {B(0), B(2)}}, NO_ROLE},
+     IN_TYRE | SAGS, 2, {{A(0), A(2)}, {B(0), B(2)}}, NO_ROLE},
     {{"wheelSide"}, NULL, ANISOTROPIC, IN_TYRE | SOFT, 4,
      {{Q(0), B(0)}, {B(0), Q(1)}, {P(0), A(0)}, {P(0), A(1)}}, NO_ROLE},
     {{"wheelSideReinf", "wheelSide"}, "enableTireSideReinfBeams", ANISOTROPIC, IN_TYRE | SOFT, 4,
@@ -232,12 +235,22 @@ static void add_beam(jbeam *j, const jbeam_wheel_shape *shape, const family *bea
         rs_jbeam_make_gas_spring(j, rs_jbeam_tyre_pressure(j, shape->row), gas_area(shape, beams->law));
 }
 
+static void add_deflation(jbeam *j, const jbeam_wheel_shape *shape, uint32_t first_beam, float spring) {
+    rigsim_deflation *flat = rs_jbeam_add(j, RIGSIM_TABLE_DEFLATIONS, shape->row);
+    flat->pressure_group = shape->gas;
+    flat->spring = spring;
+    for (uint32_t beam = first_beam; beam < j->beams.count; beam++)
+        rs_jbeam_append(j, &flat->beams, beam);
+}
+
 static void add_family(jbeam *j, const jbeam_wheel_shape *shape, const family *beams) {
     jbeam_rates rates = rates_of(j, shape, beams);
     uint32_t first = j->beams.count;
     for (uint32_t ray = 0; ray < shape->rays && !rs_jbeam_failed(j); ray++)
         for (uint32_t i = 0; i < beams->count && !rs_jbeam_failed(j); i++)
             add_beam(j, shape, beams, rates, ray, i);
+    if (beams->flags & (SAGS | SOFT) && shape->gas != RIGSIM_NONE)
+        add_deflation(j, shape, first, beams->flags & SAGS ? FLAT_SPRING : 0);
     if (beams->law == SUPPORT || (beams->beams[0][1].spot == JBEAM_STABILISER && shape->has_new_stabiliser))
         rs_desc_mark_added(j->desc, RIGSIM_TABLE_BEAMS, first, j->beams.count - first);
 }

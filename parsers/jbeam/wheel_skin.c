@@ -2,6 +2,8 @@
 #include "jbeam/wheels.h"
 
 static const float TREAD_SKIN_DRAG = 0; // percent
+// The middle of the ranges from which the game draws these.
+static const float FLAT_GRIP = 0.35f, FLAT_SLIDING_GRIP = 0.425f;
 
 typedef enum zone {
     RIM,
@@ -35,15 +37,22 @@ static const struct {
 };
 // clang-format on
 
-static uint32_t add_gas(jbeam *j, const jbeam_value *row, uint32_t first_beam) {
-    uint32_t index = rs_desc_count(j->desc, RIGSIM_TABLE_PRESSURE_GROUPS);
+static void add_gas(jbeam *j, const jbeam_wheel_shape *shape, uint32_t first_beam) {
+    const jbeam_value *row = shape->row;
     rigsim_pressure_group *gas = rs_jbeam_add(j, RIGSIM_TABLE_PRESSURE_GROUPS, row);
     gas->name = rs_jbeam_add_text(j, rs_jbeam_text(j, row, "name"));
     gas->pressure = rs_jbeam_tyre_pressure(j, row);
     gas->burst_pressure = rs_jbeam_burst_pressure(j, row);
+    gas->leak_time = 0;
     for (uint32_t beam = first_beam; beam < j->beams.count; beam++)
         rs_jbeam_append(j, &gas->beams, beam);
-    return index;
+
+    rigsim_deflation *flat = rs_jbeam_add(j, RIGSIM_TABLE_DEFLATIONS, row);
+    flat->pressure_group = shape->gas;
+    flat->grip = FLAT_GRIP;
+    flat->sliding_grip = FLAT_SLIDING_GRIP;
+    for (uint32_t i = 0; i < 2 * shape->rays; i++)
+        rs_jbeam_append(j, &flat->nodes, shape->first_tyre_node + i);
 }
 
 // A tyre's faces collide with triangleCollision, unless their own key says no. A rim's need their own.
@@ -55,8 +64,9 @@ static bool is_solid(const jbeam_value *row, zone part) {
 
 void rs_jbeam_cover_wheel(jbeam *j, const jbeam_wheel_shape *shape, uint32_t first_beam) {
     const jbeam_value *row = shape->row;
-    bool has_tyre = shape->first_tyre_node != RIGSIM_NONE;
-    uint32_t gas = has_tyre ? add_gas(j, row, first_beam) : RIGSIM_NONE;
+    bool has_tyre = shape->gas != RIGSIM_NONE;
+    if (has_tyre)
+        add_gas(j, shape, first_beam);
     for (uint32_t ray = 0; ray < shape->rays; ray++) {
         for (uint32_t i = 0; i < RS_COUNT_OF(SKIN); i++) {
             zone part = (zone)SKIN[i].zone;
@@ -66,7 +76,7 @@ void rs_jbeam_cover_wheel(jbeam *j, const jbeam_wheel_shape *shape, uint32_t fir
             if (has_tyre && part < DISC1) {
                 rigsim_face *face =
                     rs_jbeam_add_face(j, row, nodes, ZONES[part].air_share, is_solid(row, part));
-                face->pressure_group = gas;
+                face->pressure_group = shape->gas;
                 face->skin_drag =
                     part == TREAD ? rs_jbeam_amount(j, row, "skinDragCoef", TREAD_SKIN_DRAG) * JBEAM_PERCENT
                                   : 0;

@@ -196,6 +196,8 @@ static void generate_wheel(jbeam *j, const jbeam_value *row, jbeam_wheel_kind ki
     wheel->other_ring = rim.count ? tyre : rim;
     wheel->radius = tyre.count ? shape.radius : shape.rim_radius;
     mark_stand_ins(j, &shape, first_node);
+    bool has_gas = kind == JBEAM_PRESSURE_WHEEL && tyre.count;
+    shape.gas = has_gas ? rs_desc_count(j->desc, RIGSIM_TABLE_PRESSURE_GROUPS) : RIGSIM_NONE;
     uint32_t first_beam = j->beams.count;
     if (!rs_jbeam_failed(j))
         rs_jbeam_lace_wheel(j, &shape);

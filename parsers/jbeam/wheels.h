@@ -28,6 +28,7 @@ typedef struct jbeam_wheel_shape {
     uint32_t axle[2], stabiliser;
     bool has_new_stabiliser;                  // by a key that snapshots of format 1 know nothing of
     uint32_t first_rim_node, first_tyre_node; // RIGSIM_NONE for a ring that it lacks
+    uint32_t gas;                             // the pressure group that its tyre is to have, or RIGSIM_NONE
     float radius, width, rim_radius, rim_width;
     float offset;              // m along the axle, from its middle to the wheel's
     float rim_mass, tyre_mass; // kg of one node

@@ -32,6 +32,9 @@ typedef struct rs_bus {
     // The lowest slot among the actors linked to this one and itself, plus 1; 0 if it has no links.
     uint32_t link_group;
 
+    // From the body: for each pressure group. It follows from their gas, and is not stored.
+    bool *punctured;
+
     // From air and water.
     rs_vec wind;  // m/s at the actor, for node drag
     bool drowned; // the engine's intake is under water

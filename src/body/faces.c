@@ -82,11 +82,31 @@ static const rigsim_pressure_group *group_row(const rs_actor *actor, uint32_t in
            index;
 }
 
+static void deflate(rs_actor *actor, uint32_t index) {
+    const rigsim_rig *rig = actor->rig;
+    const rigsim_deflation *rows = rs_desc_rows(rig->desc, RIGSIM_TABLE_DEFLATIONS);
+    actor->bus.punctured[index] = true;
+    for (uint32_t row = 0; row < rs_desc_count(rig->desc, RIGSIM_TABLE_DEFLATIONS); row++) {
+        for (uint32_t i = 0; rows[row].pressure_group == index && i < rows[row].beams.count; i++) {
+            uint32_t beam = rs_desc_indices(rig->desc, rows[row].beams)[i];
+            rs_beam_set_rates(actor, beam, rig->beams[beam].spring * rs_min(rows[row].spring, 1),
+                              RS_BEAM_VALUE(actor, beam, damping));
+        }
+    }
+}
+
+void rs_deflate_punctured(rs_actor *actor) {
+    for (uint32_t i = 0; actor->structure && i < actor->rig->structure->chamber_count; i++)
+        if (actor->structure->chambers[i].seal < 1)
+            deflate(actor, i);
+}
+
 void rs_chamber_puncture(rs_actor *actor, uint32_t index) {
     rs_chamber *chamber = &actor->structure->chambers[index];
     if (chamber->seal < 1)
         return;
     chamber->seal = 1 - FLT_EPSILON;
+    deflate(actor, index);
     rs_vec place = rs_node_position(actor, actor->rig->structure->chambers[index].node);
     rigsim_event *event = rs_actor_event(actor, RIGSIM_EVENT_PUNCTURE, index, place);
     if (event)

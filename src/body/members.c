@@ -37,7 +37,9 @@ static void pick_ends(const rigsim_rig *rig, const rigsim_beam *beam, uint32_t l
     b->offset[lane] = rs_node_pick(rig, beam->b);
 }
 
-static void pack_damper(rs_damper_lanes *lanes, uint32_t lane, const rigsim_damper *damper) {
+static void pack_damper(rs_damper_lanes *lanes, uint32_t lane, const rigsim_damper *damper,
+                        float split_speed) {
+    lanes->split_speed.lane[lane] = split_speed;
     lanes->slow.lane[lane] = damper->slow;
     lanes->fast.lane[lane] = damper->fast;
     lanes->stop.lane[lane] = damper->stop;
@@ -52,12 +54,12 @@ static void pack_strut(const packer *pack, rs_strut_block *blocks, const rigsim_
     pick_ends(pack->rig, beam, at.lane, &block->a, &block->b);
     block->short_travel.lane[at.lane] = row->short_travel;
     block->long_travel.lane[at.lane] = row->long_travel;
-    block->split_speed.lane[at.lane] = row->split_speed;
     block->stop_spring.lane[at.lane] = beam->stop_spring;
     block->blend_gain.lane[at.lane] = 1 / rs_max(beam->blend_length, 1 / RIGSIM_UNLIMITED);
     block->scaled.lane[at.lane] = beam->flags & RIGSIM_BEAM_SUSPENSION ? 1 : 0;
-    pack_damper(&block->compression, at.lane, &row->compression);
-    pack_damper(&block->rebound, at.lane, &row->rebound);
+    pack_damper(&block->compression, at.lane, &row->compression, row->split_speed);
+    pack_damper(&block->rebound, at.lane, &row->rebound,
+                row->rebound_split_speed < 0 ? row->split_speed : row->rebound_split_speed);
 }
 
 static void pack_gas_spring(const packer *pack, rs_gas_block *blocks, const rigsim_gas_spring *row) {
@@ -68,6 +70,7 @@ static void pack_gas_spring(const packer *pack, rs_gas_block *blocks, const rigs
     pick_ends(pack->rig, &pack->rig->beams[row->beam], at.lane, &block->a, &block->b);
     block->pressure.lane[at.lane] = row->pressure + RS_ATMOSPHERE;
     block->burst_pressure.lane[at.lane] = row->burst_pressure + RS_ATMOSPHERE;
+    block->max_pressure.lane[at.lane] = row->max_pressure + RS_ATMOSPHERE;
     block->area.lane[at.lane] = row->area;
     block->squeeze.lane[at.lane] = row->squeeze;
 }

@@ -67,7 +67,7 @@ RS_INLINE void push_struts(rs_actor *actor, uint32_t block, const rs_strut_block
     wide stop = w_mul(weight, w_sub(w_load(&strut->stop_spring), spring));
 
     wide_mask rebounding = w_greater(line.rate, zero);
-    wide split = w_load(&strut->split_speed), slow_rate = w_limit(line.rate, split);
+    wide slow_rate = w_limit(line.rate, DAMPER(strut, rebounding, split_speed));
     wide damper = w_add_product(w_mul(DAMPER(strut, rebounding, slow), slow_rate),
                                 DAMPER(strut, rebounding, fast), w_sub(line.rate, slow_rate));
     damper = w_mul(damper, w_add_product(one, extra_damping, w_load(&strut->scaled)));
@@ -85,7 +85,8 @@ RS_INLINE void push_gas_springs(rs_actor *actor, uint32_t block, const rs_gas_bl
     wide squeeze = w_div(w_load(&gas->squeeze), w_max(w_load(&beams->rest_length), w_all(SHORTEST_COLUMN)));
     wide compression =
         w_div(w_all(1), w_max(w_add_product(w_all(1), squeeze, line.extension), w_all(RS_SMALLEST_GAS)));
-    wide pressure = w_mul(w_load(&gas->pressure), compression), area = w_load(&gas->area);
+    wide pressure = w_min(w_mul(w_load(&gas->pressure), compression), w_load(&gas->max_pressure));
+    wide area = w_load(&gas->area);
     wide spring = w_keep(w_greater(line.extension, w_all(0)), w_load(&beams->spring));
 
     member_load load = {

@@ -38,6 +38,7 @@ static void lay_out(rs_actor *actor, rs_carver *carver) {
     state.normals = RS_CARVE(carver, rs_vecs, model->most_chamber_blocks);
     state.chambers = RS_CARVE(carver, rs_chamber, model->chamber_count);
     state.followed = RS_CARVE(carver, uint32_t, RS_WORDS_FOR(rig->beam_count));
+    actor->bus.punctured = RS_CARVE(carver, bool, model->chamber_count);
     actor->tears.faces = RS_CARVE(carver, bool, model->face_count);
     actor->tears.triangles = RS_CARVE(carver, bool, rs_desc_count(rig->desc, RIGSIM_TABLE_TRIANGLES));
     actor->structure = rs_carve_copy(carver, &state, sizeof state);
@@ -137,6 +138,7 @@ const rs_family rs_structure_family = {
     .signal = read_signal,
     .lay_out = lay_out,
     .reset = reset,
+    .moved = rs_deflate_punctured,
     .transfer = transfer,
 };
 

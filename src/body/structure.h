@@ -12,12 +12,12 @@
 // ---- in a rig. Blocks of members go lane for lane with the layout's blocks of their kind.
 
 typedef struct rs_damper_lanes {
-    rs_floats slow, fast, stop;
+    rs_floats slow, fast, stop, split_speed;
 } rs_damper_lanes;
 
 typedef struct rs_strut_block {
     rs_picks a, b;
-    rs_floats short_travel, long_travel, split_speed, stop_spring;
+    rs_floats short_travel, long_travel, stop_spring;
     rs_floats blend_gain; // 1/m
     rs_floats scaled;     // 1 if the damping scale control applies
     rs_damper_lanes compression, rebound;
@@ -25,7 +25,7 @@ typedef struct rs_strut_block {
 
 typedef struct rs_gas_block {
     rs_picks a, b;
-    rs_floats pressure, burst_pressure; // Pa, absolute
+    rs_floats pressure, burst_pressure, max_pressure; // Pa, absolute
     rs_floats area, squeeze;
 } rs_gas_block;
 
@@ -101,6 +101,8 @@ void rs_faces_compile(rs_structure_model *model, rigsim_rig *rig, rs_log *log);
 // Takes a chamber's new volume, and returns its pressure.
 float rs_chamber_squeeze(rs_actor *actor, uint32_t index, float volume);
 void rs_chamber_puncture(rs_actor *actor, uint32_t index);
+// Brings what follows from punctures into line with the chambers, after a restore.
+void rs_deflate_punctured(rs_actor *actor);
 RS_DECLARE_KERNEL(void, rs_inflate, (rs_actor * actor));
 
 // settling.c

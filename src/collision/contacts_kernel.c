@@ -8,7 +8,7 @@ static void solve_with_curves(const rs_actor *actor, rs_contacts *batch, const r
 
 // Lanes past the count add 0 to some node of this actor, which leaves every bit of its whole force as it is.
 static void solve(rs_actor *actor, rs_contacts *batch, const rs_surface_lanes *surface) {
-    if (actor->rig->collision->curves)
+    if (actor->rig->collision->grip)
         solve_with_curves(actor, batch, surface);
     else
         contact_law(actor, batch, surface, false, false);

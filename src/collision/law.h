@@ -64,43 +64,49 @@ RS_INLINE wide solid_reaction(const rs_contacts *batch, wide depth, wide change,
     return w_max(w_sub(w_mul(w_mul(w_load(&batch->mass), w_all(STEP_RATE)), change), force_out), w_all(0));
 }
 
-// What a node's own curve may change of a surface's friction.
+// A surface's friction, as the nodes' own curves leave it.
 typedef struct stribeck {
-    wide kinetic, per_speed;
+    wide holding, kinetic, viscous, per_speed, exponent;
+    bool has_odd_exponent; // some lane's may not be 2
 } stribeck;
 
+RS_INLINE stribeck curve_of(const rs_surface_lanes *surface) {
+    return (stribeck){w_load(&surface->static_friction),   w_load(&surface->sliding_friction),
+                      w_load(&surface->viscous_friction),  w_load(&surface->per_stribeck_speed),
+                      w_load(&surface->stribeck_exponent), surface->has_odd_exponent};
+}
+
 // Of the slip, on the Stribeck curve: friction has faded by e to the minus this.
-RS_INLINE wide fading(const rs_surface_lanes *surface, stribeck curve, wide slip) {
+RS_INLINE wide fading(stribeck curve, wide slip) {
     wide ratio = w_mul(slip, curve.per_speed), square = w_mul(ratio, ratio);
-    if (!RS_RARELY(surface->has_odd_exponent))
+    if (!RS_RARELY(curve.has_odd_exponent))
         return square;
-    wide exponent = w_load(&surface->stribeck_exponent);
-    return w_select(w_greater(w_abs(w_sub(exponent, w_all(2))), w_all(0)), w_pow(ratio, exponent), square);
+    wide_mask is_odd = w_greater(w_abs(w_sub(curve.exponent, w_all(2))), w_all(0));
+    return w_select(is_odd, w_pow(ratio, curve.exponent), square);
 }
 
 RS_INLINE wide decay_of(wide exponent) {
     return w_exp(w_negate(w_min(exponent, w_all(16))), 4);
 }
 
-RS_INLINE wide sliding_coefficient(const rs_surface_lanes *surface, stribeck curve, wide slip, wide decay) {
-    wide viscous = w_min(w_mul(w_load(&surface->viscous_friction), slip), w_all(MOST_VISCOUS_FRICTION));
-    return w_add_product(w_add(curve.kinetic, viscous),
-                         w_sub(w_load(&surface->static_friction), curve.kinetic), decay);
+RS_INLINE wide sliding_coefficient(stribeck curve, wide slip, wide decay) {
+    wide viscous = w_min(w_mul(curve.viscous, slip), w_all(MOST_VISCOUS_FRICTION));
+    return w_add_product(w_add(curve.kinetic, viscous), w_sub(curve.holding, curve.kinetic), decay);
 }
 
 RS_INLINE wide3 friction(const rs_surface_lanes *surface, stribeck curve, wide load, wide3 sliding, wide slip,
                          wide3 pull) {
-    wide static_friction = w_load(&surface->static_friction), limit = w_mul(static_friction, load);
+    wide limit = w_mul(curve.holding, load);
     wide_mask sticks =
         w_both(w_both(w_less(slip, w_load(&surface->adhesion_speed)), w_greater(load, w_all(0))),
                w_at_most(w3_dot(pull, pull), w_mul(limit, limit)));
 
     // One exponential serves both states.
     wide share = w_mul(slip, w_load(&surface->per_adhesion_speed));
-    wide decay = decay_of(w_select(sticks, share, fading(surface, curve, slip)));
+    wide decay = decay_of(w_select(sticks, share, fading(curve, slip)));
     wide line = w_min(w_add_product(w_all(LEAST_GRIP), share, w_all(GRIP_SLOPE)), w_all(GRIP_LINE_END));
-    wide sticking = w_mul(static_friction, w_max(w_sub(w_all(1), decay), line));
-    wide slipping = sliding_coefficient(surface, curve, slip, decay);
+    wide sticking = w_mul(curve.holding, w_max(w_sub(w_all(1), decay), line));
+    wide slipping = sliding_coefficient(curve, slip, decay);
 
     wide braking = w_mul(w_select(sticks, sticking, slipping), w_div(load, slip));
     wide3 held = {w_keep(sticks, pull.x), w_keep(sticks, pull.y), w_keep(sticks, pull.z)};
@@ -108,23 +114,29 @@ RS_INLINE wide3 friction(const rs_surface_lanes *surface, stribeck curve, wide l
 }
 
 // The force that would stop the node in this step, as far as the coefficient allows.
-RS_INLINE wide3 firm_friction(const rs_surface_lanes *surface, stribeck curve, wide load, wide slip,
-                              wide3 to_stop) {
-    wide most =
-        w_mul(load, sliding_coefficient(surface, curve, slip, decay_of(fading(surface, curve, slip))));
+RS_INLINE wide3 firm_friction(stribeck curve, wide load, wide slip, wide3 to_stop) {
+    wide most = w_mul(load, sliding_coefficient(curve, slip, decay_of(fading(curve, slip))));
     return w3_scale(to_stop, w_min(w_div(most, w3_length(to_stop)), w_all(1)));
 }
 
 // Applies the nodes' own curves to the surface's, and returns what their loads leave of their grip.
 RS_INLINE wide apply_curves(const rs_actor *actor, const rs_contacts *batch, wide reaction, stribeck *curve) {
-    rs_floats sliding_grip, per_slide_speed, fade, least;
+    const rs_grip *grip = actor->rig->collision->grip;
+    rs_floats holding, kinetic, viscous, per_speed, exponent, fade, least;
     for (uint32_t lane = 0; lane < RS_LANES; lane++) {
-        const rs_grip_curve *own = &actor->rig->collision->curves[rs_contact_quad(batch, lane)];
-        sliding_grip.lane[lane] = own->sliding_grip, per_slide_speed.lane[lane] = own->per_slide_speed;
-        fade.lane[lane] = own->fade, least.lane[lane] = own->least;
+        uint32_t quad = rs_contact_quad(batch, lane);
+        const rs_grip_curve *own = &grip->curves[quad];
+        rs_grip_factors factors = rs_grip_factors_at(actor, grip, quad, batch->surfaces[lane]);
+        holding.lane[lane] = factors.static_friction, kinetic.lane[lane] = factors.sliding_friction;
+        viscous.lane[lane] = factors.viscous_friction, per_speed.lane[lane] = factors.per_stribeck_speed;
+        exponent.lane[lane] = own->exponent, fade.lane[lane] = own->fade, least.lane[lane] = own->least;
     }
-    *curve = (stribeck){w_mul(curve->kinetic, w_load(&sliding_grip)),
-                        w_mul(curve->per_speed, w_load(&per_slide_speed))};
+    *curve = (stribeck){w_mul(curve->holding, w_load(&holding)),
+                        w_mul(curve->kinetic, w_load(&kinetic)),
+                        w_mul(curve->viscous, w_load(&viscous)),
+                        w_mul(curve->per_speed, w_load(&per_speed)),
+                        w_select(w_greater(w_load(&exponent), w_all(0)), w_load(&exponent), curve->exponent),
+                        curve->has_odd_exponent || grip->has_exponents};
     return w_max(w_load(&least), w_sub(w_all(1), w_mul(w_load(&fade), reaction)));
 }
 
@@ -182,14 +194,14 @@ RS_INLINE void contact_law(const rs_actor *actor, rs_contacts *batch, const rs_s
 
     wide grip = w_mul(w_mul(w_load(&surface->strength), w_load(&batch->friction)),
                       w_all(rs_control(actor, RIGSIM_CONTROL_GRIP_SCALE, 0)));
-    stribeck curve = {w_load(&surface->sliding_friction), w_load(&surface->per_stribeck_speed)};
+    stribeck curve = curve_of(surface);
     if (has_curves)
         grip = w_mul(grip, apply_curves(actor, batch, reaction, &curve));
     wide slip = w3_length(motion.across), load = w_mul(reaction, grip);
     wide3 to_stop =
         w3_add_scaled(gathered.across, motion.across, w_mul(w_load(&batch->mass), w_all(STEP_RATE)));
     wide3 force = w3_sub(w3_scale(normal, reaction),
-                         is_firm ? firm_friction(surface, curve, load, slip, to_stop)
+                         is_firm ? firm_friction(curve, load, slip, to_stop)
                                  : friction(surface, curve, load, motion.across, slip, gathered.across));
     if (RS_RARELY(surface->has_mud)) {
         wide3 mud = mud_force(actor, batch, surface, velocity);

@@ -30,21 +30,6 @@ static void compile_nodes(rigsim_rig *rig, rs_collision_model *model) {
     }
 }
 
-static void compile_curves(rigsim_rig *rig, rs_collision_model *model) {
-    const float least_slide_speed = 1e-3f;
-    bool is_usual = !(model->is_firm = rig->vehicle->flags & RIGSIM_VEHICLE_FIRM_CONTACT);
-    for (const rigsim_node *node = rig->nodes; node < rig->nodes + rig->node_count; node++)
-        is_usual &= node->sliding_grip == 1 && node->slide_speed == 1 && node->grip_fade == 0 &&
-                    node->least_grip <= 1;
-    model->curves = is_usual ? NULL : RS_TAKE(&rig->pool, rs_grip_curve, rig->layout.row_count * RS_LANES);
-    for (uint32_t i = 0; model->curves && i < rig->node_count; i++) {
-        const rigsim_node *node = &rig->nodes[i];
-        model->curves[rs_node_quad(rig, i)] =
-            (rs_grip_curve){node->sliding_grip, 1 / rs_max(node->slide_speed, least_slide_speed),
-                            node->grip_fade, node->least_grip};
-    }
-}
-
 // Names past the most that a world can have share the last place.
 static uint32_t intern_name(rs_collision_model *model, const char *name) {
     for (uint32_t i = 0; i < model->surface_name_count; i++)
@@ -158,7 +143,8 @@ void rs_compile_collision(rigsim_rig *rig, rs_log *log) {
     *model = (rs_collision_model){.traits = traits, .roles = roles, .range = rig->vehicle->collision_range};
     rig->collision = model;
     compile_nodes(rig, model);
-    compile_curves(rig, model);
+    model->grip = rs_compile_grip(rig);
+    model->is_firm = rig->vehicle->flags & RIGSIM_VEHICLE_FIRM_CONTACT;
 
     rs_pool scratch = {.allocator = rig->pool.allocator};
     compile_triangles(rig, model, &scratch);

@@ -4,6 +4,7 @@
 
 #include "collision/colliders.h"
 #include "collision/geometry.h"
+#include "collision/grip.h"
 
 enum {
     RS_FRAME_NODES = 3,
@@ -16,11 +17,6 @@ typedef struct rs_node_traits {
     float friction, area, volume;
     uint32_t part; // its wheel, or the wheel count for the body
 } rs_node_traits;
-
-// How a node's friction depends on its slip and its load.
-typedef struct rs_grip_curve {
-    float sliding_grip, per_slide_speed, fade, least;
-} rs_grip_curve;
 
 // For one row, a bit for each lane whose node meets such things.
 typedef struct rs_row_roles {
@@ -36,7 +32,7 @@ typedef struct rs_triangle {
 
 typedef struct rs_collision_model {
     rs_node_traits *traits; // by quad
-    rs_grip_curve *curves;  // by quad; NULL if the rig keeps to the usual law
+    const rs_grip *grip;    // NULL if the rig keeps to the usual law
     rs_row_roles *roles;    // by row
     rs_triangle *triangles; // each distinct one that has three corners
     const char **surface_names;

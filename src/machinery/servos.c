@@ -4,6 +4,8 @@
 #include <rigsim/machinery.h>
 #include <rigsim/structure.h>
 
+static const float LEAST_BRAKED_SPEED = 0.3f; // m/s
+
 typedef struct rs_servo {
     float output, target;
     float pace; // of the output, in a step
@@ -25,7 +27,9 @@ static float read_input(const rs_actor *actor, uint32_t key, uint32_t index) {
 
 // A move that could end early is spread over the tick, so that following an input does not shake the rig.
 static void aim(rs_servo *servo, const rigsim_servo *row, float input) {
-    float middle = row->min_input / 2 + row->max_input / 2, reach = row->max_input - middle;
+    float middle =
+        rs_clamp(row->min_input / 2 + row->max_input / 2 + row->input_offset, row->min_input, row->max_input);
+    float reach = input < middle ? middle - row->min_input : row->max_input - middle;
     float share = reach != 0 ? rs_limit((input - middle) / reach, 1) : 0;
     servo->target = share < 0 ? -share * row->at_min : share * row->at_max;
     float rate = servo->target < servo->output ? row->fall_rate : row->rise_rate;
@@ -46,9 +50,34 @@ void rs_servos_tick(rs_actor *actor) {
     }
 }
 
+// The change of output that would bring its load down to what it bears.
+static float give_of(const rs_actor *actor, const rigsim_servo *row) {
+    float load = 0, stiffness = 0;
+    if (row->beam != RIGSIM_NONE) {
+        load = -RS_BEAM_VALUE(actor, row->beam, stress);
+        stiffness = actor->rig->beams[row->beam].spring * actor->rig->beams[row->beam].rest_length;
+    } else if (row->torsion_bar != RIGSIM_NONE) {
+        const rigsim_torsion_bar *bars = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_TORSION_BARS);
+        load = RS_FIELD_LANE(actor->bars, torque, row->torsion_bar);
+        stiffness = bars[row->torsion_bar].spring;
+    }
+    return fabsf(load) > row->max_force && stiffness > 0
+               ? (load - copysignf(row->max_force, load)) / stiffness
+               : 0;
+}
+
+static float next_output(const rs_actor *actor, const rs_servo *servo, const rigsim_servo *row) {
+    float give = row->max_force < RIGSIM_UNLIMITED ? give_of(actor, row) : 0;
+    if (give == 0)
+        return rs_towards(servo->output, servo->target, servo->pace);
+    float least = rs_min(rs_min(row->at_min, row->at_max), 0),
+          most = rs_max(rs_max(row->at_min, row->at_max), 0);
+    return rs_clamp(servo->output + give, least, most);
+}
+
 static void move(rs_actor *actor, rs_servo *servo, const rigsim_servo *row) {
     float before = servo->output;
-    servo->output = rs_towards(before, servo->target, servo->pace);
+    servo->output = next_output(actor, servo, row);
     if (row->beam != RIGSIM_NONE) {
         float length = actor->rig->beams[row->beam].rest_length;
         rs_shift_rest(&RS_BEAM_VALUE(actor, row->beam, rest_length), length * (1 + before),
@@ -58,18 +87,28 @@ static void move(rs_actor *actor, rs_servo *servo, const rigsim_servo *row) {
         rs_shift_rest(&RS_FIELD_LANE(actor->bars, rest_twist, row->torsion_bar), before, servo->output);
 }
 
+// It never does more than stop its node.
+static float braking_thrust(const rs_actor *actor, const rigsim_thruster *row, rs_vec line) {
+    float speed = -rs_dot(rs_node_velocity(actor, row->node), line);
+    if (!(speed > LEAST_BRAKED_SPEED))
+        return 0;
+    return speed * rs_min(row->braking * speed, rs_node_mass(actor, row->node) * RIGSIM_STEPS_PER_SECOND);
+}
+
 void rs_servos_step(rs_actor *actor) {
     const rigsim_servo *servos = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_SERVOS);
     const rigsim_thruster *thrusters = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_THRUSTERS);
     const rs_servos *state = actor->servos;
     for (uint32_t i = 0; i < actor->servos->servo_count; i++)
-        if (state->servos[i].output != state->servos[i].target)
+        if (state->servos[i].output != state->servos[i].target || servos[i].max_force < RIGSIM_UNLIMITED)
             move(actor, &state->servos[i], &servos[i]);
     for (uint32_t i = 0; i < actor->servos->thruster_count; i++) {
-        if (state->thrusts[i] == 0)
+        const rigsim_thruster *row = &thrusters[i];
+        if (state->thrusts[i] == 0 && row->braking == 0)
             continue;
-        rs_vec line = rs_node_span(actor, thrusters[i].node, thrusters[i].towards);
-        rs_node_push(actor, thrusters[i].node, rs_scale(rs_unit(line), state->thrusts[i]));
+        rs_vec line = rs_unit(rs_node_span(actor, row->node, row->towards));
+        float thrust = rs_min(state->thrusts[i] + braking_thrust(actor, row, line), row->max_thrust);
+        rs_node_push(actor, row->node, rs_scale(line, thrust));
     }
 }
 

@@ -1,2 +1,2 @@
-programs = ['beams', 'faces', 'joints', 'state']
+programs = ['beams', 'faces', 'joints', 'limits', 'state']
 helpers = files('bench.c')
