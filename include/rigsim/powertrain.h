@@ -1,4 +1,4 @@
-// Engines, gearboxes, differentials and brakes.
+// Engines, gearboxes and differentials, and the tables, controls and signals of these and of brakes.h.
 //
 // One default engine row and some wheels with RIGSIM_WHEEL_DRIVEN make a rig that drives. Every other table
 // is optional: without differentials the driven wheels share the torque equally, and without a brakes row
@@ -6,6 +6,7 @@
 #ifndef RIGSIM_POWERTRAIN_H
 #define RIGSIM_POWERTRAIN_H
 
+#include "brakes.h"
 #include "keys.h"
 
 #define RIGSIM_RPM_PER_RADIAN 9.5492966f // rpm in 1 rad/s; also kg m^2 in 1 N m per rpm/s
@@ -13,19 +14,21 @@
 #define RIGSIM_MAX_GEARS 255
 #define RIGSIM_MAX_TURBOS 4
 
-// All but the differentials, shafts and wheel brakes have one row at most. Only the brakes and the two slip
-// controls act without an engine, along with the couplings and losses of differentials and shafts.
+// All but the differentials, shafts and wheel brakes have one row at most. Only the brakes and the driver's
+// aids act without an engine, along with the couplings and losses of differentials and shafts.
 enum {
-    RIGSIM_TABLE_ENGINES = 0x20,          // rigsim_engine
-    RIGSIM_TABLE_TURBOS = 0x21,           // rigsim_turbo
-    RIGSIM_TABLE_DIFFERENTIALS = 0x22,    // rigsim_differential
-    RIGSIM_TABLE_TRANSFER_CASES = 0x23,   // rigsim_transfer_case
-    RIGSIM_TABLE_BRAKES = 0x24,           // rigsim_brakes
-    RIGSIM_TABLE_ANTI_LOCK = 0x25,        // rigsim_slip_control
-    RIGSIM_TABLE_TRACTION_CONTROL = 0x26, // rigsim_slip_control
-    RIGSIM_TABLE_CONVERTERS = 0x27,       // rigsim_converter
-    RIGSIM_TABLE_SHAFTS = 0x28,           // rigsim_shaft
-    RIGSIM_TABLE_WHEEL_BRAKES = 0x29,     // rigsim_wheel_brake
+    RIGSIM_TABLE_ENGINES = 0x20,           // rigsim_engine
+    RIGSIM_TABLE_TURBOS = 0x21,            // rigsim_turbo
+    RIGSIM_TABLE_DIFFERENTIALS = 0x22,     // rigsim_differential
+    RIGSIM_TABLE_TRANSFER_CASES = 0x23,    // rigsim_transfer_case
+    RIGSIM_TABLE_BRAKES = 0x24,            // rigsim_brakes
+    RIGSIM_TABLE_ANTI_LOCK = 0x25,         // rigsim_slip_control
+    RIGSIM_TABLE_TRACTION_CONTROL = 0x26,  // rigsim_slip_control
+    RIGSIM_TABLE_CONVERTERS = 0x27,        // rigsim_converter
+    RIGSIM_TABLE_SHAFTS = 0x28,            // rigsim_shaft
+    RIGSIM_TABLE_WHEEL_BRAKES = 0x29,      // rigsim_wheel_brake
+    RIGSIM_TABLE_SUPERCHARGERS = 0x2a,     // rigsim_supercharger
+    RIGSIM_TABLE_STABILITY_CONTROL = 0x2b, // rigsim_stability_control
 };
 
 enum {
@@ -40,6 +43,10 @@ enum {
     RIGSIM_ENGINE_BUTTERFLY = 1 << 5,
     // Between forward gears the ratio blends over shift_time, with throttle and clutch left alone.
     RIGSIM_ENGINE_POWER_SHIFT = 1 << 6,
+    // Between forward gears the ratio changes at once, with the clutch closed, as in a sequential gearbox.
+    RIGSIM_ENGINE_INSTANT_SHIFT = 1 << 7,
+    // The limiter's cut ends at limiter_drop_rpm or at limiter_time, whichever comes first.
+    RIGSIM_ENGINE_BRIEF_CUT = 1 << 8,
 };
 
 // What joins the engine to the gearbox.
@@ -48,6 +55,8 @@ enum {
     RIGSIM_CLUTCH_FRICTION = 1,  // locks, up to clutch_torque
     RIGSIM_CLUTCH_CONVERTER = 2, // the converter row, or its defaults
     RIGSIM_CLUTCH_DIRECT = 3,    // nothing: a motor that turns with the wheels, whose inertia is left out
+    // A friction clutch that no pedal works: it closes evenly from launch_rpm to launched_rpm.
+    RIGSIM_CLUTCH_CENTRIFUGAL = 4,
 };
 
 // An engine with its clutch and gearbox.
@@ -104,6 +113,25 @@ typedef struct rigsim_engine {
     float shift_pause; // s from one shift by those points to the next; 0.5
     // Below 1 (the default), the forward ratio varies without steps, down to this share of the gear's.
     float variator_range;
+
+    float limiter_fade_rpm;  // above 0, the limiter does not cut, but shuts the throttle over this much more
+    float ignition_cut_time; // s without torque after an instant shift up
+    // s that a power shift takes for a gentle driver; negative (the default) for shift_time.
+    float gentle_shift_time;
+    float eagerness_hold_time; // s off the throttle before the shift points fall back; 2.25
+    // W of wheelspin or skid above which it does not shift up, or down, by those points; unlimited.
+    float up_slip_power, down_slip_power;
+    // Slip at which a friction or centrifugal clutch carries all that it can; at 0 (the default) it locks.
+    float clutch_slip_rpm;
+    float gearbox_friction, gearbox_viscous_friction; // N m, and per rpm, at the gearbox's input
+    float reverse_speed_limit;                        // m/s; negative (the default) for speed_limit
+    // Of the share of the throttle that is taken away, per m/s over the limit. With none (the default), the
+    // throttle is held under 2 per m/s short of it.
+    rigsim_gains speed_limit_gains;
+    // Numbers in pairs: an rpm, ascending, and the N m there with which it brakes when the pedal is up, in
+    // gear. Empty for none.
+    rigsim_list regeneration_curve;
+    float regeneration_pedal; // by which that has faded out, for the motors of shafts too; 0.15
 } rigsim_engine;
 
 // A torque converter. With its output at the fraction v of the engine's rpm, it loads the engine with
@@ -116,6 +144,10 @@ typedef struct rigsim_converter {
     float coupling_point; // the v by which the factor has fallen to 1; 0.85
     float lockup_torque;  // N m of a clutch beside it, which closes as v nears 1 well above idle
     uint32_t lockup_gear; // the lowest in which it does; 2
+    // Above 0, that clutch closes from this speed of the gearbox's input to lockup_range_rpm more, whatever
+    // v.
+    float lockup_rpm, lockup_range_rpm;
+    float unlock_brake; // of the pedal, above which it is open; 1
 } rigsim_converter;
 
 enum {
@@ -140,11 +172,36 @@ typedef struct rigsim_turbo {
     float anti_lag_rpm;       // of the engine, above which it works; 3000
     float anti_lag_power;     // how hard a backfire spins the turbo; 170
     // Numbers in pairs: an rpm, ascending, and the share of its own torque that the engine gains there at
-    // max_pressure. With these, the pressure simply follows the throttle, and of the other numbers only
-    // lag_time counts.
+    // max_pressure. With these and no pressure_curve, the pressure simply follows the throttle, and of the
+    // other numbers only lag_time counts.
     rigsim_list gain_curve;
     float lag_time; // s in which it goes 63% of the way; 0.5
+
+    // Numbers in pairs: an rpm of the spindle, ascending to its greatest, and the Pa there. With these and a
+    // gain_curve, the exhaust turns one spindle, and only the flags and the numbers below count besides.
+    rigsim_list pressure_curve;
+    // The same: an rpm of the engine, and the N m on the spindle there, before the wastegate. Of that it gets
+    // (0.1 + 0.8 load) throttle^2.
+    rigsim_list exhaust_curve;
+    // Numbers: the Pa at which the wastegate aims in each forward gear. The last serves every other gear.
+    rigsim_list gear_pressures;
+    float spindle_inertia;  // kg m^2; 0.075
+    float spindle_friction; // N m
+    float back_pressure;    // N m per (rad/s)^2 of the spindle; 5e-4
+    float pressure_rate;    // Pa/s: the fastest that the pressure rises; 30 psi/s
 } rigsim_turbo;
+
+// A blower that the engine drives. It multiplies the engine's torque by 1 + gain pressure - loss, and a
+// turbo's gain_curve multiplies that.
+typedef struct rigsim_supercharger {
+    rigsim_source source;
+    // Numbers in pairs, with the first of each ascending.
+    rigsim_list pressure_curve; // an rpm of the engine, and the Pa there
+    rigsim_list loss_curve;     // an rpm, and the share of the torque that turns the blower; empty for none
+    rigsim_list throttle_curve; // a throttle, and a factor on the pressure; empty for 1. Under 0.01 it is 0
+    float gain;                 // per Pa; 8.7e-6
+    float pressure_rate;        // Pa/s: the fastest that the pressure changes; 50 psi/s
+} rigsim_supercharger;
 
 // How a differential shares torque between its sides.
 enum {
@@ -172,6 +229,12 @@ typedef struct rigsim_differential {
     float spring;  // N m per m of twist at the tread; 1e6
 } rigsim_differential;
 
+enum {
+    RIGSIM_SHAFT_INTER_AXLE = 1 << 0, // its coupling follows the inter-axle mode control, not the axle one
+    // Its input turns it only in all-wheel drive, and otherwise gives all its torque to its other output.
+    RIGSIM_SHAFT_PART_TIME = 1 << 1,
+};
+
 // Anything between the gearbox and a wheel: a shaft, a reduction, a differential or a motor. The rows form
 // trees. If there are any, they alone take the gearbox's torque to the wheels, in place of equal shares.
 typedef struct rigsim_shaft {
@@ -194,6 +257,18 @@ typedef struct rigsim_shaft {
     // Numbers in pairs: an rpm, ascending, and the N m there of a motor on this shaft, before the ratio. It
     // follows the throttle and the gear's direction while the engine runs. Empty for none.
     rigsim_list motor_curve;
+
+    uint32_t flags; // RIGSIM_SHAFT_*
+    // Numbers in fours: lock_torque, lock_share, overrun_lock_share and lock_slip in mode 1, 2 and so on.
+    rigsim_list modes;
+    rigsim_list regeneration_curve; // of its motor, as the engine's
+    // The index of RIGSIM_CONTROL_MOTOR_THROTTLE that its motor follows, in place of the pedal and the gear;
+    // RIGSIM_NONE by default.
+    uint32_t motor_control;
+    // Three nodes, not in line, that take the reaction to its wheel's drive, which leaves the wheel's arm
+    // that of the brake alone. Empty (the default) for the arm to take both.
+    rigsim_list mount;
+    uint32_t break_beam; // once this has broken, its input no longer turns it; RIGSIM_NONE by default
 } rigsim_shaft;
 
 enum {
@@ -207,39 +282,6 @@ typedef struct rigsim_transfer_case {
     rigsim_list wheels; // driven in all-wheel drive, besides those that always are; empty if it has none
     rigsim_list ratios; // numbers above 0: they multiply every gear in range 1, 2 and so on; range 0 is 1
 } rigsim_transfer_case;
-
-// For each wheel whose flags give it that brake.
-typedef struct rigsim_brakes {
-    rigsim_source source;
-    float torque;         // N m; 30000
-    float parking_torque; // N m; negative (the default) for twice `torque`
-} rigsim_brakes;
-
-// One wheel's own brake, in place of those above and whatever its flags. It holds without creeping.
-typedef struct rigsim_wheel_brake {
-    rigsim_source source;
-    uint32_t wheel;
-    float torque;         // N m per unit of pedal, up to the knee
-    float parking_torque; // N m; the greater of the two acts
-    float knee;           // of the pedal; 1
-    float knee_gain;      // the factor on the pedal's travel beyond it; 1
-} rigsim_wheel_brake;
-
-enum {
-    RIGSIM_SLIP_CONTROL_ON = 1 << 0,     // unless the driver switches it; set by default
-    RIGSIM_SLIP_CONTROL_FIXED = 1 << 1,  // the driver cannot switch it
-    RIGSIM_SLIP_CONTROL_HIDDEN = 1 << 2, // it has no lamp: its state signal reads 0
-};
-
-// Anti-lock brakes or traction control. When a wheel slips by more than a quarter, its brake or drive
-// torque is multiplied by (the lesser of its and the vehicle's speed over the greater) ^ exponent.
-typedef struct rigsim_slip_control {
-    rigsim_source source;
-    uint32_t flags;   // RIGSIM_SLIP_CONTROL_*
-    float exponent;   // limited to 1..20; 1
-    float min_speed;  // m/s below which anti-lock brakes rest, at least 0.5; traction control ignores it
-    float pulse_time; // s for which it regulates, and then as long holds; 0 (the default) for one step
-} rigsim_slip_control;
 
 enum {
     RIGSIM_GEARBOX_AUTOMATIC = 0,
@@ -290,6 +332,9 @@ enum {
     // These start at 1.
     RIGSIM_CONTROL_TORQUE_SCALE = 0x55, // multiplies the engine's torque and what the clutch can carry
     RIGSIM_CONTROL_BRAKE_SCALE = 0x56,  // multiplies the torque of every brake
+    // These start at 0 again.
+    RIGSIM_CONTROL_STABILITY_CONTROL = 0x57, // 1 on, -1 off, 0 as described
+    RIGSIM_CONTROL_MOTOR_THROTTLE = 0x58,    // -1 to 1, for the shafts whose motor_control is `index`
 };
 
 enum {
@@ -315,7 +360,7 @@ enum {
     RIGSIM_SIGNAL_SELECTOR_POSITION = 0x104b, // RIGSIM_SELECTOR_*
     RIGSIM_SIGNAL_SHIFTING = 0x104c,
     RIGSIM_SIGNAL_CRANK_FACTOR = 0x104d,  // how fast the pump turns: 0 at idle, 5 at the shift-up speed
-    RIGSIM_SIGNAL_BOOST = 0x104e,         // Pa, summed over the turbos
+    RIGSIM_SIGNAL_BOOST = 0x104e,         // Pa, summed over the turbos and the supercharger
     RIGSIM_SIGNAL_EXHAUST_SMOKE = 0x104f, // 0 to 1
     RIGSIM_SIGNAL_AIR_CHARGE = 0x1050,    // 0 to 1, at which the compressor purges
     RIGSIM_SIGNAL_CRUISE_ENGAGED = 0x1051,
@@ -326,14 +371,15 @@ enum {
     RIGSIM_SIGNAL_ODOMETER = 0x1055,      // m
     RIGSIM_SIGNAL_APPLIED_BRAKE = 0x1056, // 0 to 1, after assists and towing
     RIGSIM_SIGNAL_PARKING_BRAKE_ON = 0x1057,
-    // The rest need the part.
+    // The rest need the part. Any rig with wheels has the aids, though traction control needs an engine.
     RIGSIM_SIGNAL_COUPLING = 0x1058,      // RIGSIM_COUPLING_* of differential `index`
     RIGSIM_SIGNAL_AXLE_COUPLING = 0x1059, // the same of the first that is not between axles
     RIGSIM_SIGNAL_ALL_WHEELS_DRIVEN = 0x105a,
     RIGSIM_SIGNAL_TRANSFER_RATIO = 0x105b,
-    RIGSIM_SIGNAL_ANTI_LOCK_STATE = 0x105c,        // RIGSIM_ASSIST_*
-    RIGSIM_SIGNAL_TRACTION_CONTROL_STATE = 0x105d, // the same
-    RIGSIM_SIGNAL_TYRE_PRESSURE = 0x105e,          // 0 to 100, from 50; gives 1e4 (1 + this) N/m a beam
+    RIGSIM_SIGNAL_ANTI_LOCK_STATE = 0x105c,         // RIGSIM_ASSIST_*
+    RIGSIM_SIGNAL_TRACTION_CONTROL_STATE = 0x105d,  // the same
+    RIGSIM_SIGNAL_TYRE_PRESSURE = 0x105e,           // 0 to 100, from 50; gives 1e4 (1 + this) N/m a beam
+    RIGSIM_SIGNAL_STABILITY_CONTROL_STATE = 0x105f, // RIGSIM_ASSIST_*
 };
 
 enum {

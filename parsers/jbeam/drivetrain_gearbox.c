@@ -1,5 +1,6 @@
 // Clutches, converters, gearboxes, and the controller that works them.
 #include "base/curve.h"
+#include "desc/boost.h"
 #include "jbeam/drivetrain_parts.h"
 
 enum {
@@ -12,9 +13,14 @@ static const float CLUTCH_RESERVE = 1.25f;                   // over the engine'
 static const float CONVERTER_DENSITY = 3.376f;               // N m per m^5 and (rad/s)^2
 static const float USUAL_DIAMETER = 0.3f, MAX_DIAMETER = 10; // m
 static const float USUAL_LOCKUP_TORQUE = 100;                // N m
+static const float LOCKUP_RANGE_SHARE = 0.2f, UNLOCK_BRAKE = 0.2f;
+static const float USUAL_ENGAGE_START = 800, USUAL_ENGAGE_END = 1100; // rpm, of a centrifugal clutch
 static const float USUAL_CVT_LOW = 2.5f, USUAL_CVT_HIGH = 0.5f, LEAST_RATIO = 1e-3f;
-static const float USUAL_SHIFT_TIME = 0.2f, USUAL_BLEND_TIME = 0.5f; // s
-static const float CLUTCH_TIME_SHARE = 0.25f;                        // of a shift
+static const float USUAL_SHIFT_TIME = 0.2f, USUAL_BLEND_TIME = 0.5f;        // s
+static const float USUAL_HANDOVER_TIME = 0.05f, USUAL_IGNITION_CUT = 0.15f; // s
+static const float GENTLE_HANDOVER = 10;                                    // times as long
+static const float LEAST_SHIFT_MARGIN = 100;                                // rpm under the top speed
+static const float CLUTCH_TIME_SHARE = 0.25f;                               // of a shift
 static const float USUAL_GENTLE_DOWN = 2000, USUAL_HARD_DOWN = 3500, USUAL_GENTLE_UP = 2500,
                    USUAL_HARD_UP = 5000; // rpm
 // Shares of the engine's top speed. The usual figures suit one of about 6000 rpm, and these a slower one.
@@ -26,10 +32,7 @@ static const float EARLIEST_BITE = 1.1f, CVT_CRUISE = 1.75f; // of the idle spee
 static float full_torque(const jbeam *j, const rigsim_engine *engine, float rpm) {
     float torque = engine->torque * rs_polyline(rs_desc_numbers(j->desc, engine->torque_curve),
                                                 engine->torque_curve.count / 2, rpm);
-    if (!rs_desc_count(j->desc, RIGSIM_TABLE_TURBOS))
-        return torque;
-    rigsim_list gains = ((const rigsim_turbo *)rs_desc_rows(j->desc, RIGSIM_TABLE_TURBOS))->gain_curve;
-    return torque * (1 + rs_polyline(rs_desc_numbers(j->desc, gains), gains.count / 2, rpm));
+    return torque * rs_steady_boost(j->desc, rpm);
 }
 
 static float usual_clutch_torque(const jbeam *j, const rigsim_engine *engine) {
@@ -49,9 +52,29 @@ static void add_converter(jbeam *j, const jbeam_value *settings, const jbeam_val
     converter->stiffness = rs_jbeam_quantity(j, settings, "converterStiffness", converter->stiffness);
     converter->stall_ratio = rs_jbeam_quantity(j, settings, "stallTorqueRatio", converter->stall_ratio);
     converter->coupling_point = rs_jbeam_quantity(j, settings, "couplingAVRatio", converter->coupling_point);
+    converter->lockup_rpm = rs_jbeam_quantity(j, controller, "torqueConverterLockupRPM", 0);
+    if (converter->lockup_rpm == 0)
+        return;
+    converter->lockup_range_rpm = rs_jbeam_quantity(j, controller, "torqueConverterLockupRange",
+                                                    LOCKUP_RANGE_SHARE * converter->lockup_rpm);
     converter->lockup_torque = rs_jbeam_quantity(j, settings, "lockupClutchTorque", USUAL_LOCKUP_TORQUE);
-    converter->lockup_gear = (uint32_t)rs_jbeam_quantity(j, controller, "torqueConverterLockupMinGear",
-                                                         (float)converter->lockup_gear);
+    converter->lockup_gear = (uint32_t)rs_jbeam_quantity(j, controller, "torqueConverterLockupMinGear", 0);
+    converter->unlock_brake = UNLOCK_BRAKE;
+}
+
+// Both close with the engine's speed alone, and the viscous one then still slips.
+static void set_centrifugal_clutch(jbeam *j, const jbeam_value *clutch, rigsim_engine *engine) {
+    engine->clutch = RIGSIM_CLUTCH_CENTRIFUGAL;
+    if (rs_jbeam_says(clutch, "type", "centrifugalClutch")) {
+        engine->launch_rpm = rs_jbeam_quantity(j, clutch, "engageRPMStart", USUAL_ENGAGE_START);
+        engine->launched_rpm = rs_jbeam_quantity(j, clutch, "engageRPMEnd", USUAL_ENGAGE_END);
+        return;
+    }
+    jbeam_viscosity law = rs_jbeam_viscosity(j, clutch, JBEAM_USUAL_VISCOUS_RATE, RIGSIM_RPM_PER_RADIAN);
+    engine->clutch_torque = law.torque;
+    engine->clutch_slip_rpm = law.slip_rpm;
+    engine->launch_rpm = rs_jbeam_quantity(j, clutch, "cutInRPM", engine->idle_rpm);
+    engine->launched_rpm = engine->launch_rpm + rs_jbeam_quantity(j, clutch, "stallRPM", engine->idle_rpm);
 }
 
 // A combustion engine must be able to idle, so it gets a clutch even if the file gives it none.
@@ -76,6 +99,9 @@ static void set_clutch(jbeam *j, const jbeam_power_unit *unit, const jbeam_value
     engine->launch_rpm =
         rs_max(rs_min(rs_min(start, target), LATEST_LAUNCH * top), EARLIEST_BITE * engine->idle_rpm);
     engine->launched_rpm = rs_min(rs_max(start, target), LATEST_SHIFT * top);
+    if (engine->clutch == RIGSIM_CLUTCH_FRICTION && unit->clutch &&
+        !rs_jbeam_says(unit->clutch, "type", "frictionClutch"))
+        set_centrifugal_clutch(j, unit->clutch, engine);
 }
 
 // Gives how many entries come before first gear, as lists of shift points run beside this one.
@@ -125,16 +151,36 @@ static void set_variator(jbeam *j, const jbeam_value *gearbox, const jbeam_value
 static void set_timing(jbeam *j, const jbeam_power_unit *unit, const jbeam_value *controller,
                        rigsim_engine *engine) {
     const jbeam_value *gearbox = unit->gearbox;
-    bool blends = unit->converter || rs_jbeam_says(gearbox, "type", "automaticGearbox") ||
+    bool blends = rs_jbeam_says(gearbox, "type", "automaticGearbox") ||
                   rs_jbeam_says(gearbox, "transmissionType", "automatic");
-    if (blends || rs_jbeam_says(gearbox, "type", "dctGearbox") || rs_jbeam_flag(gearbox, "dct", false))
-        engine->flags |= RIGSIM_ENGINE_POWER_SHIFT;
-    engine->shift_time = blends
-                             ? rs_jbeam_quantity(j, gearbox, "gearChangeTime", USUAL_BLEND_TIME)
-                             : rs_jbeam_quantity(j, controller, "transmissionShiftDelay", USUAL_SHIFT_TIME);
-    engine->clutch_time = engine->post_shift_time = CLUTCH_TIME_SHARE * engine->shift_time;
+    float delay = rs_jbeam_quantity(j, controller, "transmissionShiftDelay", USUAL_SHIFT_TIME);
+    engine->shift_time = delay;
     engine->shift_pause =
         rs_jbeam_quantity(j, controller, "transmissionGearChangeDelay", engine->shift_pause);
+    if (rs_jbeam_says(gearbox, "type", "sequentialGearbox")) {
+        engine->flags |= RIGSIM_ENGINE_INSTANT_SHIFT;
+        engine->ignition_cut_time = rs_jbeam_quantity(j, controller, "ignitionCutTime", USUAL_IGNITION_CUT);
+    } else if (rs_jbeam_says(gearbox, "type", "dctGearbox") || rs_jbeam_flag(gearbox, "dct", false)) {
+        engine->flags |= RIGSIM_ENGINE_POWER_SHIFT;
+        engine->shift_time = rs_jbeam_quantity(j, controller, "dctClutchTime", USUAL_HANDOVER_TIME);
+        engine->gentle_shift_time = GENTLE_HANDOVER * engine->shift_time;
+        engine->shift_pause = rs_max(engine->shift_pause, delay); // in which the next gear is preselected
+    } else if (blends || unit->converter) {
+        float least = rs_jbeam_quantity(j, gearbox, "gearChangeTime", USUAL_BLEND_TIME);
+        engine->flags |= RIGSIM_ENGINE_POWER_SHIFT;
+        engine->shift_time = rs_max(rs_jbeam_quantity(j, controller, "minGearChangeTime", 0), least);
+        engine->gentle_shift_time = rs_max(rs_jbeam_quantity(j, controller, "maxGearChangeTime", 0), least);
+    }
+    engine->clutch_time = engine->post_shift_time = CLUTCH_TIME_SHARE * engine->shift_time;
+    engine->eagerness_hold_time =
+        rs_jbeam_quantity(j, controller, "aggressionHoldOffThrottleDelay", engine->eagerness_hold_time);
+    engine->up_slip_power = rs_jbeam_amount(j, controller, "wheelSlipUpThreshold", engine->up_slip_power);
+    engine->down_slip_power =
+        rs_jbeam_amount(j, controller, "wheelSlipDownThreshold", engine->down_slip_power);
+}
+
+static float latest_shift_rpm(const rigsim_engine *engine) {
+    return rs_max(rs_min(LATEST_SHIFT * engine->shift_up_rpm, engine->shift_up_rpm - LEAST_SHIFT_MARGIN), 0);
 }
 
 // A number, or the entry of a list whose last is repeated. 0 holds a place in such a list.
@@ -148,7 +194,7 @@ static float shift_point(jbeam *j, const jbeam_value *controller, const char *ke
 
 // The lowest rpm from which the next gear, whose ratio is `step` times this one's, always pulls harder.
 static float best_shift_rpm(const jbeam *j, const rigsim_engine *engine, float step) {
-    float latest = LATEST_SHIFT * engine->shift_up_rpm, best = latest;
+    float latest = latest_shift_rpm(engine), best = latest;
     for (uint32_t i = 0; i <= SEARCH_STEPS; i++) {
         float rpm = latest * (1 - (float)i / (2 * SEARCH_STEPS));
         if (full_torque(j, engine, rpm * step) * step <= full_torque(j, engine, rpm))
@@ -161,7 +207,7 @@ static float best_shift_rpm(const jbeam *j, const rigsim_engine *engine, float s
 static void set_shift_points(jbeam *j, const jbeam_value *controller, uint32_t before_first,
                              rigsim_engine *engine) {
     bool calculates = rs_jbeam_flag(controller, "calculateOptimalLoadShiftPoints", false);
-    float latest = LATEST_SHIFT * engine->shift_up_rpm, entered_at = 0;
+    float latest = latest_shift_rpm(engine), entered_at = 0;
     for (uint32_t i = 0; i < engine->gears.count && !rs_jbeam_failed(j); i++) {
         const float *gears = rs_desc_numbers(j->desc, engine->gears);
         uint32_t entry = before_first + i;
@@ -186,8 +232,12 @@ static void set_shift_points(jbeam *j, const jbeam_value *controller, uint32_t b
 }
 
 void rs_jbeam_fit_gearbox(jbeam *j, const jbeam_power_unit *unit, rigsim_engine *engine) {
-    const jbeam_value *controller =
-        unit->is_old ? unit->engine : rs_jbeam_dictionary(j, rs_slice_of("vehicleController"));
+    const jbeam_value *controller = unit->controller;
+    if (!unit->is_old) {
+        engine->gearbox_friction = rs_jbeam_quantity(j, unit->gearbox, "friction", 0);
+        engine->gearbox_viscous_friction =
+            rs_jbeam_quantity(j, unit->gearbox, "dynamicFriction", 0) / RIGSIM_RPM_PER_RADIAN;
+    }
     engine->shift_down_rpm = engine->idle_rpm;
     set_clutch(j, unit, controller, engine);
     set_timing(j, unit, controller, engine);

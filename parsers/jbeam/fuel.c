@@ -1,7 +1,18 @@
 // The weight of the fuel in a vehicle's tanks.
 #include "jbeam/build.h"
 
-static const float FUEL_DENSITY = 0.75f; // kg/l
+static const float PETROL_DENSITY = 0.75f, DIESEL_DENSITY = 0.84f, KEROSENE_DENSITY = 0.8f; // kg/l
+
+static float fuel_mass(jbeam *j, const jbeam_value *tank) {
+    rs_slice type = rs_jbeam_text(j, tank, "energyType");
+    float density = rs_slice_is(type, "diesel")     ? DIESEL_DENSITY
+                    : rs_slice_is(type, "kerosene") ? KEROSENE_DENSITY
+                                                    : PETROL_DENSITY;
+    float capacity =
+        rs_jbeam_amount(j, tank, "fuelCapacity", rs_jbeam_amount(j, tank, "startingFuelCapacity", 0));
+    float litres = rs_min(rs_jbeam_amount(j, tank, "startingFuelCapacity", capacity), capacity);
+    return rs_to_float((double)litres * rs_jbeam_amount(j, tank, "fuelLiquidDensity", density));
+}
 
 // The nodes that the first key such as "[engineGroup]:" selects.
 static rigsim_list selected_by(jbeam *j, const jbeam_value *object) {
@@ -24,12 +35,11 @@ void rs_jbeam_add_fuel(jbeam *j) {
             continue;
         const jbeam_value *tank =
             rs_jbeam_overlay(j, row, rs_jbeam_dictionary(j, rs_jbeam_text(j, row, "name")));
-        float litres =
-            rs_jbeam_amount(j, tank, "startingFuelCapacity", rs_jbeam_amount(j, tank, "fuelCapacity", 0));
+        float mass = fuel_mass(j, tank);
         rigsim_list nodes = selected_by(j, rs_jbeam_get(tank, "fuel"));
         for (uint32_t n = 0; n < nodes.count && !rs_jbeam_failed(j); n++) {
             rigsim_node *node = rs_jbeam_node_row(j, rs_desc_indices(j->desc, nodes)[n]);
-            float share = litres * FUEL_DENSITY / (float)nodes.count;
+            float share = mass / (float)nodes.count;
             node->mass = rs_to_float(node->mass + share);
             node->payload = rs_to_float(node->payload + share);
         }

@@ -1,5 +1,5 @@
 // Anti-rollback, cruise control and the speed limiter, which work the pedals after the driver.
-#include "powertrain/state.h"
+#include "powertrain/parts.h"
 
 static const float LEVEL_SINE = 0.0348995f;       // of two degrees
 static const float ROLLING_SPEED = 0.02f;         // m/s uphill, at which the brakes have let go
@@ -22,7 +22,7 @@ static float hill_brake(const rs_actor *actor, float sine) {
     bool reversing = state->gearbox.selector == RIGSIM_SELECTOR_REVERSE;
     float uphill_speed = reversing ? -state->smooth_speed : state->smooth_speed;
     float downhill_pull = total_mass(actor) * rs_length(actor->scene->gravity) * fabsf(sine);
-    float needed = downhill_pull * state->drive.radius;
+    float needed = downhill_pull * state->driveline.drive.radius;
     if (reversing != (sine < 0) || uphill_speed >= ROLLING_SPEED || !(needed > 0))
         return 0;
     float lacking = rs_max(1 - fabsf(state->clutch.torque) / needed, 0);
@@ -45,7 +45,10 @@ static void stop_rollback(rs_actor *actor) {
 
 static float speed_limit(const rs_actor *actor) {
     float chosen = rs_control(actor, RIGSIM_CONTROL_SPEED_LIMIT, 0);
-    return chosen > 0 ? chosen : actor->powertrain->model->engine.speed_limit;
+    const rs_engine_model *model = &actor->powertrain->model->engine;
+    if (chosen > 0)
+        return chosen;
+    return actor->powertrain->gearbox.gear < 0 ? model->reverse_speed_limit : model->speed_limit;
 }
 
 static bool must_cancel_cruise(const rs_powertrain *state, float brake_pedal) {
@@ -55,19 +58,16 @@ static bool must_cancel_cruise(const rs_powertrain *state, float brake_pedal) {
                                        state->cruise.speed < state->model->engine.cruise_min_speed);
 }
 
-// The throttle that balances engine braking and closes the gap to the target.
+// The throttle that balances the engine's drag and closes the gap to the target.
 static float cruise_throttle(const rs_actor *actor) {
     const rs_powertrain *state = actor->powertrain;
     const rs_engine_model *model = &state->model->engine;
-    float full = rs_max(rs_engine_full_torque(&state->engine), FLT_MIN);
-    float revs = state->engine.rpm * model->per_shift_up_rpm;
-    float torque = model->braking_torque * state->engine.scale * revs * revs;
     if (state->gearbox.gear)
-        return (torque + CRUISE_GAIN * (state->cruise.speed - actor->bus.wheel_speed) * total_mass(actor)) /
-               full;
+        return rs_throttle_for(state, CRUISE_GAIN * (state->cruise.speed - actor->bus.wheel_speed) *
+                                          total_mass(actor));
     float inertia = RS_STEP_SECONDS / model->mobility;
-    return torque / full +
-           CRUISE_RPM_GAIN * inertia * (state->cruise.rpm - state->engine.rpm) / model->band_rpm;
+    float share = CRUISE_RPM_GAIN * inertia * (state->cruise.rpm - state->engine.rpm) / model->band_rpm;
+    return rs_throttle_for(state, share * rs_engine_full_torque(&state->engine));
 }
 
 static float running_mean(rs_cruise *cruise, float throttle) {
@@ -118,6 +118,19 @@ static void cruise(rs_actor *actor, float brake_pedal) {
         state->brake = rs_max(state->brake, rs_min(excess / CRUISE_FULL_BRAKE, 1));
 }
 
+static void limit_speed(rs_actor *actor) {
+    rs_powertrain *state = actor->powertrain;
+    const rs_regulator_model *regulator = &state->model->engine.speed_limiter;
+    float limit = speed_limit(actor), speed = fabsf(actor->bus.wheel_speed);
+    if (regulator->gains.proportional + regulator->gains.integral > 0) {
+        float cut = rs_regulate_share(&state->aids.speeding, regulator, speed - rs_min(limit, RS_MAX_SPEED));
+        state->engine.withheld = rs_max(state->engine.withheld, cut);
+    } else {
+        state->engine.throttle =
+            rs_clamp(LIMITER_GAIN * (limit - speed / LIMITER_ALLOWANCE), 0, state->engine.throttle);
+    }
+}
+
 void rs_assists_tick(rs_actor *actor) {
     rs_powertrain *state = actor->powertrain;
     float brake_pedal = state->brake;
@@ -129,8 +142,6 @@ void rs_assists_tick(rs_actor *actor) {
                                     .rpm = state->engine.rpm};
     if (state->cruise.engaged)
         cruise(actor, brake_pedal);
-    if (state->gearbox.gear) {
-        float room = speed_limit(actor) - fabsf(actor->bus.wheel_speed) / LIMITER_ALLOWANCE;
-        state->engine.throttle = rs_clamp(LIMITER_GAIN * room, 0, state->engine.throttle);
-    }
+    if (state->gearbox.gear)
+        limit_speed(actor);
 }

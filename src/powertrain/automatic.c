@@ -1,5 +1,5 @@
 // The automatic gearbox's decision, made at each tick from the engine's speed and the driver's recent habits.
-#include "powertrain/state.h"
+#include "powertrain/parts.h"
 
 enum {
     RECENT_TICKS = 50,
@@ -105,8 +105,10 @@ static int32_t limit_gear(const rs_actor *actor) {
     int32_t gear = state->gearbox.gear;
     float rpm = state->engine.rpm, limit = model->shift_up_rpm - RS_SHIFT_MARGIN_RPM;
     if (rs_rpm_in_gear(state, gear) > limit || (gear > 1 && rpm > limit)) {
-        bool slipping =
-            state->gearbox.selector == RIGSIM_SELECTOR_DRIVE && state->clutch.engagement <= CLOSED_CLUTCH;
+        // Wheels that would overspeed the engine keep the clutch open, and must not keep the gear too.
+        bool slipping = state->gearbox.selector == RIGSIM_SELECTOR_DRIVE &&
+                        state->clutch.engagement <= CLOSED_CLUTCH &&
+                        ground_rpm_in(actor, gear) < model->cutoff_rpm;
         if (gear >= rs_selector_top_gear(state) || slipping)
             return gear;
         state->memory.hold = HOLD_TICKS;
@@ -201,7 +203,7 @@ void rs_automatic_decide(rs_actor *actor) {
     if ((gearbox->selector != RIGSIM_SELECTOR_DRIVE && gearbox->selector != RIGSIM_SELECTOR_SECOND) ||
         gearbox->gear < 1 || gearbox->phase != RS_SHIFT_NONE)
         return;
-    if (state->model->engine.details.shift_points) {
+    if (state->model->engine.shift_points) {
         rs_shift_by_points(actor);
         return;
     }

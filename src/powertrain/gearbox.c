@@ -1,5 +1,5 @@
 // Changing gear: the levers of each mode, and the timed shift of an automatic clutch.
-#include "powertrain/state.h"
+#include "powertrain/parts.h"
 
 enum {
     GEARS_PER_RANGE = 6,
@@ -7,7 +7,8 @@ enum {
 
 static const float CLUTCH_RESERVE = 1.5f; // what it carries, over the engine's torque through first gear
 static const float GRINDING_ENGAGEMENT = 0.25f;
-static const float MAX_BLEND = 100; // between the ratios of a power shift
+static const float MAX_BLEND = 100;         // between the ratios of a power shift
+static const float GENTLE_EAGERNESS = 0.5f; // up to which a power shift takes its gentle time
 
 void rs_gearbox_refresh(rs_powertrain *state) {
     rs_gearbox *gearbox = &state->gearbox;
@@ -44,11 +45,21 @@ static void power_shift(rs_actor *actor, int32_t gear) {
     rs_powertrain *state = actor->powertrain;
     rs_gearbox *gearbox = &state->gearbox;
     float before = rs_present_ratio(state);
-    float seconds = rs_max(state->model->engine.shift_time, RS_STEP_SECONDS);
+    const rs_engine_model *model = &state->model->engine;
+    float haste = rs_ramp(state->memory.sportiness, GENTLE_EAGERNESS, 1 - GENTLE_EAGERNESS);
+    float seconds = rs_max(rs_mix(model->gentle_shift_time, model->shift_time, haste), RS_STEP_SECONDS);
     rs_gearbox_engage(actor, gear);
     gearbox->ratio_factor = rs_clamp(before / rs_gear_ratio(state, gear), 1 / MAX_BLEND, MAX_BLEND);
     gearbox->blend_rate = fabsf(gearbox->ratio_factor - 1) * RS_STEP_SECONDS / seconds;
     rs_gearbox_refresh(state);
+}
+
+// The cut takes the load off the dogs, and lets the engine drop to the new gear's speed.
+static void instant_shift(rs_actor *actor, int32_t gear) {
+    rs_powertrain *state = actor->powertrain;
+    if (gear > state->gearbox.gear && state->engine.throttle > 0)
+        state->gearbox.ignition_cut = state->model->engine.ignition_cut_steps;
+    rs_gearbox_engage(actor, gear);
 }
 
 void rs_gearbox_request(rs_actor *actor, int32_t gear) {
@@ -57,8 +68,11 @@ void rs_gearbox_request(rs_actor *actor, int32_t gear) {
     if (gear < -1 || gear > state->model->engine.top_gear ||
         (gear == gearbox->gear && gearbox->phase != RS_SHIFT_OPENING))
         return;
-    if ((state->model->engine.flags & RIGSIM_ENGINE_POWER_SHIFT) && gear > 0 && gearbox->gear > 0) {
+    uint32_t flags = gear > 0 && gearbox->gear > 0 ? state->model->engine.flags : 0;
+    if (flags & RIGSIM_ENGINE_POWER_SHIFT) {
         power_shift(actor, gear);
+    } else if (flags & RIGSIM_ENGINE_INSTANT_SHIFT) {
+        instant_shift(actor, gear);
     } else if (rs_clutch_is_automatic(gearbox)) {
         gearbox->next_gear = gear;
         begin_phase(gearbox, RS_SHIFT_OPENING);
@@ -78,6 +92,14 @@ static int32_t gear_for_speed(const rs_powertrain *state, int32_t top) {
     return gear;
 }
 
+void rs_gearbox_suit_speed(rs_actor *actor) {
+    rs_powertrain *state = actor->powertrain;
+    rs_gearbox_engage(actor, state->model->engine.shift_points
+                                 ? rs_gear_by_points(actor)
+                                 : gear_for_speed(state, rs_selector_top_gear(state)));
+    rs_variator_settle(state);
+}
+
 void rs_gearbox_select(rs_actor *actor, uint32_t selector) {
     rs_powertrain *state = actor->powertrain;
     bool electric = state->model->engine.flags & RIGSIM_ENGINE_ELECTRIC;
@@ -85,13 +107,16 @@ void rs_gearbox_select(rs_actor *actor, uint32_t selector) {
         selector = state->engine.running ? RIGSIM_SELECTOR_DRIVE : RIGSIM_SELECTOR_NEUTRAL;
     if (electric && selector > RIGSIM_SELECTOR_DRIVE)
         selector = RIGSIM_SELECTOR_DRIVE;
+    int32_t before = state->gearbox.gear;
     state->gearbox.selector = selector;
     if (selector == RIGSIM_SELECTOR_REVERSE)
         rs_gearbox_engage(actor, -1);
     else if (selector == RIGSIM_SELECTOR_NEUTRAL)
         rs_gearbox_engage(actor, 0);
     else
-        rs_gearbox_engage(actor, gear_for_speed(state, rs_selector_top_gear(state)));
+        rs_gearbox_suit_speed(actor);
+    if (state->gearbox.gear != before)
+        rs_engine_match_wheels(actor, true);
 }
 
 void rs_gearbox_set_mode(rs_actor *actor, uint32_t mode) {

@@ -1,5 +1,5 @@
 // The powertrain's controls and signals.
-#include "powertrain/state.h"
+#include "powertrain/parts.h"
 
 #define MAX_MODE 1e6 // so that a host can count key presses without wrapping them
 #define MAX_SCALE 100
@@ -45,6 +45,10 @@ const rigsim_key_info rs_powertrain_keys[] = {
                "multiplies the engine's torque"),
     RS_CONTROL(RIGSIM_CONTROL_BRAKE_SCALE, "brake_scale", "", 0, 0, MAX_SCALE, 1,
                "multiplies the torque of every brake"),
+    RS_CONTROL(RIGSIM_CONTROL_STABILITY_CONTROL, "stability_control", "", RS_WHOLE, -1, 1, 0,
+               "1 on, -1 off, 0 as described"),
+    RS_CONTROL(RIGSIM_CONTROL_MOTOR_THROTTLE, "motor_throttle", "", RS_INDEXED, -1, 1, 0,
+               "works a motor that the pedal does not"),
 
     RS_SIGNAL(RIGSIM_SIGNAL_ENGINE_RPM, "engine_rpm", "rpm", 0, "the engine's speed"),
     RS_SIGNAL(RIGSIM_SIGNAL_GEAR, "gear", "", RS_WHOLE, "-1 reverse, 0 neutral, 1 first"),
@@ -88,6 +92,8 @@ const rigsim_key_info rs_powertrain_keys[] = {
     RS_SIGNAL(RIGSIM_SIGNAL_TRACTION_CONTROL_STATE, "traction_control_state", "", RS_WHOLE,
               "0 hidden, 1 off, 2 on, 3 acting"),
     RS_SIGNAL(RIGSIM_SIGNAL_TYRE_PRESSURE, "tyre_pressure", "", 0, "0 to 100"),
+    RS_SIGNAL(RIGSIM_SIGNAL_STABILITY_CONTROL_STATE, "stability_control_state", "", RS_WHOLE,
+              "0 hidden, 1 off, 2 on, 3 acting"),
 };
 
 _Static_assert(RS_COUNT_OF(rs_powertrain_keys) == RS_POWERTRAIN_KEY_COUNT, "the count is the table's");
@@ -105,7 +111,9 @@ uint32_t rs_powertrain_count_key(const rigsim_rig *rig, uint32_t key) {
     case RIGSIM_SIGNAL_PARKING_BRAKE_ON:
         return 1;
     case RIGSIM_SIGNAL_COUPLING:
-        return model->differential_count;
+        return model->junction_count - model->shaft_count;
+    case RIGSIM_CONTROL_MOTOR_THROTTLE:
+        return model->motor_control_count;
     case RIGSIM_CONTROL_AXLE_MODE:
     case RIGSIM_SIGNAL_AXLE_COUPLING:
         return model->first_axle != RIGSIM_NONE;
@@ -119,10 +127,12 @@ uint32_t rs_powertrain_count_key(const rigsim_rig *rig, uint32_t key) {
         return model->transfer_case != NULL;
     case RIGSIM_CONTROL_ANTI_LOCK:
     case RIGSIM_SIGNAL_ANTI_LOCK_STATE:
-        return model->anti_lock.fitted;
+    case RIGSIM_CONTROL_STABILITY_CONTROL:
+    case RIGSIM_SIGNAL_STABILITY_CONTROL_STATE:
+        return rig->wheel_count > 0;
     case RIGSIM_CONTROL_TRACTION_CONTROL:
     case RIGSIM_SIGNAL_TRACTION_CONTROL_STATE:
-        return model->traction.fitted;
+        return model->has_traction_control;
     case RIGSIM_CONTROL_TYRE_INFLATION:
     case RIGSIM_SIGNAL_TYRE_PRESSURE:
         return model->has_tyre_pressure;
@@ -155,7 +165,7 @@ static double engine_signal(const rs_actor *actor, uint32_t key) {
     case RIGSIM_SIGNAL_ENGINE_TORQUE:
         return combustion_torque(actor);
     case RIGSIM_SIGNAL_APPLIED_THROTTLE:
-        return engine->throttle;
+        return rs_applied_throttle(engine);
     case RIGSIM_SIGNAL_CLUTCH_ENGAGEMENT:
         return state->clutch.engagement;
     case RIGSIM_SIGNAL_CLUTCH_TORQUE:
@@ -165,13 +175,14 @@ static double engine_signal(const rs_actor *actor, uint32_t key) {
     case RIGSIM_SIGNAL_SELECTOR_POSITION:
         return state->gearbox.selector;
     case RIGSIM_SIGNAL_SHIFTING:
-        return rs_is_shifting(&state->gearbox) || state->gearbox.blend_rate > 0;
+        return rs_is_shifting(&state->gearbox) || state->gearbox.blend_rate > 0 ||
+               state->gearbox.ignition_cut;
     case RIGSIM_SIGNAL_CRANK_FACTOR:
         return actor->bus.crank_factor;
     case RIGSIM_SIGNAL_BOOST:
-        return rs_turbos_boost(state);
+        return rs_boost_pressure(state);
     case RIGSIM_SIGNAL_EXHAUST_SMOKE:
-        return engine->running ? engine->throttle * rs_max(1 - state->turbos.speed[0], 0) : 0;
+        return engine->running ? rs_applied_throttle(engine) * rs_max(1 - state->turbos.speed[0], 0) : 0;
     case RIGSIM_SIGNAL_AIR_CHARGE:
         return engine->air / RS_FULL_AIR;
     case RIGSIM_SIGNAL_CRUISE_ENGAGED:
@@ -181,8 +192,9 @@ static double engine_signal(const rs_actor *actor, uint32_t key) {
     }
 }
 
-static double lamp(const rs_slip_control *control, const rs_slip_model *model) {
-    if (model->flags & RIGSIM_SLIP_CONTROL_HIDDEN)
+// An aid that the rig does not describe has no lamp until it is turned on.
+static double lamp(const rs_actor *actor, const rs_aid *control, uint32_t flags, uint32_t table) {
+    if ((flags & RIGSIM_SLIP_CONTROL_HIDDEN) || (!control->on && !rs_only_row(actor->rig, table)))
         return RIGSIM_ASSIST_HIDDEN;
     if (!control->on)
         return RIGSIM_ASSIST_OFF;
@@ -190,8 +202,8 @@ static double lamp(const rs_slip_control *control, const rs_slip_model *model) {
 }
 
 // One that is out of use passes nothing between its sides, as a split one does.
-static double coupling(const rs_differential *differential) {
-    return differential->coupling == RS_UNCOUPLED ? RIGSIM_COUPLING_SPLIT : differential->coupling;
+static double coupling(const rs_junction *junction) {
+    return junction->is_cut ? RIGSIM_COUPLING_SPLIT : junction->coupling->kind;
 }
 
 double rs_powertrain_signal(const rs_actor *actor, uint32_t key, uint32_t index) {
@@ -208,17 +220,21 @@ double rs_powertrain_signal(const rs_actor *actor, uint32_t key, uint32_t index)
     case RIGSIM_SIGNAL_PARKING_BRAKE_ON:
         return state->parking_brake;
     case RIGSIM_SIGNAL_COUPLING:
-        return coupling(&state->differentials[index]);
+        return coupling(&state->driveline.junctions[state->model->shaft_count + index]);
     case RIGSIM_SIGNAL_AXLE_COUPLING:
-        return coupling(&state->differentials[state->model->first_axle]);
+        return coupling(&state->driveline.junctions[state->model->first_axle]);
     case RIGSIM_SIGNAL_ALL_WHEELS_DRIVEN:
-        return state->all_wheel_drive;
+        return state->driveline.all_wheel_drive;
     case RIGSIM_SIGNAL_TRANSFER_RATIO:
         return state->gearbox.transfer_ratio;
     case RIGSIM_SIGNAL_ANTI_LOCK_STATE:
-        return lamp(&state->anti_lock, &state->model->anti_lock);
+        return lamp(actor, &state->aids.anti_lock, state->model->anti_lock.flags, RIGSIM_TABLE_ANTI_LOCK);
     case RIGSIM_SIGNAL_TRACTION_CONTROL_STATE:
-        return lamp(&state->traction, &state->model->traction);
+        return lamp(actor, &state->aids.traction, state->model->traction.flags,
+                    RIGSIM_TABLE_TRACTION_CONTROL);
+    case RIGSIM_SIGNAL_STABILITY_CONTROL_STATE:
+        return lamp(actor, &state->aids.stability, state->model->stability.flags,
+                    RIGSIM_TABLE_STABILITY_CONTROL);
     case RIGSIM_SIGNAL_TYRE_PRESSURE:
         return state->tyre_pressure;
     default:

@@ -1,7 +1,7 @@
 // The life of a powertrain's state, and its stages of the step.
 #include "powertrain/powertrain.h"
 
-#include "powertrain/state.h"
+#include "powertrain/parts.h"
 
 static const float SPAWN_TYRE_PRESSURE = 50;
 static const float SMOOTHING = 0.005f; // of the way to the wheels' speed, in a step
@@ -10,45 +10,46 @@ void rs_powertrain_drive(rs_actor *actor) {
     RS_DISPATCH(actor->width, rs_drive_wheels)(actor);
 }
 
-static inline void sense_wheels(rs_actor *actor, rs_powertrain *state) {
-    const rs_sensed_wheel *sensed = state->drive.sensed;
-    float speed = 0, rpm = 0;
-    for (const rs_sensed_wheel *end = sensed + state->drive.sensed_count; sensed < end; sensed++) {
-        speed += actor->wheels.speed[sensed->wheel];
-        rpm += actor->wheels.speed[sensed->wheel] * sensed->rpm_weight;
-    }
-    speed *= state->drive.speed_weight;
-    actor->bus.wheel_speed = speed;
-    state->wheel_rpm = rpm;
-    state->smooth_speed = rs_mix(state->smooth_speed, speed, SMOOTHING); // the tick snaps it
-}
-
-RS_APART static void step_with_details(rs_actor *actor) {
-    if (actor->powertrain->model->shaft_count)
-        rs_shafts_sense(actor);
-    if (actor->powertrain->model->has_engine)
-        rs_engine_step(actor);
-}
-
 void rs_powertrain_step(rs_actor *actor) {
-    sense_wheels(actor, actor->powertrain);
-    if (actor->powertrain->model->has_plain_engine)
-        rs_plain_engine_step(actor);
-    else
-        step_with_details(actor);
+    rs_powertrain *state = actor->powertrain;
+    rs_driveline_sense(actor);
+    state->smooth_speed = rs_mix(state->smooth_speed, actor->bus.wheel_speed, SMOOTHING); // the tick snaps it
+    if (state->model->has_engine)
+        rs_engine_step(actor);
 }
 
 static void lay_out(rs_actor *actor, rs_carver *carver) {
     const rs_powertrain_model *model = actor->rig->powertrain;
     if (!model)
         return;
+    uint32_t ports = rs_shaft_port(model, model->shaft_count);
     rs_powertrain state = {.model = model};
     state.wheels = RS_CARVE(carver, rs_wheel_block, model->block_count);
-    state.differentials = RS_CARVE(carver, rs_differential, model->differential_count);
-    state.shafts = RS_CARVE(carver, rs_shaft, model->shaft_count);
-    state.brakes_held = RS_CARVE(carver, float, model->wheel_brake_count);
+    state.driveline.junctions = RS_CARVE(carver, rs_junction, model->junction_count);
+    state.driveline.speeds = RS_CARVE(carver, rs_floats, rs_blocks_for(ports));
+    state.driveline.torques = RS_CARVE(carver, rs_floats, rs_blocks_for(ports));
+    state.driveline.loose = RS_CARVE(carver, bool, ports);
+    state.aids.wheel_slips = RS_CARVE(carver, rs_regulator, actor->rig->wheel_count);
     state.memory.samples = RS_CARVE(carver, uint32_t, model->has_engine ? RS_SHIFT_HISTORY : 0);
     actor->powertrain = rs_carve_copy(carver, &state, sizeof state);
+}
+
+void rs_brakes_resume(rs_actor *actor) {
+    const rs_powertrain *state = actor->powertrain;
+    for (uint32_t i = 0; i < actor->rig->wheel_count; i++) {
+        float speed = rs_limit(actor->wheels.speed[i], RS_BLOW_UP_SPEED);
+        float creep = 1 - RS_FIELD_LANE(state->model->brakes, kept, i);
+        RS_FIELD_LANE(state->wheels, last_speed, i) = speed;
+        RS_FIELD_LANE(state->wheels, held, i) =
+            creep > 0 ? speed * RS_FIELD_LANE(state->model->brakes, winding, i) / creep : 0;
+    }
+}
+
+// All that measures the wheels takes their speeds as if they had always had them.
+static void take_wheel_speeds(rs_actor *actor) {
+    rs_driveline_sense(actor);
+    actor->powertrain->smooth_speed = actor->powertrain->speedometer = actor->bus.wheel_speed;
+    rs_brakes_resume(actor);
 }
 
 static void reset(rs_actor *actor) {
@@ -56,21 +57,30 @@ static void reset(rs_actor *actor) {
     if (!state)
         return;
     const rs_powertrain_model *model = state->model;
-    state->all_wheel_drive = rs_starts_in_all_wheel_drive(model);
-    state->drive = model->drive[state->all_wheel_drive];
+    state->driveline.all_wheel_drive = rs_starts_in_all_wheel_drive(model);
     state->engine.scale = state->brake_scale = 1;
     state->gearbox.transfer_ratio = state->gearbox.ratio_factor = 1;
     state->engine.curve_torque = rs_curve_torque(&model->engine, 0);
     state->gearbox.selector = RIGSIM_SELECTOR_NEUTRAL;
-    state->anti_lock.on = model->anti_lock.flags & RIGSIM_SLIP_CONTROL_ON;
-    state->traction.on = model->traction.flags & RIGSIM_SLIP_CONTROL_ON;
+    state->aids.anti_lock.on = model->anti_lock.flags & RIGSIM_SLIP_CONTROL_ON;
+    state->aids.traction.on = model->traction.flags & RIGSIM_SLIP_CONTROL_ON;
+    state->aids.stability.on = model->stability.flags & RIGSIM_SLIP_CONTROL_ON;
     state->tyre_pressure = SPAWN_TYRE_PRESSURE;
     for (uint32_t i = 0; i < actor->rig->wheel_count; i++) {
         rs_wheel_block *block = &state->wheels[i / RS_LANES];
         block->anti_lock_factor.lane[i % RS_LANES] = block->traction_factor.lane[i % RS_LANES] = 1;
     }
-    rs_differentials_select(actor, 0, 0);
     actor->bus.has_engine = model->has_engine;
+    rs_driveline_connect(actor);
+    take_wheel_speeds(actor);
+}
+
+void rs_powertrain_respun(rs_actor *actor) {
+    rs_powertrain *state = actor->powertrain;
+    take_wheel_speeds(actor);
+    if (state->gearbox.gear > 0 && rs_clutch_is_automatic(&state->gearbox))
+        rs_gearbox_suit_speed(actor);
+    rs_engine_match_wheels(actor, false);
 }
 
 const rs_family rs_powertrain_family = {

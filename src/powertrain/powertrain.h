@@ -15,4 +15,7 @@ void rs_powertrain_drive(rs_actor *actor);
 // After the wheel stage and machinery: takes the measured speeds, and steps engine, clutch and gearbox.
 void rs_powertrain_step(rs_actor *actor);
 
+// The host has given the wheels new speeds: the gear and the engine's speed are made to suit them.
+void rs_powertrain_respun(rs_actor *actor);
+
 #endif

@@ -1,36 +1,29 @@
-// Anti-lock brakes and traction control.
-#include "powertrain/state.h"
+// Anti-lock brakes and traction control, each by a regulator or by pulses, and the switches of the aids.
+#include "powertrain/parts.h"
 
-static const float MAX_SLIP = 0.25f;
-static const float MIN_REFERENCE_SPEED = 1; // m/s that slip is measured against
+static const float MAX_SLIP = 0.25f;        // of those that pulse
+static const float MIN_REFERENCE_SPEED = 1; // m/s that their slip is measured against
 static const float FULL_TRACTION_SPEED = 5; // m/s of the wheel, below which traction control fades out
+static const float SLOW_SLIP_SPEED = 2;     // m/s of slip that regulated brakes allow besides their target
+static const float MOST_IMBALANCE = 1.15f;  // of a wheel's braking over the best on the other side
+static const float THROTTLE_RATE = 5;       // a second: the fastest that traction control moves the throttle
 
-static bool is_switched_on(const rs_actor *actor, const rs_slip_model *model, uint32_t key) {
-    if (!model->fitted)
+// m/s of a wheel's hub, the way that it rolls, and so true of each wheel in a bend.
+static float hub_speed(const rs_actor *actor, uint32_t index) {
+    const rigsim_wheel *wheel = &actor->rig->wheels[index];
+    rs_vec axis = rs_unit(rs_node_span(actor, wheel->axle_a, wheel->axle_b));
+    rs_vec velocity =
+        rs_midpoint(rs_node_velocity(actor, wheel->axle_a), rs_node_velocity(actor, wheel->axle_b));
+    return fabsf(rs_dot(velocity, rs_unit(rs_across(actor->powertrain->aids.heading, axis))));
+}
+
+// True once in each pulse time.
+static bool beat(rs_aid *aid, const rs_slip_model *model) {
+    if (++aid->pulse_steps < model->pulse_steps)
         return false;
-    float choice = model->flags & RIGSIM_SLIP_CONTROL_FIXED ? 0 : rs_control(actor, key, 0);
-    return choice == 0 ? model->flags & RIGSIM_SLIP_CONTROL_ON : choice > 0;
-}
-
-void rs_slip_controls_tick(rs_actor *actor) {
-    rs_powertrain *state = actor->powertrain;
-    state->anti_lock.on = is_switched_on(actor, &state->model->anti_lock, RIGSIM_CONTROL_ANTI_LOCK);
-    state->traction.on = is_switched_on(actor, &state->model->traction, RIGSIM_CONTROL_TRACTION_CONTROL);
-    state->anti_lock.acting = state->traction.acting = false;
-    if (state->anti_lock.on || state->traction.on)
-        state->heading = rs_actor_heading(actor);
-    if (!state->model->anti_lock.fitted || state->brake > 0 || state->parking_brake ||
-        actor->bus.foot_brake.active)
-        return;
-    for (uint32_t i = 0; i < actor->rig->wheel_count; i++)
-        RS_FIELD_LANE(state->wheels, anti_lock_factor, i) = 1;
-}
-
-static void beat(rs_slip_control *control, const rs_slip_model *model) {
-    if (++control->pulse_steps >= model->pulse_steps) {
-        control->pulse_steps = 0;
-        control->pulse = !control->pulse;
-    }
+    aid->pulse_steps = 0;
+    aid->pulse = !aid->pulse;
+    return true;
 }
 
 static float allowed_slip(float ground) {
@@ -42,34 +35,93 @@ static float power(float fraction, float exponent) {
     return exponent == 1 || fraction == 0 ? fraction : rs_snap((float)rs_pow(fraction, exponent));
 }
 
-void rs_anti_lock_step(rs_actor *actor) {
+// ---- anti-lock brakes
+
+static bool is_guarded(const rs_actor *actor, uint32_t wheel) {
+    const rs_powertrain *state = actor->powertrain;
+    return RS_FIELD_LANE(state->wheels, demand, wheel) > 0 && !actor->wheels.detached[wheel] &&
+           (state->model->aided_wheels[wheel].has_anti_lock ||
+            rs_control(actor, RIGSIM_CONTROL_ANTI_LOCK, 0) > 0);
+}
+
+static void pulse_brakes(rs_actor *actor) {
     rs_powertrain *state = actor->powertrain;
     const rs_slip_model *model = &state->model->anti_lock;
-    float ground = rs_ground_speed(actor, state->heading), allowed = allowed_slip(ground);
-    beat(&state->anti_lock, model);
+    float ground = rs_ground_speed(actor, state->aids.heading), allowed = allowed_slip(ground);
     if (!(fabsf(ground) > model->min_speed))
         return;
     for (uint32_t i = 0; i < actor->rig->wheel_count; i++) {
-        rs_wheel_block *block = &state->wheels[i / RS_LANES];
-        float speed = actor->wheels.speed[i], *service = &block->service_torque.lane[i % RS_LANES];
+        float speed = actor->wheels.speed[i], *factor = &RS_FIELD_LANE(state->wheels, anti_lock_factor, i);
         bool locking = fabsf(speed) < fabsf(ground) && fabsf(speed - ground) > allowed;
-        if (!locking || *service == 0 || actor->wheels.detached[i])
+        if (!locking || !is_guarded(actor, i))
             continue;
-        float *factor = &block->anti_lock_factor.lane[i % RS_LANES];
-        if (state->anti_lock.pulse)
+        if (state->aids.anti_lock.pulse)
             *factor = power(fabsf(speed / ground), model->exponent);
-        *service *= *factor;
-        state->anti_lock.acting = true;
+        RS_FIELD_LANE(state->wheels, demand, i) *= *factor;
+        state->aids.anti_lock.acting = true;
     }
 }
+
+static float regulated_factor(const rs_actor *actor, uint32_t wheel) {
+    const rs_powertrain *state = actor->powertrain;
+    const rs_slip_model *model = &state->model->anti_lock;
+    float ground = hub_speed(actor, wheel);
+    if (!(ground > model->min_speed) || !is_guarded(actor, wheel))
+        return 1;
+    float slip = rs_clamp(1 - fabsf(actor->wheels.speed[wheel]) / ground, 0, 1);
+    float target = rs_min(state->model->aided_wheels[wheel].target_slip + SLOW_SLIP_SPEED / ground, 1);
+    return rs_regulate_share(&state->aids.wheel_slips[wheel], &model->regulator, target - slip);
+}
+
+// One side may brake only a little harder than the other, or a patch of ice would spin the vehicle.
+static void regulate_brakes(const rs_actor *actor) {
+    const rs_powertrain *state = actor->powertrain;
+    const rs_aided_wheel *wheels = state->model->aided_wheels;
+    float best[3] = {-1, -1, -1}; // by side
+    for (uint32_t i = 0; i < actor->rig->wheel_count; i++) {
+        float factor = RS_FIELD_LANE(state->wheels, anti_lock_factor, i) = regulated_factor(actor, i);
+        if (is_guarded(actor, i))
+            best[1 + wheels[i].side] = rs_max(best[1 + wheels[i].side], factor);
+    }
+    for (uint32_t i = 0; i < actor->rig->wheel_count; i++) {
+        float *factor = &RS_FIELD_LANE(state->wheels, anti_lock_factor, i), other = best[1 - wheels[i].side];
+        if (wheels[i].side && other >= 0 && is_guarded(actor, i))
+            *factor = rs_min(*factor, MOST_IMBALANCE * other);
+    }
+}
+
+void rs_anti_lock_step(rs_actor *actor) {
+    rs_powertrain *state = actor->powertrain;
+    bool is_due = beat(&state->aids.anti_lock, &state->model->anti_lock);
+    if (state->model->anti_lock.target_slip == 0) {
+        pulse_brakes(actor);
+        return;
+    }
+    if (is_due)
+        regulate_brakes(actor);
+    for (uint32_t i = 0; i < actor->rig->wheel_count; i++) {
+        float factor = RS_FIELD_LANE(state->wheels, anti_lock_factor, i);
+        RS_FIELD_LANE(state->wheels, demand, i) *= factor;
+        state->aids.anti_lock.acting |= factor < 1;
+    }
+}
+
+static void rest_anti_lock(const rs_actor *actor) {
+    for (uint32_t i = 0; i < actor->rig->wheel_count; i++) {
+        RS_FIELD_LANE(actor->powertrain->wheels, anti_lock_factor, i) = 1;
+        actor->powertrain->aids.wheel_slips[i] = (rs_regulator){0, 0};
+    }
+}
+
+// ---- traction control
 
 void rs_traction_step(rs_actor *actor) {
     rs_powertrain *state = actor->powertrain;
     const rs_slip_model *model = &state->model->traction;
-    float ground = rs_ground_speed(actor, state->heading), allowed = allowed_slip(ground);
+    float ground = rs_ground_speed(actor, state->aids.heading), allowed = allowed_slip(ground);
     // Without drive the only torques are the couplings', and cutting one side of those would make energy.
     bool driving = state->clutch.torque != 0;
-    beat(&state->traction, model);
+    beat(&state->aids.traction, model);
     for (uint32_t i = 0; i < actor->rig->wheel_count; i++) {
         float speed = actor->wheels.speed[i], *factor = &RS_FIELD_LANE(state->wheels, traction_factor, i);
         bool spinning = fabsf(speed - ground) > allowed && fabsf(speed) > fabsf(ground);
@@ -77,9 +129,62 @@ void rs_traction_step(rs_actor *actor) {
             *factor = 1;
             continue;
         }
-        if (state->traction.pulse)
+        if (state->aids.traction.pulse)
             *factor = power(fabsf(ground / speed), model->exponent);
         actor->wheels.torque[i] *= power(*factor, rs_min(fabsf(speed) / FULL_TRACTION_SPEED, 1));
-        state->traction.acting = true;
+        state->aids.traction.acting = true;
     }
+}
+
+static float worst_spin(const rs_actor *actor) {
+    const rs_powertrain *state = actor->powertrain;
+    rs_side driven = state->driveline.drive.wheels;
+    float worst = 0;
+    for (const rs_link *link = driven.links; link < driven.links + driven.count; link++) {
+        float speed = fabsf(actor->wheels.speed[link->port]);
+        if (state->model->aided_wheels[link->port].is_on_road)
+            worst =
+                rs_max(worst, (speed - hub_speed(actor, link->port)) / rs_max(speed, FULL_TRACTION_SPEED));
+    }
+    return worst;
+}
+
+static float regulate_throttle(rs_actor *actor) {
+    const rs_slip_model *model = &actor->powertrain->model->traction;
+    rs_aids *aids = &actor->powertrain->aids;
+    if (!aids->traction.on || model->target_slip == 0) {
+        aids->spin = (rs_regulator){0, 0};
+        return aids->traction_cut = 0;
+    }
+    float wanted = rs_regulate_share(&aids->spin, &model->regulator, worst_spin(actor) - model->target_slip);
+    aids->traction_cut = rs_towards(aids->traction_cut, rs_min(wanted, 1 - model->least_throttle),
+                                    THROTTLE_RATE * RS_TICK_SECONDS);
+    aids->traction.acting = aids->traction_cut > 0;
+    return aids->traction_cut;
+}
+
+// ---- the switches
+
+static bool is_switched_on(const rs_actor *actor, uint32_t flags, uint32_t key) {
+    float choice = flags & RIGSIM_SLIP_CONTROL_FIXED ? 0 : rs_control(actor, key, 0);
+    return choice == 0 ? flags & RIGSIM_SLIP_CONTROL_ON : choice > 0;
+}
+
+float rs_aids_tick(rs_actor *actor) {
+    rs_powertrain *state = actor->powertrain;
+    const rs_powertrain_model *model = state->model;
+    rs_aids *aids = &state->aids;
+    bool any_was_on = aids->anti_lock.on || aids->traction.on || aids->stability.on;
+    aids->anti_lock.on = is_switched_on(actor, model->anti_lock.flags, RIGSIM_CONTROL_ANTI_LOCK);
+    aids->traction.on = model->has_traction_control &&
+                        is_switched_on(actor, model->traction.flags, RIGSIM_CONTROL_TRACTION_CONTROL);
+    aids->stability.on = is_switched_on(actor, model->stability.flags, RIGSIM_CONTROL_STABILITY_CONTROL);
+    if (!any_was_on && !aids->anti_lock.on && !aids->traction.on && !aids->stability.on)
+        return 0;
+    aids->anti_lock.acting = aids->traction.acting = false;
+    aids->heading = rs_actor_heading(actor);
+    if (!(state->brake > 0 || state->parking_brake || actor->bus.foot_brake.active || aids->brake_torque > 0))
+        rest_anti_lock(actor);
+    float cut = regulate_throttle(actor);
+    return rs_max(cut, rs_stability_tick(actor));
 }

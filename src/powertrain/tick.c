@@ -1,6 +1,6 @@
 // The tick: the driver's controls reach the powertrain, and then the slow parts take their turn.
+#include "powertrain/parts.h"
 #include "powertrain/powertrain.h"
-#include "powertrain/state.h"
 
 static const float ARCADE_SPEED = 1; // m/s, within which a pedal changes direction
 static const float ARCADE_PEDAL = 0.5f;
@@ -18,18 +18,20 @@ static void take_driveline_controls(rs_actor *actor) {
     rs_powertrain *state = actor->powertrain;
     const rs_powertrain_model *model = state->model;
     const rigsim_transfer_case *row = model->transfer_case;
+    rs_driveline *driveline = &state->driveline;
     if (row) {
-        state->all_wheel_drive =
+        driveline->all_wheel_drive =
             rs_starts_in_all_wheel_drive(model) || choice(actor, RIGSIM_CONTROL_ALL_WHEEL_DRIVE);
-        state->drive = model->drive[state->all_wheel_drive];
         uint32_t range = choice(actor, RIGSIM_CONTROL_TRANSFER_RANGE) % (row->ratios.count + 1);
-        bool low = range && (state->all_wheel_drive || (row->flags & RIGSIM_TRANSFER_TWO_WHEEL_LOW));
+        bool low = range && (driveline->all_wheel_drive || (row->flags & RIGSIM_TRANSFER_TWO_WHEEL_LOW));
         state->gearbox.transfer_ratio =
             low ? rs_usable_ratio(rs_desc_numbers(actor->rig->desc, row->ratios)[range - 1]) : 1;
         rs_gearbox_refresh(state);
     }
-    rs_differentials_select(actor, choice(actor, RIGSIM_CONTROL_AXLE_MODE),
-                            choice(actor, RIGSIM_CONTROL_INTER_AXLE_MODE));
+    driveline->axle_mode = choice(actor, RIGSIM_CONTROL_AXLE_MODE);
+    driveline->inter_axle_mode = choice(actor, RIGSIM_CONTROL_INTER_AXLE_MODE);
+    if (row || model->first_axle != RIGSIM_NONE || model->has_inter_axle)
+        rs_driveline_connect(actor);
 }
 
 static void take_brake_controls(rs_actor *actor) {
@@ -128,6 +130,7 @@ void rs_powertrain_tick(rs_actor *actor) {
     // Controls seldom change, and these two read most of them.
     if (actor->controls.unsettled)
         take_driveline_controls(actor);
+    state->engine.withheld = actor->rig->wheel_count ? rs_aids_tick(actor) : 0;
     if (state->model->has_engine) {
         if (actor->controls.unsettled)
             take_switches(actor);
@@ -137,9 +140,8 @@ void rs_powertrain_tick(rs_actor *actor) {
         rs_automatic_decide(actor);
         rs_engine_tick(actor);
         rs_turbos_tick(actor);
+        rs_boost_tick(actor);
     }
-    if (state->model->anti_lock.fitted || state->model->traction.fitted)
-        rs_slip_controls_tick(actor);
     if (state->model->has_tyre_pressure)
         inflate_tyres(actor);
     move_gauges(state, actor->bus.wheel_speed);

@@ -1,5 +1,12 @@
 // The walk over a powertrain's state. What a driver would notice lasts, and the solver's memory is a cache.
-#include "powertrain/state.h"
+#include "powertrain/parts.h"
+
+static void transfer_regulators(rs_regulator *regulators, uint32_t count, rs_archive *archive) {
+    for (uint32_t i = 0; i < count; i++) {
+        rs_archive_floats(archive, &regulators[i].sum, 1);
+        rs_archive_floats(archive, &regulators[i].lagging_error, 1);
+    }
+}
 
 // A gearbox that has lost gears since the save takes its highest.
 static void transfer_gear(rs_archive *archive, int32_t *gear, int32_t top_gear) {
@@ -29,8 +36,11 @@ static void transfer_gearbox(rs_powertrain *state, rs_archive *archive) {
         rs_archive_floats(archive, &state->clutch.held, 1);
         rs_archive_floats(archive, &state->clutch.fluid, 1);
     }
-    RS_CACHE(archive, "shift memory")
+    RS_CACHE(archive, "shift memory") {
         rs_automatic_transfer(&state->memory, archive);
+        rs_archive_words(archive, &state->memory.idle_ticks, 1);
+        rs_archive_words(archive, &gearbox->ignition_cut, 1);
+    }
 }
 
 static void transfer_engine(rs_engine *engine, rs_turbos *turbos, rs_archive *archive) {
@@ -45,6 +55,8 @@ static void transfer_engine(rs_engine *engine, rs_turbos *turbos, rs_archive *ar
         rs_archive_bool(archive, &engine->starter);
         rs_archive_floats(archive, turbos->speed, RIGSIM_MAX_TURBOS);
         rs_archive_floats(archive, turbos->felt, RIGSIM_MAX_TURBOS);
+        rs_archive_floats(archive, &turbos->pressure, 1);
+        rs_archive_floats(archive, &turbos->supercharger_pressure, 1);
     }
     RS_CACHE(archive, "combustion") {
         rs_archive_floats(archive, &engine->turbo_torque, 1);
@@ -52,6 +64,9 @@ static void transfer_engine(rs_engine *engine, rs_turbos *turbos, rs_archive *ar
         rs_archive_bool(archive, &turbos->gate_open);
         rs_archive_bool(archive, &turbos->venting);
         rs_archive_bool(archive, &turbos->backfired);
+        rs_archive_floats(archive, &engine->boost, 1);
+        rs_archive_floats(archive, &turbos->last_load, 1);
+        transfer_regulators(&turbos->gate, 1, archive);
     }
 }
 
@@ -76,54 +91,57 @@ static void transfer_running_gear(rs_powertrain *state, rs_archive *archive) {
         rs_archive_floats(archive, &state->brake, 1);
         rs_archive_floats(archive, &state->brake_scale, 1);
         rs_archive_bool(archive, &state->parking_brake);
-        rs_archive_bool(archive, &state->all_wheel_drive);
-        rs_archive_bool(archive, &state->anti_lock.on);
-        rs_archive_bool(archive, &state->traction.on);
-        rs_archive_vec(archive, &state->heading);
+        rs_archive_bool(archive, &state->driveline.all_wheel_drive);
+        rs_archive_bool(archive, &state->aids.anti_lock.on);
+        rs_archive_bool(archive, &state->aids.traction.on);
+        rs_archive_vec(archive, &state->aids.heading);
         rs_archive_floats(archive, &state->speedometer, 1);
         rs_archive_floats(archive, &state->tyre_pressure, 1);
         rs_archive_doubles(archive, &state->odometer, 1);
+        rs_archive_bool(archive, &state->aids.stability.on);
+        rs_archive_words(archive, &state->driveline.axle_mode, 1);
+        rs_archive_words(archive, &state->driveline.inter_axle_mode, 1);
     }
 }
 
-static void transfer_slip_control(rs_slip_control *control, rs_archive *archive) {
-    rs_archive_bool(archive, &control->pulse);
-    rs_archive_bool(archive, &control->acting);
-    rs_archive_words(archive, &control->pulse_steps, 1);
+static void transfer_aid(rs_aid *aid, rs_archive *archive) {
+    rs_archive_bool(archive, &aid->pulse);
+    rs_archive_bool(archive, &aid->acting);
+    rs_archive_words(archive, &aid->pulse_steps, 1);
+}
+
+static void transfer_aids(rs_powertrain *state, uint32_t wheel_count, rs_archive *archive) {
+    rs_aids *aids = &state->aids;
+    transfer_aid(&aids->anti_lock, archive);
+    transfer_aid(&aids->traction, archive);
+    transfer_aid(&aids->stability, archive);
+    transfer_regulators(aids->wheel_slips, wheel_count, archive);
+    transfer_regulators(&aids->spin, 1, archive);
+    transfer_regulators(&aids->speeding, 1, archive);
+    transfer_regulators(aids->turning, RS_STABILITY_REGULATORS, archive);
+    rs_archive_floats(archive, &aids->traction_cut, 1);
+    rs_archive_floats(archive, &aids->yaw_rate, 1);
+    rs_archive_floats(archive, &state->engine.withheld, 1);
+    if (!wheel_count)
+        return;
+    rs_archive_below(archive, &aids->braked_wheel, wheel_count);
+    rs_archive_floats(archive, &aids->brake_torque, 1);
 }
 
 static void transfer_driveline(rs_powertrain *state, uint32_t wheel_count, rs_archive *archive) {
     for (uint32_t first = 0; first < wheel_count; first += RS_LANES) {
         rs_wheel_block *block = &state->wheels[first / RS_LANES];
         uint32_t lanes = wheel_count - first < RS_LANES ? wheel_count - first : RS_LANES;
-        rs_archive_floats(archive, block->slow_speed.lane, lanes);
+        rs_archive_floats(archive, block->held.lane, lanes);
+        rs_archive_floats(archive, block->pressure.lane, lanes);
         rs_archive_floats(archive, block->last_speed.lane, lanes);
         rs_archive_floats(archive, block->last_torque.lane, lanes);
         rs_archive_floats(archive, block->anti_lock_factor.lane, lanes);
         rs_archive_floats(archive, block->traction_factor.lane, lanes);
     }
-    for (uint32_t i = 0; i < state->model->differential_count; i++) {
-        rs_archive_below(archive, &state->differentials[i].coupling, RS_UNCOUPLED + 1);
-        rs_archive_floats(archive, &state->differentials[i].twist, 1);
-    }
-    transfer_slip_control(&state->anti_lock, archive);
-    transfer_slip_control(&state->traction, archive);
-    for (uint32_t i = 0; i < state->model->shaft_count; i++) {
-        rs_archive_floats(archive, &state->shafts[i].rpm, 1);
-        rs_archive_floats(archive, &state->shafts[i].held, 1);
-        rs_archive_bool(archive, &state->shafts[i].loose);
-    }
-    rs_archive_floats(archive, state->brakes_held, state->model->wheel_brake_count);
-}
-
-// As if each wheel had been turning steadily.
-static void resume_wheels(rs_actor *actor) {
-    static const float SLOW_SPEED_GAIN = 10;
-    for (uint32_t i = 0; i < actor->rig->wheel_count; i++) {
-        float speed = rs_limit(actor->wheels.speed[i], RS_BLOW_UP_SPEED);
-        RS_FIELD_LANE(actor->powertrain->wheels, last_speed, i) = speed;
-        RS_FIELD_LANE(actor->powertrain->wheels, slow_speed, i) = SLOW_SPEED_GAIN * speed;
-    }
+    for (uint32_t i = 0; i < state->model->junction_count; i++)
+        rs_archive_floats(archive, &state->driveline.junctions[i].held, 1);
+    rs_archive_bool(archive, &state->has_pressure);
 }
 
 void rs_powertrain_transfer(rs_actor *actor, rs_archive *archive) {
@@ -132,16 +150,18 @@ void rs_powertrain_transfer(rs_actor *actor, rs_archive *archive) {
         return;
     transfer_running_gear(state, archive);
     if (rs_archive_refitting(archive))
-        resume_wheels(actor);
+        rs_brakes_resume(actor);
     RS_CACHE(archive, "driveline")
         transfer_driveline(state, actor->rig->wheel_count, archive);
+    RS_CACHE(archive, "aids")
+        transfer_aids(state, actor->rig->wheel_count, archive);
     if (state->model->has_engine) {
         transfer_engine(&state->engine, &state->turbos, archive);
         transfer_gearbox(state, archive);
         transfer_cruise(&state->cruise, archive);
     }
     if (rs_archive_restoring(archive)) {
-        state->drive = state->model->drive[state->all_wheel_drive];
+        rs_driveline_connect(actor);
         state->engine.curve_torque = rs_curve_torque(&state->model->engine, state->engine.rpm);
         rs_gearbox_refresh(state);
     }

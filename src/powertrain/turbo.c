@@ -1,6 +1,5 @@
-// Turbochargers: those that spool up, those that lag behind the throttle, and the one that only moves a
-// gauge.
-#include "powertrain/state.h"
+// Turbochargers that add a torque of their own, and the one that only moves a gauge.
+#include "powertrain/parts.h"
 
 // A turbo's speed tends to its drive, which is these times the engine's share of its working speed.
 static const float FULL_DRIVE = 1.5f, COASTING_DRIVE = 0.1f, VENTED_DRIVE = 0.07f;
@@ -28,8 +27,8 @@ static float exhaust_drive(rs_powertrain *state, float speed, float mixture) {
 static float anti_lag(rs_actor *actor, float speed) {
     rs_powertrain *state = actor->powertrain;
     const rs_turbo_model *model = &state->model->turbo;
-    if (state->engine.throttle >= ANTI_LAG_MAX_THROTTLE || state->engine.rpm <= model->anti_lag_rpm ||
-        speed <= ANTI_LAG_MIN_SPEED || speed >= 1)
+    if (rs_applied_throttle(&state->engine) >= ANTI_LAG_MAX_THROTTLE ||
+        state->engine.rpm <= model->anti_lag_rpm || speed <= ANTI_LAG_MIN_SPEED || speed >= 1)
         return 1;
     float draw = rs_random_fraction(&actor->random);
     if (draw <= model->anti_lag_chance)
@@ -39,7 +38,8 @@ static float anti_lag(rs_actor *actor, float speed) {
 }
 
 static bool is_venting(const rs_powertrain *state, float speed) {
-    return state->engine.throttle < RS_CLOSED_THROTTLE && speed > state->model->turbo.blow_off_speed;
+    return rs_applied_throttle(&state->engine) < RS_CLOSED_THROTTLE &&
+           speed > state->model->turbo.blow_off_speed;
 }
 
 // What the engine feels past the blow-off valve, which follows the turbo up quickly and drops when it vents.
@@ -63,7 +63,8 @@ void rs_turbos_step(rs_actor *actor) {
         float push = exhaust_drive(state, speed, mixture) - speed;
         if ((model->flags & RIGSIM_TURBO_WASTEGATE) && state->engine.rpm >= model->start_rpm)
             rate *= speed > NEAR_GATE * model->gate_speed ? 1 / NEAR_GATE_INERTIA : 1 / BELOW_GATE_INERTIA;
-        if (!has_valve && speed > model->surge_speed && state->engine.throttle < RS_CLOSED_THROTTLE)
+        if (!has_valve && speed > model->surge_speed &&
+            rs_applied_throttle(&state->engine) < RS_CLOSED_THROTTLE)
             push *= SURGE_DRAG;
         if (model->flags & RIGSIM_TURBO_ANTI_LAG)
             push *= anti_lag(actor, speed);
@@ -86,22 +87,10 @@ static void spin_gauge_turbo(rs_powertrain *state) {
     *speed = rs_snap(rs_min(rs_mix(*speed, target, RS_TICK_SECONDS / GAUGE_SECONDS), 1));
 }
 
-// Its pressure only follows the throttle, and so slowly that a tick is often enough.
-static void lag_behind_throttle(rs_powertrain *state) {
-    const rs_turbo_model *model = &state->model->turbo;
-    rs_engine *engine = &state->engine;
-    float *speed = &state->turbos.speed[0], target = rs_engine_is_lit(engine) ? engine->throttle : 0;
-    *speed = rs_snap(rs_mix(*speed, target, model->lag_rate));
-    float gain = *speed * rs_rpm_curve_at(model->gain, engine->rpm);
-    engine->turbo_torque = rs_limit(engine->curve_torque * gain, RS_MAX_TORQUE);
-}
-
 void rs_turbos_tick(rs_actor *actor) {
     rs_powertrain *state = actor->powertrain;
     if (!state->model->turbo.count) {
-        if (state->model->turbo.gain.count)
-            lag_behind_throttle(state);
-        else if (state->model->engine.flags & RIGSIM_ENGINE_GAUGE_TURBO)
+        if (!state->model->turbo.gain.count && (state->model->engine.flags & RIGSIM_ENGINE_GAUGE_TURBO))
             spin_gauge_turbo(state);
         return;
     }
@@ -118,7 +107,7 @@ void rs_turbos_tick(rs_actor *actor) {
 float rs_turbos_boost(const rs_powertrain *state) {
     const rs_turbo_model *model = &state->model->turbo;
     if (!model->count)
-        return state->turbos.speed[0] * (model->gain.count ? model->max_pressure : GAUGE_PRESSURE);
+        return state->turbos.speed[0] * GAUGE_PRESSURE;
     float total = 0;
     for (uint32_t i = 0; i < model->count; i++)
         total += state->turbos.felt[i];

@@ -51,8 +51,9 @@ static void a_butterfly_gives_more_at_low_speed(void) {
     CHECK_NEAR(GET(ENGINE_TORQUE), TORQUE * (0.1 + 0.09 * 6000 / GET(ENGINE_RPM)), 0.01);
 }
 
-static double lowest_rpm_at_the_limiter(float drop_rpm, float time) {
+static double lowest_rpm_at_the_limiter(float drop_rpm, float time, uint32_t flags) {
     plan(new_stand(2, 2), RIGSIM_CLUTCH_FRICTION);
+    engine.flags = flags;
     engine.friction = 40, engine.limiter_drop_rpm = drop_rpm, engine.limiter_time = time;
     start(RIGSIM_SELECTOR_NEUTRAL, 1);
     run(1);
@@ -66,8 +67,35 @@ static double lowest_rpm_at_the_limiter(float drop_rpm, float time) {
 }
 
 static void the_limiter_cuts_for_a_drop_or_a_time(void) {
-    CHECK_NEAR(lowest_rpm_at_the_limiter(300, 0), 5700, 2);
-    CHECK_NEAR(lowest_rpm_at_the_limiter(0, 0.1f), 6000 - 0.1 * 40 / INERTIA * RPM_PER_RADIAN, 5);
+    const double timed = 6000 - 0.1 * 40 / INERTIA * RPM_PER_RADIAN;
+    CHECK_NEAR(lowest_rpm_at_the_limiter(300, 0.1f, 0), 5700, 2);
+    CHECK_NEAR(lowest_rpm_at_the_limiter(0, 0.1f, 0), timed, 5);
+    CHECK_NEAR(lowest_rpm_at_the_limiter(300, 0.1f, RIGSIM_ENGINE_BRIEF_CUT), timed, 5);
+    CHECK_NEAR(lowest_rpm_at_the_limiter(100, 0.1f, RIGSIM_ENGINE_BRIEF_CUT), 5900, 2);
+}
+
+static void a_soft_limiter_settles_where_the_throttle_meets_the_drag(void) {
+    plan(new_stand(2, 2), RIGSIM_CLUTCH_FRICTION);
+    engine.friction = 40, engine.limiter_fade_rpm = 50;
+    start(RIGSIM_SELECTOR_NEUTRAL, 1);
+    run(1.5);
+    CHECK_NEAR(GET(ENGINE_RPM), 6000 + 50 * (1 - 40 / TORQUE), 0.1);
+}
+
+static void cruise_control_holds_the_rpm_against_every_kind_of_drag(void) {
+    for (int butterfly = 0; butterfly <= 1; butterfly++) {
+        plan(new_stand(2, 2), RIGSIM_CLUTCH_FRICTION);
+        engine.flags = butterfly ? RIGSIM_ENGINE_BUTTERFLY : 0;
+        engine.friction = 10, engine.viscous_friction = 0.01f, engine.pumping_torque = 20,
+        engine.braking_torque = 30;
+        start(RIGSIM_SELECTOR_NEUTRAL, 0.6);
+        run_until(RIGSIM_SIGNAL_ENGINE_RPM, 3500, 5);
+        double rpm = GET(ENGINE_RPM);
+        SET(THROTTLE, 0);
+        SET(CRUISE, 1);
+        run(3);
+        CHECK_NEAR(GET(ENGINE_RPM), rpm, 2);
+    }
 }
 
 static void a_lagging_turbo_multiplies_the_torque(void) {
@@ -128,10 +156,11 @@ static void a_stalled_converter_multiplies_the_torque(void) {
 }
 
 // With a steady load in first gear; gives the output's speed over the engine's.
-static double settle_converter(float lockup_torque) {
+static double settle_converter(float lockup_torque, float lockup_rpm) {
     plan(new_stand(2, 2), RIGSIM_CLUTCH_CONVERTER);
     NEW_ROW(rigsim_converter, converter, RIGSIM_TABLE_CONVERTERS);
     converter.lockup_torque = lockup_torque, converter.lockup_gear = 1;
+    converter.lockup_rpm = lockup_rpm, converter.lockup_range_rpm = 100, converter.unlock_brake = 0.2f;
     ADD_ROW(desc, RIGSIM_TABLE_CONVERTERS, converter);
     NEW_ROW(rigsim_shaft, load, RIGSIM_TABLE_SHAFTS);
     load.viscous_friction = 16;
@@ -143,9 +172,15 @@ static double settle_converter(float lockup_torque) {
 }
 
 static void a_converter_slips_by_its_law_until_it_locks_up(void) {
-    double slip = 1 - settle_converter(0), rpm = GET(ENGINE_RPM);
+    double slip = 1 - settle_converter(0, 0), rpm = GET(ENGINE_RPM);
     CHECK_NEAR(9e-5 * rpm * rpm * 10 * slip / (1 + 10 * slip), TORQUE, 2);
-    CHECK_NEAR(settle_converter(300), 1, 1e-4);
+    CHECK_NEAR(settle_converter(300, 0), 1, 1e-4);
+    CHECK_NEAR(settle_converter(300, 4000), 1 - slip, 1e-3);
+    CHECK_NEAR(settle_converter(300, 2000), 1, 1e-4);
+    SET(BRAKE_SCALE, 0);
+    SET(BRAKE, 0.3);
+    run(3);
+    CHECK_NEAR(16 / overall_ratio(), 1 - slip, 2e-3);
 }
 
 static double first_shift_rpm(double throttle) {
@@ -157,7 +192,7 @@ static double first_shift_rpm(double throttle) {
 }
 
 static void shift_points_rise_with_the_square_of_the_throttle(void) {
-    CHECK_NEAR(first_shift_rpm(0.5), 2500 + 0.25 * 2500, 25);
+    CHECK_NEAR(first_shift_rpm(0.5), 2500 + pow(0.5 * 4 / 3, 2) * 2500, 25);
     CHECK_NEAR(first_shift_rpm(1), 5000, 40);
     run_until(RIGSIM_SIGNAL_GEAR, 3, 20);
     SET(THROTTLE, 0);
@@ -178,6 +213,106 @@ static void a_power_shift_blends_the_ratios_under_load(void) {
     run(0.4);
     CHECK(!GET(SHIFTING));
     CHECK_NEAR(overall_ratio(), 10, 0.01);
+}
+
+static void a_gentle_driver_gets_a_slower_power_shift(void) {
+    const double throttles[] = {0.3, 0.5625, 1}, times[] = {0.6, 0.35, 0.1};
+    for (int i = 0; i < 3; i++) {
+        plan(new_stand(2, 2), RIGSIM_CLUTCH_FRICTION);
+        engine.flags = RIGSIM_ENGINE_POWER_SHIFT;
+        engine.shift_time = 0.1f, engine.gentle_shift_time = 0.6f;
+        start(RIGSIM_SELECTOR_DRIVE, throttles[i]);
+        run_until(RIGSIM_SIGNAL_SHIFTING, 1, 10);
+        CHECK_NEAR(run_until(RIGSIM_SIGNAL_SHIFTING, 0, 1), times[i], 1.5 * TICK);
+    }
+}
+
+static void an_instant_shift_keeps_the_clutch_closed_and_cuts_the_ignition(void) {
+    plan(new_stand(2, 2), RIGSIM_CLUTCH_FRICTION);
+    engine.flags = RIGSIM_ENGINE_INSTANT_SHIFT, engine.ignition_cut_time = 0.15f;
+    start(RIGSIM_SELECTOR_DRIVE, 1);
+    run_until(RIGSIM_SIGNAL_GEAR, 2, 10);
+    double speed = GET(DRIVE_SPEED) / WHEEL_RADIUS,
+           momentum = 2 * WHEEL_INERTIA * speed + 10 * INERTIA * GET(ENGINE_RPM) / RPM_PER_RADIAN;
+    run(0.13);
+    CHECK(GET(ENGINE_TORQUE) == 0 && GET(CLUTCH_ENGAGEMENT) == 1 && GET(SHIFTING));
+    CHECK_NEAR(overall_ratio(), 10, 0.05);
+    // What the engine had too much of has gone into the wheels.
+    CHECK_NEAR(GET(DRIVE_SPEED) / WHEEL_RADIUS, momentum / (2 * WHEEL_INERTIA + 100 * INERTIA), 0.15);
+    run(0.02);
+    CHECK(GET(ENGINE_TORQUE) == TORQUE && !GET(SHIFTING));
+}
+
+// It coasts at 4000 rpm in first gear, and shifts up once its point has fallen to that.
+static void eagerness_is_held_off_the_throttle_and_then_fades(void) {
+    plan(new_stand(2, 2), RIGSIM_CLUTCH_FRICTION);
+    engine.inertia = 0.5f;
+    start(RIGSIM_SELECTOR_DRIVE, 1);
+    run(1);
+    run_until(RIGSIM_SIGNAL_DRIVE_SPEED, 4000 / RPM_PER_RADIAN / 16 * WHEEL_RADIUS, 10);
+    SET(THROTTLE, 0);
+    double waited = run_until(RIGSIM_SIGNAL_SHIFTING, 1, 10);
+    CHECK_NEAR(waited, 2.25 + (1 - sqrt((GET(ENGINE_RPM) - 2500) / 2500)) / 0.15, 0.05);
+}
+
+// On the stand all the engine's power is wheelspin.
+static void wheelspin_forbids_a_shift(void) {
+    plan(new_stand(2, 2), RIGSIM_CLUTCH_FRICTION);
+    engine.friction = 20, engine.up_slip_power = 1000;
+    start(RIGSIM_SELECTOR_DRIVE, 1);
+    run_until(RIGSIM_SIGNAL_ENGINE_RPM, 5900, 10);
+    CHECK_EQUAL(GET(GEAR), 1);
+}
+
+static void a_centrifugal_clutch_closes_with_the_rpm_and_may_slip_by_a_law(void) {
+    for (int slips = 0; slips <= 1; slips++) {
+        plan(new_stand(2, 2), RIGSIM_CLUTCH_CENTRIFUGAL);
+        engine.launch_rpm = 1000, engine.launched_rpm = slips ? 1200 : 3000;
+        engine.clutch_torque = 400, engine.clutch_slip_rpm = slips ? 5000 : 0;
+        start(RIGSIM_SELECTOR_FIRST, 1);
+        SET(BRAKE, 1);
+        run(3);
+        CHECK_NEAR(GET(ENGINE_RPM), slips ? 5000 * TORQUE / 400 : 1000 + 2000 * TORQUE / 400, 5);
+    }
+}
+
+static void the_gearbox_loses_torque_at_its_input(void) {
+    plan(new_stand(2, 2), RIGSIM_CLUTCH_DIRECT);
+    engine.flags = RIGSIM_ENGINE_ELECTRIC, engine.gearbox_friction = 10,
+    engine.gearbox_viscous_friction = 0.02f;
+    start(RIGSIM_SELECTOR_DRIVE, 1);
+    run(1);
+    CHECK_NEAR(GET(CLUTCH_TORQUE), 16 * (TORQUE - 10 - 0.02 * GET(ENGINE_RPM)), 0.01);
+}
+
+static void a_motor_regenerates_under_a_light_pedal(void) {
+    plan(new_stand(2, 2), RIGSIM_CLUTCH_DIRECT);
+    engine.flags = RIGSIM_ENGINE_ELECTRIC, engine.idle_rpm = 0;
+    engine.regeneration_curve = add_numbers(desc, (float[]){0, 0, 1000, 90}, 4);
+    start(RIGSIM_SELECTOR_DRIVE, 1);
+    run(0.6);
+    SET(THROTTLE, 0.05);
+    run(TICK);
+    CHECK_NEAR(GET(CLUTCH_TORQUE), 16 * (0.05 * TORQUE - 90 * (1 - 0.05 / 0.15)), 0.01);
+    SET(THROTTLE, 0);
+    run_until(RIGSIM_SIGNAL_ENGINE_RPM, 900, 5);
+    double rpm = GET(ENGINE_RPM);
+    run(1);
+    CHECK_NEAR(GET(ENGINE_RPM), rpm * exp(-0.09 * RPM_PER_RADIAN * 256 / (2 * WHEEL_INERTIA)), 2);
+}
+
+static void a_regulated_speed_limit_leaves_no_excess_either_way(void) {
+    plan(new_stand(2, 2), RIGSIM_CLUTCH_DIRECT);
+    engine.flags = RIGSIM_ENGINE_ELECTRIC, engine.idle_rpm = 0, engine.friction = 100;
+    engine.speed_limit = 6, engine.reverse_speed_limit = 3,
+    engine.speed_limit_gains = (rigsim_gains){0.2f, 1, 0};
+    start(RIGSIM_SELECTOR_DRIVE, 1);
+    run(7);
+    CHECK_NEAR(GET(DRIVE_SPEED), 6, 0.01);
+    CHECK_NEAR(GET(APPLIED_THROTTLE), 0.5, 0.01);
+    SET(SELECTOR, RIGSIM_SELECTOR_REVERSE);
+    run(8);
+    CHECK_NEAR(GET(DRIVE_SPEED), -3, 0.01);
 }
 
 static void a_variator_holds_the_engine_speed_through_its_range(void) {
@@ -220,4 +355,12 @@ TEST_MAIN(CASE(drag_sets_the_free_speed_and_the_governor_the_idle), CASE(a_butte
           CASE(a_converter_slips_by_its_law_until_it_locks_up),
           CASE(shift_points_rise_with_the_square_of_the_throttle),
           CASE(a_power_shift_blends_the_ratios_under_load),
-          CASE(a_variator_holds_the_engine_speed_through_its_range), CASE(light_wheels_pull_without_chatter))
+          CASE(a_variator_holds_the_engine_speed_through_its_range), CASE(light_wheels_pull_without_chatter),
+          CASE(a_soft_limiter_settles_where_the_throttle_meets_the_drag),
+          CASE(cruise_control_holds_the_rpm_against_every_kind_of_drag),
+          CASE(a_gentle_driver_gets_a_slower_power_shift),
+          CASE(an_instant_shift_keeps_the_clutch_closed_and_cuts_the_ignition),
+          CASE(eagerness_is_held_off_the_throttle_and_then_fades), CASE(wheelspin_forbids_a_shift),
+          CASE(a_centrifugal_clutch_closes_with_the_rpm_and_may_slip_by_a_law),
+          CASE(the_gearbox_loses_torque_at_its_input), CASE(a_motor_regenerates_under_a_light_pedal),
+          CASE(a_regulated_speed_limit_leaves_no_excess_either_way))

@@ -1,9 +1,11 @@
 // How the devices of a JBeam powertrain become rows.
+#include "base/curve.h"
 #include "garage.h"
 
 #include <stdio.h>
 #include <string.h>
 
+#define PSI 6894.757
 #define DEVICES "'powertrain':[['type','name','inputName','inputIndex'],"
 #define ENGINE                                                                                               \
     "['combustionEngine','engine','dummy',0,{'torque':[['rpm','torque'],[0,100],[4000,300],[6000,100]],'"    \
@@ -23,24 +25,33 @@ static void forget(void) {
 }
 
 // Two wheels, L and R, on fixed axles. The sections have ' for ".
-static void load(const char *sections) {
+static void load_with(const char *wheel_options, const char *sections) {
     static char text[4096];
-    CHECK(snprintf(
-              text, sizeof text,
-              "{'car':{'slotType':'main','nodes':[['id','posX','posY','posZ'],{'fixed':true},"
-              "['a',0.5,0,1],['b',0.7,0,1],['c',-0.5,0,1],['d',-0.7,0,1],['e',0,1,1.5]],"
-              "'pressureWheels':[['name','hubGroup','group','node1:','node2:','nodeS','nodeArm:','wheelDir'],"
-              "{'hubRadius':0.3,'hasTire':false,'nodeWeight':2,'beamSpring':5e5,'beamDamp':50,'brakeTorque':"
-              "900},"
-              "['L','','','a','b',9999,'e',1,{'parkingTorque':400,'brakeInputSplit':0.5,'brakeSplitCoef':0."
-              "25}],"
-              "['R','','','d','c',9999,'e',1]],%s}}",
-              sections) < (int)sizeof text);
+    CHECK(
+        snprintf(
+            text, sizeof text,
+            "{'car':{'slotType':'main','nodes':[['id','posX','posY','posZ'],{'fixed':true},"
+            "['a',0.5,0,1],['b',0.7,0,1],['c',-0.5,0,1],['d',-0.7,0,1],['e',0,1,1.5]],"
+            "'pressureWheels':[['name','hubGroup','group','node1:','node2:','nodeS','nodeArm:','wheelDir'],"
+            "{'hubRadius':0.3,'hasTire':false,'hubNodeWeight':2,'beamSpring':5e5,'beamDamp':50,'brakeTorque':"
+            "900},"
+            "['L','','','a','b',9999,'e',1,{'parkingTorque':400,'brakeInputSplit':0.5,'brakeSplitCoef':0."
+            "25}],"
+            "['R','','','d','c',9999,'e',1,{%s}]],%s}}",
+            wheel_options, sections) < (int)sizeof text);
     for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\''))
         *quote = '"';
     forget();
     CHECK_OK(rigsim_load_memory("car.jbeam", text, strlen(text), NULL, &desc, &report));
 }
+
+static void load(const char *sections) {
+    load_with("", sections);
+}
+
+#define ONLY_ROW(type, name, table)                                                                          \
+    type name;                                                                                               \
+    GET_ROW(desc, RIGSIM_TABLE_##table, 0, name)
 
 static rigsim_engine engine_row(void) {
     rigsim_engine row;
@@ -57,6 +68,10 @@ static rigsim_shaft shaft_row(uint32_t index) {
 static double number(rigsim_list list, uint32_t index) {
     CHECK(index < list.count);
     return rigsim_desc_numbers(desc, &list)[index];
+}
+
+static double curve_at(rigsim_list curve, double x) {
+    return rs_polyline(rigsim_desc_numbers(desc, &curve), curve.count / 2, (float)x);
 }
 
 // Consumes what was loaded.
@@ -85,7 +100,7 @@ static void a_manual_car_with_a_limited_slip(void) {
     CHECK_NEAR(engine.clutch_torque, 1.25 * 300 + 0.1 * 6000 / RPM_PER_RADIAN, 2);
     CHECK_NEAR(number(engine.shift_points, 3), 5500, 0);
     CHECK_NEAR(number(engine.shift_points, 7), 0.98 * 6000, 0.01);
-    CHECK(shaft_row(2).friction == 2 && shaft_row(3).ratio == 4 && shaft_row(3).lock_torque == 50);
+    CHECK(engine.gearbox_friction == 2 && shaft_row(3).ratio == 4 && shaft_row(3).lock_torque == 50);
     CHECK(shaft_row(4).wheel == 1 && shaft_row(5).wheel == 0 && shaft_row(5).share == 0.6f);
     rigsim_wheel_brake brake;
     GET_ROW(desc, RIGSIM_TABLE_WHEEL_BRAKES, 0, brake);
@@ -105,7 +120,7 @@ static void an_automatic_with_a_turbo(void) {
     CHECK_NEAR(converter.capacity, 3.376 * pow(0.3, 5) / pow(RPM_PER_RADIAN, 2), 1e-9);
     rigsim_turbo turbo;
     GET_ROW(desc, RIGSIM_TABLE_TURBOS, 0, turbo);
-    CHECK_NEAR(number(turbo.gain_curve, 3), 8.7e-6 * 68947.57 * 0.5, 1e-5);
+    CHECK_NEAR(number(turbo.gain_curve, 3), 8.7e-6 * 10.005 * PSI * 0.5, 1e-5);
     CHECK_NEAR(shaft_row(3).lock_torque / shaft_row(3).lock_slip, 5 / (4 * RPM_PER_RADIAN), 1e-5);
     check_drives();
 }
@@ -161,7 +176,196 @@ static void faults_are_warnings_and_the_rest_still_drives(void) {
     forget();
 }
 
+#define ON_AN_AXLE(input) "['differential','diff','" input "',1]," AXLE("diff")
+#define PLAIN_CAR DEVICES ENGINE ON_AN_AXLE("engine")
+
+static void the_limiter_is_the_top_speed_and_torque_drops_off_past_it(void) {
+    load(PLAIN_CAR "'engine':{'maxRPM':3000,'revLimiterRPM':5000,'revLimiterType':'timeBased'}");
+    rigsim_engine engine = engine_row();
+    CHECK(engine.limiter_rpm == 5000 && engine.limiter_drop_rpm == 500 && engine.limiter_time == 0.15f);
+    CHECK(engine.flags & RIGSIM_ENGINE_BRIEF_CUT);
+    const double excess[] = {0, 250, 500, 1000}, shares[] = {1, 0.7, 0.2, 0};
+    for (int i = 0; i < 4; i++)
+        CHECK_NEAR(engine.torque * curve_at(engine.torque_curve, 5000 + excess[i]), 200 * shares[i], 4);
+    load(PLAIN_CAR "'engine':{'revLimiterRPM':9000,'revLimiterType':'soft'}");
+    CHECK(engine_row().limiter_rpm == 6000 && engine_row().limiter_fade_rpm == 50);
+}
+
+static void each_gearbox_has_its_own_way_of_shifting(void) {
+    load(DEVICES ENGINE
+         "['frictionClutch','clutch','engine',1,{'additionalEngineInertia':0.05}],['sequentialGearbox','box',"
+         "'clutch',1,{'gearRatios':[3,2]}]," ON_AN_AXLE(
+             "box") "'controller':[['fileName'],['vehicleController',{'ignitionCutTime':1,'topSpeedLimit':30}"
+                    "],['horn']],'vehicleController':{'ignitionCutTime':0.06}");
+    rigsim_engine engine = engine_row();
+    CHECK((engine.flags & RIGSIM_ENGINE_INSTANT_SHIFT) && engine.ignition_cut_time == 0.06f &&
+          engine.speed_limit == 30);
+    CHECK_NEAR(engine.inertia, 0.15, 1e-6);
+    CHECK(find_diagnostic(report, "controller-not-run", NULL));
+    load(DEVICES ENGINE "['dctGearbox','box','engine',1,{'gearRatios':[3,2]}]," ON_AN_AXLE("box"));
+    CHECK(engine_row().shift_time == 0.05f && engine_row().gentle_shift_time == 0.5f);
+    const char *automatic = DEVICES ENGINE
+        "['torqueConverter','fluid','engine',1],['automaticGearbox','box','fluid',1,{'gearRatios':[3,2],'"
+        "gearChangeTime':0.03}]," ON_AN_AXLE("box") "'vehicleController':{'maxGearChangeTime':0.375}";
+    load(automatic);
+    CHECK(engine_row().shift_time == 0.03f && engine_row().gentle_shift_time == 0.375f);
+    ONLY_ROW(rigsim_converter, converter, CONVERTERS);
+    CHECK(converter.lockup_torque == 0);
+}
+
+static void clutches_that_close_by_themselves(void) {
+    load(DEVICES ENGINE
+         "['viscousClutch','clutch','engine',1,{'viscousCoef':2,'cutInRPM':900,'stallRPM':500}]," ON_AN_AXLE(
+             "clutch"));
+    CHECK(engine_row().clutch_torque == 20 && engine_row().launched_rpm == 1400);
+    CHECK_NEAR(engine_row().clutch_slip_rpm, 10 * RPM_PER_RADIAN, 1e-3);
+    load(DEVICES ENGINE "['centrifugalClutch','clutch','engine',1]," ON_AN_AXLE("clutch"));
+    CHECK(engine_row().clutch == RIGSIM_CLUTCH_CENTRIFUGAL && engine_row().launch_rpm == 800 &&
+          engine_row().launched_rpm == 1100);
+    check_drives();
+}
+
+static void a_turbo_with_its_whole_law(void) {
+    load(PLAIN_CAR
+         "'engine':{'turbocharger':'snail','requiredEnergyType':'diesel'},'snail':{'wastegateStart':[8,10],'"
+         "wastegateLimit':12,'inertia':4,"
+         "'maxExhaustPower':1000,'pressurePSI':[[0,-3],[90000,30]],'engineDef':[[0,0,0],[4000,0.5,2]]}");
+    ONLY_ROW(rigsim_turbo, turbo, TURBOS);
+    CHECK(turbo.flags == RIGSIM_TURBO_WASTEGATE && turbo.spindle_inertia == 0.3f);
+    CHECK_NEAR(number(turbo.gear_pressures, 0), 10 * PSI, 0.1);
+    CHECK_NEAR(number(turbo.gear_pressures, 1), 11 * PSI, 0.1);
+    CHECK_NEAR(curve_at(turbo.exhaust_curve, 1000), 1000 * 0.5 / 6, 0.1);
+    CHECK_NEAR(curve_at(turbo.exhaust_curve, 3000), 1000 * 0.5, 0.1);
+    CHECK_NEAR(curve_at(turbo.pressure_curve, 0), -3 * PSI, 0.1);
+    check_drives();
+}
+
+static void a_supercharger_of_each_type(void) {
+    const char *types[] = {"'type':'roots'", "'twistedLobes':true", "'type':'screws'",
+                           "'type':'centrifugal'"};
+    const double factors[] = {1 - 0.55 / 4, 1 - 0.35 / 4, 0.7 + 0.3 / 4, 0.45 + 0.6 / 4};
+    for (int i = 0; i < 4; i++) {
+        char text[1024];
+        CHECK(snprintf(
+                  text, sizeof text,
+                  PLAIN_CAR
+                  "'engine':{'supercharger':'blower'},'blower':{%s,'gearRatio':2,"
+                  "'pressurePSIPer1kRPM':1.5,'crankLossPer1kRPM':0.01,'boostController':[[0,0],[100,0.8]]}",
+                  types[i]) > 0);
+        load(text);
+        ONLY_ROW(rigsim_supercharger, blower, SUPERCHARGERS);
+        CHECK_NEAR(curve_at(blower.pressure_curve, 3000), 1.5 * 6 * factors[i] * PSI, 1);
+        CHECK_NEAR(curve_at(blower.pressure_curve, 900), 0, 0);
+        CHECK_NEAR(curve_at(blower.loss_curve, 3000), 0.06, 1e-6);
+        CHECK_NEAR(curve_at(blower.throttle_curve, 0.5), 0.4, 1e-6);
+    }
+    check_drives();
+}
+
+static void a_part_time_transfer_case_with_a_low_range(void) {
+    load(DEVICES ENGINE "['rangeBox','range','engine',1,{'gearRatios':[2,5]}],"
+                        "['splitShaft','split','range',1,{'splitType':['viscous','locked'],'canDisconnect':"
+                        "true,'isDisconnected':true}]," AXLE("split"));
+    ONLY_ROW(rigsim_transfer_case, transfer, TRANSFER_CASES);
+    CHECK(transfer.wheels.count == 1 && number(transfer.ratios, 0) == 2.5 && shaft_row(1).ratio == 2);
+    CHECK_NEAR(shaft_row(2).lock_torque / shaft_row(2).lock_slip, 10 / RPM_PER_RADIAN, 1e-5);
+    CHECK(number(shaft_row(2).modes, 0) == 500 && shaft_row(3).flags == RIGSIM_SHAFT_PART_TIME &&
+          shaft_row(3).wheel == 1);
+    load(DEVICES ENGINE
+         "['differential','diff','engine',1,{'diffType':['activeLock','dually']}]," AXLE("diff"));
+    CHECK(shaft_row(1).lock_torque == 0 && number(shaft_row(1).modes, 0) > 1e6);
+}
+
+static void a_multi_shaft_shares_equally(void) {
+    load(DEVICES ENGINE "['multiShaft','many','engine',1,{'numberOfOutputPorts':3}],['shaft','more','many',3,"
+                        "{'connectedWheel':'L'}]," AXLE("many"));
+    CHECK_EQUAL(rigsim_desc_count(desc, RIGSIM_TABLE_SHAFTS), 6);
+    for (uint32_t i = 3; i < 6; i++)
+        CHECK_NEAR(shaft_row(i).share * shaft_row(shaft_row(i).input).share, 1.0 / 3, 1e-6);
+    CHECK_NEAR(shaft_row(1).lock_torque / shaft_row(1).lock_slip, 10 / RPM_PER_RADIAN * 2 / 3, 1e-5);
+    check_drives();
+}
+
+static void motors_regenerate_and_follow_their_channels(void) {
+    load(DEVICES MOTOR("one") MOTOR(
+        "two") "['shaft','l','one',1,{'connectedWheel':'L'}],['shaft','r','two',1,{'connectedWheel':'R'}]],"
+               "'one':{'electricsThrottleName':'winch'},'two':{'maxRPM':2000,'maxRegenPower':10},'"
+               "vehicleController':{}");
+    rigsim_engine engine = engine_row();
+    CHECK(engine.shift_up_rpm == 5000 && shaft_row(0).motor_control == 0 && shaft_row(1).share == 1);
+    CHECK_NEAR(curve_at(engine.regeneration_curve, 400), 0.5 * 50 * 0.4, 0.01);
+    CHECK_NEAR(curve_at(engine.regeneration_curve, 4000), 0.5 * 1e4 * RPM_PER_RADIAN / 4000, 0.01);
+    CHECK(find_diagnostic(report, "motor-channel", NULL));
+}
+
+static void brakes_and_mounts_come_from_the_wheels(void) {
+    load_with("'enableABSactuator':true,'absHz':50,'absSlipRatioTarget':0.12,'brakeSplitCoef':3,'"
+              "torqueCoupling:':'a','torqueArm:':'e','torqueArm2:':'b'",
+              PLAIN_CAR);
+    rigsim_wheel_brake left, right;
+    GET_ROW(desc, RIGSIM_TABLE_WHEEL_BRAKES, 0, left);
+    GET_ROW(desc, RIGSIM_TABLE_WHEEL_BRAKES, 1, right);
+    ONLY_ROW(rigsim_slip_control, anti_lock, ANTI_LOCK);
+    CHECK(left.flags == RIGSIM_WHEEL_BRAKE_NO_ANTI_LOCK && left.apply_time == 0.05f &&
+          left.release_time == 0.1f);
+    CHECK(right.flags == 0 && right.target_slip == 0.12f && right.knee_gain == 1 &&
+          anti_lock.pulse_time == 0.02f);
+    CHECK(shaft_row(2).mount.count == 3 && shaft_row(3).mount.count == 0);
+    load_with("'useDefaultBrakeInput':false", PLAIN_CAR);
+    CHECK_EQUAL(rigsim_desc_count(desc, RIGSIM_TABLE_WHEEL_BRAKES), 1);
+}
+
+static void aids_are_set_by_controllers_and_the_drive_mode(void) {
+    load(PLAIN_CAR "'controller':[['fileName'],['a/motorTorqueControl',{'name':'motors'}],['a/"
+                   "yawControl',{'name':'yaw'}],['driveModes']],"
+                   "'motors':{'tractionControl':{'wheelGroupSettings':[['motorName','slipThreshold','kP','kI'"
+                   ",'kD'],['engine',0.3,1,3,0.5]]},"
+                   "'yawControl':{'yawAVThreshold':0.4,'PIDSettings':[['type','kP'],['slipAngle',7]]}},"
+                   "'driveModes':{'defaultMode':'wet','modes':{'wet':{'settings':[['type'],['controller',{'"
+                   "controllerName':'yaw','isEnabled':false}],"
+                   "['controller',{'controllerName':'motors','tractionControl.wheelGroupSettings.engine."
+                   "slipThreshold':0.1}]]}}}");
+    ONLY_ROW(rigsim_slip_control, traction, TRACTION_CONTROL);
+    ONLY_ROW(rigsim_stability_control, stability, STABILITY_CONTROL);
+    CHECK(traction.flags == RIGSIM_SLIP_CONTROL_ON && traction.target_slip == 0.1f &&
+          traction.gains.integral == 3);
+    CHECK(stability.flags == 0 && stability.yaw_threshold == 0.4f &&
+          stability.angle_throttle.proportional == 7 && stability.yaw_brake.proportional == 0);
+    load(PLAIN_CAR "'controller':[['fileName'],['esc']],'escConfig':{'defaultConfig':2,'configurations':{'a':"
+                   "{'order':1},"
+                   "'b':{'order':2,'escThreshold':0.3,'proportionalFactor':3,'brakeForceMultiplier':2}}}");
+    GET_ROW(desc, RIGSIM_TABLE_STABILITY_CONTROL, 0, stability);
+    CHECK(stability.flags == RIGSIM_SLIP_CONTROL_ON && stability.yaw_threshold == 0.3f &&
+          stability.yaw_brake.proportional == 6);
+}
+
+static double mass_of_node_e(const char *tank) {
+    char text[1024];
+    CHECK(snprintf(text, sizeof text,
+                   "'energyStorage':[['type','name'],['fuelTank','tank']],'tank':{'fuel':{'[id]:':['e']},%s}",
+                   tank) > 0);
+    load(text);
+    rigsim_node node;
+    GET_ROW(desc, RIGSIM_TABLE_NODES, 4, node);
+    return node.payload;
+}
+
+static void fuel_weighs_by_its_type_and_fits_its_tank(void) {
+    CHECK_NEAR(mass_of_node_e("'fuelCapacity':40,'startingFuelCapacity':100"), 30, 1e-4);
+    CHECK_NEAR(mass_of_node_e("'fuelCapacity':100,'energyType':'diesel'"), 84, 1e-4);
+    CHECK_NEAR(mass_of_node_e("'startingFuelCapacity':10,'energyType':'kerosene'"), 8, 1e-4);
+    CHECK_NEAR(mass_of_node_e("'fuelCapacity':10,'fuelLiquidDensity':0.5"), 5, 1e-4);
+    forget();
+}
+
 TEST_MAIN(CASE(a_manual_car_with_a_limited_slip), CASE(an_automatic_with_a_turbo),
           CASE(a_dual_clutch_shifts_where_the_next_gear_pulls_harder), CASE(a_variator),
           CASE(a_motor_for_each_wheel), CASE(the_old_sections),
-          CASE(faults_are_warnings_and_the_rest_still_drives))
+          CASE(faults_are_warnings_and_the_rest_still_drives),
+          CASE(the_limiter_is_the_top_speed_and_torque_drops_off_past_it),
+          CASE(each_gearbox_has_its_own_way_of_shifting), CASE(clutches_that_close_by_themselves),
+          CASE(a_turbo_with_its_whole_law), CASE(a_supercharger_of_each_type),
+          CASE(a_part_time_transfer_case_with_a_low_range), CASE(a_multi_shaft_shares_equally),
+          CASE(motors_regenerate_and_follow_their_channels), CASE(brakes_and_mounts_come_from_the_wheels),
+          CASE(aids_are_set_by_controllers_and_the_drive_mode),
+          CASE(fuel_weighs_by_its_type_and_fits_its_tank))

@@ -1,13 +1,12 @@
 // The powertrain's state is whole, repeatable and finite, whatever the description and the controls.
 #include "garage.h"
-#include "powertrain/powertrain.h"
-#include "powertrain/state.h"
+#include "powertrain/model.h"
 
 #include <string.h>
 
 enum {
     FIRST_CONTROL = RIGSIM_CONTROL_IGNITION,
-    LAST_CONTROL = RIGSIM_CONTROL_BRAKE_SCALE,
+    LAST_CONTROL = RIGSIM_CONTROL_MOTOR_THROTTLE,
 };
 
 static uint64_t seed;
@@ -38,11 +37,32 @@ static rigsim_desc *with_everything(rigsim_desc *desc) {
     return desc;
 }
 
+static void add_regulated_parts(rigsim_desc *desc) {
+    rigsim_turbo turbo;
+    GET_ROW(desc, RIGSIM_TABLE_TURBOS, 0, turbo);
+    turbo.gain_curve = add_numbers(desc, (float[]){0, 0.3f}, 2);
+    turbo.pressure_curve = add_numbers(desc, (float[]){0, -1e4f, 2e4f, 2e5f}, 4);
+    turbo.exhaust_curve = add_numbers(desc, (float[]){0, 3000}, 2);
+    SET_ROW(desc, RIGSIM_TABLE_TURBOS, 0, turbo);
+    NEW_ROW(rigsim_supercharger, supercharger, RIGSIM_TABLE_SUPERCHARGERS);
+    supercharger.pressure_curve = turbo.pressure_curve;
+    ADD_ROW(desc, RIGSIM_TABLE_SUPERCHARGERS, supercharger);
+    NEW_ROW(rigsim_slip_control, slip, RIGSIM_TABLE_ANTI_LOCK);
+    slip.target_slip = 0.02f, slip.gains = (rigsim_gains){2, 1, 0.1f}, slip.pulse_time = 0.007f;
+    SET_ROW(desc, RIGSIM_TABLE_ANTI_LOCK, 0, slip);
+    SET_ROW(desc, RIGSIM_TABLE_TRACTION_CONTROL, 0, slip);
+    NEW_ROW(rigsim_stability_control, stability, RIGSIM_TABLE_STABILITY_CONTROL);
+    stability.yaw_threshold = 0, stability.yaw_brake = slip.gains;
+    ADD_ROW(desc, RIGSIM_TABLE_STABILITY_CONTROL, stability);
+}
+
 // The same with a car's engine and this clutch, and with shafts and a wheel brake besides.
 static rigsim_desc *with_details(rigsim_desc *desc, uint32_t clutch) {
     rigsim_engine engine;
     GET_ROW(with_everything(desc), RIGSIM_TABLE_ENGINES, 0, engine);
-    engine.flags = RIGSIM_ENGINE_BUTTERFLY | RIGSIM_ENGINE_POWER_SHIFT;
+    engine.flags =
+        RIGSIM_ENGINE_BUTTERFLY | (clutch % 2 ? RIGSIM_ENGINE_INSTANT_SHIFT : RIGSIM_ENGINE_POWER_SHIFT);
+    engine.ignition_cut_time = 0.1f, engine.speed_limit = 12, engine.speed_limit_gains.integral = 1;
     engine.clutch = clutch, engine.inertia = 1, engine.limiter_time = 0.1f, engine.limiter_rpm = 2200;
     engine.launch_rpm = 1200, engine.launched_rpm = 1800;
     engine.shift_points = add_numbers(desc, (float[]){1000, 1200, 1500, 2100}, 4);
@@ -52,9 +72,10 @@ static rigsim_desc *with_details(rigsim_desc *desc, uint32_t clutch) {
     shaft.motor_curve = add_numbers(desc, (float[]){0, 100, 500, 0}, 4);
     add_axle(desc, shaft, 2, 0.6);
     NEW_ROW(rigsim_wheel_brake, brake, RIGSIM_TABLE_WHEEL_BRAKES);
-    brake.torque = 2000;
+    brake.torque = 2000, brake.apply_time = brake.release_time = 0.1f;
     ADD_ROW(desc, RIGSIM_TABLE_WHEEL_BRAKES, brake);
     add_default_row(desc, RIGSIM_TABLE_CONVERTERS);
+    add_regulated_parts(desc);
     return desc;
 }
 
@@ -99,29 +120,12 @@ static void a_reset_is_a_fresh_spawn(void) {
     CHECK_NEAR(GET(ODOMETER), odometer, 0);
 }
 
-// Saves the powertrain, wipes it and restores it, which must change nothing that follows.
+// A restore starts from a fresh actor, and must change nothing that follows.
 static void round_trip(void) {
-    static unsigned char bytes[4096];
-    rs_actor *inner = rs_scene_actor(rs_scene_of(garage.world), garage.actor);
-    rs_archive out = {.mode = RS_ARCHIVE_SAVE, .out = bytes, .size = sizeof bytes};
-    rs_powertrain_family.transfer(inner, &out);
-    rs_powertrain *state = inner->powertrain;
-    memset(state->wheels, 0, sizeof *state->wheels);
-    memset(state->differentials, 0, state->model->differential_count * sizeof *state->differentials);
-    memset(state->memory.samples, 0, RS_SHIFT_HISTORY * sizeof *state->memory.samples);
-    for (uint32_t i = 0; i < state->model->shaft_count; i++)
-        state->shafts[i] = (rs_shaft){.rpm = 0};
-    for (uint32_t i = 0; i < state->model->wheel_brake_count; i++)
-        state->brakes_held[i] = 0;
-    *state = (rs_powertrain){.model = state->model,
-                             .wheels = state->wheels,
-                             .differentials = state->differentials,
-                             .shafts = state->shafts,
-                             .brakes_held = state->brakes_held,
-                             .memory = {.samples = state->memory.samples}};
-    rs_archive in = {.mode = RS_ARCHIVE_RESTORE, .in = bytes, .size = out.used};
-    rs_powertrain_family.transfer(inner, &in);
-    CHECK(!out.failed && !in.failed);
+    static unsigned char bytes[1 << 16];
+    size_t size = 0;
+    CHECK_OK(rigsim_world_save(garage.world, bytes, sizeof bytes, &size));
+    CHECK_OK(rigsim_world_restore(garage.world, bytes, size, NULL, 0, NULL));
 }
 
 static void check_transfer(uint32_t clutch) {
@@ -135,7 +139,8 @@ static void check_transfer(uint32_t clutch) {
         for (int i = 0; i < 1000; i++) {
             SET(THROTTLE, i < 400 ? 1 : 0.3);
             SET(CRUISE, i > 700);
-            SET(BRAKE, i > 900);
+            SET(BRAKE, i > 900 && i < 980);
+            SET(AXLE_MODE, i > 500);
             run(17 * STEP);
             if (restoring)
                 round_trip();
@@ -146,7 +151,7 @@ static void check_transfer(uint32_t clutch) {
 }
 
 static void transfer_carries_all_the_state(void) {
-    for (uint32_t clutch = RIGSIM_CLUTCH_VISCOUS; clutch <= RIGSIM_CLUTCH_DIRECT; clutch++)
+    for (uint32_t clutch = RIGSIM_CLUTCH_VISCOUS; clutch <= RIGSIM_CLUTCH_CENTRIFUGAL; clutch++)
         check_transfer(clutch);
 }
 
@@ -179,8 +184,8 @@ static void fiddle_and_check(void) {
 static void awkward_rows_give_finite_signals(void) {
     for (int i = 0; i < 600; i++) {
         rigsim_desc *desc =
-            i < 200 ? with_everything(new_stand(4, 4)) : with_details(new_stand(4, 4), (uint32_t)i % 4);
-        for (uint32_t table = RIGSIM_TABLE_ENGINES; table <= RIGSIM_TABLE_WHEEL_BRAKES; table++) {
+            i < 200 ? with_everything(new_stand(4, 4)) : with_details(new_stand(4, 4), (uint32_t)i % 5);
+        for (uint32_t table = RIGSIM_TABLE_ENGINES; table <= RIGSIM_TABLE_STABILITY_CONTROL; table++) {
             if (rigsim_desc_count(desc, table))
                 spoil(desc, table);
         }
@@ -216,7 +221,11 @@ static void senseless_rows_are_refused(void) {
     check_refused(desc, "too-many-gears");
     desc = new_stand(2, 2);
     NEW_ROW(rigsim_shaft, shaft, RIGSIM_TABLE_SHAFTS);
-    shaft.input = 0;
+    shaft.modes = add_numbers(desc, (float[]){1}, 1);
+    ADD_ROW(desc, RIGSIM_TABLE_SHAFTS, shaft);
+    check_refused(desc, "bad-shaft");
+    desc = new_stand(2, 2);
+    shaft.modes = (rigsim_list){0, 0}, shaft.input = 0;
     ADD_ROW(desc, RIGSIM_TABLE_SHAFTS, shaft);
     check_refused(desc, "bad-shaft");
 }
