@@ -1,55 +1,30 @@
 // Ties and ropes, which both catch anchors.
 #include "machinery/links.h"
 
-// Anchors keep no state of their own, so that there is nothing to put right when a holder goes away.
-static bool is_taken(const rs_actor *owner, uint32_t node, uint32_t kind) {
-    for (uint32_t slot = 0; slot < owner->scene->slot_count; slot++) {
-        const rs_actor *holder = owner->scene->actors[slot];
-        if (!holder || !holder->links || !holder->links->holding[kind])
-            continue;
-        for (uint32_t row = 0; row < rs_grip_count(holder->rig, kind); row++) {
-            const rs_grip *grip = rs_grip_at(holder, kind, row);
-            if (grip->target == node && rs_grip_actor(holder, kind, grip) == owner)
-                return true;
-        }
-    }
-    return false;
-}
-
-static void search_anchors(rs_search *search, rs_actor *other, uint32_t kind, uint32_t except) {
-    rs_vec from;
-    if (!rs_search_reaches(search, other, &from))
-        return;
-    const rigsim_anchor *row = rs_desc_rows(other->rig->desc, RIGSIM_TABLE_ANCHORS);
-    for (uint32_t i = 0; i < rs_desc_count(other->rig->desc, RIGSIM_TABLE_ANCHORS); i++, row++) {
-        float distance = rs_distance(from, rs_node_position(other, row->node));
-        if (distance < search->distance && row->node != except &&
-            (row->flags & RIGSIM_ANCHOR_SHARED || !is_taken(other, row->node, kind)))
-            *search = (rs_search){search->from, distance, other, row->node};
-    }
-}
-
 // Catches the free anchor nearest to the beam's root and within its length, but not by the node that holds.
 static void catch_anchor(rs_actor *actor, uint32_t kind, uint32_t row, uint32_t beam, bool own_anchors) {
     if (rs_grip_holds(rs_grip_at(actor, kind, row)) || rs_beam_is_broken(actor, beam))
         return;
     const rigsim_rig *rig = actor->rig;
     uint32_t holder = rig->links->node_of_grip[rig->links->first_grip[kind] + row];
-    rs_search search = {.from = rs_node_place(actor, rig->beams[beam].a),
-                        .distance = rig->beams[beam].rest_length};
+    rs_anchor_search search = {.nearest = {.from = rs_node_place(actor, rig->beams[beam].a),
+                                           .distance = rig->beams[beam].rest_length},
+                               .kind = kind};
     for (uint32_t slot = 0; slot < actor->scene->slot_count; slot++) {
         rs_actor *other = actor->scene->actors[slot];
         if (other != actor || own_anchors)
-            search_anchors(&search, other, kind, other == actor ? holder : RIGSIM_NONE);
+            rs_anchors_search(&search, other, other == actor ? holder : RIGSIM_NONE);
     }
-    if (!search.actor)
+    if (!search.nearest.actor)
         return;
-    rs_grip_take(actor, kind, row, search.actor, search.target);
+    rs_anchors_take(&search);
+    rs_grip_take(actor, kind, row, search.nearest.actor, search.nearest.target);
     rs_grip_at(actor, kind, row)->tightening = true;
 }
 
 void rs_ties_set(rs_actor *actor, bool tied) {
     const rigsim_tie *row = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_TIES);
+    rs_anchors_begin_round(actor->scene);
     for (uint32_t i = 0; i < rs_grip_count(actor->rig, RIGSIM_LINK_TIE); i++, row++) {
         if (!tied)
             rs_grip_drop(actor, RIGSIM_LINK_TIE, i);
@@ -80,6 +55,7 @@ void rs_ties_pull(rs_actor *actor) {
 
 void rs_ropes_set(rs_actor *actor, bool locked) {
     const rigsim_rope *row = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_ROPES);
+    rs_anchors_begin_round(actor->scene);
     for (uint32_t i = 0; i < rs_grip_count(actor->rig, RIGSIM_LINK_ROPE); i++, row++) {
         if (!locked)
             rs_grip_drop(actor, RIGSIM_LINK_ROPE, i);

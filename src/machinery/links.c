@@ -1,6 +1,7 @@
 // The couplings' share of an actor's life, and of the tick and the step.
 #include "machinery/links.h"
 
+#include "desc/labels.h"
 #include "machinery/actuators.h"
 #include "machinery/machinery.h"
 
@@ -10,8 +11,8 @@ static const uint32_t table_of_kind[RS_LINK_KINDS] = {RIGSIM_TABLE_HOOKS, RIGSIM
 static uint32_t tether_root(const rigsim_rig *rig, uint32_t beam, rigsim_source source, rs_log *log) {
     if (!(rig->beams[beam].flags & RIGSIM_BEAM_IDLE))
         rs_log_warning(log, rs_desc_place(rig->desc, source), "busy-beam",
-                       "node %u cannot catch anything: a hook or a tie needs an idle beam of its own",
-                       (unsigned)rig->beams[beam].a);
+                       "node %s cannot catch anything: a hook or a tie needs an idle beam of its own",
+                       rs_node_label(rig->desc, rig->beams[beam].a).text);
     return rig->beams[beam].a;
 }
 
@@ -30,11 +31,15 @@ static uint32_t holding_node(const rigsim_rig *rig, uint32_t kind, uint32_t inde
     return ((const rigsim_slide_node *)rows)[index].node;
 }
 
+static bool has_couplings(const rs_links_model *model, const rigsim_rig *rig) {
+    return model->first_grip[RS_LINK_KINDS] || rs_desc_count(rig->desc, RIGSIM_TABLE_RAILS);
+}
+
 void rs_links_compile(rigsim_rig *rig, rs_log *log) {
     rs_links_model plan = {.first_grip = {0}};
     for (uint32_t kind = 0; kind < RS_LINK_KINDS; kind++)
         plan.first_grip[kind + 1] = plan.first_grip[kind] + rs_desc_count(rig->desc, table_of_kind[kind]);
-    if (!plan.first_grip[RS_LINK_KINDS] && !rs_desc_count(rig->desc, RIGSIM_TABLE_RAILS))
+    if (!has_couplings(&plan, rig) && !rs_desc_count(rig->desc, RIGSIM_TABLE_ANCHORS))
         return;
     rs_links_model *model = RS_TAKE(&rig->pool, rs_links_model, 1);
     uint32_t *nodes = RS_TAKE(&rig->pool, uint32_t, plan.first_grip[RS_LINK_KINDS]);
@@ -46,12 +51,16 @@ void rs_links_compile(rigsim_rig *rig, rs_log *log) {
     }
     plan.node_of_grip = nodes;
     rs_rails_compile(&plan, rig, log);
+    rs_anchors_compile(&plan, rig);
     *model = plan;
     rig->links = model;
 }
 
 void rs_links_lay_out(rs_actor *actor, rs_carver *carver) {
     rs_links state = {.grips = RS_CARVE(carver, rs_grip, actor->rig->links->first_grip[RS_LINK_KINDS])};
+    uint32_t leaves = actor->rig->links->anchor_leaves;
+    state.anchor_boxes = RS_CARVE(carver, rs_box, 2 * (size_t)leaves);
+    state.is_taken = RS_CARVE(carver, bool, leaves ? actor->rig->node_count : 0);
     actor->links = rs_carve_copy(carver, &state, sizeof state);
 }
 
@@ -122,6 +131,8 @@ static void refit_grip(rs_actor *actor, uint32_t kind, rs_grip *grip, const rs_a
 void rs_links_transfer(rs_actor *actor, rs_archive *archive) {
     static const rs_record_id ids[RS_LINK_KINDS] = {
         {"hooks", 1}, {"ties", 1}, {"ropes", 1}, {"slide nodes", 1}};
+    if (!has_couplings(actor->rig->links, actor->rig)) // anchors alone have no state
+        return;
     for (uint32_t kind = 0; kind < RS_LINK_KINDS; kind++) {
         uint32_t count = rs_grip_count(actor->rig, kind);
         RS_WALK_ROWS(archive, rs_record_open_rows(archive, &ids[kind], table_of_kind[kind], count), row) {

@@ -27,6 +27,8 @@ typedef struct rs_links_model {
     const rs_segment *segments;
     const uint32_t *first_segment; // of each rail, and then their number; a faulty rail has none
     uint32_t segment_count;
+    const uint64_t *anchor_order; // rows, in the low words
+    uint32_t anchor_leaves;       // of their tree: a power of two, or 0 without anchors
 } rs_links_model;
 
 typedef struct rs_grip {
@@ -45,6 +47,10 @@ typedef struct rs_links {
     bool attach_pending;             // slide nodes are to look for rails at the next tick
     bool reseat_pending;             // a restore has left slide nodes on rails that may be numbered anew
     float brake;                     // what it passes to its trailers; worked out afresh at each tick
+    // Scratch for one round of searches among its anchors.
+    rs_box *anchor_boxes;
+    bool *is_taken; // by node
+    bool is_surveyed;
 } rs_links;
 
 static inline uint32_t rs_grip_count(const rigsim_rig *rig, uint32_t kind) {
@@ -111,6 +117,22 @@ void rs_tether_pull(rs_actor *actor, uint32_t kind, uint32_t row, uint32_t beam)
 static inline bool rs_tether_is_usable(const rs_actor *actor, uint32_t beam) {
     return actor->rig->beams[beam].flags & RIGSIM_BEAM_IDLE && !rs_beam_is_broken(actor, beam);
 }
+
+// ---- anchor_tree.c
+
+typedef struct rs_anchor_search {
+    rs_search nearest;
+    uint32_t kind;      // of the grip that wants one, which is the same throughout a round
+    uint32_t row, leaf; // of the nearest
+} rs_anchor_search;
+
+void rs_anchors_compile(rs_links_model *model, rigsim_rig *rig);
+// No node may move, and no grip be dropped, until the last search of the round.
+void rs_anchors_begin_round(rs_scene *scene);
+// Looks for a nearer free anchor of `owner`, which may be NULL, on any node but `except`.
+void rs_anchors_search(rs_anchor_search *search, rs_actor *owner, uint32_t except);
+// For the rest of the round, what the search found is taken.
+void rs_anchors_take(const rs_anchor_search *search);
 
 // ---- each kind
 

@@ -3,3 +3,4 @@ sources += files(
   'hooks.c', 'hydros.c', 'lashings.c', 'levellers.c', 'links.c', 'machinery.c', 'rails.c', 'ram.c', 'rotators.c',
   'servos.c', 'trigger_check.c', 'triggers.c',
 )
+sources += files('anchor_tree.c')

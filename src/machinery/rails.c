@@ -1,6 +1,8 @@
 // Rails are chains of beams, and a slide node is held to the nearest point of one by a spring.
 #include "machinery/links.h"
 
+#include "desc/labels.h"
+
 static const float END_PLAY = 1e-5f; // m past an end that may be only rounding
 
 // Further from a joint than this many times its gap, a node is nearer to the next segment only if the rail
@@ -32,8 +34,8 @@ static uint32_t lay_rail(rs_segment *segments, uint32_t first, const rigsim_rail
         if (beam == RIGSIM_NONE && !(row->flags & RIGSIM_RAIL_NEEDS_NO_BEAMS)) {
             rs_log_warning(
                 log, place, "rail-gap",
-                "no beam joins nodes %u and %u of this rail, so its slide nodes are left free: add one",
-                (unsigned)nodes[i], (unsigned)nodes[i + 1]);
+                "no beam joins nodes %s and %s of this rail, so its slide nodes are left free: add one",
+                rs_node_label(rig->desc, nodes[i]).text, rs_node_label(rig->desc, nodes[i + 1]).text);
             return 0;
         }
         segments[first + i] = (rs_segment){beam, nodes[i], nodes[i + 1], first + i - 1, first + i + 1};

@@ -1,6 +1,8 @@
 // Ties, ropes and the anchors that they catch.
 #include "yard.h"
 
+#include "base/maths.h"
+
 #define ANCHOR "nodes\n0,0,0,0\nfixes\n0\nropables\n0"
 
 static void a_tie_takes_up_its_slack_and_stops_at_its_force(void) {
@@ -100,7 +102,70 @@ static void an_anchor_takes_one_rope_beside_its_tie(void) {
     close_yard(at);
 }
 
-TEST_MAIN(CASE(ties_and_ropes_let_go_of_a_teleported_actor),
+enum {
+    CROWD = 300,
+};
+
+// On a coarse grid, so that many are equally near.
+static rigsim_desc *crowd_of_ties(double places[CROWD][3], float reach) {
+    rigsim_desc *desc = new_desc();
+    uint64_t seed = 5;
+    for (uint32_t i = 0; i < CROWD; i++) {
+        for (int axis = 0; axis < 3; axis++)
+            places[i][axis] = rs_random(&seed) % 9;
+        NEW_ROW(rigsim_anchor, anchor, RIGSIM_TABLE_ANCHORS);
+        anchor.node = add_fixed_node(desc, places[i][0], places[i][1], places[i][2]);
+        anchor.flags = i % 50 ? 0 : RIGSIM_ANCHOR_SHARED;
+        ADD_ROW(desc, RIGSIM_TABLE_ANCHORS, anchor);
+    }
+    for (uint32_t i = 0; i < CROWD; i++) {
+        NEW_ROW(rigsim_beam, beam, RIGSIM_TABLE_BEAMS);
+        NEW_ROW(rigsim_tie, tie, RIGSIM_TABLE_TIES);
+        beam.a = i, beam.b = !i, beam.rest_length = reach, beam.flags = RIGSIM_BEAM_IDLE;
+        beam.law = RIGSIM_LAW_ROPE;
+        tie.beam = ADD_ROW(desc, RIGSIM_TABLE_BEAMS, beam);
+        ADD_ROW(desc, RIGSIM_TABLE_TIES, tie);
+    }
+    return desc;
+}
+
+// Exact, on that grid.
+static double squared_distance(const double a[3], const double b[3]) {
+    return (a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]) + (a[2] - b[2]) * (a[2] - b[2]);
+}
+
+static void each_of_many_ties_takes_the_nearest_free_anchor(void) {
+    static double places[CROWD][3];
+    static rigsim_link links[CROWD];
+    const float reaches[] = {1.2f, 30};
+    for (int trial = 0; trial < 2; trial++) {
+        rigsim_world *world = new_world(0, RIGSIM_WORLD_NO_GROUND);
+        rigsim_actor actor = place(world, crowd_of_ties(places, reaches[trial]), 0, 0, 0);
+        set_control(world, actor, RIGSIM_CONTROL_TIE, 0, 1);
+        CHECK_OK(rigsim_world_step(world, 1));
+        uint32_t count, next = 0;
+        CHECK_OK(rigsim_actor_list_links(world, actor, links, sizeof *links, CROWD, &count));
+        bool is_taken[CROWD] = {false};
+        for (uint32_t tie = 0; tie < CROWD; tie++) {
+            uint32_t best = RIGSIM_NONE;
+            double least = reaches[trial] * reaches[trial];
+            for (uint32_t i = 0; i < CROWD; i++)
+                if (i != tie && !is_taken[i] && squared_distance(places[tie], places[i]) < least)
+                    best = i, least = squared_distance(places[tie], places[i]);
+            if (best == RIGSIM_NONE)
+                continue;
+            is_taken[best] = best % 50 != 0;
+            CHECK_THAT(next < count && links[next].node == tie && links[next].other_node == best, "tie %u",
+                       (unsigned)tie);
+            next++;
+        }
+        CHECK(next == count && count > CROWD / 2);
+        rigsim_world_destroy(world);
+    }
+}
+
+TEST_MAIN(CASE(each_of_many_ties_takes_the_nearest_free_anchor),
+          CASE(ties_and_ropes_let_go_of_a_teleported_actor),
           CASE(a_tie_takes_up_its_slack_and_stops_at_its_force), CASE(a_tie_stops_at_its_shortest),
           CASE(ties_take_free_anchors_in_reach), CASE(option_s_skips_its_own_anchors),
           CASE(an_importer_repeats_the_tie_control), CASE(a_rope_carries_what_its_end_is_put_on),
