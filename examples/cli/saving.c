@@ -8,9 +8,9 @@
 
 void save_stage(const stage *set, FILE *out) {
     uint64_t size = 0;
-    rigsim_world_save(set->world, NULL, 0, &size);
+    rigsim_world_save_with_rigs(set->world, NULL, 0, &size);
     void *bytes = new_array((size_t)size, 1);
-    require(rigsim_world_save(set->world, bytes, size, &size), "save the world");
+    require(rigsim_world_save_with_rigs(set->world, bytes, size, &size), "save the world");
     fwrite(bytes, 1, (size_t)size, out);
     free(bytes);
 }
@@ -34,8 +34,13 @@ bool resume_stage(stage *set, const char *path) {
     if (!bytes)
         return complain_of_system("cannot read", path);
     note_read(path);
+    // Passed by name, the FILEs take the place of the rigs that the save carries.
+    rigsim_rig **rigs = new_array(set->vehicle_count, sizeof(rigsim_rig *));
+    for (uint32_t i = 0; i < set->vehicle_count; i++)
+        rigs[i] = set->vehicles[i].rig;
     rigsim_report *report = NULL;
-    rigsim_status status = rigsim_world_restore(set->world, bytes, size, NULL, 0, &report);
+    rigsim_status status = rigsim_world_restore(set->world, bytes, size, rigs, set->vehicle_count, &report);
+    free(rigs);
     put_report(stderr, report, RIGSIM_SEVERITY_WARNING);
     rigsim_report_destroy(report);
     free(bytes);

@@ -82,7 +82,7 @@ static void match_table(const rigsim_desc *desc, uint32_t table, rs_row_map *map
     own.unpaired = RS_TAKE(pool, uint64_t, own.count);
     saved.unpaired = RS_TAKE(pool, uint64_t, saved.count);
     rs_row_map_start(&maps[table], saved.count, own.count, pool);
-    if (pool->failed)
+    if (pool->failed || !maps[table].row_of_saved)
         return;
     rs_write_keys(desc, table, maps, keys);
     own.keys = keys;

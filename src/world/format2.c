@@ -26,6 +26,7 @@ typedef struct saved_rig {
     // The last choice, which an actor's reference keeps alive, and the rig in place that it was made with.
     choice chosen;
     const rigsim_rig *in_place;
+    bool chose_carried;
 } saved_rig;
 
 typedef struct reader {
@@ -148,6 +149,7 @@ static void choose_rig(const reader *in, saved_rig *saved, rs_saved_actor *actor
     if (rig && is_other)
         saved->chosen = (choice){.rig = rig, .fit = fit_of(in, rig, saved)};
     rs_assign_rig(work, actor, rig, saved->chosen.fit);
+    saved->chose_carried = carried != NULL;
     rigsim_rig_release(carried);
     if (rig && is_other)
         rs_report_changes(work, actor);
@@ -173,7 +175,7 @@ static void list_actor(reader *in, rs_record_run run) {
     rigsim_rig *in_place = rs_rig_in_place(work, actor);
     if (is_very_rig(in_place, saved)) {
         rs_assign_rig(work, actor, in_place, fit_of(in, in_place, saved));
-    } else if (saved->chosen.rig && (saved->packed || in_place == saved->in_place)) {
+    } else if (saved->chosen.rig && (saved->chose_carried || in_place == saved->in_place)) {
         rs_assign_rig(work, actor, saved->chosen.rig, saved->chosen.fit);
     } else {
         saved->in_place = in_place;

@@ -1,2 +1,2 @@
-programs = ['actors', 'beams', 'bits', 'bodies', 'description', 'edges', 'fleet', 'snapshot']
+programs = ['actors', 'beams', 'bits', 'bodies', 'description', 'edges', 'fleet', 'records', 'snapshot']
 helpers = files('scenes.c')

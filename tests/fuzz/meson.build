@@ -1,7 +1,7 @@
 programs = ['replay']
 helpers = files(
   'targets.c', 'text_targets.c', 'stored_targets.c',
-  '../hardening/ledger.c', '../hardening/readings.c', '../ports/scene.c',
+  '../hardening/fixtures.c', '../hardening/ledger.c', '../hardening/readings.c', '../ports/scene.c',
 )
 
 if 'fuzzer' in get_option('extras')

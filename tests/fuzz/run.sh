@@ -41,7 +41,7 @@ seed() {
     hover) cp "$RIGS/skimmer.cs" "$2" ;;
     scenery) bundle "$RIGS"/airfield/*.txt >"$2/airfield" ;;
     load_then_step) seed_trucks "$2" && seed_jbeam "$2" && bundle "$RIGS/skimmer.cs" >"$2/skimmer" ;;
-    snapshot | packed) for first in {a..p}; do printf '%s' "$first" 1234567{0..3} >"$2/$first"; done ;;
+    snapshot | packed) for first in {a..r}; do printf '%s' "$first" 1234567{0..3} >"$2/$first"; done ;;
     esac
 }
 

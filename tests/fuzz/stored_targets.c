@@ -1,8 +1,7 @@
 // The targets that read snapshots and packed rigs. An input's first byte chooses what to start from, and
 // each eight after it are an edit: three for a word's place, one for what to do, and four for a value. The
 // checksum is then made good, as an attacker would make it.
-#include "../ports/scene.h"
-#include "../support/harness.h"
+#include "../hardening/fixtures.h"
 #include "base/envelope.h"
 #include "targets.h"
 
@@ -45,6 +44,14 @@ static uint32_t edited_word(uint32_t word, uint32_t how, uint32_t value) {
     }
 }
 
+// Most words are floats, which steer little. This finds the next that may be a count, an index or a flag.
+static size_t next_whole_number(size_t place, size_t count) {
+    while (place + 1 < count &&
+           (!scratch[place] || (scratch[place] > 0xffff && scratch[place] != RIGSIM_NONE)))
+        place++;
+    return place;
+}
+
 // The caller frees its words.
 static stored edited(stored sound, fuzz_input input) {
     size_t count = sound.size / sizeof *scratch;
@@ -53,6 +60,7 @@ static stored edited(stored sound, fuzz_input input) {
         uint32_t edit[2];
         memcpy(edit, input.bytes + at, sizeof edit);
         size_t place = (edit[0] & 0xffffff) % count;
+        place = edit[0] >> 24 & 0x10 ? next_whole_number(place, count) : place;
         if (edit[0] >> 24 == 0xfe)
             count = place + 1; // cuts it short
         else
@@ -66,6 +74,42 @@ static stored edited(stored sound, fuzz_input input) {
 static scene staged;
 static stored world_snapshot, actor_snapshots[SCENE_ACTORS], packed_rigs[SCENE_ACTORS];
 
+// Saves that take the other ways in: a migration, a rig that has gained rows, or a rig that is carried.
+static struct {
+    int format;
+    const char *name;
+    int role;
+    enum {
+        AS_SAVED,
+        GROWN,
+        NOT_GIVEN
+    } given;
+    stored bytes;
+    rigsim_rig *rig;
+} old_saves[] = {
+    {1, "actor", SCENE_CAR, .given = AS_SAVED},     {1, "actor", SCENE_CAR, .given = GROWN},
+    {1, "wreck", SCENE_PARTS_CAR, .given = GROWN},  {1, "snapshot", SCENE_TRACTOR, .given = GROWN},
+    {2, "actor", SCENE_CAR, .given = GROWN},        {2, "wreck", SCENE_PARTS_CAR, .given = GROWN},
+    {2, "snapshot", SCENE_TRACTOR, .given = GROWN}, {2, "wreck", SCENE_PARTS_CAR, .given = NOT_GIVEN},
+};
+
+enum {
+    OLD_SAVES = sizeof old_saves / sizeof *old_saves,
+};
+
+static void prepare_old_saves(void) {
+    for (int i = 0; i < OLD_SAVES; i++) {
+        fixture read = read_fixture(old_saves[i].format, old_saves[i].name);
+        old_saves[i].bytes = (stored){(uint32_t *)(void *)read.bytes, read.size};
+        if (old_saves[i].given == NOT_GIVEN)
+            continue;
+        rigsim_desc *desc = stored_desc(old_saves[i].role);
+        if (old_saves[i].given == GROWN)
+            add_beam(desc, 0, add_node(desc, 0, 1, 0, 1), 1e4, 10);
+        old_saves[i].rig = compile(desc);
+    }
+}
+
 static void prepare(void) {
     uint64_t size = 0;
     rigsim_world_options options;
@@ -77,6 +121,7 @@ static void prepare(void) {
                 !rigsim_world_save(staged.world, scratch, sizeof scratch, &size);
     fuzz_require(good, "the scene does not run");
     world_snapshot = copy_of(scratch, size);
+    prepare_old_saves();
     for (int i = 0; i < SCENE_ACTORS; i++) {
         fuzz_require(!rigsim_actor_save(staged.world, staged.actors[i], scratch, sizeof scratch, &size),
                      "no save");
@@ -87,37 +132,63 @@ static void prepare(void) {
     }
 }
 
-static void restore_edited(rigsim_world *world, rigsim_actor actor, stored sound, fuzz_input input) {
-    stored bad = edited(sound, input);
-    uint64_t before, after;
-    rigsim_world_hash(world, &before);
-    rigsim_status status =
-        actor ? rigsim_actor_restore(world, actor, bad.words, bad.size, NULL)
-              : rigsim_world_restore(world, bad.words, bad.size, staged.rigs, SCENE_ACTORS, NULL);
-    free(bad.words);
-    rigsim_world_hash(world, &after);
+// A refusal must leave the surroundings as they were too, and a hash leaves those out.
+static stored saved_now(const rigsim_world *world) {
+    uint64_t size = 0;
+    fuzz_require(!rigsim_world_save(world, scratch, sizeof scratch, &size), "no save");
+    return copy_of(scratch, size);
+}
+
+static void restore_edited(rigsim_world *world, rigsim_actor actor, stored sound, fuzz_input input,
+                           rigsim_rig *const *rigs, uint32_t rig_count) {
+    stored bad = edited(sound, input), before = saved_now(world);
+    rigsim_report *report = NULL;
+    rigsim_status status = actor ? rigsim_actor_restore(world, actor, bad.words, bad.size, &report)
+                                 : rigsim_world_restore(world, bad.words, bad.size, rigs, rig_count, &report);
+    fuzz_require(status != RIGSIM_ERROR_INPUT || rigsim_report_count(report), "a refusal has no reason");
+    stored after = saved_now(world);
     if (status)
-        fuzz_require(after == before, "a refused snapshot changes the world");
+        fuzz_require(after.size == before.size && memcmp(after.words, before.words, after.size) == 0,
+                     "a refused snapshot changes the world");
     else
         fuzz_exercise(world);
+    rigsim_report_destroy(report);
+    free(bad.words), free(before.words), free(after.words);
+}
+
+static void restore_old_save(uint32_t which, fuzz_input input, ledger *book) {
+    rigsim_rig *rigs[SCENE_ACTORS];
+    bool is_scene = strcmp(old_saves[which].name, "snapshot") == 0;
+    for (int i = 0; i < SCENE_ACTORS; i++)
+        rigs[i] = i == old_saves[which].role ? old_saves[which].rig : is_scene ? staged.rigs[i] : NULL;
+    rigsim_world *world = fuzz_world(book);
+    rigsim_actor actor = 0;
+    if (world && (strcmp(old_saves[which].name, "actor") != 0 ||
+                  !rigsim_actor_spawn(world, old_saves[which].rig, NULL, &actor)))
+        restore_edited(world, actor, old_saves[which].bytes, input, rigs, SCENE_ACTORS);
+    rigsim_world_destroy(world);
 }
 
 // Most inputs are of one actor, which is far quicker than the whole scene.
 void fuzz_snapshot(fuzz_input input, ledger *book) {
     prepare();
-    uint32_t role = input.size ? input.bytes[0] % (SCENE_ACTORS + 1) : 0;
+    uint32_t role = input.size ? input.bytes[0] % (SCENE_ACTORS + 1 + OLD_SAVES) : 0;
+    if (role > SCENE_ACTORS) {
+        restore_old_save(role - SCENE_ACTORS - 1, input, book);
+        return;
+    }
     if (role == SCENE_ACTORS) {
         fuzz_require(!rigsim_world_restore(staged.world, world_snapshot.words, world_snapshot.size,
                                            staged.rigs, SCENE_ACTORS, NULL),
                      "a sound snapshot is refused");
-        restore_edited(staged.world, 0, world_snapshot, input);
+        restore_edited(staged.world, 0, world_snapshot, input, staged.rigs, SCENE_ACTORS);
         return;
     }
     rigsim_world *world = fuzz_world(book);
     rigsim_actor actor;
     if (world && !rigsim_world_set_still_water(world, -2) &&
         !rigsim_actor_spawn(world, staged.rigs[role], NULL, &actor))
-        restore_edited(world, actor, actor_snapshots[role], input);
+        restore_edited(world, actor, actor_snapshots[role], input, NULL, 0);
     rigsim_world_destroy(world);
 }
 

@@ -1,9 +1,9 @@
 // Any allocation may fail, and stepping makes none.
-#include "../ports/scene.h"
-#include "../support/workshop.h"
+#include "fixtures.h"
 #include "ledger.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -299,6 +299,33 @@ static void spawning_and_restoring_survive_any_refusal(void) {
     close_scene();
 }
 
+static fixture old_save;
+
+static rigsim_status restore_old_save(void) {
+    rigsim_report *report = NULL;
+    rigsim_status status =
+        rigsim_world_restore(world, old_save.bytes, old_save.size, &rig, rig != NULL, &report);
+    rigsim_report_destroy(report);
+    return status;
+}
+
+// In each format on a rig that has gained a node, and then on the rig that the save carries.
+static void migrating_and_refitting_survive_any_refusal(void) {
+    for (int trial = 1; trial <= LATEST_FORMAT + 1; trial++) {
+        begin();
+        CHECK_OK(create_world());
+        if (trial <= LATEST_FORMAT) {
+            rigsim_desc *edited = stored_desc(SCENE_PARTS_CAR);
+            add_beam(edited, 0, add_node(edited, 0, 1, 0, 1), 1e4, 10);
+            rig = compile(edited);
+        }
+        old_save = read_fixture(rig ? trial : LATEST_FORMAT, "wreck");
+        CHECK(fail_each_allocation(restore_old_save) > 5);
+        free(old_save.bytes);
+        end_without_leaks();
+    }
+}
+
 static void stepping_and_saving_allocate_nothing(void) {
     open_scene();
     CHECK_OK(scene_start(&staged));
@@ -316,4 +343,4 @@ static void stepping_and_saving_allocate_nothing(void) {
 TEST_MAIN(CASE(loading_and_unpacking_survive_any_refusal), CASE(compiling_and_analysing_survive_any_refusal),
           CASE(editing_a_description_survives_any_refusal), CASE(furnishing_a_world_survives_any_refusal),
           CASE(ground_models_are_set_whole_or_not_at_all), CASE(spawning_and_restoring_survive_any_refusal),
-          CASE(stepping_and_saving_allocate_nothing))
+          CASE(migrating_and_refitting_survive_any_refusal), CASE(stepping_and_saving_allocate_nothing))

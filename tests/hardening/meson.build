@@ -1,2 +1,2 @@
-programs = ['memory', 'calls', 'readers', 'scene', 'stored']
-helpers = files('ledger.c', 'readings.c', '../ports/scene.c')
+programs = ['memory', 'calls', 'readers', 'refit', 'scene', 'stored']
+helpers = files('fixtures.c', 'ledger.c', 'readings.c', '../ports/scene.c')

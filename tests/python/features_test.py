@@ -177,6 +177,12 @@ class Actors(Case):
         weights[0].repair()
         self.assertEqual([weight["broken_beams"] for weight in weights[:2]], [0, 1])
 
+    def test_a_save_can_carry_its_rigs(self):
+        self.world.spawn(CRATE)
+        other = rigsim.World()
+        self.assertEqual(other.restore(self.world.save(with_rigs=True)), ())
+        self.assertEqual(other.hash(), self.world.hash())
+
     def test_snapshots_go_on_bit_for_bit(self):
         truck = start(self.world.spawn(HAULER))
         self.world.advance(0.5)

@@ -14,7 +14,7 @@ from ._convert import (
     Bytes, Floats, Records, array, c_bytes, choose, doubles, flags_of, name_of, named, options, pointer, real, unsigned,
     written,
 )
-from ._errors import diagnose
+from ._errors import Diagnostic, diagnose
 from ._keys import Key, find_key
 from ._library import lib
 from ._owner import Member, Reference, expect
@@ -162,8 +162,8 @@ class Actor(Member["World"]):
         with self.world._locked() as world:
             return written(lib.rigsim_actor_save, world, self.handle)
 
-    def restore(self, snapshot: Bytes) -> None:
-        """Takes the saved state of any actor whose rig has the same fingerprint."""
+    def restore(self, snapshot: Bytes) -> tuple[Diagnostic, ...]:
+        """Takes the saved state of any actor of the same vehicle, and returns any warnings."""
         snapshot = c_bytes(snapshot)
         with self.world._locked() as world:
-            diagnose(lib.rigsim_actor_restore, world, self.handle, snapshot, len(snapshot))
+            return diagnose(lib.rigsim_actor_restore, world, self.handle, snapshot, len(snapshot))

@@ -14,7 +14,7 @@ from . import constants
 from ._actor import Actor, spawn_options
 from ._collider import Collider, Geometry
 from ._convert import Bytes, c_bytes, c_text, choose, doubles, fill, flags_of, named, options, real, unsigned, written
-from ._errors import ArgumentError, check, decode, diagnose
+from ._errors import ArgumentError, Diagnostic, check, decode, diagnose
 from ._library import lib
 from ._owner import Member, MutableOwner, Reference, expect
 from ._records import AirSample, Event, RayHit, Updraught, WaterSample, WaveTrain
@@ -138,20 +138,26 @@ class World(MutableOwner):
         check(self._call(lib.rigsim_world_hash, value))
         return value.value
 
-    def save(self) -> bytes:
-        """All that stepping changes. Rigs, colliders' shapes, surfaces, wind and water are not in it."""
-        with self._locked() as world:
-            return written(lib.rigsim_world_save, world)
+    def save(self, *, with_rigs: bool = False) -> bytes:
+        """All that stepping changes, and the wind and water, but not colliders' shapes or surfaces.
 
-    def restore(self, snapshot: Bytes, rigs: Iterable[Rig] = ()) -> None:
-        """Makes its actors the snapshot's, with the same handles. `rigs` are those that no actor of it has now."""
+        `with_rigs` packs the rigs inside, for a save that must outlive their files.
+        """
+        with self._locked() as world:
+            return written(lib.rigsim_world_save_with_rigs if with_rigs else lib.rigsim_world_save, world)
+
+    def restore(self, snapshot: Bytes, rigs: Iterable[Rig] = ()) -> tuple[Diagnostic, ...]:
+        """Makes its actors the snapshot's, with the same handles, and returns any warnings.
+
+        `rigs` are those that no actor of it has now.
+        """
         snapshot, references = c_bytes(snapshot), []
         for rig in rigs:
             expect(rig, Rig)
             references.append(rig._borrow())
         pointers = (POINTER(c.rigsim_rig) * len(references))(*(reference.pointer for reference in references))
         with self._locked() as world:
-            diagnose(lib.rigsim_world_restore, world, snapshot, len(snapshot), pointers, len(pointers))
+            return diagnose(lib.rigsim_world_restore, world, snapshot, len(snapshot), pointers, len(pointers))
 
     # ---- contact
 
