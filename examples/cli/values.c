@@ -159,6 +159,8 @@ bool read_cues(const option *self, const char *text, request *asked, void *targe
         return malformed_cues(text);
     do {
         cue next = {.tick = (uint64_t)fmax(0, ceil(seconds * TICKS_PER_SECOND - TICK_TOLERANCE))};
+        if (*at >= '0' && *at <= '9')
+            return complain("a comma parts the settings of --at, so write numbers with a point in", text, "");
         if (!take_channel(&at, asked, &next.control))
             return false;
         if (!(next.control.info.flags & RIGSIM_KEY_CONTROL))

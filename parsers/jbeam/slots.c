@@ -227,7 +227,8 @@ static void report_no_main_part(jbeam *j) {
                       j->own_part_count && j->library->items ? j->library->items[0].place
                                                              : (rs_place){j->path, 1, 1},
                       "no-main-part",
-                      "no part has \"slotType\": \"main\"; load the whole folder of a vehicle that has one");
+                      "no part has \"slotType\": \"main\", so these are add-on parts; load the whole folder "
+                      "of the vehicle that they fit, with this as a common folder (--common)");
 }
 
 // The names of the slots of all parts, fitted or not.

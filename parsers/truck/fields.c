@@ -10,7 +10,6 @@
 #include <string.h>
 
 enum {
-    MAX_FIELDS = 100,
     MAX_LIST_FIELDS = 65536, // of the keywords that list nodes between commas
 };
 
@@ -47,7 +46,7 @@ void rs_truck_split(truck_fields *in, truck_line *line) {
     in->count = 0;
 
     bool by_commas = rs_truck_syntax[line->keyword].form & COMMAS, is_rail = line->keyword == KEY_SLIDENODES;
-    uint32_t room = by_commas || is_rail ? MAX_LIST_FIELDS : MAX_FIELDS;
+    uint32_t room = by_commas || is_rail ? MAX_LIST_FIELDS : TRUCK_MAX_FIELDS;
     room = in->data.length < room ? in->data.length + 1 : room;
     if (room > t->fields.count && !rs_truck_push(t, &t->fields, sizeof(rs_slice), room - t->fields.count))
         return;

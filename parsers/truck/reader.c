@@ -129,6 +129,17 @@ static void warn_of_short_line(truck_fields *in) {
                           syntax->name.text, (unsigned)syntax->min_fields, (unsigned)in->count);
 }
 
+static void warn_of_lost_fields(truck_fields *in) {
+    if (in->count < TRUCK_MAX_FIELDS || rs_truck_syntax[in->line->keyword].use != SIMULATED)
+        return;
+    rs_slice last = in->items[in->count - 1], lost;
+    rs_slice rest = rs_slice_after(in->data, (uint32_t)(last.text - in->data.text) + last.length);
+    if (rs_next_field(&rest, TRUCK_SEPARATORS, &lost) && !rs_truck_in_comment(in, lost))
+        rs_truck_warn(in, lost, "too-many-fields",
+                      "a line keeps its first %u fields, so the rest is ignored; go on in another line",
+                      (unsigned)in->count);
+}
+
 // Splits the line, and says whether it is long enough.
 static bool take_fields(reader *r, truck_keyword keyword) {
     r->line.keyword = keyword;
@@ -139,6 +150,7 @@ static bool take_fields(reader *r, truck_keyword keyword) {
         warn_of_short_line(&r->in);
         return false;
     }
+    warn_of_lost_fields(&r->in);
     rs_truck_settle_commas(&r->in);
     if (r->in.had_quotes && rs_truck_syntax[keyword].shape[0] && !r->has_named_quotes) {
         rs_truck_warn(&r->in, r->in.data, "odd-notation",
@@ -273,7 +285,8 @@ void rs_truck_read(truck *t, rs_slice text) {
                 .in = {.truck = t},
                 .block = KEY_NONE,
                 .defaults = rs_truck_built_in_defaults(t),
-                .nodes_in_sequence = true};
+                .nodes_in_sequence = true,
+                .strays_are_known = rs_truck_is_add_on(t)};
     rs_truck_push(t, &r.owners, sizeof(owners), 1);
     rs_scanner scanner = {.file = t->path, .rest = rs_plain_spaces(text)};
     t->uses_decimal_commas = rs_truck_uses_decimal_commas(t, scanner.rest);

@@ -159,8 +159,7 @@ void rs_truck_build_structure(truck *t) {
     t->min_mass = DEFAULT_MIN_MASS;
     rs_truck_last(t, KEY_GLOBALS, read_globals, NULL);
     rs_truck_last(t, KEY_MINIMASS, read_min_mass, NULL);
-    if (!t->lists[KEY_NODES].first &&
-        (rs_path_ends(t->path, ".addonpart") || rs_path_ends(t->path, ".tuneup")))
+    if (!t->lists[KEY_NODES].first && rs_truck_is_add_on(t))
         refuse_add_on(t);
     else if (!t->lists[KEY_NODES].first)
         refuse_without_nodes(t);

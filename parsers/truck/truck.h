@@ -16,6 +16,7 @@
 
 enum {
     TRUCK_MAX_LINES = RIGSIM_MAX_ROWS,      // that are not blank or comments
+    TRUCK_MAX_FIELDS = 100,                 // of a line, unless it lists nodes between commas
     TRUCK_MAX_RAYS = 256,                   // of one wheel
     TRUCK_MAX_LISTED = 4 * RIGSIM_MAX_ROWS, // nodes in all forset lines, with ranges written out
 };
@@ -148,6 +149,10 @@ rigsim_status rs_truck_parse(rs_loader *loader, const char *path, rs_slice text,
 // Once this is true, no more lines are visited and no more stages run.
 static inline bool rs_truck_failed(const truck *t) {
     return t->is_refused || t->desc->failure || t->loader->pool.failed;
+}
+
+static inline bool rs_truck_is_add_on(const truck *t) {
+    return rs_path_ends(t->path, ".addonpart") || rs_path_ends(t->path, ".tuneup");
 }
 
 // As rs_array_push, but a failure ends the load.

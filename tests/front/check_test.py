@@ -76,6 +76,13 @@ class Check(Case):
         for across in "6, 15\n", "shocks\n6, 15, 1000, 10, 0.5, 0.5, 1\n", "commands\n6, 15, 0.1, 0.5, 1, 1, 2\n":
             self.assertEqual(self.boxes((0, 0, 0), (1, 1, 0), more=across), "")
 
+    def test_add_on_parts_are_named_as_such(self):
+        for path in self.jbeam(bar={"slotType": "bumper"}), self.write("tall.addonpart", 'addonpart_name "Tall"\na'):
+            self.assertRegex(self.rigsim("check", path, status=1).stderr, rb"^.*error: .*add-on part.*\n$")
+
+    def test_a_decimal_comma_in_a_script_is_named(self):
+        self.assertIn(b"with a point", self.rigsim("run", HAULER, "--at", "0:throttle=0,5", status=2).stderr)
+
     def test_an_engine_is_running_in_the_row_at_which_it_is_lit(self):
         script = "--at", "0:engine=1", "--at", "0.2:engine=0", "--at", "3:engine=1", "--seconds", 3
         rows = self.trace(HAULER, *script, "--signal", "engine_rpm")

@@ -166,6 +166,17 @@ static void repeated_lines_are_named(void) {
     CHECK(is_quiet());
 }
 
+static void fields_past_the_limit_are_named(void) {
+    char line[256] = "lockgroups\n7";
+    for (int fields = 2; fields <= 101; fields++) {
+        memcpy(line + strlen(line), ",1", sizeof ",1");
+        if (fields >= 100) {
+            parse_lines(line);
+            CHECK_EQUAL(find_diagnostic(report, "too-many-fields", NULL), fields > 100);
+        }
+    }
+}
+
 static bool seems_cut(const char *whole) {
     CHECK_OK(try_bytes(whole, strlen(whole), NULL));
     return find_diagnostic(report, "cut-short", NULL);
@@ -191,5 +202,5 @@ TEST_MAIN(CASE(numbers_are_read_in_every_notation), CASE(names_match_in_any_case
           CASE(a_doubtful_number_is_named_and_read_as_the_game_reads_it),
           CASE(bare_commas_between_values_are_not_suspected), CASE(quotes_and_typography_change_nothing),
           CASE(blanks_after_a_name_change_nothing), CASE(words_and_names_may_be_in_any_case),
-          CASE(repeated_lines_are_named), CASE(a_file_that_is_cut_short_is_named),
-          CASE(an_add_on_part_is_named))
+          CASE(repeated_lines_are_named), CASE(fields_past_the_limit_are_named),
+          CASE(a_file_that_is_cut_short_is_named), CASE(an_add_on_part_is_named))
