@@ -1,47 +1,11 @@
 #include "jbeam/commas.h"
 
 #include "jbeam/jbeam.h"
-#include "text/number.h"
 
 enum {
     GROUP_DIGITS = 3,
-    MOST_BYTES = 40,
     MOST_DECIMALS = 15, // that a double holds exactly
 };
-
-static bool could_be_thousands(rs_slice text) {
-    text = rs_slice_after(text, rs_slice_at(text, 0) == '-' || rs_slice_at(text, 0) == '+');
-    text = rs_slice_head(text, rs_slice_find(text, '.'));
-    uint32_t lead = rs_slice_find(text, ',');
-    if (!lead || lead > GROUP_DIGITS || lead == text.length || text.text[0] == '0' ||
-        (text.length - lead) % (GROUP_DIGITS + 1))
-        return false;
-    for (uint32_t i = 0; i < text.length; i++)
-        if ((text.length - i) % (GROUP_DIGITS + 1) ? !rs_is_digit(text.text[i]) : text.text[i] != ',')
-            return false;
-    return true;
-}
-
-// With each comma as a point, or left out.
-static bool reads_as(rs_slice text, bool is_decimal, double *number) {
-    char plain[MOST_BYTES];
-    uint32_t length = 0;
-    for (uint32_t i = 0; i < text.length; i++)
-        if (text.text[i] != ',' || is_decimal)
-            plain[length++] = (char)(text.text[i] == ',' ? '.' : text.text[i]);
-    return rs_is_real((rs_slice){plain, length}, number);
-}
-
-jbeam_commas rs_jbeam_read_commas(rs_slice text, double *number) {
-    if (text.length > MOST_BYTES || !rs_slice_has(text, ','))
-        return JBEAM_COMMAS_NONE;
-    bool is_decimal = reads_as(text, true, number);
-    if (!could_be_thousands(text))
-        return is_decimal ? JBEAM_COMMAS_CLEAR : JBEAM_COMMAS_NONE;
-    if (is_decimal)
-        return JBEAM_COMMAS_AMBIGUOUS;
-    return reads_as(text, false, number) ? JBEAM_COMMAS_CLEAR : JBEAM_COMMAS_NONE;
-}
 
 static bool has_trait(const jbeam_value *array, uint32_t index, uint8_t trait) {
     return index < array->count && array->items[index].kind == JBEAM_NUMBER &&

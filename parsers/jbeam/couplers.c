@@ -46,26 +46,30 @@ static rigsim_latch *add_latch(jbeam *j, const jbeam_value *row, uint32_t a, uin
 }
 
 // The nearest other node with this tag within `range`, or RIGSIM_NONE.
-static uint32_t own_partner(jbeam *j, uint32_t node, rs_slice tag, float range) {
+static uint32_t own_partner(jbeam *j, const jbeam_index *tagged, uint32_t node, const jbeam_value *tag,
+                            float range) {
     uint32_t partner = RIGSIM_NONE;
-    int32_t group = lock_group_of(tag);
-    for (uint32_t i = 0; range > 0 && i < j->node_names.count && rs_jbeam_spend(j, 1, (rs_place){0}); i++) {
-        float distance = rs_jbeam_distance(j, i, node);
-        if (i != node && rs_jbeam_node_row(j, i)->lock_group == group && distance <= range) {
-            partner = i;
+    rs_array found = {0};
+    rs_jbeam_look_in(j, tagged, range > 0 ? tag : NULL, &found);
+    for (uint32_t i = 0; i < found.count; i++) {
+        uint32_t other = (uint32_t)((const uint64_t *)found.items)[i];
+        float distance = rs_jbeam_distance(j, other, node);
+        if (other != node && distance <= range) {
+            partner = other;
             range = distance;
         }
     }
+    rs_array_release(&found, &j->pool->allocator);
     return partner;
 }
 
 // A coupler that starts on one of its own vehicle's nodes is a latch.
-static void add_coupler(jbeam *j, uint32_t node, const jbeam_value *row) {
+static void add_coupler(jbeam *j, const jbeam_index *tagged, uint32_t node, const jbeam_value *row) {
     rs_slice tag = rs_jbeam_text(j, row, "couplerTag");
     if (!tag.length)
         return;
     float start_range = rs_jbeam_amount(j, row, "couplerStartRadius", 0);
-    uint32_t partner = own_partner(j, node, tag, start_range);
+    uint32_t partner = own_partner(j, tagged, node, rs_jbeam_get(row, "couplerTag"), start_range);
     if (partner == RIGSIM_NONE) {
         add_hook(j, node, row, tag);
         return;
@@ -95,13 +99,17 @@ static void add_door_latches(jbeam *j, rs_slice name) {
 
 void rs_jbeam_build_couplers(jbeam *j) {
     const jbeam_node *nodes = j->nodes.items;
+    jbeam_index tagged = {0};
     for (uint32_t i = 0; i < j->node_names.count; i++) {
         rs_slice tag = rs_jbeam_text(j, nodes[i].row, "tag");
-        if (tag.length)
-            rs_jbeam_node_row(j, i)->lock_group = lock_group_of(tag);
+        if (!tag.length)
+            continue;
+        rs_jbeam_node_row(j, i)->lock_group = lock_group_of(tag);
+        rs_jbeam_file_under(j, &tagged, rs_jbeam_get(nodes[i].row, "tag"), i);
     }
     for (uint32_t i = 0; i < j->node_names.count && !rs_jbeam_failed(j); i++)
-        add_coupler(j, i, nodes[i].row);
+        add_coupler(j, &tagged, i, nodes[i].row);
+    rs_jbeam_release_index(j, &tagged);
     jbeam_table controllers = rs_jbeam_table(j, "controller");
     for (uint32_t i = 0; i < controllers.count; i++)
         if (rs_slice_is(rs_jbeam_text(j, &controllers.rows[i], "fileName"), "advancedCouplerControl"))

@@ -3,6 +3,7 @@
 #include "jbeam/front.h"
 #include "text/number.h"
 #include "text/scan.h"
+#include "text/typed.h"
 
 #include <string.h>
 
@@ -80,7 +81,9 @@ static char peek(reader *r) {
             skip(r, r->rest.length);
         else if (c == '/' && take(r, "/*"))
             skip_block_comment(r);
-        else if (c < 0x80 || !take(r, RS_NO_BREAK_SPACE))
+        else if (c >= 0x80 && rs_odd_space(r->rest))
+            skip(r, rs_odd_space(r->rest));
+        else
             return (char)c;
     }
     return 0;
@@ -165,7 +168,8 @@ static void read_rest_of_number(reader *r, jbeam_value *value) {
         return;
     rs_slice typed = {r->rest.text - value->count, value->count + length};
     skip(r, length);
-    if (rs_jbeam_read_commas(typed, &value->number) == JBEAM_COMMAS_CLEAR)
+    rs_typing typing = rs_read_typed(typed, &value->number);
+    if (typing != RS_TYPED_NO_NUMBER && typing != RS_TYPED_EITHER_WAY)
         rs_jbeam_warn(r->j, value->place, "decimal-comma",
                       "%.*s is read as %.9g; BeamNG needs it written so, with no comma", RS_QUOTE(typed),
                       value->number);

@@ -1,9 +1,9 @@
 // Reads values, and makes arrays and objects on a stack.
 #include "jbeam/value.h"
 
-#include "jbeam/commas.h"
 #include "jbeam/jbeam.h"
 #include "text/number.h"
+#include "text/typed.h"
 
 #include <string.h>
 
@@ -89,7 +89,8 @@ static bool read_quoted_number(rs_slice text, double *number) {
         *number = is_most ? RIGSIM_UNLIMITED : -RIGSIM_UNLIMITED;
         return true;
     }
-    return rs_is_real(text, number) || rs_jbeam_read_commas(text, number) == JBEAM_COMMAS_CLEAR;
+    rs_typing typing = rs_read_typed(text, number);
+    return typing != RS_TYPED_NO_NUMBER && typing != RS_TYPED_EITHER_WAY;
 }
 
 bool rs_jbeam_read_number(jbeam *j, const jbeam_value *value, double *number) {

@@ -1,2 +1,2 @@
-programs = ['additions', 'corpus', 'driving', 'grip', 'input', 'parts', 'sections', 'stand_ins', 'syntax', 'typing', 'wheels']
+programs = ['additions', 'corpus', 'driving', 'faults', 'grip', 'input', 'parts', 'sections', 'stand_ins', 'syntax', 'typing', 'wheels']
 helpers = files('shelf.c')
