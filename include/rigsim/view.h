@@ -56,7 +56,8 @@ enum {
     RIGSIM_PLACE_SOUNDS = 6,          // with the world's axes
     RIGSIM_PLACE_EMITTERS = 7,        // blowing along y; the level is how much
     RIGSIM_PLACE_AIRBRAKES = 8,       // at the hinge, which is x; the panel runs along z
-    RIGSIM_PLACE_BODY = 9, // just one: the description's origin and axes, as they best fit the nodes
+    RIGSIM_PLACE_BODY = 9,  // just one: the description's origin and axes, as they best fit the nodes
+    RIGSIM_PLACE_RIMS = 10, // one for each wheel look: its wheel's, but in the axes of its rim's mesh
     // Add this to a kind if the mesh has been converted by `transform` too (less its translation), as an
     // engine's importer does. The matrix then only turns and moves, even if the transform mirrors or scales.
     RIGSIM_PLACE_HOST_AXES = 1 << 16,
@@ -82,7 +83,8 @@ typedef struct rigsim_skin rigsim_skin;
 enum {
     RIGSIM_SKIN_BODY = 0,     // the mesh is in the description's axes, and follows the nearest of all nodes
     RIGSIM_SKIN_FLEXBODY = 1, // it is that of flexbody `row`
-    RIGSIM_SKIN_TYRE = 2,     // it is in the axes of wheel `row`, and follows that wheel's nodes
+    RIGSIM_SKIN_TYRE = 2,     // it is in the axes of wheel `row`, and follows that wheel's nodes.
+    // The tyre mesh of a wheel look has its axle along z: its (x, y, z) is the wheel's (z, -x, -y).
 };
 
 typedef struct rigsim_skin_options {

@@ -120,6 +120,10 @@ typedef struct rigsim_prop {
     float wheel_offset[3], wheel_tilt, wheel_turn;
     rigsim_text light_material; // of a beacon; empty for the host's own
     float light_colour[3];      // red, green and blue, 0 to 1
+    // Unless these are all 0, the prop pivots where its mesh has its origin in the mesh's scene, and `offset`
+    // counts from there. They are that scene's x, y and z, in the description's axes. Only a model (model.h)
+    // opens the scene, so the placements of view.h leave that pivot out.
+    float scene_axes[9];
 } rigsim_prop;
 
 enum {
@@ -129,6 +133,7 @@ enum {
     RIGSIM_ANIMATION_BOUNCES = 1 << 2,    // and turns back there
     RIGSIM_ANIMATION_TOGGLES = 1 << 3,    // each press of `input` switches it on or off
     RIGSIM_ANIMATION_INDICATORS = 1 << 4, // the sum gains 1 while indicating left, and -1 right
+    RIGSIM_ANIMATION_LIMITED = 1 << 5,    // gain times the sum is held between `min` and `max`
 };
 
 // Moves a prop in one way, by `gain` times a sum: of its terms, as an animator's but not divided by their
@@ -137,7 +142,8 @@ typedef struct rigsim_prop_animation {
     rigsim_source source;
     uint32_t prop;
     // What the amount is added to: 0 to 2 for `rotation`, 3 to 5 for `offset`, and 6 to 8 for turns (rad)
-    // about the mesh's own x, y and z, which start from 0 and come before `rotation`.
+    // about the mesh's own x, y and z, which start from 0 and come before `rotation`. 9 is a turn about y
+    // that comes between those and `rotation`.
     uint32_t channel;
     uint32_t flags;    // RIGSIM_ANIMATION_*
     rigsim_list terms; // rows of RIGSIM_TABLE_PROP_TERMS
@@ -146,6 +152,7 @@ typedef struct rigsim_prop_animation {
     float gain;        // in the unit of its channel
     float min, max;    // of the channel's whole value, for a continuous one
     float travel_time; // s in which it moves to each new sum; 0 for at once
+    float bias;        // is added after the limits
 } rigsim_prop_animation;
 
 // A mesh that is placed like a prop at spawn, and then bends with the nearest of some nodes.
@@ -157,6 +164,7 @@ typedef struct rigsim_flexbody {
     float offset[3], rotation[3]; // in the frame of its nodes, as above
     rigsim_list followed;         // nodes
     float scale[3];               // along the mesh's own axes, before it is turned; 1
+    rigsim_text material_swaps;   // a line each: a material of the mesh, the one to draw instead, and so on
 } rigsim_flexbody;
 
 // Binds a run of a flexbody's vertices to three chosen nodes, instead of the nearest.
@@ -234,6 +242,12 @@ typedef struct rigsim_flare {
     // these splines. With an empty one it switches at once.
     float rise_time, fall_time;
     rigsim_list rise_curve, fall_curve;
+    float height, rotation[3]; // as a prop's offset[2] and rotation; it shines along its -y once it is turned
+    // The light that it casts. Each is 0 where the host is to choose.
+    float colour[3];                // red, green and blue, 0 to 1
+    float range;                    // m
+    float brightness;               // 1 for a headlight
+    float inner_angle, outer_angle; // rad, across the cones between which it fades
 } rigsim_flare;
 
 // A material that shows its lit state while a flare is on.

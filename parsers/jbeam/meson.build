@@ -4,7 +4,7 @@ sources += files(
   'drivetrain.c', 'drivetrain_devices.c', 'drivetrain_engine.c', 'drivetrain_gearbox.c', 'expressions.c',
   'folders.c', 'formulas.c', 'fuel.c', 'functions.c', 'grounds.c',
   'groups.c', 'index.c', 'jbeam.c', 'links.c',
-  'listing.c', 'nodes.c', 'offsets.c', 'rails.c', 'sections.c', 'slots.c', 'stand_in_names.c',
+  'listing.c', 'nodes.c', 'offsets.c', 'props.c', 'rails.c', 'sections.c', 'slots.c', 'stand_in_names.c',
   'stand_in_parts.c', 'stand_ins.c', 'syntax.c', 'tables.c', 'triangles.c', 'unread.c', 'value.c',
   'variables.c', 'visuals.c', 'wheel_beams.c', 'wheel_skin.c', 'wheels.c',
 )

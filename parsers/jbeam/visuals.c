@@ -1,15 +1,15 @@
-// Flexbodies, props and cameras, for the host.
+// Flexbodies, paint and cameras, for the host.
+#include "jbeam/visuals.h"
+
 #include "jbeam/build.h"
 
 #include <string.h>
 
 static const float LEAST_AREA = 1e-6f; // m^2, twice that of a frame's three nodes
-static const float USUAL_MAX = 100;    // of a prop's gauge
 static const rs_vec X = {1, 0, 0}, Y = {0, 1, 0}, Z = {0, 0, 1};
 
 enum {
-    FIRST_CHANNEL = 3, // of those that a prop moves in: its offsets, and then the turns about its own axes
-    CHANNELS = 6,
+    PAINT_BYTES = 64,
 };
 
 // Three of the nodes that span a large triangle. False if they all lie on a line.
@@ -33,16 +33,8 @@ static bool choose_frame(const jbeam *j, const uint32_t *nodes, uint32_t count, 
     return best > LEAST_AREA;
 }
 
-// Turned about x, y and z, in that order.
-static rs_vec turn_by(rs_vec a, rs_vec angles) {
-    a = rs_turn(a, X, rs_wrap_angle(angles.x));
-    a = rs_turn(a, Y, rs_wrap_angle(angles.y));
-    return rs_turn(a, Z, rs_wrap_angle(angles.z));
-}
-
-// The reverse: the angles that take x and y to `first` and `second`. Each is found with those after it
-// undone, so the three stay consistent where two axes coincide.
-static void find_angles(rs_vec first, rs_vec second, float angles[3]) {
+// Each is found with those after it undone, so the three stay consistent where two axes coincide.
+void rs_jbeam_find_angles(rs_vec first, rs_vec second, float angles[3]) {
     angles[2] = (float)rs_atan2(first.y, first.x);
     first = rs_turn(first, Z, -angles[2]);
     angles[1] = (float)rs_atan2(-first.z, first.x);
@@ -50,9 +42,8 @@ static void find_angles(rs_vec first, rs_vec second, float angles[3]) {
     angles[0] = (float)rs_atan2(second.z, second.y);
 }
 
-// Gives the offset and rotation that put a mesh's origin and axes there, in the frame of three nodes.
-static void express_in_frame(const jbeam *j, const uint32_t frame[3], rs_vec position, rs_basis mesh,
-                             float offset[3], float rotation[3]) {
+void rs_jbeam_express_in_frame(const jbeam *j, const uint32_t frame[3], rs_vec position, rs_basis mesh,
+                               float offset[3], float rotation[3]) {
     rs_vec origin = rs_jbeam_position(j, frame[0]), arm = rs_sub(position, origin);
     rs_vec x = rs_sub(rs_jbeam_position(j, frame[1]), origin);
     rs_vec y = rs_sub(rs_jbeam_position(j, frame[2]), origin);
@@ -63,14 +54,34 @@ static void express_in_frame(const jbeam *j, const uint32_t frame[3], rs_vec pos
     offset[2] = rs_dot(arm, normal);
 
     rs_basis axes = {rs_unit(x), normal, rs_cross(rs_unit(x), normal)};
-    find_angles(rs_unrotate(&axes, mesh.x), rs_unrotate(&axes, mesh.y), rotation);
+    rs_jbeam_find_angles(rs_unrotate(&axes, mesh.x), rs_unrotate(&axes, mesh.y), rotation);
 }
 
 // Turned about the file's y, then x, then z, and brought into the library's axes.
-static rs_vec turn_axis(const jbeam *j, rs_vec axis, rs_vec degrees) {
+static rs_vec turn_axis(jbeam *j, const jbeam_value *row, rs_vec axis, rs_vec degrees) {
     axis = rs_turn(axis, Y, rs_wrap_angle(rs_to_radians(degrees.y)));
     axis = rs_turn(axis, X, rs_wrap_angle(rs_to_radians(degrees.x)));
-    return rs_unrotate(&j->axes, rs_turn(axis, Z, rs_wrap_angle(rs_to_radians(degrees.z))));
+    return rs_jbeam_aim(j, row, rs_turn(axis, Z, rs_wrap_angle(rs_to_radians(degrees.z))));
+}
+
+static rigsim_text swaps_of(jbeam *j, const jbeam_value *pairs) {
+    rs_array text = {0};
+    for (uint32_t i = 0; i < 2 * rs_jbeam_count(pairs); i++) {
+        rs_slice name =
+            rs_slice_left_of(rs_jbeam_as_text(j, rs_jbeam_item(rs_jbeam_item(pairs, i / 2), i % 2)), '\n');
+        if (!rs_jbeam_spend(j, name.length + 1, pairs->place))
+            break;
+        char *line = rs_array_push(&text, &j->pool->allocator, 1, name.length + 1);
+        if (!line) {
+            j->status = RIGSIM_ERROR_MEMORY;
+            break;
+        }
+        memcpy(line, name.length ? name.text : "", name.length);
+        line[name.length] = '\n';
+    }
+    rigsim_text swaps = text.count ? rs_desc_add_text(j->desc, text.items, text.count) : 0;
+    rs_array_release(&text, &j->pool->allocator);
+    return swaps;
 }
 
 static void add_flexbody(jbeam *j, const jbeam_value *row) {
@@ -84,62 +95,40 @@ static void add_flexbody(jbeam *j, const jbeam_value *row) {
     rigsim_flexbody *body = rs_jbeam_add(j, RIGSIM_TABLE_FLEXBODIES, row);
     body->mesh = rs_jbeam_add_text(j, mesh);
     body->followed = followed;
+    body->material_swaps = swaps_of(j, rs_jbeam_get(row, "materialOverride"));
     memcpy(body->nodes, frame, sizeof frame);
     rs_vec_store(body->scale, rs_jbeam_vector(j, row, "scale", 1));
     rs_vec degrees = rs_jbeam_vector(j, row, "rot", 0);
-    rs_basis axes = {.x = turn_axis(j, X, degrees), .y = turn_axis(j, Y, degrees)};
+    rs_basis axes = {.x = turn_axis(j, row, X, degrees), .y = turn_axis(j, row, Y, degrees)};
     rs_vec position = rs_jbeam_place(j, row, rs_jbeam_vector(j, row, "pos", 0));
-    express_in_frame(j, frame, position, axes, body->offset, body->rotation);
+    rs_jbeam_express_in_frame(j, frame, position, axes, body->offset, body->rotation);
 }
 
-// `amounts` are the movements in those channels for each unit of its gauge.
-static void animate_prop(jbeam *j, const jbeam_value *row, uint32_t prop, const float amounts[CHANNELS]) {
-    rs_slice gauge = rs_jbeam_text(j, row, "func");
-    for (uint32_t channel = 0; gauge.length && channel < CHANNELS; channel++) {
-        if (amounts[channel] == 0)
-            continue;
-        rigsim_prop_animation *motion = rs_jbeam_add(j, RIGSIM_TABLE_PROP_ANIMATIONS, row);
-        motion->prop = prop;
-        motion->channel = FIRST_CHANNEL + channel;
-        motion->gauge = rs_jbeam_add_text(j, gauge);
-        motion->gain = rs_to_float((double)amounts[channel] * rs_jbeam_number(j, row, "multiplier", 1));
-        float low = rs_to_float((double)amounts[channel] * rs_jbeam_number(j, row, "min", 0));
-        float high = rs_to_float((double)amounts[channel] * rs_jbeam_number(j, row, "max", USUAL_MAX));
-        motion->min = rs_min(low, high);
-        motion->max = rs_max(low, high);
+// A colour is a list of numbers, or a string of them.
+static void add_paint(jbeam *j) {
+    const jbeam_value *paint = rs_jbeam_get(rs_jbeam_item(rs_jbeam_get(j->config, "paints"), 0), "baseColor");
+    paint = paint ? paint : rs_jbeam_item(rs_jbeam_get(j->config, "colors"), 0);
+    if (!paint) {
+        rs_slice name = rs_jbeam_text(j, j->info, "defaultPaintName1");
+        paint = rs_jbeam_get(rs_jbeam_find(rs_jbeam_get(j->info, "paints"), name), "baseColor");
     }
-}
-
-static rs_vec angles_of(jbeam *j, const jbeam_value *row, const char *key) {
-    rs_vec degrees = rs_jbeam_vector(j, row, key, 0);
-    return (rs_vec){rs_to_radians(degrees.x), rs_to_radians(degrees.y), rs_to_radians(degrees.z)};
-}
-
-static rs_vec moved_on(rs_vec from, rs_vec rate, double amount) {
-    return (rs_vec){rs_to_float(from.x + amount * rate.x), rs_to_float(from.y + amount * rate.y),
-                    rs_to_float(from.z + amount * rate.z)};
-}
-
-// The format stands a prop on its three nodes just as visuals.h does, so the file's axes play no part. But it
-// turns about the mesh's own axes, as a tilted steering wheel must.
-static void add_prop(jbeam *j, const jbeam_value *row) {
-    static const char *const KEYS[] = {"idRef:", "idX:", "idY:"};
-    uint32_t nodes[3], index = rs_desc_count(j->desc, RIGSIM_TABLE_PROPS);
-    if (!rs_jbeam_read_nodes(j, row, KEYS, 3, nodes))
+    paint = paint
+                ? paint
+                : rs_jbeam_find(rs_jbeam_get(j->info, "colors"), rs_jbeam_text(j, j->info, "default_color"));
+    if (!paint)
         return;
-    rigsim_prop *prop = rs_jbeam_add(j, RIGSIM_TABLE_PROPS, row);
-    prop->mesh = rs_jbeam_add_text(j, rs_jbeam_text(j, row, "mesh"));
-    memcpy(prop->nodes, nodes, sizeof nodes);
-    float amounts[CHANNELS];
-    rs_vec slide = rs_jbeam_vector(j, row, "translation", 0), turn = angles_of(j, row, "rotation");
-    rs_vec_store(amounts, slide);
-    rs_vec_store(amounts + 3, turn);
-
-    double start = rs_jbeam_number(j, row, "offset", 0); // where it stands with its gauge at 0
-    rs_vec_store(prop->offset, moved_on(rs_jbeam_vector(j, row, "baseTranslation", 0), slide, start));
-    rs_vec base = angles_of(j, row, "baseRotation"), own = moved_on((rs_vec){0, 0, 0}, turn, start);
-    find_angles(turn_by(turn_by(X, own), base), turn_by(turn_by(Y, own), base), prop->rotation);
-    animate_prop(j, row, index, amounts);
+    char text[PAINT_BYTES];
+    rs_slice value = rs_jbeam_as_text(j, paint);
+    if (rs_jbeam_is(paint, JBEAM_ARRAY)) {
+        float shares[3];
+        for (uint32_t i = 0; i < 3; i++)
+            shares[i] = rs_jbeam_as_number(j, rs_jbeam_item(paint, i), 0);
+        value = (rs_slice){
+            text, (uint32_t)rs_format(text, sizeof text, "%g %g %g", shares[0], shares[1], shares[2])};
+    }
+    rigsim_property *row = rs_jbeam_add(j, RIGSIM_TABLE_PROPERTIES, paint);
+    row->key = rs_jbeam_add_text(j, rs_slice_of("paint"));
+    row->value = rs_add_slice(j->desc, value);
 }
 
 static rigsim_camera *add_camera(jbeam *j, const jbeam_value *row, uint32_t node, rs_slice name) {
@@ -150,7 +139,7 @@ static rigsim_camera *add_camera(jbeam *j, const jbeam_value *row, uint32_t node
     return camera;
 }
 
-// It rides on its first node, and adds no node or weight of its own.
+// It rides on its first node.
 static void add_seat_camera(jbeam *j, const jbeam_value *row) {
     uint32_t node;
     if (!rs_jbeam_read_ids(j, row, 1, &node))
@@ -176,12 +165,14 @@ void rs_jbeam_build_visuals(jbeam *j) {
     static const struct {
         const char *section;
         void (*add)(jbeam *j, const jbeam_value *row);
-    } TABLES[] = {{"flexbodies", add_flexbody}, {"props", add_prop}, {"camerasInternal", add_seat_camera}};
+    } TABLES[] = {{"flexbodies", add_flexbody}, {"camerasInternal", add_seat_camera}};
     for (uint32_t t = 0; t < RS_COUNT_OF(TABLES); t++) {
         jbeam_table table = rs_jbeam_table(j, TABLES[t].section);
         for (uint32_t i = 0; i < table.count; i++)
             TABLES[t].add(j, &table.rows[i]);
     }
+    rs_jbeam_build_props(j);
+    add_paint(j);
     uint32_t centre = rs_jbeam_node(j, rs_jbeam_table(j, "refNodes").rows, "ref:");
     add_orbit_camera(j, "cameraExternal", centre == RIGSIM_NONE ? 0 : centre);
     add_orbit_camera(j, "cameraChase", centre == RIGSIM_NONE ? 0 : centre);

@@ -4,7 +4,7 @@
 #include <rigsim/visuals.h>
 
 enum {
-    LAST_CHANNEL = 8,
+    LAST_CHANNEL = 9,
 };
 
 #define ROW rigsim_config
@@ -24,7 +24,8 @@ static const rs_field prop_fields[] = {RS_TEXT(mesh),           RS_CHOICE(role, 
                                        RS_REAL(offset),         RS_REAL(rotation),
                                        RS_TEXT(wheel_mesh),     RS_REAL(wheel_offset),
                                        RS_REAL(wheel_tilt),     RS_REAL(wheel_turn),
-                                       RS_TEXT(light_material), RS_REAL(light_colour)};
+                                       RS_TEXT(light_material), RS_REAL(light_colour),
+                                       RS_REAL(scene_axes)};
 #undef ROW
 
 #define ROW rigsim_prop_animation
@@ -38,7 +39,8 @@ static const rs_field prop_animation_fields[] = {RS_ROW(prop, RIGSIM_TABLE_PROPS
                                                  RS_REAL(gain),
                                                  RS_REAL(min),
                                                  RS_REAL(max),
-                                                 RS_NON_NEGATIVE(travel_time)};
+                                                 RS_NON_NEGATIVE(travel_time),
+                                                 RS_REAL(bias)};
 #undef ROW
 
 #define ROW rigsim_flexbody
@@ -46,7 +48,7 @@ static const ROW flexbody = {.view = RIGSIM_VIEW_ALWAYS, .scale = {1, 1, 1}};
 static const rs_field flexbody_fields[] = {RS_TEXT(mesh),     RS_WORD(view),
                                            RS_NODE(nodes),    RS_REAL(offset),
                                            RS_REAL(rotation), RS_ROW_LIST(followed, RIGSIM_TABLE_NODES),
-                                           RS_REAL(scale)};
+                                           RS_REAL(scale),    RS_TEXT(material_swaps)};
 #undef ROW
 
 #define ROW rigsim_vertex_binding
@@ -87,7 +89,14 @@ static const rs_field flare_fields[] = {RS_CHOICE(lamp, RIGSIM_LAMP_GAUGE),
                                         RS_NON_NEGATIVE(rise_time),
                                         RS_NON_NEGATIVE(fall_time),
                                         RS_NUMBER_LIST(rise_curve),
-                                        RS_NUMBER_LIST(fall_curve)};
+                                        RS_NUMBER_LIST(fall_curve),
+                                        RS_REAL(height),
+                                        RS_REAL(rotation),
+                                        RS_REAL(colour),
+                                        RS_NON_NEGATIVE(range),
+                                        RS_NON_NEGATIVE(brightness),
+                                        RS_NON_NEGATIVE(inner_angle),
+                                        RS_NON_NEGATIVE(outer_angle)};
 #undef ROW
 
 #define ROW rigsim_flare_material

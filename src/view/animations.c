@@ -131,10 +131,12 @@ void rs_animations_tick(rs_actor *actor) {
 static float amount_of(const rs_actor *actor, uint32_t animation) {
     const rigsim_prop_animation *row = animation_at(actor->rig, animation);
     uint32_t place = actor->rig->view->animations[animation].motion;
-    if (place == RIGSIM_NONE)
-        return row->gain * sum_of(actor, animation, NULL);
-    const rs_motion *motion = &actor->view->motions[place];
-    return row->flags & RIGSIM_ANIMATION_CONTINUOUS ? motion->travelled : row->gain * motion->sum;
+    const rs_motion *motion = place == RIGSIM_NONE ? NULL : &actor->view->motions[place];
+    if (motion && row->flags & RIGSIM_ANIMATION_CONTINUOUS)
+        return motion->travelled + row->bias;
+    float amount = row->gain * (motion ? motion->sum : sum_of(actor, animation, NULL));
+    return (row->flags & RIGSIM_ANIMATION_LIMITED ? rs_clamp(amount, row->min, row->max) : amount) +
+           row->bias;
 }
 
 void rs_animate_prop(const rs_actor *actor, uint32_t prop, float channels[RS_CHANNELS]) {

@@ -2,6 +2,7 @@
 #include "view/model.h"
 
 #include <rigsim/aero.h>
+#include <rigsim/machinery.h>
 #include <rigsim/powertrain.h>
 #include <rigsim/water.h>
 #include <string.h>
@@ -13,6 +14,9 @@ typedef enum reading {
     SCALED,
     NUMBERED, // the same, with the index at the end of its name
     LAMP,     // `key` is a RIGSIM_LAMP_*
+    MAGNITUDE,
+    OPEN,
+    EITHER_BEAM,
     STALLED,
     SELECTOR,
     LOCKED,
@@ -33,6 +37,12 @@ static const rs_gauge_kind KINDS[] = {
     {"accelerator", SCALED, RIGSIM_SIGNAL_APPLIED_THROTTLE, 1},
     {"engine_clutch", SCALED, RIGSIM_SIGNAL_CLUTCH_ENGAGEMENT, 1},
     {"brake", SCALED, RIGSIM_SIGNAL_APPLIED_BRAKE, 1},
+    {"throttle_input", SCALED, RIGSIM_CONTROL_THROTTLE, 1},
+    {"brake_input", SCALED, RIGSIM_CONTROL_BRAKE, 1},
+    {"clutch_pedal", OPEN, RIGSIM_SIGNAL_CLUTCH_ENGAGEMENT, 1},
+    {"steering_position", SCALED, RIGSIM_SIGNAL_STEERING, 1},
+    {"speed", SCALED, RIGSIM_SIGNAL_SPEED, 1},
+    {"wheel_speed", MAGNITUDE, RIGSIM_SIGNAL_SPEEDOMETER, 1},
     {"speedo_kph", SCALED, RIGSIM_SIGNAL_SPEEDOMETER, 3.6f},
     {"speedo_mph", SCALED, RIGSIM_SIGNAL_SPEEDOMETER, 2.236936f},
     {"engine_turbo", SCALED, RIGSIM_SIGNAL_BOOST, 3.34f / RIGSIM_PASCALS_PER_PSI},
@@ -56,6 +66,7 @@ static const rs_gauge_kind KINDS[] = {
     {"odometer_user", SCALED, RIGSIM_SIGNAL_ODOMETER, 1},
     {"headlights", LAMP, RIGSIM_LAMP_LOW_BEAM, 1},
     {"highbeams", LAMP, RIGSIM_LAMP_HIGH_BEAM, 1},
+    {"any_headlights", EITHER_BEAM, RIGSIM_CONTROL_LOW_BEAMS, 1},
     {"foglights", LAMP, RIGSIM_LAMP_FOG, 1},
     {"sidelights", LAMP, RIGSIM_LAMP_SIDE, 1},
     {"lights", LAMP, RIGSIM_LAMP_SIDE, 1},
@@ -113,6 +124,12 @@ float rs_gauge_read(const rs_actor *actor, rs_gauge gauge) {
         return rs_lamp_is_on(actor, gauge.kind->key, 0);
     float value = rs_reading(actor, gauge.kind->key, gauge.index);
     switch (gauge.kind->how) {
+    case MAGNITUDE:
+        return fabsf(value);
+    case OPEN:
+        return rigsim_rig_key_count(actor->rig, gauge.kind->key) ? 1 - value : 0;
+    case EITHER_BEAM:
+        return value != 0 || rs_lamp_is_on(actor, RIGSIM_LAMP_HIGH_BEAM, 0);
     case STALLED:
         return rs_reading(actor, RIGSIM_SIGNAL_ENGINE_RUNNING, 0) == 0 ? value : 0;
     case SELECTOR:

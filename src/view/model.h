@@ -10,8 +10,9 @@
 
 enum {
     RS_LIGHT_SWITCHES = 10,
-    RS_CHANNELS = 9, // of a prop: three angles, three offsets, and three turns about the mesh's own axes
+    RS_CHANNELS = 10, // of a prop: three angles, three offsets, and four turns about the mesh's own axes
     RS_FIRST_OWN_TURN = 6,
+    RS_LAST_OWN_TURN = 9,
 };
 
 // A dashboard value, found by its name. One that is unknown has no `kind`, and reads 0.

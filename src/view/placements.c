@@ -22,12 +22,23 @@ static rs_mount place_body(const rs_shape *shape, uint32_t row) {
                           rs_add(pose.rotation.y, rs_cross(turn, pose.rotation.y)));
 }
 
+// A rim's mesh has its x outboard, and its -z towards the first node of the ring.
+static rs_mount place_rim(const rs_shape *shape, uint32_t row) {
+    const rigsim_wheel_look *look = ROW_OF(rigsim_wheel_look, shape, RIGSIM_TABLE_WHEEL_LOOKS, row);
+    rs_mount mount = rs_mount_on_wheel(shape, look->wheel);
+    float side = look->flags & RIGSIM_WHEEL_LOOK_RIGHT ? -1 : 1;
+    mount.axes =
+        (rs_basis){rs_scale(mount.axes.x, side), rs_scale(mount.axes.z, side), rs_negate(mount.axes.y)};
+    return mount;
+}
+
 static rs_mount place_prop(const rs_shape *shape, uint32_t row) {
     const rigsim_prop *prop = ROW_OF(rigsim_prop, shape, RIGSIM_TABLE_PROPS, row);
     float channels[RS_CHANNELS];
     rs_animate_prop(shape->actor, row, channels);
     rs_mount mount = rs_mount_on_nodes(shape, prop->nodes, channels + 3);
     rs_mount_turn(&mount, channels);
+    rs_mount_turn(&mount, (const float[3]){0, channels[RS_LAST_OWN_TURN], 0});
     rs_mount_turn(&mount, channels + RS_FIRST_OWN_TURN);
     if (prop->role == RIGSIM_PROP_BEACON || prop->role == RIGSIM_PROP_FLASHER ||
         prop->role == RIGSIM_PROP_LIGHT_BAR)
@@ -47,7 +58,10 @@ static rs_mount place_steering_wheel(const rs_shape *shape, uint32_t row) {
 
 static rs_mount place_flare(const rs_shape *shape, uint32_t row) {
     const rigsim_flare *flare = ROW_OF(rigsim_flare, shape, RIGSIM_TABLE_FLARES, row);
-    return rs_mount_on_nodes(shape, flare->nodes, (const float[3]){flare->offset[0], flare->offset[1], 0});
+    rs_mount mount = rs_mount_on_nodes(shape, flare->nodes,
+                                       (const float[3]){flare->offset[0], flare->offset[1], flare->height});
+    rs_mount_turn(&mount, flare->rotation);
+    return mount;
 }
 
 static uint32_t node_or(uint32_t node, uint32_t otherwise) {
@@ -124,6 +138,7 @@ static const struct {
     [RIGSIM_PLACE_EMITTERS] = {RIGSIM_TABLE_EMITTERS, place_emitter},
     [RIGSIM_PLACE_AIRBRAKES] = {RIGSIM_TABLE_AIRBRAKES, place_airbrake},
     [RIGSIM_PLACE_BODY] = {RIGSIM_TABLE_VEHICLE, place_body},
+    [RIGSIM_PLACE_RIMS] = {RIGSIM_TABLE_WHEEL_LOOKS, place_rim},
 };
 
 // The directions in the library's axes that a transform takes to the host's x, y and z. False if it flattens.
