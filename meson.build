@@ -72,7 +72,7 @@ endif
 install_subdir('include/rigsim', install_dir: get_option('includedir'))
 subdir('pkgconfig')
 
-if get_option('programs') and get_option('parsers') and not meson.is_subproject()
+if get_option('programs') and get_option('parsers') and get_option('models') and not meson.is_subproject()
   subdir('examples')
   if is_variable('cli_sources')
     rigsim_cli = executable('rigsim', cli_sources, dependencies: cli_deps, install: true)

@@ -22,6 +22,7 @@ ALLOWED = {
     **{f"parsers/{name}": BELOW_FORMATS for name in FORMATS},
     "parsers/truck": BELOW_FORMATS | {"parsers/tables"},
     "parsers/terrain": BELOW_FORMATS | {"parsers/ogre", "parsers/png"},
+    "parsers/model": BELOW_FORMATS | {"parsers", "parsers/ogre", "parsers/jbeam"},
     "parsers": BELOW_FORMATS | {f"parsers/{name}" for name in FORMATS},
 }
 FORMAT_NAMES = r"truck|jbeam|beamng|rigs.of.rods|\bror\b|torque.?(3d|script)|tscript|datablock|terrn|\.afl|x-plane"
