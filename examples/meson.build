@@ -1,6 +1,7 @@
 python = import('python').find_installation()
 
 subdir('host')
+subdir('looks')
 subdir('cli')
 subdir('viewer')
 

@@ -9,7 +9,7 @@ test_support = static_library(
 threads = dependency('threads')
 foreach folder : [
   'core', 'collision', 'powertrain', 'machinery', 'aero', 'water', 'structure', 'hover',
-  'truck', 'jbeam', 'scenery', 'maps', 'view', 'front', 'hardening', 'fuzz', 'abi', 'source',
+  'truck', 'jbeam', 'scenery', 'maps', 'view', 'front', 'model', 'hardening', 'fuzz', 'abi', 'source',
 ]
   programs = []
   helpers = []
@@ -29,7 +29,8 @@ foreach folder : [
     test(
       folder + '_' + name, python,
       args: ['-B', files(folder / name + '_test.py')],
-      env: {'RIGSIM_BUILD': meson.project_build_root(), 'RIGSIM_LIBZIP': libzip.found().to_string()},
+      env: {'RIGSIM_BUILD': meson.project_build_root(), 'RIGSIM_LIBZIP': libzip.found().to_string(),
+            'RIGSIM_IMAGES': magick.found().to_string()},
       depends: [rigsim_cli, without_libzip, libsim, example_programs, bench],
       suite: folder,
       protocol: 'tap',

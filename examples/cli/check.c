@@ -1,4 +1,5 @@
 // rigsim check: all that can be said about a file without running it.
+#include "export.h"
 #include "inputs.h"
 
 #include <search.h>
@@ -10,6 +11,7 @@ typedef struct findings {
     path_list lines;
     void *index; // a search tree of those
     unsigned warnings;
+    bool has_tried_textures;
 } findings;
 
 static int compare_lines(const void *a, const void *b) {
@@ -69,6 +71,16 @@ static rigsim_rig *analyse_vehicle(loader *from, const file_request *file) {
     return rig;
 }
 
+// Gives the number of new warnings.
+static unsigned tell_of_looks(loader *from, const file_request *file, rigsim_rig *rig, findings *said) {
+    looks l = load_vehicle_looks(from, file, rig);
+    unsigned warnings = tell(from, said), damaged = said->has_tried_textures ? 0 : count_damaged_textures(&l);
+    said->has_tried_textures = true;
+    said->warnings += damaged;
+    close_looks(&l);
+    return warnings + damaged;
+}
+
 // Gives the number that cannot be used. Only those with faults of their own get a verdict.
 static unsigned check_other_configurations(loader *from, file_request file, const rigsim_desc *desc,
                                            findings *said) {
@@ -80,6 +92,7 @@ static unsigned check_other_configurations(loader *from, file_request file, cons
         file.config = rigsim_desc_text(desc, row.name);
         rigsim_rig *rig = analyse_vehicle(from, &file);
         unsigned warnings = tell(from, said);
+        warnings += rig ? tell_of_looks(from, &file, rig, said) : 0;
         if (!rig || warnings)
             put_verdict(file.path, file.config, rig != NULL, warnings);
         unusable += !rig;
@@ -91,6 +104,8 @@ static unsigned check_other_configurations(loader *from, file_request file, cons
 static bool check_vehicle(loader *from, const file_request *file, findings *said) {
     rigsim_rig *rig = analyse_vehicle(from, file);
     tell(from, said);
+    if (rig)
+        tell_of_looks(from, file, rig, said);
     bool is_one_configuration = file->config || has_ending(file->path, ".pc");
     unsigned unusable = rig && !is_one_configuration
                             ? check_other_configurations(from, *file, rigsim_rig_desc(rig), said)

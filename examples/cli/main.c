@@ -16,6 +16,8 @@ static const verb verbs[] = {
      "hauler.truck", verb_keys},
     {"pack", VERB_PACK, 1, 1, "FILE", "Write a vehicle in a binary form that needs no parser",
      "hauler.truck -o hauler.rig", verb_pack},
+    {"export", VERB_EXPORT, 1, 1, "FILE", "Write the looks of a vehicle or a map as glTF, with its textures",
+     "hauler.truck -o hauler.glb", verb_export},
 };
 
 static void put_overview(FILE *out) {

@@ -10,8 +10,9 @@ page = custom_target(
 
 # The top of the project builds the command from these, so that it is build/rigsim.
 cli_sources = files(
+  'animation.c', 'export.c', 'gltf.c', 'gltf_model.c', 'morphs.c',
   'blow_up.c', 'check.c', 'complaints.c', 'info.c', 'info_parts.c', 'info_scenery.c', 'inputs.c', 'keys.c', 'main.c',
   'options.c', 'outputs.c', 'pack.c', 'replay.c', 'replay_scene.c', 'replay_scenery.c', 'run.c', 'saving.c',
   'script.c', 'stage.c', 'surroundings.c', 'trace.c', 'values.c',
 )
-cli_deps = [host_dep, declare_dependency(sources: page, include_directories: '.')]
+cli_deps = [looks_dep, declare_dependency(sources: page, include_directories: '.')]

@@ -23,7 +23,7 @@ static const option options[] = {
     {"--var", "NAME=VALUE", ANY_VERB, PER_FILE(variables), read_variable, -FLT_MAX, FLT_MAX,
      "JBeam: set a tuning variable; may repeat"},
     {"--common", "FOLDER", ANY_VERB, PER_FILE(common_folders), read_word, 0, 0,
-     "a folder or .zip of more JBeam parts or scenery files; may repeat"},
+     "a folder or .zip of more JBeam parts, looks or scenery files; may repeat"},
     {"--size", "L,H,W", ANY_VERB, PER_FILE(size), read_vector, 0.2, 20,
      "hover: the hull's length, height and width (default: 3,1,1.8)"},
     {"--unit-mass", NULL, ANY_VERB, PER_FILE(unit_mass), read_switch, 0, 0,
@@ -72,10 +72,12 @@ static const option options[] = {
      "write a row every 0.1 s (- is standard output)"},
     {"--html", "PATH", VERB_RUN, GENERAL(html), read_text, 0, 0,
      "write a page that replays the run in 3D (- is standard output)"},
+    {"--gltf", "PATH", VERB_RUN, GENERAL(gltf), read_file_name, 0, 0,
+     "write the run as a glTF animation (.glb), dents included"},
     {"--save", "PATH", VERB_RUN, GENERAL(save), read_file_name, 0, 0, "write a snapshot at the end"},
     {"--resume", "PATH", VERB_RUN, GENERAL(resume), read_file_name, 0, 0,
      "go on from a snapshot, for --seconds more"},
-    {"-o", "OUT", VERB_PACK, GENERAL(output), read_file_name, 0, 0, "the file to write"},
+    {"-o", "OUT", VERB_PACK | VERB_EXPORT, GENERAL(output), read_file_name, 0, 0, "the file to write"},
     {"--threads", "N", VERB_RUN, GENERAL(threads), read_count, 1, 256, "step on N threads (default: 1)"},
     {"--backend", "NAME", VERB_RUN, GENERAL(backend), read_backend, 0, 0,
      "use this instruction set, such as plain (default: the fastest)"},
@@ -161,7 +163,7 @@ bool parse_request(const verb *chosen, int count, char **words, request *asked) 
             return complain("the option", "--unit-mass", " rules out --stated-mass");
     if (asked->file_count < chosen->min_files)
         return complain("the verb", chosen->name, " needs a FILE");
-    if (chosen->bit == VERB_PACK && !asked->output)
+    if (chosen->bit & (VERB_PACK | VERB_EXPORT) && !asked->output)
         return complain("the verb", chosen->name, " needs -o OUT");
     if (asked->file_count > chosen->max_files)
         return complain("this verb takes one FILE, and", asked->files[1].path, " is a second");

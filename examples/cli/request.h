@@ -20,6 +20,7 @@ enum {
     VERB_RUN = 1 << 2,
     VERB_KEYS = 1 << 3,
     VERB_PACK = 1 << 4,
+    VERB_EXPORT = 1 << 5,
 };
 
 // A number or a vector that has no default.
@@ -83,7 +84,7 @@ typedef struct request {
     const char *save, *resume, *output;
     const char *surface;
     const char *ground_models;
-    const char *csv, *html;
+    const char *csv, *html, *gltf;
     uint32_t threads, backend;
     bool json, no_sleep, strict, help;
 } request;
@@ -116,5 +117,6 @@ int verb_info(const request *asked);
 int verb_run(const request *asked);
 int verb_keys(const request *asked);
 int verb_pack(const request *asked);
+int verb_export(const request *asked);
 
 #endif

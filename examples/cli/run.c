@@ -1,4 +1,5 @@
 // rigsim run: steps a stage tick by tick, and records it.
+#include "animation.h"
 #include "outputs.h"
 #include "replay.h"
 #include "saving.h"
@@ -15,7 +16,8 @@
 typedef struct run {
     const request *asked;
     stage set;
-    FILE *csv, *html, *save;
+    FILE *csv, *html, *gltf, *save;
+    animation *clip;
     replay film;
     uint64_t first_step; // the world's count when this run began
     uint64_t steps, total_steps;
@@ -121,6 +123,8 @@ static void simulate(run *r) {
             put_trace_row(r->csv, r->asked, &r->set, simulated_seconds(r->first_step + r->steps));
         if (r->html)
             record_replay(&r->film, tick - first_tick);
+        if (r->clip)
+            record_animation(r->clip, tick - first_tick);
         if (r->steps == r->total_steps || r->blown_up_count == r->set.actor_count)
             break;
         step_tick(r);
@@ -147,7 +151,7 @@ static void put_summary(const run *r) {
                (unsigned)r->blown_up_count);
         printf(", \"position\": [%.5f, %.5f, %.5f], \"speed\": %.5f, \"broken\": %.0f}\n", last.position[0],
                last.position[1], last.position[2], last.speed, last.broken);
-    } else if (r->csv != stdout && r->html != stdout && r->save != stdout) {
+    } else if (r->csv != stdout && r->html != stdout && r->gltf != stdout && r->save != stdout) {
         put_plain(stdout, name_of(r->set.vehicles[0].rig));
         printf(" after %g s: at %.2f, %.2f, %.2f, moving at %.2f m/s, with %.0f beams broken\n", seconds,
                last.position[0], last.position[1], last.position[2], last.speed, last.broken);
@@ -162,6 +166,8 @@ static int open_outputs(run *r) {
     int status = open_output(r->asked->csv, NULL, &r->csv);
     if (status == EXIT_SUCCESS)
         status = open_output(r->asked->html, NULL, &r->html);
+    if (status == EXIT_SUCCESS)
+        status = open_output(r->asked->gltf, NULL, &r->gltf);
     return status == EXIT_SUCCESS ? open_output(r->asked->save, r->asked->resume, &r->save) : status;
 }
 
@@ -186,11 +192,12 @@ static int record(run *r) {
     free(r->blown_up);
     if (r->html)
         close_replay(&r->film);
+    bool is_filmed = !r->clip || write_animation(r->clip, r->gltf);
     if (r->save)
         save(r);
     put_summary(r);
     int status = finish_outputs();
-    return r->blown_up_count ? EXIT_UNUSABLE : status;
+    return r->blown_up_count || !is_filmed ? EXIT_UNUSABLE : status;
 }
 
 static int resume(run *r) {
@@ -205,10 +212,15 @@ int verb_run(const request *asked) {
     int status = open_stage(asked, &r.set);
     if (status == EXIT_SUCCESS && asked->resume)
         status = resume(&r);
+    if (status == EXIT_SUCCESS && asked->gltf) {
+        r.clip = open_animation(asked, &r.set, r.total_steps / RIGSIM_STEPS_PER_TICK);
+        status = r.clip ? EXIT_SUCCESS : EXIT_USAGE;
+    }
     if (status == EXIT_SUCCESS) // after the loads, which tell what must not be written over
         status = open_outputs(&r);
     if (status == EXIT_SUCCESS)
         status = record(&r);
+    close_animation(r.clip);
     close_stage(&r.set);
     return status;
 }

@@ -38,6 +38,7 @@ void put_plain(FILE *out, const char *text);
 
 // Writes a quoted JSON string that is also safe inside an HTML script element.
 void put_json(FILE *out, const char *text);
+char *json_string(const char *text); // the same, for the caller to free
 
 // Writes "file:line:column: severity: text [code]".
 void put_diagnostic(FILE *out, const rigsim_diagnostic *one);

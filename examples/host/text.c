@@ -1,6 +1,9 @@
 // Printing text that came from a file.
 #include "host.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #define INVALID 0xffffffffu
 
 // Reads one UTF-8 character and moves past it; or moves past one byte and gives INVALID.
@@ -44,22 +47,30 @@ void put_plain(FILE *out, const char *text) {
     }
 }
 
-void put_json(FILE *out, const char *text) {
-    const unsigned char *at = (const unsigned char *)text;
-    fputc('"', out);
-    while (*at) {
+char *json_string(const char *text) {
+    enum {
+        ESCAPE_BYTES = sizeof "\\u0000"
+    };
+    char *quoted = new_array(strlen(text) + 1, ESCAPE_BYTES), *end = quoted;
+    *end++ = '"';
+    for (const unsigned char *at = (const unsigned char *)text; *at;) {
         const unsigned char *start = at;
         uint32_t code = next_character(&at);
-        if (code == INVALID)
-            fputs("\\ufffd", out);
-        else if (code == '"' || code == '\\')
-            fprintf(out, "\\%c", (int)code);
-        else if (is_control(code) || code == '<' || code == '>' || code == '&')
-            fprintf(out, "\\u%04x", (unsigned)code);
+        if (code == '"' || code == '\\')
+            end += snprintf(end, ESCAPE_BYTES, "\\%c", (int)code);
+        else if (code == INVALID || is_control(code) || code == '<' || code == '>' || code == '&')
+            end += snprintf(end, ESCAPE_BYTES, "\\u%04x", code == INVALID ? 0xfffdu : code & 0xffffu);
         else
-            fwrite(start, 1, (size_t)(at - start), out);
+            end += snprintf(end, ESCAPE_BYTES, "%.*s", (int)(at - start), (const char *)start);
     }
-    fputc('"', out);
+    *end = '"';
+    return quoted;
+}
+
+void put_json(FILE *out, const char *text) {
+    char *quoted = json_string(text);
+    fputs(quoted, out);
+    free(quoted);
 }
 
 void put_diagnostic(FILE *out, const rigsim_diagnostic *one) {

@@ -5,11 +5,13 @@
 #include <string.h>
 
 #define WARNING_TIME 10 // s for which those of a usable file are shown
-#define SHADE 0.75      // of the boxes behind text
 
 enum {
     MARGIN = 10, // pixels
-    GAUGE_WIDTH = 11 * LETTER_WIDTH,
+    GAUGE_WIDTH = 100,
+    GAUGE_HEIGHT = 44,
+    BAR_HEIGHT = 6,
+    KEY_COLUMNS = 12,
     MOST_DIAGNOSTICS = 5,
     LONGEST_LINE = 400,
     WHITE = 0xffffff,
@@ -35,105 +37,130 @@ static const struct {
     {"broken", RIGSIM_SIGNAL_BROKEN_BEAMS, false, 1, 100},
 };
 
-static const char *const DRIVING[] = {"W S     throttle, brake", "A D     steer", "arrows  the same",
-                                      "space   brake", NULL};
-static const char *const SAILING[] = {"W S     throttle lever", "A D     steer", "space   cut throttle",
-                                      NULL};
-static const char *const FLYING[] = {"W S     throttle lever", "arrows  stick", "A D     rudder",
-                                     "space   brake",          "F       flaps", NULL};
-static const char *const COMMON[] = {"E P     engine, park",   "N , .   lights",
-                                     "L       hooks",          "F1-F12  commands",
-                                     "C B     camera, panels", "T enter slow, pause",
-                                     "R bksp  reset, repair",  "mouse   drag, look",
-                                     "H esc   keys, quit",     NULL};
+typedef struct key_help {
+    SDL_Scancode keys[4]; // named as the user's layout has them
+    const char *words;    // for other keys
+    const char *action;
+} key_help;
+
+#define KEYS(a, b) {SDL_SCANCODE_##a, SDL_SCANCODE_##b}, ""
+#define WORDS(text) {SDL_SCANCODE_UNKNOWN}, text
+
+static const key_help DRIVING[] = {{KEYS(W, S), "throttle, brake"},
+                                   {KEYS(A, D), "steer"},
+                                   {WORDS("Arrows"), "the same"},
+                                   {KEYS(SPACE, UNKNOWN), "brake"},
+                                   {WORDS(NULL), NULL}};
+static const key_help SAILING[] = {{KEYS(W, S), "throttle lever"},
+                                   {KEYS(A, D), "steer"},
+                                   {KEYS(SPACE, UNKNOWN), "cut throttle"},
+                                   {WORDS(NULL), NULL}};
+static const key_help FLYING[] = {{KEYS(W, S), "throttle lever"}, {WORDS("Arrows"), "stick"},
+                                  {KEYS(A, D), "rudder"},         {KEYS(SPACE, UNKNOWN), "brake"},
+                                  {KEYS(F, UNKNOWN), "flaps"},    {WORDS(NULL), NULL}};
+static const key_help COMMON[] = {{KEYS(E, P), "engine, park"},
+                                  {{SDL_SCANCODE_N, SDL_SCANCODE_COMMA, SDL_SCANCODE_PERIOD}, "", "lights"},
+                                  {KEYS(L, UNKNOWN), "hooks"},
+                                  {WORDS("F1-F12"), "commands"},
+                                  {KEYS(C, B), "camera, beams"},
+                                  {KEYS(T, RETURN), "slow, pause"},
+                                  {KEYS(R, BACKSPACE), "reset, repair"},
+                                  {WORDS("Mouse"), "drag, look"},
+                                  {KEYS(H, ESCAPE), "keys, quit"},
+                                  {WORDS(NULL), NULL}};
 
 // Wraps at the window's edge, and gives the next line's y.
-static int put_line(canvas *c, int y, const char *text, colour ink, int least_letters) {
-    int room = (int)fmax(1, fmin((double)(c->width - 2 * MARGIN) / LETTER_WIDTH, LONGEST_LINE - 1));
-    for (size_t at = 0, length = strlen(text); at < length && y < c->height;
-         at += (size_t)room, y += LINE_HEIGHT) {
-        char line[LONGEST_LINE];
-        int letters = snprintf(line, sizeof line, "%-*.*s", least_letters, room, text + at);
-        draw_box(c, MARGIN - 4, y - 2, letters * LETTER_WIDTH + 6, LINE_HEIGHT, 0, SHADE);
-        draw_text(c, MARGIN, y, line, ink);
+static int put_line(const viewer *v, int y, const char *text, colour ink) {
+    return draw_text(v->font, MARGIN, y, v->lens.width - 2 * MARGIN, text, ink);
+}
+
+static void list_keys(char *text, size_t room, const key_help *lines) {
+    for (; lines->action; lines++) {
+        char names[LONGEST_LINE];
+        SDL_strlcpy(names, lines->words, sizeof names);
+        for (const SDL_Scancode *key = lines->keys; *key; key++) {
+            SDL_strlcat(names, SDL_GetKeyName(SDL_GetKeyFromScancode(*key)), sizeof names);
+            SDL_strlcat(names, " ", sizeof names);
+        }
+        size_t length = strlen(text);
+        SDL_snprintf(text + length, room - length, "%s%-*s %s", length ? "\n" : "", KEY_COLUMNS, names,
+                     lines->action);
     }
-    return y;
 }
 
-static int put_keys(canvas *c, int y, const char *const *lines) {
-    for (; *lines; lines++)
-        y = put_line(c, y, *lines, WHITE, (int)strlen(DRIVING[0]));
-    return y;
-}
-
-static void draw_gauges(canvas *c, const model *m) {
-    int x = MARGIN, y = c->height - 3 * LINE_HEIGHT - MARGIN;
+static void draw_gauges(const viewer *v) {
+    const vehicle *m = &v->vehicle;
+    int x = MARGIN, y = v->lens.height - GAUGE_HEIGHT - MARGIN;
     for (size_t i = 0; i < COUNT_OF(GAUGES); i++) {
         if (!rigsim_rig_key_count(m->rig, GAUGES[i].key) ||
-            (GAUGES[i].aircraft_only && m->vehicle.kind != RIGSIM_KIND_AIRCRAFT))
+            (GAUGES[i].aircraft_only && m->facts.kind != RIGSIM_KIND_AIRCRAFT))
             continue;
-        char figure[32];
+        char text[LONGEST_LINE];
         double value = get_key(m, GAUGES[i].key) * GAUGES[i].scale;
-        snprintf(figure, sizeof figure, "%.0f", value);
-        draw_box(c, x - 4, y - 4, GAUGE_WIDTH, 3 * LINE_HEIGHT, 0, SHADE);
-        draw_text(c, x, y, figure, AMBER);
-        draw_text(c, x, y + LINE_HEIGHT, GAUGES[i].label, WHITE);
-        draw_box(c, x, y + 2 * LINE_HEIGHT + 2,
-                 (int)((GAUGE_WIDTH - 8) * fmin(fabs(value) / GAUGES[i].full, 1)), 6, value < 0 ? RED : AMBER,
-                 1);
-        x += GAUGE_WIDTH + 4;
+        snprintf(text, sizeof text, "%.0f\n%-10s", value, GAUGES[i].label);
+        int below = draw_text(v->font, x, y, GAUGE_WIDTH, text, WHITE);
+        draw_box(x, below, (int)((GAUGE_WIDTH - 2 * MARGIN) * fmin(fabs(value) / GAUGES[i].full, 1)),
+                 BAR_HEIGHT, value < 0 ? RED : AMBER, 1);
+        x += GAUGE_WIDTH;
     }
 }
 
 static int put_status(viewer *v, int y) {
     static const char *const CAMERAS[] = {"chase", "orbit", "seat"};
-    const model *m = &v->model;
+    const vehicle *m = &v->vehicle;
     char line[LONGEST_LINE], pace[32] = "";
     if (v->slowness)
         snprintf(pace, sizeof pace, " - 1/%d speed", 1 << 2 * v->slowness);
     snprintf(line, sizeof line, "%.40s - %s camera%s%s%s", name_of(m->rig), CAMERAS[v->camera.mode],
              v->paused ? " - paused" : pace, get_key(m, RIGSIM_CONTROL_ENGINE) == 0 ? " - engine off" : "",
              get_key(m, RIGSIM_CONTROL_PARKING_BRAKE) != 0 ? " - parked" : "");
-    y = put_line(&v->canvas, y, line, AMBER, 0);
+    y = put_line(v, y, line, AMBER);
     if (actor_state(m->world, m->actor).flags & RIGSIM_ACTOR_BLOWN_UP)
-        y = put_line(&v->canvas, y, "It blew up. R resets it, and 'rigsim check' says why.", RED, 0);
+        y = put_line(v, y, "It blew up. Reset it; 'rigsim check' says why.", RED);
     return y;
 }
 
-static int put_findings(viewer *v, int y, uint32_t severity, colour ink) {
+static int put_findings(viewer *v, const loader *from, int y, uint32_t severity, colour ink) {
     uint32_t shown = 0;
     rigsim_diagnostic one;
-    for (uint32_t i = 0; get_diagnostic(&v->loader, i, &one); i++) {
+    for (uint32_t i = 0; get_diagnostic(from, i, &one); i++) {
         if (one.severity != severity)
             continue;
         if (shown++ == MOST_DIAGNOSTICS)
-            return put_line(&v->canvas, y, "The terminal has the rest.", ink, 0);
+            return put_line(v, y, "The terminal has the rest.", ink);
         char line[LONGEST_LINE];
         const char *slash = strrchr(one.file, '/');
         snprintf(line, sizeof line, "%.60s:%u: %.300s", slash ? slash + 1 : one.file, (unsigned)one.line,
                  one.message);
-        y = put_line(&v->canvas, y, line, ink, 0);
+        y = put_line(v, y, line, ink);
     }
     return y;
 }
 
 void draw_dashboard(viewer *v) {
-    int y = v->model.rig ? put_status(v, MARGIN) : MARGIN;
+    begin_overlay(v->lens.width, v->lens.height);
+    int y = v->vehicle.rig ? put_status(v, MARGIN) : MARGIN;
     if (v->load_failed)
-        y = put_line(&v->canvas, y,
-                     v->model.rig ? "The file cannot be used, so this is the last good rig."
-                                  : "The file cannot be used. Mend it, and save.",
-                     RED, 0);
-    y = put_findings(v, y, RIGSIM_SEVERITY_ERROR, RED);
+        y = put_line(v, y,
+                     v->vehicle.rig ? "The file cannot be used, so this is the last good rig."
+                                    : "The file cannot be used. Mend it, and save.",
+                     RED);
+    y = put_findings(v, &v->loader, y, RIGSIM_SEVERITY_ERROR, RED);
     if (v->load_failed || wall_seconds() < v->loaded_at + WARNING_TIME)
-        y = put_findings(v, y, RIGSIM_SEVERITY_WARNING, AMBER);
-    if (!v->model.rig)
+        y = put_findings(v, &v->loader, y, RIGSIM_SEVERITY_WARNING, AMBER);
+    if (!v->load_failed && wall_seconds() < v->loaded_at + WARNING_TIME)
+        y = put_findings(v, &v->looks_loader, y, RIGSIM_SEVERITY_WARNING, AMBER);
+    if (!v->vehicle.rig)
         return;
-    draw_gauges(&v->canvas, &v->model);
-    uint32_t kind = v->model.vehicle.kind;
-    const char *const *own = kind == RIGSIM_KIND_AIRCRAFT ? FLYING
-                             : kind == RIGSIM_KIND_BOAT   ? SAILING
-                                                          : DRIVING;
-    if (!v->hides_keys)
-        put_keys(&v->canvas, put_keys(&v->canvas, y + MARGIN, own), COMMON);
+    draw_gauges(v);
+    if (v->hides_keys)
+        return;
+    uint32_t kind = v->vehicle.facts.kind;
+    char keys[4 * LONGEST_LINE] = "";
+    list_keys(keys, sizeof keys,
+              kind == RIGSIM_KIND_AIRCRAFT ? FLYING
+              : kind == RIGSIM_KIND_BOAT   ? SAILING
+                                           : DRIVING);
+    list_keys(keys, sizeof keys, COMMON);
+    put_line(v, y + MARGIN, keys, WHITE);
 }

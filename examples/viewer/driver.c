@@ -1,4 +1,4 @@
-// The keyboard, the mouse and a gamepad.
+// The keyboard, the mouse and a gamepad. Every key goes by its place, whatever the layout.
 #include "viewer.h"
 
 #include <math.h>
@@ -21,87 +21,96 @@ static double clamp(double value, double low, double high) {
     return fmin(fmax(value, low), high);
 }
 
-static void toggle(const model *m, uint32_t key, double value) {
+static void toggle(const vehicle *m, uint32_t key, double value) {
     set_key(m, key, 0, get_key(m, key) == value ? 0 : value);
 }
 
-static void work_switch(viewer *v, SDL_Keycode key) {
+static void work_switch(viewer *v, SDL_Scancode key) {
     static const struct {
-        SDL_Keycode key;
+        SDL_Scancode key;
         uint32_t control;
         double value;
     } SWITCHES[] = {
-        {SDLK_e, RIGSIM_CONTROL_ENGINE, 1},         {SDLK_p, RIGSIM_CONTROL_PARKING_BRAKE, 1},
-        {SDLK_n, RIGSIM_CONTROL_LOW_BEAMS, 1},      {SDLK_l, RIGSIM_CONTROL_LOCK, 1},
-        {SDLK_COMMA, RIGSIM_CONTROL_INDICATOR, -1}, {SDLK_PERIOD, RIGSIM_CONTROL_INDICATOR, 1},
+        {SDL_SCANCODE_E, RIGSIM_CONTROL_ENGINE, 1},
+        {SDL_SCANCODE_P, RIGSIM_CONTROL_PARKING_BRAKE, 1},
+        {SDL_SCANCODE_N, RIGSIM_CONTROL_LOW_BEAMS, 1},
+        {SDL_SCANCODE_L, RIGSIM_CONTROL_LOCK, 1},
+        {SDL_SCANCODE_COMMA, RIGSIM_CONTROL_INDICATOR, -1},
+        {SDL_SCANCODE_PERIOD, RIGSIM_CONTROL_INDICATOR, 1},
     };
-    const model *m = &v->model;
+    const vehicle *m = &v->vehicle;
     for (size_t i = 0; i < COUNT_OF(SWITCHES); i++)
         if (key == SWITCHES[i].key)
             toggle(m, SWITCHES[i].control, SWITCHES[i].value);
-    if (key == SDLK_f)
+    if (key == SDL_SCANCODE_F)
         set_key(m, RIGSIM_CONTROL_FLAPS, 0, fmod(get_key(m, RIGSIM_CONTROL_FLAPS) + 1, FLAP_NOTCHES));
-    if (key == SDLK_BACKSPACE)
+    if (key == SDL_SCANCODE_BACKSPACE)
         require(rigsim_actor_repair(m->world, m->actor), "repair the actor");
-    if (key == SDLK_r)
+    if (key == SDL_SCANCODE_R)
         restart(v);
 }
 
-static void press(viewer *v, SDL_Keycode key) {
-    v->quits |= key == SDLK_ESCAPE;
-    v->hides_keys ^= key == SDLK_h;
-    v->hides_panels ^= key == SDLK_b;
-    v->paused ^= key == SDLK_RETURN;
-    if (key == SDLK_t)
+static void press(viewer *v, SDL_Scancode key) {
+    v->quits |= key == SDL_SCANCODE_ESCAPE;
+    v->hides_keys ^= key == SDL_SCANCODE_H;
+    v->shows_beams ^= key == SDL_SCANCODE_B;
+    v->paused ^= key == SDL_SCANCODE_RETURN;
+    if (key == SDL_SCANCODE_T)
         v->slowness = (v->slowness + 1) % SPEEDS;
-    if (key == SDLK_c)
+    if (key == SDL_SCANCODE_C)
         v->camera.mode = (camera_mode)((v->camera.mode + 1) % (CAMERA_SEAT + 1));
-    if (v->model.rig)
+    if (v->vehicle.rig)
         work_switch(v, key);
 }
 
 static void grab(viewer *v, int x, int y) {
-    const model *m = &v->model;
-    double least = GRAB_RADIUS, seen[3];
+    const vehicle *m = &v->vehicle;
+    const lens *through = &v->lens;
+    double least = GRAB_RADIUS;
     rigsim_node node;
     for (uint32_t i = 0; i < m->info.node_count; i++) {
         require(rigsim_desc_get(m->desc, RIGSIM_TABLE_NODES, i, &node, sizeof node), "read a node");
-        if (node.flags & RIGSIM_NODE_NO_GRAB || !project(&v->canvas, m->nodes[i], seen) ||
-            hypot(seen[0] - x, seen[1] - y) >= least)
+        double depth = -m->nodes[i][2], scale = through->focal / depth;
+        double miss = hypot(through->width / 2.0 + scale * m->nodes[i][0] - x,
+                            through->height / 2.0 - scale * m->nodes[i][1] - y);
+        if (node.flags & RIGSIM_NODE_NO_GRAB || depth <= 0 || !(miss < least))
             continue;
-        least = hypot(seen[0] - x, seen[1] - y);
-        v->driver.grabbed = i, v->driver.grab_depth = 1 / seen[2];
+        least = miss;
+        v->driver.grabbed = i, v->driver.grab_depth = depth;
     }
 }
 
 static void let_go(viewer *v) {
     if (v->driver.grabbed != RIGSIM_NONE)
-        rigsim_actor_set_node_load(v->model.world, v->model.actor, v->driver.grabbed, RIGSIM_NODE_LOAD_NONE,
-                                   NULL);
+        rigsim_actor_set_node_load(v->vehicle.world, v->vehicle.actor, v->driver.grabbed,
+                                   RIGSIM_NODE_LOAD_NONE, NULL);
     v->driver.grabbed = RIGSIM_NONE;
 }
 
-// The one that was plugged in last drives.
-static void take_gamepad(driver *d, int device) {
+// Of those that are plugged in, the latest drives.
+static void choose_gamepad(driver *d) {
+    SDL_GameController *chosen = NULL;
+    for (int device = SDL_NumJoysticks() - 1; device >= 0 && !chosen; device--)
+        chosen = SDL_IsGameController(device) ? SDL_GameControllerOpen(device) : NULL;
     if (d->pad)
         SDL_GameControllerClose(d->pad);
-    d->pad = SDL_GameControllerOpen(device);
+    d->pad = chosen;
 }
 
 void handle_event(viewer *v, const SDL_Event *event) {
-    static const SDL_Keycode BUTTON_KEYS[] = {[SDL_CONTROLLER_BUTTON_B] = SDLK_p,
-                                              [SDL_CONTROLLER_BUTTON_X] = SDLK_f,
-                                              [SDL_CONTROLLER_BUTTON_Y] = SDLK_c,
-                                              [SDL_CONTROLLER_BUTTON_BACK] = SDLK_r,
-                                              [SDL_CONTROLLER_BUTTON_START] = SDLK_e};
+    static const SDL_Scancode BUTTON_KEYS[] = {[SDL_CONTROLLER_BUTTON_B] = SDL_SCANCODE_P,
+                                               [SDL_CONTROLLER_BUTTON_X] = SDL_SCANCODE_F,
+                                               [SDL_CONTROLLER_BUTTON_Y] = SDL_SCANCODE_C,
+                                               [SDL_CONTROLLER_BUTTON_BACK] = SDL_SCANCODE_R,
+                                               [SDL_CONTROLLER_BUTTON_START] = SDL_SCANCODE_E};
     camera *c = &v->camera;
     v->quits |= event->type == SDL_QUIT;
     if (event->type == SDL_KEYDOWN && !event->key.repeat)
-        press(v, event->key.keysym.sym);
+        press(v, event->key.keysym.scancode);
     if (event->type == SDL_CONTROLLERBUTTONDOWN && event->cbutton.button < COUNT_OF(BUTTON_KEYS))
         press(v, BUTTON_KEYS[event->cbutton.button]);
-    if (event->type == SDL_CONTROLLERDEVICEADDED)
-        take_gamepad(&v->driver, event->cdevice.which);
+    if (event->type == SDL_JOYDEVICEADDED || event->type == SDL_JOYDEVICEREMOVED)
+        choose_gamepad(&v->driver);
     if ((event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) &&
         event->button.button == SDL_BUTTON_LEFT) {
         let_go(v);
@@ -116,7 +125,6 @@ void handle_event(viewer *v, const SDL_Event *event) {
         c->zoom = clamp(c->zoom * pow(ZOOM_STEP, event->wheel.y), 0.1, 20);
 }
 
-// By its place on the keyboard, whatever the layout.
 static double held(int scancode) {
     return SDL_GetKeyboardState(NULL)[scancode];
 }
@@ -133,15 +141,15 @@ static void pull(const viewer *v) {
     ray_through(v, x, y, target);
     for (int i = 0; i < 3; i++)
         target[i] = v->camera.eye[i] + v->driver.grab_depth * target[i];
-    rigsim_actor_set_node_load(v->model.world, v->model.actor, v->driver.grabbed, RIGSIM_NODE_LOAD_PULL,
+    rigsim_actor_set_node_load(v->vehicle.world, v->vehicle.actor, v->driver.grabbed, RIGSIM_NODE_LOAD_PULL,
                                target);
 }
 
 static void work_pedals(viewer *v, double seconds) {
-    const model *m = &v->model;
+    const vehicle *m = &v->vehicle;
     driver *d = &v->driver;
-    bool flies = m->vehicle.kind == RIGSIM_KIND_AIRCRAFT,
-         has_lever = flies || m->vehicle.kind == RIGSIM_KIND_BOAT;
+    bool flies = m->facts.kind == RIGSIM_KIND_AIRCRAFT,
+         has_lever = flies || m->facts.kind == RIGSIM_KIND_BOAT;
     double more = held(SDL_SCANCODE_W) + (flies ? 0 : held(SDL_SCANCODE_UP)) +
                   stick(d, SDL_CONTROLLER_AXIS_TRIGGERRIGHT);
     double less = held(SDL_SCANCODE_S) + (flies ? 0 : held(SDL_SCANCODE_DOWN)) +
@@ -150,7 +158,7 @@ static void work_pedals(viewer *v, double seconds) {
                   (d->pad ? SDL_GameControllerGetButton(d->pad, SDL_CONTROLLER_BUTTON_A) : 0);
     d->lever = stop > 0 ? 0 : clamp(d->lever + (more - less) * LEVER_RATE * seconds, flies ? 0 : -1, 1);
     set_key(m, RIGSIM_CONTROL_ARCADE, 0, stop == 0); // so that this brake never reverses
-    bool hovers = m->vehicle.kind == RIGSIM_KIND_HOVER;
+    bool hovers = m->facts.kind == RIGSIM_KIND_HOVER;
     set_key(m, RIGSIM_CONTROL_THROTTLE, 0, has_lever ? d->lever : hovers ? more - less : more);
     set_key(m, RIGSIM_CONTROL_BRAKE, 0, has_lever || hovers ? stop : stop + less);
 }
@@ -162,13 +170,13 @@ static double wind_on(double *position, double key, double seconds) {
 }
 
 void drive(viewer *v, double seconds) {
-    const model *m = &v->model;
+    const vehicle *m = &v->vehicle;
     driver *d = &v->driver;
     double letters = held(SDL_SCANCODE_D) - held(SDL_SCANCODE_A),
            arrows = held(SDL_SCANCODE_RIGHT) - held(SDL_SCANCODE_LEFT);
     double side = stick(d, SDL_CONTROLLER_AXIS_LEFTX), steer = letters + arrows + side;
     work_pedals(v, seconds);
-    if (m->vehicle.kind == RIGSIM_KIND_AIRCRAFT) {
+    if (m->facts.kind == RIGSIM_KIND_AIRCRAFT) {
         steer = letters + stick(d, SDL_CONTROLLER_AXIS_RIGHTX);
         set_key(m, RIGSIM_CONTROL_RUDDER, 0, steer);
         set_key(m, RIGSIM_CONTROL_AILERON, 0, wind_on(&d->aileron, arrows, seconds) + side);

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FRAME_TIME (1.0 / 60) // s
-#define LONGEST_FRAME 0.1     // s: after a stall, time is dropped instead of caught up with
+#define SHORTEST_FRAME 0.004 // s, for a driver that does not wait for the screen
+#define LONGEST_FRAME 0.1    // s: after a stall, time is dropped instead of caught up with
 
 enum {
     WINDOW_WIDTH = 1100,
@@ -20,7 +20,7 @@ static const char USAGE[] =
     "FILE may be a mod's .zip, or a path into one: mod.zip/cars/van.truck.\n\n"
     "Options:\n"
     "  --config NAME    use this configuration (`rigsim info` lists them)\n"
-    "  --common FOLDER  a folder or .zip of more JBeam parts; may repeat\n";
+    "  --common FOLDER  a folder or .zip of more parts, meshes and textures; may repeat\n";
 
 // The value of the option at argv[*at], as `--name value` or `--name=value`; NULL if it is another option.
 static const char *value_of(const char *name, char **argv, int *at) {
@@ -48,28 +48,14 @@ static bool read_arguments(viewer *v, int argc, char **argv) {
     return v->path != NULL;
 }
 
-static bool run(viewer *v, SDL_Window *window) {
+static void run(viewer *v) {
     for (double last = wall_seconds(); !v->quits;) {
         double now = wall_seconds();
-        if (!run_frame(v, window, fmin(now - last, LONGEST_FRAME)))
-            return false;
+        run_frame(v, fmin(now - last, LONGEST_FRAME));
+        SDL_GL_SwapWindow(v->window);
         last = now;
-        SDL_Delay((uint32_t)(1000 * fmax(now + FRAME_TIME - wall_seconds(), 0)));
+        SDL_Delay((uint32_t)(1000 * fmax(now + SHORTEST_FRAME - wall_seconds(), 0)));
     }
-    return true;
-}
-
-static bool run_in_window(viewer *v) {
-    SDL_Window *window = NULL;
-    if (SDL_Init(SDL_INIT_VIDEO) == 0)
-        window = SDL_CreateWindow("rigsim-view", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WINDOW_WIDTH,
-                                  WINDOW_HEIGHT, SDL_WINDOW_RESIZABLE);
-    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // the keyboard serves if this fails
-    bool succeeded = window && run(v, window);
-    if (!succeeded)
-        fprintf(stderr, "rigsim-view: cannot show a window: %s\n", SDL_GetError());
-    SDL_Quit();
-    return succeeded;
 }
 
 int main(int argc, char **argv) {
@@ -79,7 +65,11 @@ int main(int argc, char **argv) {
         fputs(USAGE, asked ? stdout : stderr);
         return asked ? EXIT_SUCCESS : EXIT_USAGE;
     }
-    bool succeeded = open_viewer(&v) && run_in_window(&v);
+    bool has_window = open_window(&v, WINDOW_WIDTH, WINDOW_HEIGHT), succeeded = has_window && open_viewer(&v);
+    if (!has_window)
+        fprintf(stderr, "rigsim-view: cannot show a window: %s\n", SDL_GetError());
+    if (succeeded)
+        run(&v);
     close_viewer(&v);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

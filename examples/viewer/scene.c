@@ -3,207 +3,223 @@
 
 #include <math.h>
 
-#define TILE 4.0           // m, from near the ground
-#define TILES_BELOW 6      // widths of a tile from the eye to the ground, past which tiles grow fourfold
-#define HAZE_DISTANCE 90.0 // m at which half of the contrast is gone, from near the ground
+#define TILE 4.0          // m
+#define FARTHEST 6000.0   // m that the camera sees
+#define HAZE 0.0006f      // of the contrast, lost in each m
+#define SHADOW_DEPTH 0.35 // of the light that it takes
+#define SHADOW_LIFT 0.02  // m over the ground
+#define FULL_STRESS 0.25f // of the force that would harm a beam, at which its colour is full
 
 enum {
-    SHADOW = 1, // marks a pixel until the ground is drawn
-    PAINT = 0xe0a030,
-    HULL = 0xf0f2f4,
-    RUBBER = 0x38383c,
     STEEL = 0xb4bac0,
     COMPRESSED = 0xff2010,
     STRETCHED = 0x1060ff,
+    GRABBED = 0xffff00,
     HORIZON = 0xc4d6e6,
     ZENITH = 0x5088d0,
+    GRASS = 0x6a7f5c,
+    WATER = 0x28608c,
+    SKY_SIDES = 12,
+    TILE_PIXELS = 32,
 };
 
-#define FOR_ROWS(m, table, row)                                                                              \
-    for (uint32_t i = 0; rigsim_desc_get((m)->desc, (table), i, &(row), sizeof(row)) == RIGSIM_OK; i++)
+static const float SUN[4] = {-0.35f, 0.87f, 0.35f, 0}; // towards it
 
-static point up_of(const viewer *v) {
+static void to_floats(colour ink, float rgba[4]) {
+    for (int i = 0; i < 3; i++)
+        rgba[i] = (float)(ink >> (16 - 8 * i) & UINT8_MAX) / UINT8_MAX;
+    rgba[3] = 1;
+}
+
+GLuint make_tiles(void) {
+    static uint8_t pixels[4 * TILE_PIXELS * TILE_PIXELS][4];
+    for (size_t i = 0; i < COUNT_OF(pixels); i++) {
+        bool is_dark = (i / TILE_PIXELS + i / ((size_t)2 * TILE_PIXELS * TILE_PIXELS)) % 2;
+        pixels[i][0] = pixels[i][1] = pixels[i][2] = is_dark ? 232 : UINT8_MAX;
+        pixels[i][3] = UINT8_MAX;
+    }
+    return upload_image(&(image){(size_t)2 * TILE_PIXELS, (size_t)2 * TILE_PIXELS, pixels}, true);
+}
+
+// What is drawn next is in the world's axes, about the eye.
+static void face_the_world(const viewer *v) {
     const double *m = v->camera.transform;
-    return (point){(float)m[1], (float)m[5], (float)m[9]};
+    glLoadIdentity();
+    multiply_matrix((const double[12]){m[0], m[1], m[2], 0, m[4], m[5], m[6], 0, m[8], m[9], m[10], 0});
 }
 
-static point shadow_of(const viewer *v, point p) {
-    point up = up_of(v);
-    float height =
-        fmaxf(0, (float)(v->camera.eye[1] - v->model.level) + p.x * up.x + p.y * up.y + p.z * up.z);
-    return (point){p.x - height * up.x, p.y - height * up.y, p.z - height * up.z};
+static void draw_sky(void) {
+    glBegin(GL_TRIANGLE_FAN);
+    set_colour(ZENITH, 1);
+    glVertex3d(0, FARTHEST / 10, 0);
+    set_colour(HORIZON, 1);
+    for (int i = 0; i <= SKY_SIDES; i++)
+        glVertex3d(FARTHEST / 4 * cos(2 * PI * i / SKY_SIDES), 0, FARTHEST / 4 * sin(2 * PI * i / SKY_SIDES));
+    glEnd();
 }
 
-// Lit from above and from the camera, alike on both sides.
-static colour shaded(const viewer *v, colour paint, point n) {
-    point up = up_of(v);
-    float length = sqrtf(n.x * n.x + n.y * n.y + n.z * n.z);
-    return mix(0, paint,
-               0.4f + (0.4f * fabsf(n.x * up.x + n.y * up.y + n.z * up.z) + 0.3f * fabsf(n.z)) / length);
+static void set_lights(void) {
+    static const float SUNLIGHT[4] = {0.62f, 0.6f, 0.55f, 1}, SKYLIGHT[4] = {0.2f, 0.22f, 0.26f, 1};
+    glLightModelfv(GL_LIGHT_MODEL_AMBIENT, (const float[4]){0.52f, 0.52f, 0.52f, 1});
+    glLightModeli(GL_LIGHT_MODEL_COLOR_CONTROL, GL_SEPARATE_SPECULAR_COLOR);
+    glLightfv(GL_LIGHT0, GL_POSITION, SUN);
+    glLightfv(GL_LIGHT0, GL_DIFFUSE, SUNLIGHT);
+    glLightfv(GL_LIGHT1, GL_POSITION, (const float[4]){-2 * SUN[0], 0, -SUN[2], 0});
+    glLightfv(GL_LIGHT1, GL_DIFFUSE, SKYLIGHT);
+    glEnable(GL_LIGHT0);
+    glEnable(GL_LIGHT1);
+    glEnable(GL_COLOR_MATERIAL);
+    glEnable(GL_NORMALIZE);
 }
 
-static void draw_face(viewer *v, const point p[3], colour ink, bool as_shadow) {
-    if (as_shadow)
-        draw_triangle(&v->canvas,
-                      (const point[3]){shadow_of(v, p[0]), shadow_of(v, p[1]), shadow_of(v, p[2])}, SHADOW,
-                      false);
-    else
-        draw_triangle(&v->canvas, p, ink, true);
+static void begin_scene(const viewer *v) {
+    float horizon[4];
+    to_floats(HORIZON, horizon);
+    double nearest = v->camera.nearest, x = nearest * v->lens.width / (2 * v->lens.focal);
+    double y = nearest * v->lens.height / (2 * v->lens.focal);
+    glMatrixMode(GL_PROJECTION);
+    glLoadIdentity();
+    glFrustum(-x, x, -y, y, nearest, FARTHEST);
+    glMatrixMode(GL_MODELVIEW);
+    face_the_world(v);
+    glDisable(GL_BLEND);
+    draw_sky();
+    set_lights();
+    glFogfv(GL_FOG_COLOR, horizon);
+    glFogf(GL_FOG_DENSITY, HAZE);
+    glEnable(GL_FOG);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glLoadIdentity();
 }
 
-static void draw_between(viewer *v, const uint32_t nodes[3], colour paint, bool as_shadow) {
-    const point *all = v->model.nodes, p[3] = {all[nodes[0]], all[nodes[1]], all[nodes[2]]};
-    point a = {p[1].x - p[0].x, p[1].y - p[0].y, p[1].z - p[0].z},
-          b = {p[2].x - p[0].x, p[2].y - p[0].y, p[2].z - p[0].z};
-    point normal = {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-    draw_face(v, p, shaded(v, paint, normal), as_shadow);
-}
-
-// The nodes of a ring lie on alternate sides.
-static void draw_ring(viewer *v, const rigsim_wheel *wheel, const rigsim_list *list, bool as_shadow) {
-    const uint32_t *ring = rigsim_desc_indices(v->model.desc, list), count = list->count;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t next = ring[(i + 2) % count], axle = i % 2 ? wheel->axle_b : wheel->axle_a;
-        draw_between(v, (const uint32_t[3]){ring[i], ring[(i + 1) % count], next}, RUBBER, as_shadow);
-        draw_between(v, (const uint32_t[3]){ring[i], next, axle}, RUBBER, as_shadow);
-    }
-}
-
-static void draw_panels(viewer *v, bool as_shadow) {
-    const model *m = &v->model;
-    for (size_t i = 0; i < rigsim_desc_count(m->desc, RIGSIM_TABLE_PANELS); i++) {
-        point p[3], normal = {0, 0, 0};
-        for (size_t j = 0; j < 3; j++) {
-            const rigsim_vertex *corner = &m->corners[3 * i + j];
-            p[j] = (point){corner->position[0], corner->position[1], corner->position[2]};
-            normal = (point){normal.x + corner->normal[0], normal.y + corner->normal[1],
-                             normal.z + corner->normal[2]};
+// Rings that grow outwards, so that the depth is exact near the eye.
+static void draw_plane(const viewer *v, colour ink, double opacity) {
+    const double *eye = v->camera.eye;
+    face_the_world(v);
+    glPushAttrib(GL_ENABLE_BIT);
+    glEnable(GL_TEXTURE_2D);
+    glEnable(GL_BLEND);
+    glBindTexture(GL_TEXTURE_2D, v->tiles);
+    set_colour(ink, opacity);
+    for (int ring = 0; ring < 4; ring++) {
+        glBegin(GL_TRIANGLE_STRIP);
+        for (int i = 0; i < 10; i++) {
+            int corner = i / 2 % 4, step = ring + i % 2;
+            double reach = step ? FARTHEST * pow(6, step - 4) : 0;
+            double x = corner % 3 ? reach : -reach, z = corner / 2 ? reach : -reach;
+            glTexCoord2d((fmod(eye[0], 2 * TILE) + x) / (2 * TILE),
+                         (fmod(eye[2], 2 * TILE) + z) / (2 * TILE));
+            glVertex3d(x, v->vehicle.level - eye[1], z);
         }
-        draw_face(v, p, shaded(v, PAINT, normal), as_shadow);
+        glEnd();
     }
+    glPopAttrib();
+    glLoadIdentity();
 }
 
-// Where two coincide, the first that is drawn stays.
-static void draw_surfaces(viewer *v, bool as_shadow) {
-    const model *m = &v->model;
-    rigsim_wheel wheel;
-    rigsim_wing wing;
-    rigsim_triangle triangle;
-    rigsim_hull_triangle hull;
-    draw_panels(v, as_shadow);
-    FOR_ROWS(m, RIGSIM_TABLE_WHEELS, wheel) {
-        draw_ring(v, &wheel, &wheel.ring, as_shadow);
-        draw_ring(v, &wheel, &wheel.other_ring, as_shadow);
-    }
-    FOR_ROWS(m, RIGSIM_TABLE_WINGS, wing) {
-        for (const uint32_t *n = wing.nodes; n <= wing.nodes + 2; n += 2) {
-            draw_between(v, (const uint32_t[3]){n[0], n[1], n[4]}, HULL, as_shadow);
-            draw_between(v, (const uint32_t[3]){n[1], n[5], n[4]}, HULL, as_shadow);
-        }
-    }
-    FOR_ROWS(m, RIGSIM_TABLE_HULL_TRIANGLES, hull) {
-        draw_between(v, hull.nodes, HULL, as_shadow);
-    }
-    FOR_ROWS(m, RIGSIM_TABLE_TRIANGLES, triangle) {
-        draw_between(v, triangle.nodes, PAINT, as_shadow);
-    }
+static float mixed(const float *from, const float *to, float share, int channel) {
+    return from[channel] + (to[channel] - from[channel]) * share;
 }
 
 // By the root of its share of the force that would harm it, so that everyday loads show too.
-static void draw_beams(viewer *v, bool as_shadow) {
-    const model *m = &v->model;
+static void draw_beams(const vehicle *m, bool is_coloured) {
     rigsim_beam beam;
-    FOR_ROWS(m, RIGSIM_TABLE_BEAMS, beam) {
+    float steel[4], stressed[4];
+    to_floats(STEEL, steel);
+    glBegin(GL_LINES);
+    for (uint32_t i = 0; rigsim_desc_get(m->desc, RIGSIM_TABLE_BEAMS, i, &beam, sizeof beam) == RIGSIM_OK;
+         i++) {
         const rigsim_beam_state *state = &m->beams[i];
-        if (state->flags & (RIGSIM_BEAM_STATE_BROKEN | RIGSIM_BEAM_STATE_IDLE) ||
-            (beam.flags & RIGSIM_BEAM_HIDDEN && !v->hides_panels))
+        if (state->flags & (RIGSIM_BEAM_STATE_BROKEN | RIGSIM_BEAM_STATE_IDLE))
             continue;
-        float share = fabsf(state->stress) / fminf(beam.yield_force, state->strength);
-        point a = m->nodes[beam.a], b = m->nodes[beam.b];
-        if (as_shadow)
-            draw_line(&v->canvas, shadow_of(v, a), shadow_of(v, b), SHADOW, false);
-        else
-            draw_line(&v->canvas, a, b,
-                      mix(STEEL, state->stress > 0 ? COMPRESSED : STRETCHED, 2 * sqrtf(share)), true);
+        float share =
+            fminf(sqrtf(fabsf(state->stress) / fminf(beam.yield_force, state->strength) / FULL_STRESS), 1);
+        to_floats(state->stress > 0 ? COMPRESSED : STRETCHED, stressed);
+        if (is_coloured)
+            glColor3f(mixed(steel, stressed, share, 0), mixed(steel, stressed, share, 1),
+                      mixed(steel, stressed, share, 2));
+        glVertex3fv(m->nodes[beam.a]);
+        glVertex3fv(m->nodes[beam.b]);
     }
+    glEnd();
 }
 
-static void draw_spot(canvas *c, point at, int radius, colour ink, double opacity) {
-    double seen[3];
-    if (project(c, at, seen) && fabs(seen[0]) < 2 * c->width && fabs(seen[1]) < 2 * c->height)
-        draw_box(c, (int)seen[0] - radius, (int)seen[1] - radius, 2 * radius, 2 * radius, ink, opacity);
+static void draw_vehicle(viewer *v, paint_pass pass) {
+    if (!v->shows_beams && v->vehicle.painting.looks.model)
+        paint(&v->vehicle.painting, &v->lens, NULL, pass);
+    else if (pass != PASS_CLEAR)
+        draw_beams(&v->vehicle, pass == PASS_SOLID);
 }
 
-static void draw_flares(viewer *v) {
-    static const colour LIGHT[RIGSIM_LAMP_GAUGE + 1] = {[RIGSIM_LAMP_TAIL] = 0xc01010,
-                                                        [RIGSIM_LAMP_BRAKE] = 0xff2020,
-                                                        [RIGSIM_LAMP_LEFT_INDICATOR] = 0xffa000,
-                                                        [RIGSIM_LAMP_RIGHT_INDICATOR] = 0xffa000};
-    rigsim_flare flare;
-    FOR_ROWS(&v->model, RIGSIM_TABLE_FLARES, flare) {
-        const float *m = v->model.flares[i].matrix;
-        colour ink = flare.lamp < COUNT_OF(LIGHT) && LIGHT[flare.lamp] ? LIGHT[flare.lamp] : 0xfffce0;
-        if (flare.flags & RIGSIM_FLARE_ALL_ROUND || m[1] * m[3] + m[5] * m[7] + m[9] * m[11] > 0)
-            draw_spot(&v->canvas, (point){m[3], m[7], m[11]}, 5, ink, v->model.flares[i].level);
+// The vehicle, flattened along the sunlight on to the ground under it. The stencil darkens each pixel once.
+static void draw_shadow(viewer *v) {
+    rigsim_ray_hit ground;
+    if (!find_ground(&v->vehicle, actor_state(v->vehicle.world, v->vehicle.actor).position, &ground))
+        return;
+    const double *m = v->camera.transform;
+    double normal[3], sun[3], height = SHADOW_LIFT, slant = 0, flatten[12];
+    for (size_t i = 0; i < 3; i++) {
+        const double *row = m + 4 * i, *n = ground.normal;
+        normal[i] = row[0] * n[0] + row[1] * n[1] + row[2] * n[2];
+        sun[i] = row[0] * SUN[0] + row[1] * SUN[1] + row[2] * SUN[2];
+        height += n[i] * (ground.position[i] - v->camera.eye[i]);
+        slant += n[i] * SUN[i];
     }
+    for (size_t i = 0; i < 12; i++)
+        flatten[i] = (i % 5 == 0) + sun[i / 4] * (i % 4 < 3 ? -normal[i % 4] : height) / fmax(slant, 0.1);
+    glPushAttrib(GL_ENABLE_BIT | GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_BLEND);
+    glEnable(GL_STENCIL_TEST);
+    glStencilFunc(GL_EQUAL, 0, 1);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
+    glDepthMask(GL_FALSE);
+    set_colour(0, SHADOW_DEPTH);
+    multiply_matrix(flatten);
+    draw_vehicle(v, PASS_SHAPES);
+    glLoadIdentity();
+    glPopAttrib();
 }
 
-// Goes over what is drawn already: the ground hides what is under it, and water tints it.
-static colour backdrop(const viewer *v, double tile, const double ray[3], colour drawn, float nearness) {
-    static const colour TILES[2][2] = {{0x5c7050, 0x52664a}, {0x28608c, 0x245884}};
-    const double *eye = v->camera.eye;
-    double height = eye[1] - v->model.level, depth = -height / ray[1];
-    if (!(depth > 0 && depth < 1e6) || (double)nearness * depth > 1)
-        return nearness > 0 ? drawn : mix(HORIZON, ZENITH, 2 * ray[1]);
-    bool wet = v->model.vehicle.kind == RIGSIM_KIND_BOAT;
-    // Shifted to be positive, so that conversion rounds down.
-    int64_t column = (int64_t)((eye[0] + depth * ray[0]) / tile + 1e10),
-            row = (int64_t)((eye[2] + depth * ray[2]) / tile + 1e10);
-    double haze = depth / (depth + HAZE_DISTANCE + 4 * fabs(height));
-    colour ink = mix(TILES[wet][(column + row) & 1], HORIZON, haze * haze);
-    if (nearness > 0 && wet)
-        return mix(drawn, ink, 0.7);
-    return drawn && !wet ? mix(ink, 0, 0.3) : ink;
+static void mark_grabbed_node(const viewer *v) {
+    glDisable(GL_DEPTH_TEST);
+    glPointSize(8);
+    set_colour(GRABBED, 1);
+    glBegin(GL_POINTS);
+    glVertex3fv(v->vehicle.nodes[v->driver.grabbed]);
+    glEnd();
 }
 
-static void draw_backdrop(viewer *v) {
-    canvas *c = &v->canvas;
-    // From high up, small tiles would shimmer.
-    double above = fabs(v->camera.eye[1] - v->model.level) / (TILES_BELOW * TILE);
-    double tile = TILE * pow(4, ceil(log2(fmax(above, 1)) / 2));
-    size_t at = 0;
-    for (int y = 0; y < c->height; y++) {
-        double ray[3], next[3];
-        ray_through(v, 0.5, y + 0.5, ray);
-        ray_through(v, 1.5, y + 0.5, next);
-        const double step[3] = {next[0] - ray[0], next[1] - ray[1], next[2] - ray[2]};
-        for (int x = 0; x < c->width; x++, at++) {
-            c->pixels[at] = backdrop(v, tile, ray, c->pixels[at], c->nearness[at]);
-            ray[0] += step[0], ray[1] += step[1], ray[2] += step[2];
-        }
-    }
+void clear_window(const viewer *v) {
+    float horizon[4];
+    to_floats(HORIZON, horizon);
+    glViewport(0, 0, v->lens.width, v->lens.height);
+    glClearColor(horizon[0], horizon[1], horizon[2], 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    glDisable(GL_DEPTH_TEST);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
 }
 
 void draw_scene(viewer *v) {
-    const model *m = &v->model;
+    vehicle *m = &v->vehicle;
     const double *view = v->camera.transform;
     require(rigsim_actor_read_smooth_positions(m->world, m->actor, view, m->nodes, 0, m->info.node_count),
             "read the nodes");
     require(rigsim_actor_read_beams(m->world, m->actor, m->beams, sizeof *m->beams, m->info.beam_count),
             "read the beams");
-    require(rigsim_actor_read_panels(m->world, m->actor, view, m->corners, 0,
-                                     3 * rigsim_desc_count(m->desc, RIGSIM_TABLE_PANELS)),
-            "read the panels");
-    require(rigsim_actor_read_placements(m->world, m->actor, RIGSIM_PLACE_FLARES, view, m->flares,
-                                         sizeof *m->flares, rigsim_desc_count(m->desc, RIGSIM_TABLE_FLARES)),
-            "place the flares");
-    for (int pass = 0; pass < 2; pass++) {
-        if (!v->hides_panels && v->camera.mode != CAMERA_SEAT)
-            draw_surfaces(v, pass == 0);
-        draw_beams(v, pass == 0);
-    }
-    draw_backdrop(v);
-    draw_flares(v);
+    pose_looks(&m->painting.looks, m->world, m->actor, view);
+    bool is_afloat = !v->terrain && m->facts.kind == RIGSIM_KIND_BOAT;
+    begin_scene(v);
+    if (!v->terrain && !is_afloat)
+        draw_plane(v, GRASS, 1);
+    paint(&v->map, &v->lens, view, PASS_SOLID);
+    if (!is_afloat)
+        draw_shadow(v);
+    draw_vehicle(v, PASS_SOLID);
+    if (is_afloat)
+        draw_plane(v, WATER, 0.85);
+    paint(&v->map, &v->lens, view, PASS_CLEAR);
+    draw_vehicle(v, PASS_CLEAR);
     if (v->driver.grabbed != RIGSIM_NONE)
-        draw_spot(&v->canvas, m->nodes[v->driver.grabbed], 4, 0xffff00, 1);
+        mark_grabbed_node(v);
 }

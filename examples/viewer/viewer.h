@@ -2,8 +2,9 @@
 #ifndef VIEWER_VIEWER_H
 #define VIEWER_VIEWER_H
 
-#include "canvas.h"
 #include "loader.h"
+#include "painter.h"
+#include "text.h"
 
 #include <SDL.h>
 
@@ -11,19 +12,19 @@
 #define MOST_COMMON_FOLDERS 64
 
 // A rig alive in a world of its own, with room for what is drawn of it.
-typedef struct model {
+typedef struct vehicle {
     rigsim_rig *rig;
     const rigsim_desc *desc;
     rigsim_rig_info info;
-    rigsim_vehicle vehicle;
+    rigsim_vehicle facts;
     rigsim_world *world;
     rigsim_actor actor;
-    double level; // m: the height of the ground, or of a boat's water
-    point *nodes; // as last drawn
+    double level;      // m: the height of the ground plane, or of a boat's water
+    float (*nodes)[3]; // as last drawn, in the camera's axes
     rigsim_beam_state *beams;
-    rigsim_vertex *corners; // of the panels
-    rigsim_placement *flares, *cameras;
-} model;
+    rigsim_placement *cameras;
+    painting painting;
+} vehicle;
 
 typedef enum camera_mode {
     CAMERA_CHASE,
@@ -36,6 +37,7 @@ typedef struct camera {
     double heading;       // rad: the vehicle's, followed with a lag
     double turn, tilt;    // rad from behind it, and above it
     double zoom;          // multiplies the distance
+    double nearest;       // m from which it sees
     double eye[3];        // m
     double transform[12]; // from the world to the camera's axes
 } camera;
@@ -54,36 +56,48 @@ typedef struct watch {
 } watch;
 
 typedef struct viewer {
-    const char *path, *config;
+    const char *path, *config, *terrain_path;
     const char *common_folders[MOST_COMMON_FOLDERS];
     uint32_t common_folder_count;
-    model model;   // without a rig until a load succeeds
-    loader loader; // with the diagnostics of the latest load
+    SDL_Window *window;
+    SDL_GLContext context;
+    TTF_Font *font;
+    GLuint tiles;            // the texture of the plane
+    rigsim_terrain *terrain; // or NULL
+    painting map;
+    vehicle vehicle;             // without a rig until a load succeeds
+    loader loader, looks_loader; // with the diagnostics of the latest load
     bool load_failed;
     double loaded_at; // s on the wall clock
     watch watch;
     camera camera;
     driver driver;
-    canvas canvas;
+    lens lens;
     uint32_t slowness; // time runs at 4 to the power of minus this
-    bool paused, hides_panels, hides_keys, quits;
+    bool paused, shows_beams, hides_keys, quits;
 } viewer;
 
-// Start from all zero but the path and its options, and close it whatever this gives. A file that is there
-// but broken can be mended while the window waits; for a wrong path or archive this is false.
+// Start from all zero but the paths and their options, call these two, and close it whatever they give. The
+// first leaves its reason with SDL. A file that is there but broken can be mended while the window waits; for
+// a wrong path or archive the second is false.
+bool open_window(viewer *v, int width, int height);
 bool open_viewer(viewer *v);
 void close_viewer(viewer *v);
-// Takes input, lets time pass and draws. False if the window cannot be drawn in.
-bool run_frame(viewer *v, SDL_Window *window, double seconds);
+// Takes input, lets time pass and draws.
+void run_frame(viewer *v, double seconds);
 
+// False, having said why, if it cannot be used.
+bool load_terrain(viewer *v);
 // Reads the file. If it cannot be used, the rig that there was lives on.
-void load_model(viewer *v);
-void close_model(model *m);
+void load_vehicle(viewer *v);
+void close_vehicle(vehicle *m);
 // Back to the start, with the engine lit.
 void restart(viewer *v);
+// What is straight below a point, other than vehicles. False if there is nothing.
+bool find_ground(const vehicle *m, const double from[3], rigsim_ray_hit *hit);
 // These two allow keys that the rig lacks, which read 0.
-void set_key(const model *m, uint32_t key, uint32_t index, double value);
-double get_key(const model *m, uint32_t key);
+void set_key(const vehicle *m, uint32_t key, uint32_t index, double value);
+double get_key(const vehicle *m, uint32_t key);
 
 // Changes whenever a file that the vehicle is made of does.
 uint64_t stamp_of(const char *path);
@@ -98,6 +112,8 @@ void handle_event(viewer *v, const SDL_Event *event);
 // Passes on what is held down.
 void drive(viewer *v, double seconds);
 
+GLuint make_tiles(void);
+void clear_window(const viewer *v);
 void draw_scene(viewer *v);
 void draw_dashboard(viewer *v);
 

@@ -1,67 +1,61 @@
 // Notices when a vehicle is saved.
 #include "viewer.h"
 
-#include <dirent.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 
 #define LOOK_INTERVAL 0.25 // s
 
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#endif
-
 enum {
-    LONGEST_PATH = 4096,
-    DEEPEST = 4,         // folders within folders
-    MOST_ENTRIES = 4000, // in one look
+    DEEPEST = 4,            // folders within folders
+    MOST_ENTRIES = 4000,    // in one look
+    LARGEST_READ = 1 << 20, // bytes of a file whose contents are compared too
 };
 
-static bool is_part(const char *path) {
-    return has_ending(path, ".jbeam") || has_ending(path, ".pc");
-}
+typedef struct walk {
+    const char *folder;
+    int depth, *entries;
+    uint64_t stamp;
+} walk;
 
-static uint64_t stamp_of_file(const struct stat *file) {
-    return (uint64_t)file->st_mtim.tv_sec * 1000000007 + (uint64_t)file->st_mtim.tv_nsec +
-           ((uint64_t)file->st_size << 32) + 1;
+// Times are only sure to the second, in which an editor may save twice.
+static uint64_t stamp_of_file(const char *path) {
+    struct stat file;
+    if (stat(path, &file) != 0)
+        return 0;
+    uint64_t stamp = (uint64_t)file.st_mtime + ((uint64_t)file.st_size << 32);
+    size_t size = 0;
+    bool is_small = file.st_size <= LARGEST_READ && is_plain_file(path);
+    unsigned char *bytes = is_small ? read_file(path, LARGEST_READ, &size) : NULL;
+    for (size_t i = 0; bytes && i < size; i++)
+        stamp = stamp * 1000003 + bytes[i];
+    free(bytes);
+    return stamp | 1ull << 63;
 }
 
 // Of the parts alone, so that an editor's own files change nothing.
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST
-static uint64_t stamp_of_folder(const char *path, int depth, int *entries) {
-    DIR *folder = opendir(path);
-    if (!folder)
-        return 0;
-    uint64_t stamp = 1;
-    for (const struct dirent *entry; (entry = readdir(folder)) && ++*entries < MOST_ENTRIES;) {
-        char inner[LONGEST_PATH];
-        struct stat file;
-        if (entry->d_name[0] == '.' ||
-            snprintf(inner, sizeof inner, "%s/%s", path, entry->d_name) >= LONGEST_PATH ||
-            stat(inner, &file) != 0)
-            continue;
-        if (S_ISDIR(file.st_mode) && depth < DEEPEST)
-            stamp += stamp_of_folder(inner, depth + 1, entries) - 1;
-        else if (is_part(inner))
-            stamp += stamp_of_file(&file);
-    }
-    closedir(folder);
-    return stamp;
+static void stamp_entry(void *context, const char *name, uint32_t is_folder) {
+    walk *w = context;
+    if (name[0] == '.' || ++*w->entries > MOST_ENTRIES)
+        return;
+    char *path = join_path(w->folder, name);
+    walk inner = {path, w->depth + 1, w->entries, 0};
+    if (is_folder && w->depth < DEEPEST)
+        list_folder(path, stamp_entry, &inner);
+    w->stamp += has_ending(name, ".jbeam") || has_ending(name, ".pc") ? stamp_of_file(path) : inner.stamp;
+    free(path);
 }
 
 static uint64_t stamp_on_disk(const char *path) {
-    struct stat file;
+    bool is_file = is_plain_file(path);
+    if (is_file && !has_ending(path, ".pc"))
+        return stamp_of_file(path);
+    char *folder = copy_text(path, is_file ? folder_length(path) : SDL_strlen(path));
     int entries = 0;
-    if (stat(path, &file) != 0)
-        return 0;
-    if (S_ISDIR(file.st_mode))
-        return stamp_of_folder(path, 0, &entries);
-    char folder[LONGEST_PATH] = ".";
-    const char *slash = strrchr(path, '/');
-    if (slash)
-        snprintf(folder, sizeof folder, "%.*s/", (int)(slash - path), path);
-    return stamp_of_file(&file) + (has_ending(path, ".pc") ? stamp_of_folder(folder, 0, &entries) : 0);
+    walk all = {*folder ? folder : ".", 0, &entries, 0};
+    bool is_there = list_folder(all.folder, stamp_entry, &all);
+    free(folder);
+    return is_there ? all.stamp | 1ull << 63 : 0;
 }
 
 uint64_t stamp_of(const char *path) {

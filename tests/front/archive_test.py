@@ -58,7 +58,8 @@ class Mods(Zips):
         self.assertEqual(self.hash(self.folder / "packed.rig"), self.hash(HAULER))
 
     def test_several_are_all_checked_and_otherwise_listed(self):
-        mod = self.zip({"b/car.car": RUNABOUT.read_bytes(), "a.load": LOAD + b"shocks\n0, 1\n", "c.boat": b""})
+        mod = self.zip({"b/car.car": RUNABOUT.read_bytes(), "a.load": LOAD + b"shocks\n0, 1\n", "c.boat": b"",
+                        **{name: (RIGS / name).read_bytes() for name in ("runabout.mesh", "samples.material")}})
         paths = [f"{mod}/{name}" for name in ("a.load", "b/car.car", "c.boat")]
         done = self.rigsim("check", mod, status=1)
         self.assertEqual(done.stdout.decode().splitlines(),

@@ -5,7 +5,7 @@ plain_build = get_option('b_sanitize') == 'none' and get_option('default_library
 if plain_build and host_machine.system() == 'linux'
   scripts += 'install'
 endif
-if sdl.found() and sdl.version().version_compare('>=2.24') and host_machine.system() != 'windows'
+if has_viewer and sdl.version().version_compare('>=2.24') and host_machine.system() != 'windows'
   viewer_test = executable(
     'front_viewer', 'viewer_test.c',
     c_args: '-D_POSIX_C_SOURCE=200809L',
@@ -16,8 +16,8 @@ if sdl.found() and sdl.version().version_compare('>=2.24') and host_machine.syst
 endif
 if not meson.is_cross_build()
   without_libzip = executable(
-    'rigsim-without-libzip', unzip_absent,
+    'rigsim-without-libzip', unzip_absent, images_absent,
     objects: rigsim_cli.extract_all_objects(recursive: false),
-    dependencies: host_dep,
+    dependencies: looks_dep,
   )
 endif

@@ -10,34 +10,44 @@
 
 #define FRAME 0.1 // s
 
+enum {
+    WIDTH = 160,
+    HEIGHT = 200,
+};
+
 static viewer v;
-static SDL_Window *window;
 
 static void run_for(double seconds) {
     for (long frames = lround(seconds / FRAME); frames > 0; frames--)
-        CHECK_THAT(run_frame(&v, window, FRAME), "%s", SDL_GetError());
+        run_frame(&v, FRAME);
 }
 
 static void finish(void) {
     close_viewer(&v);
     v = (viewer){0};
-    SDL_Quit();
 }
 
+// Drawing in software is slow, so all but the test of the picture draw into no pixels.
 static void start(const char *path) {
     finish(); // after a case that failed
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    CHECK_THAT(SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) == 0, "%s", SDL_GetError());
-    window = SDL_CreateWindow("", 0, 0, 320, 200, 0);
+    if (!open_window(&v, WIDTH, HEIGHT))
+        test_skip(SDL_GetError());
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(0, 0, 0, 0);
     v.path = path, v.hides_keys = true;
-    CHECK(window && open_viewer(&v));
+    CHECK(open_viewer(&v));
     run_for(FRAME);
 }
 
-static void press(SDL_Keycode key) {
-    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = key}});
+static void press_as(SDL_Scancode place, SDL_Keycode letter) {
+    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = {.scancode = place, .sym = letter}}});
     run_for(FRAME);
+}
+
+static void press(SDL_Scancode place) {
+    press_as(place, SDL_GetKeyFromScancode(place));
 }
 
 static SDL_Joystick *plug_in_gamepad(void) {
@@ -52,7 +62,7 @@ static SDL_Joystick *plug_in_gamepad(void) {
 }
 
 static double reading(uint32_t key) {
-    return get_key(&v.model, key);
+    return get_key(&v.vehicle, key);
 }
 
 static void a_gamepad_drives_steers_and_resets(void) {
@@ -84,54 +94,88 @@ static void a_gamepad_flies(void) {
     finish();
 }
 
-static uint64_t steps_in_a_frame(void) {
-    uint64_t before = world_info(v.model.world).steps;
+static void the_first_gamepad_drives_again_when_a_second_is_unplugged(void) {
+    start(source_path("examples/rigs/runabout.truck"));
+    SDL_JoystickID first = SDL_JoystickInstanceID(plug_in_gamepad());
+    CHECK(SDL_JoystickInstanceID(plug_in_gamepad()) != first);
+    CHECK_EQUAL(SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 1), 0);
     run_for(FRAME);
-    return world_info(v.model.world).steps - before;
+    CHECK(v.driver.pad && SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(v.driver.pad)) == first);
+    finish();
+}
+
+static void keys_go_by_their_places_on_dvorak(void) {
+    start(source_path("examples/rigs/runabout.truck"));
+    press_as(SDL_SCANCODE_D, SDLK_e);
+    CHECK_NEAR(reading(RIGSIM_CONTROL_ENGINE), 1, 0);
+    press_as(SDL_SCANCODE_E, SDLK_PERIOD);
+    CHECK_NEAR(reading(RIGSIM_CONTROL_ENGINE), 0, 0);
+    finish();
+}
+
+static void it_does_not_run_unseen(void) {
+    finish();
+    unsetenv("SDL_VIDEODRIVER");
+    SDL_ResetHint(SDL_HINT_VIDEODRIVER);
+    unsetenv("DISPLAY");
+    unsetenv("WAYLAND_DISPLAY");
+    unsetenv("XDG_RUNTIME_DIR");
+    bool has_window = open_window(&v, WIDTH, HEIGHT);
+    const char *name = SDL_GetCurrentVideoDriver();
+    CHECK(!has_window || (strcmp(name, "offscreen") != 0 && strcmp(name, "dummy") != 0));
+    finish();
+}
+
+static uint64_t steps_in_a_frame(void) {
+    uint64_t before = world_info(v.vehicle.world).steps;
+    run_for(FRAME);
+    return world_info(v.vehicle.world).steps - before;
 }
 
 static void time_slows_and_stops(void) {
     start(source_path("examples/rigs/boat.boat"));
     CHECK_EQUAL(steps_in_a_frame(), 200);
-    press(SDLK_t);
+    press(SDL_SCANCODE_T);
     CHECK_EQUAL(steps_in_a_frame(), 50);
-    press(SDLK_RETURN);
+    press(SDL_SCANCODE_RETURN);
     CHECK_EQUAL(steps_in_a_frame(), 0);
     finish();
 }
 
-// The paint is the only thing in the picture that is far more red than blue.
+// The paint is the only thing in the picture that is far more red than green.
 static int painted_pixels(void) {
+    static uint8_t pixels[WIDTH * HEIGHT][4];
+    glDisable(GL_SCISSOR_TEST);
+    run_for(FRAME);
+    glReadPixels(0, 0, WIDTH, HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     int count = 0;
-    for (int y = 2 * LINE_HEIGHT; y < v.canvas.height - 4 * LINE_HEIGHT; y++) { // between the texts
-        for (int x = 0; x < v.canvas.width; x++) {
-            colour ink = v.canvas.pixels[y * v.canvas.width + x];
-            count += ink >> 16 > 3 * (ink & 0xff);
-        }
-    }
+    for (size_t i = 0; i < COUNT_OF(pixels); i++)
+        count += pixels[i][0] > 4 * pixels[i][1] && pixels[i][0] > 60;
     return count;
 }
 
-static void panels_are_drawn_until_they_are_hidden(void) {
-    start(source_path("examples/rigs/sprig"));
+static void the_model_is_drawn_until_the_beams_are_asked_for(void) {
+    start(source_path("examples/rigs/runabout.truck"));
     int shown = painted_pixels();
-    press(SDLK_b);
-    CHECK(shown > 500 && painted_pixels() < shown / 10);
+    press(SDL_SCANCODE_B);
+    CHECK_THAT(shown > 500 && painted_pixels() < shown / 10, "%d pixels were painted", shown);
+    CHECK_EQUAL(glGetError(), GL_NO_ERROR);
     finish();
 }
 
 static void the_mouse_lifts_a_node(void) {
     start(source_path("examples/rigs/crate.load"));
-    double seen[3];
-    CHECK(project(&v.canvas, v.model.nodes[0], seen));
-    SDL_WarpMouseInWindow(window, (int)seen[0], 0);
+    const float *at = v.vehicle.nodes[0];
+    const double seen[2] = {WIDTH / 2.0 - v.lens.focal * at[0] / at[2],
+                            HEIGHT / 2.0 + v.lens.focal * at[1] / at[2]};
+    SDL_WarpMouseInWindow(v.window, (int)seen[0], 0);
     SDL_PushEvent(&(SDL_Event){
         .button = {
             .type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = (int)seen[0], .y = (int)seen[1]}});
     run_for(2);
     CHECK_EQUAL(v.driver.grabbed, 0);
     rigsim_node_state node;
-    CHECK_OK(rigsim_actor_get_node(v.model.world, v.model.actor, 0, &node, sizeof node));
+    CHECK_OK(rigsim_actor_get_node(v.vehicle.world, v.vehicle.actor, 0, &node, sizeof node));
     CHECK_THAT(node.position[1] > 0.3, "it is %g m up", node.position[1]);
     finish();
 }
@@ -155,15 +199,17 @@ static void saving_reloads_and_a_bad_save_keeps_the_last_good_rig(void) {
     save(path, "examples/rigs/hauler.truck");
     start(path);
     save(path, "examples/rigs/runabout.truck");
-    CHECK(!strcmp(name_of(v.model.rig), "Runabout") && !v.load_failed);
+    CHECK(!strcmp(name_of(v.vehicle.rig), "Runabout") && !v.load_failed);
     save(path, NULL);
     remove(path);
-    CHECK(!strcmp(name_of(v.model.rig), "Runabout") && v.load_failed);
+    CHECK(!strcmp(name_of(v.vehicle.rig), "Runabout") && v.load_failed);
     CHECK(find_diagnostic(v.loader.report, "empty-file", NULL));
     CHECK_EQUAL(steps_in_a_frame(), 200);
     finish();
 }
 
 TEST_MAIN(CASE(a_gamepad_drives_steers_and_resets), CASE(a_gamepad_flies), CASE(time_slows_and_stops),
-          CASE(panels_are_drawn_until_they_are_hidden), CASE(the_mouse_lifts_a_node),
+          CASE(the_model_is_drawn_until_the_beams_are_asked_for),
+          CASE(the_first_gamepad_drives_again_when_a_second_is_unplugged),
+          CASE(keys_go_by_their_places_on_dvorak), CASE(it_does_not_run_unseen), CASE(the_mouse_lifts_a_node),
           CASE(saving_reloads_and_a_bad_save_keeps_the_last_good_rig))

@@ -2,52 +2,63 @@
 #include "viewer.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define WATER_DEPTH 30 // m, under a boat
 
-void set_key(const model *m, uint32_t key, uint32_t index, double value) {
+void set_key(const vehicle *m, uint32_t key, uint32_t index, double value) {
     rigsim_actor_set(m->world, m->actor, key, index, value);
 }
 
-double get_key(const model *m, uint32_t key) {
+double get_key(const vehicle *m, uint32_t key) {
     return signal_or_zero(m->world, m->actor, key, 0);
 }
 
-static void *room_for(const model *m, uint32_t table, size_t size) {
+static void *room_for(const vehicle *m, uint32_t table, size_t size) {
     return new_array((size_t)rigsim_desc_count(m->desc, table) + 1, size);
 }
 
-static model open_model(rigsim_rig *rig) {
-    model m = {.rig = rig, .desc = rigsim_rig_desc(rig), .info = info_of(rig), .vehicle = vehicle_of(rig)};
-    require(rigsim_world_create(NULL, &m.world), "create the world");
-    if (m.vehicle.kind == RIGSIM_KIND_BOAT) {
-        m.level = WATER_DEPTH;
-        require(rigsim_world_set_still_water(m.world, m.level), "add the water");
+bool find_ground(const vehicle *m, const double from[3], rigsim_ray_hit *hit) {
+    rigsim_ray ray;
+    rigsim_ray_init(&ray, sizeof ray);
+    ray.flags = RIGSIM_RAY_NO_ACTORS;
+    memcpy(ray.origin, from, sizeof ray.origin);
+    return rigsim_world_cast_ray(m->world, &ray, hit, sizeof *hit) == RIGSIM_OK;
+}
+
+static void spawn_on_plane(vehicle *m) {
+    require(rigsim_world_create(NULL, &m->world), "create the world");
+    if (m->facts.kind == RIGSIM_KIND_BOAT) {
+        m->level = WATER_DEPTH;
+        require(rigsim_world_set_still_water(m->world, m->level), "add the water");
     }
     rigsim_spawn_options start;
     rigsim_spawn_options_init(&start, sizeof start);
-    start.position[1] = m.level;
-    require(rigsim_actor_spawn(m.world, rig, &start, &m.actor), "spawn the rig");
+    start.position[1] = m->level;
+    require(rigsim_actor_spawn(m->world, m->rig, &start, &m->actor), "spawn the rig");
+}
+
+static vehicle open_vehicle(rigsim_rig *rig, rigsim_model *model) {
+    vehicle m = {.rig = rig, .desc = rigsim_rig_desc(rig), .info = info_of(rig), .facts = vehicle_of(rig)};
+    spawn_on_plane(&m);
     m.nodes = room_for(&m, RIGSIM_TABLE_NODES, sizeof *m.nodes);
     m.beams = room_for(&m, RIGSIM_TABLE_BEAMS, sizeof *m.beams);
-    m.corners = room_for(&m, RIGSIM_TABLE_PANELS, 3 * sizeof *m.corners);
-    m.flares = room_for(&m, RIGSIM_TABLE_FLARES, sizeof *m.flares);
     m.cameras = room_for(&m, RIGSIM_TABLE_CAMERAS, sizeof *m.cameras);
+    m.painting = open_painting(model);
     return m;
 }
 
-void close_model(model *m) {
+void close_vehicle(vehicle *m) {
     rigsim_world_destroy(m->world);
     rigsim_rig_release(m->rig);
+    close_painting(&m->painting);
     free(m->nodes);
     free(m->beams);
-    free(m->corners);
-    free(m->flares);
     free(m->cameras);
 }
 
 void restart(viewer *v) {
-    const model *m = &v->model;
+    const vehicle *m = &v->vehicle;
     require(rigsim_actor_reset(m->world, m->actor, NULL), "reset the actor");
     set_key(m, RIGSIM_CONTROL_ENGINE, 0, 1);
     set_key(m, RIGSIM_CONTROL_STAY_AWAKE, 0, 1);
@@ -57,7 +68,7 @@ void restart(viewer *v) {
         v->camera.heading = get_key(m, RIGSIM_SIGNAL_HEADING);
 }
 
-void load_model(viewer *v) {
+void load_vehicle(viewer *v) {
     rigsim_load_options options;
     rigsim_load_options_init(&options, sizeof options);
     options.config = v->config;
@@ -69,7 +80,10 @@ void load_model(viewer *v) {
     put_diagnostics(stderr, &v->loader, RIGSIM_SEVERITY_WARNING);
     if (v->load_failed)
         return;
-    close_model(&v->model);
-    v->model = open_model(rig);
+    rigsim_model *model = load_model(&v->looks_loader, rig, v->path, &options);
+    close_archives(&v->looks_loader);
+    put_diagnostics(stderr, &v->looks_loader, RIGSIM_SEVERITY_WARNING);
+    close_vehicle(&v->vehicle);
+    v->vehicle = open_vehicle(rig, model);
     restart(v);
 }

@@ -1,0 +1,3 @@
+programs = ['corpus', 'formats', 'vehicle']
+helpers = files('gallery.c', '../hardening/ledger.c', '../maps/expected.c')
+scripts = ['export']
