@@ -174,7 +174,7 @@ typedef struct rigsim_air_sample {
 } rigsim_air_sample;
 
 // Sets the velocity of all the air, in m/s, up to 1000 along each axis. Like the next call, it acts from
-// the next tick, and a change wakes the actors that have any of this header's parts.
+// the next tick, and a change wakes the actors that it might move.
 RIGSIM_API rigsim_status rigsim_world_set_wind(rigsim_world *world, const double velocity[3]);
 
 // Replaces the world's updraughts with a copy of these. Can fail with MEMORY or LIMIT.

@@ -220,6 +220,7 @@ RIGSIM_API rigsim_status rigsim_world_list_colliders(const rigsim_world *world, 
 enum {
     RIGSIM_RAY_NO_COLLIDERS = 1 << 0,
     RIGSIM_RAY_NO_ACTORS = 1 << 1,
+    RIGSIM_RAY_OWN_LAYERS = 1 << 2, // it also passes through all that the actor `ignored` does
 };
 
 typedef struct rigsim_ray {

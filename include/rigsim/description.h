@@ -70,9 +70,10 @@ typedef struct rigsim_vehicle {
     uint32_t kind;  // RIGSIM_KIND_*
     uint32_t flags; // RIGSIM_VEHICLE_*
     // The vehicle's frame: forward runs from the back node to the centre node, and right from the left
-    // node to the centre node. With RIGSIM_NONE (the default) nodes are chosen to give -x and -z.
+    // node to the centre node, or the other way if that would have it described upside down. With
+    // RIGSIM_NONE (the default) it faces -x. With nodes on one line, or an offset, it is level as described.
     uint32_t centre_node, back_node, left_node;
-    float heading_offset;  // rad about +y, from forward to the heading
+    float heading_offset;  // rad about +y by which forward is turned from that line
     float node_drag;       // N s^2/m^2: air drag on each node; 0.05
     float turbulence;      // the random part of that drag, as a fraction of it; 0.005
     float collision_range; // m: how far nodes stand off this rig's triangles; 0.02

@@ -31,8 +31,9 @@ RIGSIM_API rigsim_status rigsim_fleet_reset(rigsim_world *world, const rigsim_ac
                                             rigsim_status *statuses);
 
 // Casts the same rays from each actor, as a range finder does. They are in the description's coordinates and
-// pass through their own actor. `hits` has a row of `ray_count` for each actor, in the world's coordinates; a
-// ray that meets nothing gives a hit with no actor or collider, at the ray's length.
+// pass through their own actor and all that its layers pass through. `hits` has a row of `ray_count` for each
+// actor, in the world's coordinates; a ray that meets nothing gives a hit with no actor or collider, at the
+// ray's length.
 RIGSIM_API rigsim_status rigsim_fleet_cast_rays(const rigsim_world *world, const rigsim_actor *actors,
                                                 uint32_t count, const rigsim_ray *rays, uint32_t ray_size,
                                                 uint32_t ray_count, rigsim_ray_hit *hits, uint32_t hit_size,

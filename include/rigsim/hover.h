@@ -11,7 +11,7 @@ enum {
     RIGSIM_TABLE_CUSHION = 0x100, // rigsim_cushion; at most one row
 };
 
-// Its forces move all the rig's nodes as one body, whose nose is towards -x and whose top is towards +y. The
+// Its forces move all the rig's nodes as one body, with the axes of the vehicle's frame. The
 // craft is "floating" while neither stabiliser is compressed, and "airborne" while neither finds anything
 // within twice its length. The defaults are 0, but where another is given.
 typedef struct rigsim_cushion {

@@ -19,7 +19,7 @@ enum {
     RIGSIM_CONTROL_ELEVATOR = 0x06,      // -1 to 1 (raises the nose)
     RIGSIM_CONTROL_RUDDER = 0x07,        // -1 to 1 (yaws right)
     RIGSIM_CONTROL_STAY_AWAKE = 0x08,    // 1 keeps it from sleeping
-    // These start at 1.
+    // These start at 1, and go from 0 to 10.
     RIGSIM_CONTROL_GRIP_SCALE = 0x09,    // multiplies every node's friction
     RIGSIM_CONTROL_PAYLOAD_SCALE = 0x0a, // multiplies every node's payload
     RIGSIM_CONTROL_SPRING_SCALE = 0x0b,  // multiplies the springs of suspension beams

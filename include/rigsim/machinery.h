@@ -74,7 +74,8 @@ typedef struct rigsim_hydro {
 } rigsim_hydro;
 
 // A suspension beam that works against body roll. Its length ratio is 1 + gain * trim, where the actor's
-// trim creeps towards 0.1 while the right side is high, and towards -0.1 while it is low.
+// trim creeps towards 0.1 while the right side is high, and towards -0.1 while it is low. Here the
+// right is the side away from the vehicle's `left_node`, wherever that lies.
 typedef struct rigsim_leveller {
     rigsim_source source;
     uint32_t beam;

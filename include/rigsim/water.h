@@ -1,8 +1,8 @@
 // Water, hulls and screws.
 //
 // A world is dry until the host gives it water: one unbounded sheet, which lies under the land too. A rig
-// with hull triangles floats on their pressure, and any other on the `buoyancy` of its nodes. Only hulls are
-// carried by currents.
+// with hull triangles floats on their pressure, and any other on the `buoyancy` of its nodes. Currents carry
+// both.
 #ifndef RIGSIM_WATER_H
 #define RIGSIM_WATER_H
 
@@ -48,6 +48,9 @@ enum {
     RIGSIM_SIGNAL_SCREW_THROTTLE = 0x1103, // -1 to 1
     RIGSIM_SIGNAL_SCREW_RUDDER = 0x1104,   // -1 to 1 (turns right)
     RIGSIM_SIGNAL_SCREW_THRUST = 0x1105,   // N; 0 out of the water
+    // m: the least height of a node above the colliders that it meets, in water or not; 10,000 if none is
+    // nearer
+    RIGSIM_SIGNAL_KEEL_CLEARANCE = 0x1106,
 };
 
 enum {
@@ -75,7 +78,8 @@ typedef struct rigsim_water_sample {
 
 // The host's own water. For each of `count` positions (three doubles each) it fills a sample, which arrives
 // holding the level and no velocity. `seconds` is the world's time. It is called while stepping and by calls
-// that read the water, maybe from several threads at once, and must not call the library.
+// that read the water, move an actor or set the wind, maybe from several threads at once, and must not call
+// the library.
 typedef void (*rigsim_water_surface)(void *user, double seconds, const double *positions,
                                      rigsim_water_sample *samples, uint32_t count);
 

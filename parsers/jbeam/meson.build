@@ -7,4 +7,5 @@ sources += files(
   'listing.c', 'nodes.c', 'offsets.c', 'props.c', 'rails.c', 'sections.c', 'slots.c', 'stand_in_names.c',
   'stand_in_parts.c', 'stand_ins.c', 'syntax.c', 'tables.c', 'triangles.c', 'unread.c', 'value.c',
   'variables.c', 'visuals.c', 'wheel_beams.c', 'wheel_skin.c', 'wheels.c',
+  'suspension.c',
 )

@@ -55,6 +55,8 @@ typedef struct rs_wheels {
 
 enum {
     RS_TICKS_TO_SETTLE = 3, // a pulse rises, falls, and is forgotten
+    RS_TICKS_PER_SECOND = RIGSIM_STEPS_PER_SECOND / RIGSIM_STEPS_PER_TICK,
+    RS_TICKS_TO_SLEEP = RS_SECONDS_TO_SLEEP * RS_TICKS_PER_SECOND,
 };
 
 typedef struct rs_controls {
@@ -78,6 +80,7 @@ typedef struct rs_load {
 // What the actor has felt of its own motion; velocity and acceleration are the centre node's.
 typedef struct rs_senses {
     rs_vec last_centre;         // of all nodes at the last tick, to tell whether the actor is idle
+    rs_vec idle_centre;         // the same, when it last began to idle
     rs_vec last_velocity;       // m/s at the last tick
     rs_vec acceleration;        // m/s^2, the mean over the last tick
     rs_vec smooth_acceleration; // half way to that at each tick
@@ -106,6 +109,7 @@ struct rs_actor {
     struct rs_water *water;
     struct rs_collision *collision;
     struct rs_structure *structure;
+    struct rs_tuning *tuning;
     struct rs_airflow *airflow;
     struct rs_servos *servos;
     uint32_t *latches; // RIGSIM_LATCH_*
@@ -121,6 +125,7 @@ struct rs_actor {
     float mass;    // kg, with the payload as scaled
     uint32_t mode; // RIGSIM_MODE_*
     bool asleep, blown_up;
+    bool was_drowsy; // until it was woken, since the last tick
     uint32_t idle_ticks;
     rs_load loads[RIGSIM_MAX_NODE_LOADS];
     uint32_t load_count;
@@ -135,6 +140,11 @@ struct rs_actor {
 // Whether forces move it at present.
 static inline bool rs_actor_is_live(const rs_actor *actor) {
     return actor->mode == RIGSIM_MODE_DYNAMIC && !actor->asleep && !actor->blown_up;
+}
+
+// Asleep, or so near it that a new force might not be seen to move it in time.
+static inline bool rs_actor_is_drowsy(const rs_actor *actor) {
+    return actor->idle_ticks >= RS_TICKS_TO_SLEEP - RS_TICKS_PER_SECOND;
 }
 
 // Not while islands are being stepped.
@@ -296,14 +306,9 @@ static inline bool rs_actor_is_scattered(const rs_actor *actor) {
     return rs_distance(actor->bounds.min, actor->bounds.max) > (RS_COME_OFF_SIZES + 1) * actor->rig->size + 1;
 }
 
-// Unit vectors, not made square to each other. One that cannot be told is zero.
-typedef struct rs_frame {
-    rs_vec forward, up, right;
-} rs_frame;
-
 rs_frame rs_actor_frame(const rs_actor *actor);
 
-// `forward`, turned by the vehicle's heading offset.
+// The frame's `forward`.
 rs_vec rs_actor_heading(const rs_actor *actor);
 
 // The smoothed g-forces, as x forward, y up and z right: 0, 1, 0 at rest.

@@ -15,6 +15,7 @@ rigsim_status rs_find_actor(const rigsim_world *world, rigsim_actor handle, rs_a
 }
 
 void rs_actor_wake(rs_actor *actor) {
+    actor->was_drowsy |= rs_actor_is_drowsy(actor);
     actor->idle_ticks = 0;
     if (!actor->asleep)
         return;

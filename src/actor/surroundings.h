@@ -11,11 +11,16 @@ typedef struct rs_ground_hit {
     float distance; // m
 } rs_ground_hit;
 
-// The first collider along a ray, of those that the actor does not ignore. False if there is none.
+// The first collider along a ray, of those that the actor meets. False if there is none.
 bool rs_probe_ground(const rs_actor *actor, rs_point start, rs_vec direction, float length,
                      rs_ground_hit *hit);
 
-// The height of the water's surface above or below a place. False in a dry world.
-bool rs_probe_water(const rs_actor *actor, rs_point place, double *height);
+typedef struct rs_water_hit {
+    double height; // m: world y of the surface
+    rs_vec flow;   // m/s
+} rs_water_hit;
+
+// The water above or below a place. False in a dry world.
+bool rs_probe_water(const rs_actor *actor, rs_point place, rs_water_hit *hit);
 
 #endif

@@ -3,6 +3,8 @@
 
 #include "aero/model.h"
 
+#define STICK_RATE 4.0f // 1/s, away from neutral and back alike
+
 static void compile(rigsim_rig *rig, rs_log *log) {
     const rigsim_desc *desc = rig->desc;
     rs_aero_model parts = {
@@ -54,6 +56,20 @@ static void reset(rs_actor *actor) {
     rs_drag_tick(actor, &breeze);
 }
 
+static void displaced(rs_actor *actor) {
+    actor->bus.wind = rs_wind_round(actor);
+    if (!actor->aero)
+        return;
+    const rs_aero_model *model = actor->rig->aero;
+    rs_breeze breeze = rs_breeze_round(actor);
+    for (uint32_t i = 0; i < model->propeller_count; i++) {
+        actor->aero->propellers[i].air = rs_air_at_node(&breeze, model->propellers[i].hub);
+        actor->aero->propellers[i].wash = (rs_vec){0, 0, 0};
+    }
+    rs_wings_tick(actor, &breeze);
+    rs_drag_tick(actor, &breeze);
+}
+
 static void transfer(rs_actor *actor, rs_archive *archive) {
     if (!actor->aero)
         return;
@@ -61,6 +77,15 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
         rs_archive_below(archive, &actor->aero->flap_notch, RS_LAST_NOTCH + 1);
         rs_archive_below(archive, &actor->aero->airbrake_notch, RS_LAST_NOTCH + 1);
         rs_archive_bool(archive, &actor->aero->master);
+    }
+    // Where a snapshot has none, the stick is where the hydros have got to.
+    rs_stick *stick = &actor->aero->stick;
+    if (rs_archive_restoring(archive))
+        *stick = (rs_stick){actor->bus.aileron, actor->bus.elevator, actor->bus.rudder};
+    RS_RECORD(archive, "stick", 1) {
+        rs_archive_floats(archive, &stick->aileron, 1);
+        rs_archive_floats(archive, &stick->elevator, 1);
+        rs_archive_floats(archive, &stick->rudder, 1);
     }
     rs_wings_transfer(actor, archive);
     rs_air_engines_transfer(actor, archive);
@@ -77,6 +102,7 @@ const rs_family rs_aero_family = {
     .signal = rs_aero_signal,
     .lay_out = lay_out,
     .reset = reset,
+    .displaced = displaced,
     .transfer = transfer,
     .open_scene = rs_air_open,
     .close_scene = rs_air_close,
@@ -87,17 +113,27 @@ static uint32_t notch_of(const rs_actor *actor, uint32_t lever) {
     return (uint32_t)rs_clamp(rs_control(actor, lever, 0), 0, RS_LAST_NOTCH);
 }
 
+static float follow(const rs_actor *actor, uint32_t control, float position) {
+    return rs_towards(position, rs_control(actor, control, 0), STICK_RATE * RS_TICK_SECONDS);
+}
+
+static void move_stick(rs_actor *actor) {
+    rs_stick *stick = &actor->aero->stick;
+    *stick = (rs_stick){follow(actor, RIGSIM_CONTROL_AILERON, stick->aileron),
+                        follow(actor, RIGSIM_CONTROL_ELEVATOR, stick->elevator),
+                        follow(actor, RIGSIM_CONTROL_RUDDER, stick->rudder)};
+}
+
 void rs_aero_tick(rs_actor *actor) {
-    const rs_air *air = actor->scene->air;
-    rs_vec middle = rs_midpoint(actor->bounds.min, actor->bounds.max);
-    actor->bus.wind =
-        air->updraught_count ? rs_wind_at(actor->scene, rs_point_add(actor->origin, middle)) : air->wind;
+    actor->bus.wind = rs_wind_round(actor);
     if (!actor->aero)
         return;
 
     const rs_aero_model *model = actor->rig->aero;
-    if (model->wing_count)
+    if (model->wing_count) {
         actor->aero->flap_notch = notch_of(actor, RIGSIM_CONTROL_FLAPS);
+        move_stick(actor);
+    }
     if (model->airbrake_count)
         actor->aero->airbrake_notch = notch_of(actor, RIGSIM_CONTROL_AIRBRAKE);
     rs_breeze breeze = rs_breeze_round(actor);

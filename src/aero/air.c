@@ -1,12 +1,14 @@
 // The air's density and motion at any place, and the host's calls that set and sample them.
 #include "aero/air.h"
 
+#include "actor/surroundings.h"
 #include "base/float_mode.h"
 
 #include <string.h>
 
 #define LAPSE_PER_METRE (0.0065 / 288.15) // the standard atmosphere's cooling, over its sea-level temperature
 #define MAX_AIR_SPEED 1000.0              // m/s
+#define LEAST_FRICTION 0.05f              // of its weight, that holds a thing even on ice
 
 // The density goes as the temperature to the power 5.24947. That is the standard atmosphere's law for
 // pressure, so the air thins too fast, but aircraft have been tuned to it.
@@ -37,6 +39,12 @@ static rs_vec wind_among(const rs_air *air, uint32_t first, uint32_t end, rs_poi
 
 rs_vec rs_wind_at(const rs_scene *scene, rs_point place) {
     return wind_among(scene->air, 0, scene->air->updraught_count, place);
+}
+
+rs_vec rs_wind_round(const rs_actor *actor) {
+    const rs_air *air = actor->scene->air;
+    rs_vec middle = rs_midpoint(actor->bounds.min, actor->bounds.max);
+    return air->updraught_count ? rs_wind_at(actor->scene, rs_point_add(actor->origin, middle)) : air->wind;
 }
 
 rs_breeze rs_breeze_round(const rs_actor *actor) {
@@ -86,11 +94,37 @@ void rs_air_close(rs_scene *scene) {
 
 // ---- the host's calls
 
-// A gusty wind is set at every frame, and must not keep every parked car awake.
-static void wake_aircraft(rs_scene *scene) {
-    for (uint32_t slot = 0; slot < scene->slot_count; slot++)
-        if (scene->actors[slot] && scene->actors[slot]->aero)
-            rs_actor_wake(scene->actors[slot]);
+// By friction, as far as can be told without stepping it.
+static bool is_held_to_ground(const rs_actor *actor) {
+    const rigsim_rig *rig = actor->rig;
+    rs_water_hit sea;
+    rs_point bottom = rs_point_add(actor->origin, actor->bounds.min);
+    bool afloat = rs_probe_water(actor, bottom, &sea) && sea.height > bottom.y;
+    bool braked = rs_control_on(actor, RIGSIM_CONTROL_PARKING_BRAKE);
+    bool hangs = actor->bus.link_group || actor->load_count || rig->vehicle->kind == RIGSIM_KIND_FIXED;
+    return !afloat && !hangs && (braked || !rig->wheel_count);
+}
+
+// A gusty wind is set at every frame, and must not keep every parked car awake. The change is from the wind
+// of its last tick, so a sleeper also feels one that rises slowly.
+static bool feels_wind(const rs_actor *actor) {
+    rs_vec was = actor->bus.wind, now = rs_wind_round(actor);
+    float change = rs_distance(rs_scale(now, rs_length(now)), rs_scale(was, rs_length(was))); // m^2/s^2
+    if (change == 0 || actor->aero || !is_held_to_ground(actor))
+        return change > 0;
+    const rigsim_rig *rig = actor->rig;
+    float face_area = rig->airflow ? rig->size * rig->size / 3 : 0; // m^2: no less than one side of it
+    float drag = rig->vehicle->node_drag * (float)rig->node_count + RS_SEA_LEVEL_DENSITY / 2 * face_area;
+    return drag * change > LEAST_FRICTION * actor->mass * rs_length(actor->scene->gravity);
+}
+
+// An aircraft feels an updraught under one wing, which the wind round its middle says nothing of.
+static void wake_for_wind(rs_scene *scene, bool of_updraughts) {
+    for (uint32_t slot = 0; slot < scene->slot_count; slot++) {
+        rs_actor *actor = scene->actors[slot];
+        if (actor && actor->idle_ticks && ((of_updraughts && actor->aero) || feels_wind(actor)))
+            rs_actor_wake(actor);
+    }
 }
 
 rigsim_status rigsim_world_set_wind(rigsim_world *world, const double velocity[3]) {
@@ -103,7 +137,7 @@ rigsim_status rigsim_world_set_wind(rigsim_world *world, const double velocity[3
         rs_vec was = scene->air->wind, wind = rs_vec_snap(rs_vec_of_doubles(velocity));
         scene->air->wind = wind;
         if (wind.x != was.x || wind.y != was.y || wind.z != was.z)
-            wake_aircraft(scene);
+            wake_for_wind(scene, false);
     }
     rs_float_mode_leave(host);
     return valid ? RIGSIM_OK : RIGSIM_ERROR_ARGUMENT;
@@ -133,11 +167,12 @@ static rigsim_status replace_updraughts(rs_scene *scene, const char *from, uint3
     }
     rs_air *air = scene->air;
     const void *was = air->updraughts, *now = copy;
-    if (count != air->updraught_count || (count && memcmp(was, now, count * sizeof *copy) != 0))
-        wake_aircraft(scene);
+    bool changed = count != air->updraught_count || (count && memcmp(was, now, count * sizeof *copy) != 0);
     release_updraughts(scene, air->updraughts, air->updraught_room);
     air->updraughts = copy;
     air->updraught_count = air->updraught_room = count;
+    if (changed)
+        wake_for_wind(scene, true);
     return RIGSIM_OK;
 }
 

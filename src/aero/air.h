@@ -30,6 +30,9 @@ float rs_air_density(double altitude);
 // m/s at any place in the world.
 rs_vec rs_wind_at(const rs_scene *scene, rs_point place);
 
+// m/s in the middle of an actor.
+rs_vec rs_wind_round(const rs_actor *actor);
+
 // Holds while the actor's bounds do, which is at the start of a tick.
 rs_breeze rs_breeze_round(const rs_actor *actor);
 rs_local_air rs_air_at_node(const rs_breeze *breeze, uint32_t node);

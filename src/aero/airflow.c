@@ -3,6 +3,8 @@
 
 #include "aero/aero.h"
 
+#include <string.h>
+
 static bool catches_air(const rigsim_face *face) {
     return face->drag != 0 || face->lift != 0 || face->skin_drag != 0;
 }
@@ -68,6 +70,12 @@ static void leave_out_torn_faces(rs_actor *actor) {
     actor->airflow->tears_seen = actor->tears.count;
 }
 
+// The forces point as they did in the old pose, and are found again within a few steps.
+static void displaced(rs_actor *actor) {
+    if (actor->airflow)
+        memset(actor->airflow->forces, 0, actor->rig->layout.row_count * sizeof(rs_vecs));
+}
+
 static void copy_forces(void *state, uint32_t first, uint32_t count, float *values, bool into_state) {
     rs_actor *actor = state;
     for (uint32_t node = first; node < first + count; node++, values += 3) {
@@ -92,6 +100,7 @@ const rs_family rs_airflow_family = {
     .compile = compile,
     .lay_out = lay_out,
     .reset = leave_out_torn_faces,
+    .displaced = displaced,
     .moved = leave_out_torn_faces,
     .transfer = transfer,
 };

@@ -112,6 +112,11 @@ typedef struct rs_aero_model {
     rs_blade_block *blade_blocks;
 } rs_aero_model;
 
+// Where the pilot's hands and feet have got to, each from -1 to 1.
+typedef struct rs_stick {
+    float aileron, elevator, rudder;
+} rs_stick;
+
 typedef struct rs_aero {
     rs_wing_inputs *wing_inputs;
     rs_wing_state *wings;
@@ -119,6 +124,7 @@ typedef struct rs_aero {
     rs_air_engine *propellers; // the rest of those, and a spare to fill the last block
     rs_drag_state *airbrakes;
     rs_drag_state fuselage;
+    rs_stick stick;
     uint32_t flap_notch, airbrake_notch;
     bool master; // the engine control as last seen
 } rs_aero;

@@ -1,134 +1,109 @@
 // The built-in airfoils, each fitted to a few figures. Angles here are in degrees.
 //
-// Lift is straight within 10 degrees of 0, rounds off to the stall and falls away to 20. From 45 degrees
-// every section acts as a flat plate, and flying backwards it has half its forward lift.
+// Lift is straight within 10 degrees of 0, rounds off to the stall and falls away to 20. From there every
+// section blends into one flat plate, and out of it again to fly backwards, with half its lift and four
+// times its drag.
 #include "aero/polar.h"
 
 #include "base/curve.h"
 
 #define STRAIGHT_DEGREES 10.0f
-#define PLATE_LIFT 1.17f // at 45 degrees
+#define ATTACHED_DEGREES 20.0f // within which the section's own figures hold
+#define PLATE_DEGREES 45.0f    // from which its lift and moment are the plate's
+#define PLATE_LIFT 1.17f       // there
+#define PLATE_DRAG 1.28f       // square to the flow
+#define BACKWARD_LIFT 0.5f
+#define BACKWARD_DRAG 4.0f
 
 // What happens on one side of 0.
 typedef struct stall {
-    float angle, lift;
-    float lift_at_20, lift_at_30, drag_at_10, drag_at_20, moment_at_10, moment_at_20;
+    float angle, lift, lift_at_20;
 } stall;
 
 typedef struct section {
-    float lift_at_0, lift_slope, moment_at_0;
-    float bucket[6]; // angle and drag, at three points within 10 degrees
-    float drag_at_30, drag_at_45, drag_at_135, drag_at_180;
+    float lift_at_0, lift_slope;
     stall low, high;
+    // Drag rises from its least as a power of the angle.
+    float least_drag, least_drag_angle, drag_at_10, drag_power;
+    float moments[8]; // angle and moment, at four corners
 } section;
 
+// clang-format off
 static const section sections[] = {
-    [RIGSIM_AIRFOIL_NACA_0009] = {0,
-                                  0.105f,
-                                  0,
-                                  {-5, 0.0063f, 0, 0.0052f, 5, 0.0063f},
-                                  0.14f,
-                                  0.45f,
-                                  0.51f,
-                                  0.021f,
-                                  {-13.5f, -1.32f, -0.42f, -0.86f, 0.011f, 0.036f, 0, 0.84f},
-                                  {13.5f, 1.32f, 0.42f, 0.86f, 0.011f, 0.036f, 0, -0.84f}},
-    [RIGSIM_AIRFOIL_CLARK_Y] = {0.47f,
-                                0.089f,
-                                -0.07f,
-                                {-4.2f, 0.0082f, 0, 0.0091f, 5, 0.0136f},
-                                0.16f,
-                                0.46f,
-                                0.56f,
-                                0.036f,
-                                {-15, -0.74f, -0.24f, -0.79f, 0.0101f, 0.027f, -0.07f, -0.07f},
-                                {15.2f, 1.68f, 1.18f, 1.17f, 0.023f, 0.059f, -0.07f, -0.07f}},
-    [RIGSIM_AIRFOIL_NACA_64_412] = {0.29f,
-                                    0.107f,
-                                    -0.062f,
-                                    {0, 0.0042f, 0.1f, 0.0042f, 5, 0.0073f},
-                                    0.14f,
-                                    0.45f,
-                                    0.5f,
-                                    0.017f,
-                                    {-12.1f, -1.11f, -0.53f, -0.91f, 0.0122f, 0.032f, -0.051f, 0.035f},
-                                    {15.1f, 1.69f, 1.11f, 1.15f, 0.013f, 0.033f, -0.072f, -0.15f}},
-    [RIGSIM_AIRFOIL_NACA_64_618] = {0.4f,
-                                    0.103f,
-                                    -0.101f,
-                                    {0, 0.005f, 2.5f, 0.0049f, 5, 0.0053f},
-                                    0.26f,
-                                    0.52f,
-                                    0.81f,
-                                    0.02f,
-                                    {-17.4f, -0.8f, -0.75f, -1, 0.0265f, 0.27f, -0.064f, -0.026f},
-                                    {16.5f, 1.6f, 1.55f, 1.33f, 0.0141f, 0.171f, -0.115f, -0.1f}},
+    [RIGSIM_AIRFOIL_NACA_0009] = {
+        0, 0.105f, {-13.5f, -1.32f, -0.42f}, {13.5f, 1.32f, 0.42f}, 0.0052f, 0, 0.011f, 2.4f,
+        {-20, 0.84f, -13.5f, 0, 13.5f, 0, 20, -0.84f}},
+    [RIGSIM_AIRFOIL_CLARK_Y] = {
+        0.47f, 0.089f, {-15, -0.74f, -0.24f}, {15.2f, 1.68f, 1.18f}, 0.0082f, -4.2f, 0.023f, 2.3f,
+        {-20, -0.07f, -10, -0.07f, 10, -0.07f, 20, -0.07f}},
+    [RIGSIM_AIRFOIL_NACA_64_412] = {
+        0.29f, 0.107f, {-12.1f, -1.11f, -0.53f}, {15.1f, 1.69f, 1.11f}, 0.005f, -0.3f, 0.013f, 1.85f,
+        {-20, 0.035f, -10.2f, -0.051f, 14.9f, -0.077f, 20, -0.15f}},
+    [RIGSIM_AIRFOIL_NACA_64_618] = {
+        0.4f, 0.103f, {-17.4f, -0.8f, -0.75f}, {16.5f, 1.6f, 1.55f}, 0.0061f, 1.2f, 0.0141f, 4,
+        {-20, -0.026f, 5, -0.12f, 12.5f, -0.11f, 20, -0.1f}},
 };
-
-#define POLYLINE(pairs, x) rs_polyline((pairs), RS_COUNT_OF(pairs) / 2, (x))
+// clang-format on
 
 static float sine(float degrees) {
     return (float)rs_sin(degrees * RS_RADIANS_PER_DEGREE);
 }
 
-// Within 45 degrees of 0.
-static float forward_lift(const section *foil, float degrees) {
+static float attached_lift(const section *foil, float degrees) {
     const stall *side = degrees < 0 ? &foil->low : &foil->high;
-    float sign = degrees < 0 ? -1.0f : 1.0f, size = fabsf(degrees), peak = fabsf(side->angle);
+    float size = fabsf(degrees), peak = fabsf(side->angle);
     if (size <= STRAIGHT_DEGREES)
         return foil->lift_at_0 + foil->lift_slope * degrees;
-    if (size < peak) {
-        // A power curve that leaves the straight part at its slope.
-        float run = peak - STRAIGHT_DEGREES;
-        float rise = side->lift - (foil->lift_at_0 + sign * foil->lift_slope * STRAIGHT_DEGREES);
-        float power = rs_max(foil->lift_slope * run / fabsf(rise), 1);
-        return side->lift - rise * (float)rs_pow((peak - size) / run, power);
-    }
-    const float stalled[] = {peak, side->lift,       20, side->lift_at_20,
-                             30,   side->lift_at_30, 45, sign * PLATE_LIFT};
-    return POLYLINE(stalled, size);
+    if (size >= peak)
+        return rs_mix(side->lift, side->lift_at_20, (size - peak) / (ATTACHED_DEGREES - peak));
+    // A power curve that leaves the straight part at its slope.
+    float run = peak - STRAIGHT_DEGREES;
+    float rise = side->lift - (foil->lift_at_0 + foil->lift_slope * copysignf(STRAIGHT_DEGREES, degrees));
+    float power = rs_max(foil->lift_slope * run / fabsf(rise), 1);
+    return side->lift - rise * (float)rs_pow((peak - size) / run, power);
+}
+
+static float attached_drag(const section *foil, float degrees) {
+    float share = fabsf(degrees - foil->least_drag_angle) / (STRAIGHT_DEGREES - foil->least_drag_angle);
+    return rs_mix(foil->least_drag, foil->drag_at_10, (float)rs_pow(share, foil->drag_power));
+}
+
+// The angle between the flow and whichever edge meets it.
+static float incidence_of(float degrees) {
+    return rs_min(fabsf(degrees), 180 - fabsf(degrees));
+}
+
+// From 0 where the flow is still attached to 1 where it is a plate's.
+static float separation(float incidence) {
+    return rs_clamp((incidence - ATTACHED_DEGREES) / (PLATE_DEGREES - ATTACHED_DEGREES), 0, 1);
 }
 
 static float lift_of(const section *foil, float degrees) {
-    float sign = degrees < 0 ? -1.0f : 1.0f, size = fabsf(degrees);
-    if (size <= 45)
-        return forward_lift(foil, degrees);
-    if (size <= 135)
+    float incidence = incidence_of(degrees);
+    if (incidence >= PLATE_DEGREES)
         return PLATE_LIFT * sine(2 * degrees);
-    if (size >= 160)
-        return forward_lift(foil, degrees - sign * 180) / 2;
-    const float blend[] = {135, -sign * PLATE_LIFT, 160, forward_lift(foil, -sign * 20) / 2};
-    return POLYLINE(blend, size);
+    bool backwards = fabsf(degrees) > 90;
+    float angle = copysignf(rs_min(incidence, ATTACHED_DEGREES), backwards ? -degrees : degrees);
+    float own = attached_lift(foil, angle) * (backwards ? BACKWARD_LIFT : 1);
+    return rs_mix(own, copysignf(PLATE_LIFT, angle), sine(90 * separation(incidence)));
 }
 
 static float drag_of(const section *foil, float degrees) {
-    const stall *side = degrees < 0 ? &foil->low : &foil->high;
-    const float *bucket = foil->bucket;
-    // clang-format off
-    const float attached[] = {-10, foil->low.drag_at_10, bucket[0], bucket[1], bucket[2], bucket[3],
-                              bucket[4], bucket[5], 10, foil->high.drag_at_10};
-    const float separated[] = {10, side->drag_at_10, 20, side->drag_at_20, 30, foil->drag_at_30,
-                               45, foil->drag_at_45, 60, 0.83f, 70, 1.05f, 90, 1.28f, 110, 1.05f,
-                               135, foil->drag_at_135, 150, foil->drag_at_30, 180, foil->drag_at_180};
-    // clang-format on
-    return fabsf(degrees) <= 10 ? POLYLINE(attached, degrees) : POLYLINE(separated, fabsf(degrees));
+    float incidence = incidence_of(degrees);
+    float own = attached_drag(foil, copysignf(rs_min(incidence, ATTACHED_DEGREES), degrees)) *
+                (fabsf(degrees) > 90 ? BACKWARD_DRAG : 1);
+    if (incidence <= ATTACHED_DEGREES)
+        return own;
+    float exposed = sine(incidence), at_20 = sine(ATTACHED_DEGREES);
+    return rs_mix(own, PLATE_DRAG * (float)rs_pow(exposed, 0.75),
+                  (exposed * exposed - at_20 * at_20) / (1 - at_20 * at_20));
 }
 
 // A plate's force acts at half chord, a quarter behind where moments are taken.
-static float plate_moment(const section *foil, float degrees) {
-    return -0.25f * drag_of(foil, degrees) * sine(degrees);
-}
-
 static float moment_of(const section *foil, float degrees) {
-    if (fabsf(degrees) >= 45)
-        return plate_moment(foil, degrees);
-    const stall *side = degrees < 0 ? &foil->low : &foil->high;
-    // clang-format off
-    const float moments[] = {0, foil->moment_at_0, 10, side->moment_at_10,
-                             fabsf(side->angle), side->moment_at_10, 20, side->moment_at_20,
-                             45, plate_moment(foil, degrees < 0 ? -45.0f : 45.0f)};
-    // clang-format on
-    return POLYLINE(moments, fabsf(degrees));
+    float own =
+        rs_polyline(foil->moments, RS_COUNT_OF(foil->moments) / 2, rs_limit(degrees, ATTACHED_DEGREES));
+    return rs_mix(own, -0.25f * drag_of(foil, degrees) * sine(degrees), separation(fabsf(degrees)));
 }
 
 rs_vec rs_stock_airfoil(uint32_t shape, float degrees) {

@@ -125,9 +125,9 @@ float rs_flap_command(const rs_aero *aero) {
 }
 
 static float deflection_of(const rs_actor *actor, const rigsim_wing *wing) {
-    const rs_bus *bus = &actor->bus;
-    float command = wing->aileron * bus->aileron + wing->elevator * bus->elevator +
-                    wing->rudder * bus->rudder + wing->flap * rs_flap_command(actor->aero);
+    const rs_stick *stick = &actor->aero->stick;
+    float command = wing->aileron * stick->aileron + wing->elevator * stick->elevator +
+                    wing->rudder * stick->rudder + wing->flap * rs_flap_command(actor->aero);
     float angle = command < 0 ? -command * wing->min_deflection : command * wing->max_deflection;
     return rs_snap(rs_limit(angle, RS_HALF_TURN));
 }

@@ -34,7 +34,13 @@
 #define RS_WAKING_SECONDS 1.0f
 // m/s and rad/s: a parked vehicle sways on its springs by less than these.
 #define RS_IDLE_SPEED 0.1f
-#define RS_IDLE_SPIN 0.2f
+#define RS_IDLE_SPIN 0.05f
+// m in all the time that it idles. Creep under a steady push does not die away as coasting does. The first is
+// for wind and the host's loads, and the second for sinking and rising.
+#define RS_IDLE_DRIFT 0.01f
+#define RS_IDLE_CLIMB 0.1f
+// m/s: a parked wheel shudders by less than this.
+#define RS_IDLE_TREAD_SPEED 0.5f
 // s of idling: longer than a driver waits at a junction, or a swing at its end.
 #define RS_SECONDS_TO_SLEEP 10u
 // m between the boxes of two sleepers, within which one may be resting on the other.

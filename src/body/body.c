@@ -53,6 +53,7 @@ static void rebase(rs_actor *actor, rs_vec shift) {
                            rs_node_velocity(actor, node));
     actor->origin = rs_point_add(actor->origin, shift);
     actor->senses.last_centre = rs_sub(actor->senses.last_centre, shift);
+    actor->senses.idle_centre = rs_sub(actor->senses.idle_centre, shift);
 }
 
 const rs_family rs_body_family = {
@@ -82,16 +83,7 @@ void rs_latch_controls(rs_actor *actor) {
         controls->previous[i] = controls->present[i];
         controls->present[i] = controls->requested[i];
     }
-}
-
-static void scale_suspension(rs_actor *actor) {
-    float spring = rs_control(actor, RIGSIM_CONTROL_SPRING_SCALE, 0);
-    float damping = rs_control(actor, RIGSIM_CONTROL_DAMPING_SCALE, 0);
-    for (uint32_t i = 0; i < actor->rig->beam_count; i++) {
-        const rigsim_beam *beam = &actor->rig->beams[i];
-        if (beam->flags & RIGSIM_BEAM_SUSPENSION)
-            rs_beam_set_rates(actor, i, beam->spring * spring, beam->damping * damping);
-    }
+    rs_ease_springs(actor);
 }
 
 static void sense_motion(rs_actor *actor) {
@@ -122,7 +114,7 @@ void rs_body_tick(rs_actor *actor) {
         rs_weigh_nodes(actor);
     if (rs_control_changed(actor, RIGSIM_CONTROL_SPRING_SCALE, 0) ||
         rs_control_changed(actor, RIGSIM_CONTROL_DAMPING_SCALE, 0))
-        scale_suspension(actor);
+        rs_scale_suspension(actor);
     RS_DISPATCH(actor->width, rs_snap_velocities)(actor);
     sense_motion(actor);
     follow_with_origin(actor);

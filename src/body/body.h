@@ -4,7 +4,8 @@
 
 #include "actor/pose.h"
 
-extern const rs_family rs_body_family, rs_structure_family, rs_bars_family, rs_latches_family;
+extern const rs_family rs_body_family, rs_structure_family, rs_bars_family, rs_latches_family,
+    rs_tuning_family;
 
 // Moves every node by the force on it, and starts the next force from gravity and air drag. False if a node
 // has run away.
@@ -34,6 +35,15 @@ void rs_follow_breaks(rs_actor *actor);
 
 // After all other forces but contact, since a latch cancels them.
 void rs_latches_hold(rs_actor *actor);
+
+// Holds back a large rise of the spring scale that has just been put in force.
+void rs_ease_springs(rs_actor *actor);
+
+// Gives the suspension's beams the rates that the scale controls ask for.
+void rs_scale_suspension(rs_actor *actor);
+
+// Keeps it stable at those rates. It needs the whole force on each node, so it follows even contact.
+void rs_steady_suspension(rs_actor *actor);
 
 // Stops an actor whose nodes have run away, leaves it finite and tells the host.
 void rs_blow_up(rs_actor *actor);

@@ -160,10 +160,16 @@ static void transfer_whole(rs_actor *actor, rs_archive *archive) {
         rs_archive_vec(archive, &actor->senses.acceleration);
         rs_archive_vec(archive, &actor->senses.smooth_acceleration);
     }
+    if (rs_archive_restoring(archive))
+        actor->senses.idle_centre = actor->senses.last_centre;
+    RS_CACHE(archive, "idling") {
+        rs_archive_vec(archive, &actor->senses.idle_centre);
+        rs_archive_bool(archive, &actor->was_drowsy);
+    }
 }
 
 static bool is_all_near(const rs_actor *actor) {
-    bool near = is_near(actor->senses.last_centre);
+    bool near = is_near(actor->senses.last_centre) && is_near(actor->senses.idle_centre);
     for (uint32_t node = 0; node < actor->rig->node_count; node++)
         near &= is_near(rs_node_position(actor, node));
     return near;

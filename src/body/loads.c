@@ -39,12 +39,13 @@ static void set_mass(rs_actor *actor, uint32_t node, float mass, bool moves) {
 }
 
 void rs_weigh_nodes(rs_actor *actor) {
-    static const float LIGHTEST_SHARE = 0.01f; // of its mass that a node keeps, even if all of it is payload
     float extra = rs_control(actor, RIGSIM_CONTROL_PAYLOAD_SCALE, 0) - 1;
     double total = 0;
     for (uint32_t node = 0; node < actor->rig->node_count; node++) {
         const rigsim_node *row = &actor->rig->nodes[node];
-        float mass = rs_max(row->mass + extra * row->payload, LIGHTEST_SHARE * row->mass);
+        float mass = row->payload != 0
+                         ? rs_max(row->mass + extra * row->payload, actor->rig->least_masses[node])
+                         : row->mass;
         set_mass(actor, node, mass, actor->mode == RIGSIM_MODE_DYNAMIC && !(row->flags & RIGSIM_NODE_FIXED));
         total += (double)mass;
     }

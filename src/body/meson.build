@@ -1,7 +1,7 @@
 sources += files(
   'bars.c', 'beams_transfer.c', 'refit.c',
   'blow_up.c', 'body.c', 'body_keys.c', 'body_transfer.c', 'breaking.c', 'faces.c', 'latches.c', 'loads.c',
-  'members.c', 'settling.c', 'structure.c', 'yielding.c',
+  'members.c', 'settling.c', 'structure.c', 'tuning.c', 'yielding.c',
 )
 kernel_sources += files(
   'bars_kernel.c', 'beams_kernel.c', 'faces_kernel.c', 'members_kernel.c', 'nodes_kernel.c', 'wheels_kernel.c',

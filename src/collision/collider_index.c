@@ -77,7 +77,7 @@ void rs_index_refresh(rs_colliders *colliders, uint64_t step) {
             colliders->planes[colliders->plane_count++] = slot;
         else
             colliders->solids[colliders->solid_count++] = slot;
-        if (collider->travels) {
+        if (collider->slides) {
             colliders->travellers[colliders->traveller_count++] = slot;
             rs_collider_sweep(collider, step);
         }
@@ -101,8 +101,10 @@ void rs_index_advance(rs_scene *scene, uint64_t step) {
     rs_colliders *colliders = scene->colliders;
     for (uint32_t i = 0; i < colliders->traveller_count; i++) {
         rs_collider *collider = rs_collider_at(colliders, colliders->travellers[i]);
-        rs_collider_sweep(collider, step);
-        rs_index_moved(colliders, collider, 0);
+        if (collider->travels) {
+            rs_collider_sweep(collider, step);
+            rs_index_moved(colliders, collider, 0);
+        }
         rs_wake_near_collider(scene, collider, step);
     }
 }

@@ -120,6 +120,7 @@ static rigsim_status change(rs_scene *scene, rs_collider *collider, const rigsim
     if (!rs_collider_options_valid(scene->colliders, options))
         return RIGSIM_ERROR_ARGUMENT;
     bool keeps_body = same_body(options, &collider->options), travelled = collider->travels;
+    bool slid = collider->slides;
     collider->options.user = options->user;
     // A host writes its resting bodies at every frame, and that must let actors sleep.
     if (keeps_body && !travelled && same_motion(options, &collider->options))
@@ -129,7 +130,7 @@ static rigsim_status change(rs_scene *scene, rs_collider *collider, const rigsim
     rs_wake_near_collider(scene, collider, scene->step);
     rs_collider_define(collider, options, scene->step);
     rs_wake_near_collider(scene, collider, scene->step);
-    if (keeps_body && travelled == collider->travels)
+    if (keeps_body && travelled == collider->travels && slid == collider->slides)
         rs_index_moved(scene->colliders, collider,
                        distance_between(&before, &collider->pose, collider->radius));
     else

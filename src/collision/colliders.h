@@ -51,6 +51,7 @@ typedef struct rs_colliders {
     void *block;
     size_t block_bytes;
     uint32_t *planes, *solids, *travellers; // slots, in ascending order; a solid is anything but a plane
+                                            // and a conveyor is a traveller too
     uint32_t plane_count, solid_count, traveller_count;
     rs_tree tree;    // of the solids
     uint64_t *order; // the low half is each item's slot

@@ -131,6 +131,13 @@ static bool cast_actor(const rs_actor *actor, rs_cast *cast) {
     return first != NULL;
 }
 
+static rs_filter filter_of(const rs_scene *scene, const rigsim_ray *ray) {
+    const rs_actor *own = ray->flags & RIGSIM_RAY_OWN_LAYERS ? rs_scene_actor(scene, ray->ignored) : NULL;
+    rs_filter filter = own ? rs_actor_filter(own) : (rs_filter){0};
+    filter.ignored |= ray->ignored_layers;
+    return filter;
+}
+
 static rigsim_status cast_ray(const rs_scene *scene, const rigsim_ray *ray, rigsim_ray_hit *hit) {
     const double *d = ray->direction;
     double length = sqrt(d[0] * d[0] + d[1] * d[1] + d[2] * d[2]);
@@ -140,16 +147,15 @@ static rigsim_status cast_ray(const rs_scene *scene, const rigsim_ray *ray, rigs
     rs_cast cast = {.origin = rs_point_of(ray->origin),
                     .direction = rs_vec_of_point((rs_point){d[0] / length, d[1] / length, d[2] / length}),
                     .distance = (float)ray->length};
+    rs_filter filter = filter_of(scene, ray);
     if (!(ray->flags & RIGSIM_RAY_NO_COLLIDERS)) {
-        const rs_collider *first =
-            rs_cast_colliders(scene, (rs_filter){.ignored = ray->ignored_layers}, ray->ignored, &cast);
+        const rs_collider *first = rs_cast_colliders(scene, filter, ray->ignored, &cast);
         hit->collider = first ? first->handle : 0;
     }
     for (uint32_t slot = 0; !(ray->flags & RIGSIM_RAY_NO_ACTORS) && slot < scene->slot_count; slot++) {
         const rs_actor *actor = scene->actors[slot];
         if (actor && actor->handle != ray->ignored && actor->mode != RIGSIM_MODE_DISABLED &&
-            !actor->blown_up && !(rs_actor_filter(actor).layers & ray->ignored_layers) &&
-            cast_actor(actor, &cast))
+            !actor->blown_up && rs_filters_meet(filter, rs_actor_filter(actor)) && cast_actor(actor, &cast))
             hit->actor = actor->handle, hit->collider = 0;
     }
     hit->user = rs_user_of(scene, hit->actor ? hit->actor : hit->collider);
@@ -163,8 +169,8 @@ static rigsim_status cast_ray(const rs_scene *scene, const rigsim_ray *ray, rigs
 
 bool rs_probe_ground(const rs_actor *actor, rs_point start, rs_vec direction, float length,
                      rs_ground_hit *hit) {
-    rigsim_ray ray = {.flags = RIGSIM_RAY_NO_ACTORS, .length = length};
-    ray.ignored_layers = rs_actor_filter(actor).ignored;
+    rigsim_ray ray = {
+        .flags = RIGSIM_RAY_NO_ACTORS | RIGSIM_RAY_OWN_LAYERS, .length = length, .ignored = actor->handle};
     rs_point_store(ray.origin, start);
     rs_vec_store_doubles(ray.direction, direction);
     rigsim_ray_hit found = {0};
@@ -184,7 +190,7 @@ rigsim_status rigsim_world_cast_ray(const rigsim_world *world, const rigsim_ray 
     rigsim_ray given = DEFAULTS;
     rigsim_ray_hit found = {0};
     if (!world || !hit || !rs_options_read(&given, sizeof given, ray) ||
-        !rs_flags_known(given.flags, RIGSIM_RAY_NO_ACTORS))
+        !rs_flags_known(given.flags, RIGSIM_RAY_OWN_LAYERS))
         return RIGSIM_ERROR_ARGUMENT;
     rs_float_mode host = rs_float_mode_enter();
     rigsim_status status = cast_ray(rs_scene_of(world), &given, &found);

@@ -24,6 +24,7 @@ static bool solve(const rs_basis *tensor, rs_vec right, rs_vec *solution) {
 
 bool rs_weigh_axes(const rigsim_rig *rig, rs_axis_weights *weights) {
     const rigsim_node *nodes = rig->nodes;
+    const rs_frame frame = rs_described_frame(rig);
     float mass = 0;
     for (uint32_t i = 0; i < rig->node_count; i++)
         mass += nodes[i].mass;
@@ -37,7 +38,7 @@ bool rs_weigh_axes(const rigsim_rig *rig, rs_axis_weights *weights) {
         rs_vec weight;
         if (!solve(&moments, rs_scale(rs_sub(rs_described_position(rig, i), centre), nodes[i].mass), &weight))
             return false;
-        weights[i] = (rs_axis_weights){-weight.x, weight.y};
+        weights[i] = (rs_axis_weights){rs_dot(weight, frame.forward), rs_dot(weight, frame.up)};
     }
     return true;
 }

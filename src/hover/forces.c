@@ -75,14 +75,19 @@ static rs_vec thrust(const rs_actor *actor, const rs_frame *frame) {
     return rs_scale(rs_add_scaled(ahead, frame->right, rs_strafe_thrust(actor)), factor);
 }
 
-// No drag does more than stop the craft within the step.
-static rs_vec drag(const rs_actor *actor, const rs_hover_body *body, float medium) {
+// Its own drag is against the ground, and that of water and air against their motion. No drag does more than
+// stop the craft within the step.
+static rs_vec drag(const rs_actor *actor, const rs_hover_body *body, float water, float air) {
     const rigsim_cushion *cushion = &actor->rig->hover->cushion;
-    float most = body->mass * RIGSIM_STEPS_PER_SECOND;
-    float level =
-        rs_min(cushion->drag * (actor->hover->floating ? cushion->floating_drag : 1) + medium, most);
-    float vertical = rs_min(cushion->drag * cushion->vertical_drag + medium, most);
-    return (rs_vec){-level * body->velocity.x, -vertical * body->velocity.y, -level * body->velocity.z};
+    float most = body->mass * RIGSIM_STEPS_PER_SECOND, medium = water + air;
+    float level = cushion->drag * (actor->hover->floating ? cushion->floating_drag : 1) + medium;
+    float vertical = cushion->drag * cushion->vertical_drag + medium;
+    float level_share = level > most ? most / level : 1,
+          vertical_share = vertical > most ? most / vertical : 1;
+    rs_vec carried = rs_add_scaled(rs_scale(actor->hover->current, water), actor->bus.wind, air);
+    return (rs_vec){level_share * (carried.x - level * body->velocity.x),
+                    vertical_share * (carried.y - vertical * body->velocity.y),
+                    level_share * (carried.z - level * body->velocity.z)};
 }
 
 // Dry friction, set against the velocity that the other forces would leave, so that it holds without chatter.
@@ -139,14 +144,14 @@ void rs_hover_step(rs_actor *actor) {
     hover->floating = !(felt[0].compression > 0 || felt[1].compression > 0);
     hover->airborne = !felt[0].hits && !felt[1].hits;
     float immersion = hover->immersion >= cushion->least_immersion ? hover->immersion : 0;
-    float medium = immersion * cushion->water_drag + (1 - immersion) * cushion->air_drag;
+    float water = immersion * cushion->water_drag, air = (1 - immersion) * cushion->air_drag;
 
     rs_vec force = rs_add(lift(cushion, &body, felt), weight(actor, body.mass, immersion));
-    force = rs_add(force, rs_add(thrust(actor, &body.frame), drag(actor, &body, medium)));
+    force = rs_add(force, rs_add(thrust(actor, &body.frame), drag(actor, &body, water, air)));
     force = rs_add(force, braking(actor, &body, speed, force));
 
     float spin_drag =
-        rs_min(cushion->spin_drag + medium * cushion->medium_spin_drag, RIGSIM_STEPS_PER_SECOND);
+        rs_min(cushion->spin_drag + (water + air) * cushion->medium_spin_drag, RIGSIM_STEPS_PER_SECOND);
     rs_vec torque = rs_add(steering(actor, &body.frame), levelling(actor, body.frame.up, felt));
     torque = rs_add_scaled(torque, body.momentum, -spin_drag);
 

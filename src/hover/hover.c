@@ -107,7 +107,13 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
         rs_archive_bool(archive, &hover->floating);
         rs_archive_bool(archive, &hover->airborne);
         rs_archive_bool(archive, &hover->lift_dust);
+        rs_archive_vec(archive, &hover->current);
     }
+}
+
+static void displaced(rs_actor *actor) {
+    if (actor->hover)
+        rs_hover_sense(actor);
 }
 
 const rs_family rs_hover_family = {
@@ -119,6 +125,7 @@ const rs_family rs_hover_family = {
     .signal = read_signal,
     .lay_out = lay_out,
     .reset = reset,
+    .displaced = displaced,
     .transfer = transfer,
 };
 

@@ -32,6 +32,7 @@ typedef struct rs_footing {
 typedef struct rs_hover {
     rs_footing footings[RS_STABILISERS];
     float immersion;   // the share of the craft's height that is under water
+    rs_vec current;    // m/s, of that water
     float ride_height; // m; negative out of range
     float energy;
     float trail_rate;

@@ -16,8 +16,9 @@ typedef struct finding {
 
 // How far a place is above the water; FARTHEST in a dry world.
 static float height_over_water(const rs_actor *actor, rs_point place) {
-    double surface;
-    return rs_probe_water(actor, place, &surface) ? rs_limit((float)(place.y - surface), FARTHEST) : FARTHEST;
+    rs_water_hit water;
+    return rs_probe_water(actor, place, &water) ? rs_limit((float)(place.y - water.height), FARTHEST)
+                                                : FARTHEST;
 }
 
 static rs_vec water_normal(const rs_actor *actor, rs_point place, float height) {
@@ -48,9 +49,12 @@ static finding look(const rs_actor *actor, rs_vec from, rs_vec direction, float 
     return (finding){{rs_point_add(start, (rs_vec){0, -height, 0}), normal, false}, gap / approach, false};
 }
 
-static float immersion(const rs_actor *actor, const rs_hover_body *body) {
-    float surface = body->centre.y - height_over_water(actor, rs_point_add(actor->origin, body->centre));
-    return rs_clamp((surface - actor->bounds.min.y) / (actor->bounds.max.y - actor->bounds.min.y), 0, 1);
+static void sense_immersion(rs_actor *actor, const rs_hover_body *body) {
+    rs_water_hit water = {.height = actor->origin.y - FARTHEST};
+    rs_probe_water(actor, rs_point_add(actor->origin, body->centre), &water);
+    float depth = rs_limit((float)(water.height - actor->origin.y), FARTHEST) - actor->bounds.min.y;
+    actor->hover->immersion = rs_clamp(depth / (actor->bounds.max.y - actor->bounds.min.y), 0, 1);
+    actor->hover->current = water.flow;
 }
 
 static void sense_below(rs_actor *actor, const rs_hover_body *body, float length) {
@@ -84,6 +88,6 @@ void rs_hover_sense(rs_actor *actor) {
     for (uint32_t i = 0; i < RS_STABILISERS; i++)
         actor->hover->footings[i] =
             look(actor, rs_stabiliser_start(cushion, &body, i), rs_negate(body.frame.up), length).footing;
-    actor->hover->immersion = immersion(actor, &body);
+    sense_immersion(actor, &body);
     sense_below(actor, &body, length);
 }

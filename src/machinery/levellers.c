@@ -12,7 +12,8 @@ enum {
 
 void rs_levellers_tick(rs_actor *actor) {
     rs_levellers *levellers = &actor->machinery->levellers;
-    float sine = rs_actor_frame(actor).right.y;
+    // Gains were tuned to the side that the description calls left.
+    float sine = rs_actor_frame(actor).right.y * (actor->rig->axes.mirrored ? -1.0f : 1.0f);
     if (fabsf(sine) > STEEP_SINE)
         levellers->pause_ticks = 0;
     float wanted = fabsf(sine) > LEVEL_SINE ? copysignf(1, sine) : 0;

@@ -15,6 +15,9 @@ enum {
 // Lowers rates in the rig's description until it is stable. Part of compiling.
 void rs_cap_damping(rigsim_rig *rig, rs_log *log);
 
+// Sets rig->least_masses. Part of compiling.
+void rs_find_least_masses(rigsim_rig *rig);
+
 // Sets stiffness_ratio and unstable_beams.
 void rs_analyse_stability(const rigsim_rig *rig, rs_pool *scratch, rs_log *log, rigsim_analysis *analysis);
 

@@ -52,42 +52,6 @@ static void fill_in_wheels(const rigsim_rig *rig, rs_log *log) {
     }
 }
 
-// The node that lies most nearly along a direction from another, favouring far ones a little.
-static uint32_t node_towards(const rigsim_rig *rig, uint32_t from, rs_vec direction, float *best_score) {
-    uint32_t best = from;
-    *best_score = 0;
-    for (uint32_t i = 0; i < rig->node_count; i++) {
-        rs_vec offset = rs_described_span(rig, from, i);
-        float score = rs_dot(offset, direction) / (rs_length(offset) + rig->size / 1000 + FLT_MIN);
-        if (score > *best_score && !(rig->nodes[i].flags & (RIGSIM_NODE_TYRE | RIGSIM_NODE_RIM))) {
-            best = i;
-            *best_score = score;
-        }
-    }
-    return best;
-}
-
-static void fill_in_frame(const rigsim_rig *rig) {
-    static const rs_vec BACK = {1, 0, 0}, LEFT = {0, 0, 1};
-    static const uint32_t MOST_CENTRES_TRIED = 64;
-    rigsim_vehicle *vehicle = rs_desc_vehicle(rig->desc);
-    float back, left, best = -1;
-    if (vehicle->centre_node == RIGSIM_NONE) {
-        for (uint32_t i = 0; i < rig->node_count && i < MOST_CENTRES_TRIED; i++) {
-            node_towards(rig, i, BACK, &back);
-            node_towards(rig, i, LEFT, &left);
-            if (back + left > best) {
-                vehicle->centre_node = i;
-                best = back + left;
-            }
-        }
-    }
-    if (vehicle->back_node == RIGSIM_NONE)
-        vehicle->back_node = node_towards(rig, vehicle->centre_node, BACK, &back);
-    if (vehicle->left_node == RIGSIM_NONE)
-        vehicle->left_node = node_towards(rig, vehicle->centre_node, LEFT, &left);
-}
-
 static void measure(rigsim_rig *rig) {
     double mass = 0;
     rs_box box = rs_box_empty();
@@ -150,7 +114,8 @@ static void compile_body(rigsim_rig *rig, rs_log *log) {
     fill_in_beams(rig);
     if (rig->vehicle->flags & RIGSIM_VEHICLE_CAP_DAMPING)
         rs_cap_damping(rig, log);
-    fill_in_frame(rig);
+    rs_find_least_masses(rig);
+    rs_rig_choose_axes(rig);
     mark_corners(rig);
     make_noise(rig);
     rig->beams_of_node = rs_adjacency_build(&rig->pool, rig->desc, rig->node_count, visit_beam_ends);

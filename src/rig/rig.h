@@ -4,6 +4,7 @@
 
 #include "base/record.h"
 #include "desc/identity.h"
+#include "rig/axes.h"
 #include "rig/layout.h"
 
 #include <rigsim/keys.h>
@@ -41,6 +42,8 @@ typedef struct rs_family {
     void (*release)(rs_actor *actor);
     // The host moved nodes, or a snapshot was restored: drop whatever was cached of their positions.
     void (*moved)(rs_actor *actor);
+    // The host has put the actor somewhere else: sample afresh whatever is held of its surroundings.
+    void (*displaced)(rs_actor *actor);
     // The actor's origin has moved by `shift`, so every position about it has lost that much.
     void (*rebase)(rs_actor *actor, rs_vec shift);
     // Hashes, saves and restores its state, in the records of base/record.h. A restore starts from `reset`.
@@ -83,9 +86,11 @@ struct rigsim_rig {
     float mass;           // kg
     float size;           // m: the diagonal of its box
     rs_identity identity; // by which snapshots know it and its rows
+    rs_axes axes;
     rs_layout layout;
     rs_adjacency beams_of_node;  // in ascending order; a beam from a node to itself is there twice
     rs_adjacency groups_of_beam; // the break groups that it sets off
+    float *least_masses;         // kg at which each node is still stable; NULL without a payload
     bool *is_corner;             // for each node, of a triangle
     float *noise;                // RS_NOISE_PERIOD values of turbulence, and then the first few again
     rs_beam_block *fresh_blocks; // a new actor's, ready to copy
@@ -103,6 +108,7 @@ struct rigsim_rig {
     const struct rs_water_model *water;
     const struct rs_collision_model *collision;
     const struct rs_structure_model *structure;
+    const struct rs_tuning_model *tuning;
     const struct rs_bar_block *bars;
     const struct rs_airflow_model *airflow;
     const struct rs_hover_model *hover;

@@ -83,6 +83,7 @@ static const rs_gauge_kind KINDS[] = {
     {"aeroengine_failed_", FAILED, RIGSIM_SIGNAL_AIR_ENGINE_STATE, 1},
     {"aeroengine_rpm_", NUMBERED, RIGSIM_SIGNAL_AIR_ENGINE_PERCENT, 1},
     {"wing_aoa_", NUMBERED, RIGSIM_SIGNAL_ANGLE_OF_ATTACK, 1 / RS_DEGREE},
+    {"water_depth", SCALED, RIGSIM_SIGNAL_KEEL_CLEARANCE, 1},
     {"water_speed", SCALED, RIGSIM_SIGNAL_FORWARD_SPEED, KNOTS},
     {"airspeed", SCALED, RIGSIM_SIGNAL_INDICATED_AIRSPEED, KNOTS},
     {"altitude", SCALED, RIGSIM_SIGNAL_ALTITUDE, 1.1811f},

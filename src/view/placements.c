@@ -68,9 +68,22 @@ static uint32_t node_or(uint32_t node, uint32_t otherwise) {
     return node == RIGSIM_NONE ? otherwise : node;
 }
 
+static rs_mount vehicle_frame(const rs_shape *shape) {
+    const rs_axes *axes = &shape->rig->axes;
+    rs_vec centre = rs_shape_node(shape, axes->centre_node);
+    rs_frame frame = rs_frame_at(axes, centre, rs_shape_node(shape, axes->back_node),
+                                 rs_shape_node(shape, axes->side_node));
+    return rs_mount_along(centre, rs_cross(frame.forward, frame.up), frame.up);
+}
+
 // With x to the right and z to the back, which is kept exactly.
-static rs_mount camera_frame(const rs_shape *shape, const rigsim_camera *camera, bool flipped) {
+static rs_mount camera_frame(const rs_shape *shape, const rigsim_camera *camera) {
     const rigsim_vehicle *vehicle = shape->rig->vehicle;
+    if (camera->centre_node == RIGSIM_NONE && camera->back_node == RIGSIM_NONE &&
+        camera->left_node == RIGSIM_NONE)
+        return vehicle_frame(shape);
+    bool flipped = camera->flags & RIGSIM_CAMERA_FLIPPED ||
+                   (camera->left_node == RIGSIM_NONE && shape->rig->axes.mirrored);
     rs_vec centre = rs_shape_node(shape, node_or(camera->centre_node, vehicle->centre_node));
     rs_vec back = rs_sub(rs_shape_node(shape, node_or(camera->back_node, vehicle->back_node)), centre);
     rs_vec right = rs_sub(centre, rs_shape_node(shape, node_or(camera->left_node, vehicle->left_node)));
@@ -81,9 +94,7 @@ static rs_mount camera_frame(const rs_shape *shape, const rigsim_camera *camera,
 static rs_mount place_camera(const rs_shape *shape, uint32_t row) {
     const rigsim_camera *camera = ROW_OF(rigsim_camera, shape, RIGSIM_TABLE_CAMERAS, row);
     const rs_shape described = {.rig = shape->rig};
-    bool flipped = camera->flags & RIGSIM_CAMERA_FLIPPED ||
-                   (camera->left_node == RIGSIM_NONE && camera_frame(&described, camera, false).axes.y.y < 0);
-    rs_mount rest = camera_frame(&described, camera, flipped), mount = camera_frame(shape, camera, flipped);
+    rs_mount rest = camera_frame(&described, camera), mount = camera_frame(shape, camera);
     if (camera->nodes.count)
         mount.origin = rs_shape_node(shape, rs_desc_indices(shape->rig->desc, camera->nodes)[0]);
     mount.origin =

@@ -66,17 +66,6 @@ static uint32_t height_rank(const rigsim_rig *rig, uint64_t key) {
     return rs_sort_key(lowest);
 }
 
-// Drag is held from one sounding to the next, so a node's triangles together may do no more than stop it in
-// that time.
-static float calm_drag(const rigsim_rig *rig, uint64_t key, const uint32_t *triangles_at_node) {
-    float lightest = FLT_MAX;
-    for (uint32_t corner = 0; corner < 3; corner++) {
-        uint32_t node = corner_of(key, corner);
-        lightest = rs_min(lightest, rig->nodes[node].mass / (float)triangles_at_node[node]);
-    }
-    return lightest / (RS_STEPS_PER_SOUNDING * RS_STEP_SECONDS);
-}
-
 // Repeated triangles become one with their weights summed. They go from keel to deck, so that a block tends
 // to be wholly dry, and can be skipped, or not at all.
 static void pack_triangles(rigsim_rig *rig, rs_water_model *model, rs_pool *scratch) {
@@ -84,7 +73,6 @@ static void pack_triangles(rigsim_rig *rig, rs_water_model *model, rs_pool *scra
     uint32_t row_count = rs_desc_count(rig->desc, RIGSIM_TABLE_HULL_TRIANGLES);
     uint64_t *keys = RS_TAKE(scratch, uint64_t, row_count), *order = RS_TAKE(scratch, uint64_t, row_count);
     weights *sums = RS_TAKE(scratch, weights, row_count);
-    uint32_t *triangles_at_node = RS_TAKE(scratch, uint32_t, rig->node_count);
     if (scratch->failed)
         return;
     for (uint32_t i = 0; i < row_count; i++)
@@ -94,11 +82,8 @@ static void pack_triangles(rigsim_rig *rig, rs_water_model *model, rs_pool *scra
         weights *sum = &sums[find(triangles, triangle_key(rows[i].nodes))];
         *sum = (weights){sum->buoyancy + rows[i].buoyancy, sum->drag + rows[i].drag};
     }
-    for (uint32_t i = 0; i < triangles.count; i++) {
+    for (uint32_t i = 0; i < triangles.count; i++)
         order[i] = (uint64_t)height_rank(rig, keys[i]) << 32 | i;
-        for (uint32_t corner = 0; corner < 3; corner++)
-            triangles_at_node[corner_of(keys[i], corner)]++;
-    }
     rs_sort(order, triangles.count);
 
     model->hull_block_count = rs_blocks_for(triangles.count);
@@ -111,7 +96,6 @@ static void pack_triangles(rigsim_rig *rig, rs_water_model *model, rs_pool *scra
             block->corners[corner].offset[lane] = rs_node_pick(rig, corner_of(keys[triangle], corner));
         block->buoyancy.lane[lane] = spare ? 0 : sums[triangle].buoyancy;
         block->drag.lane[lane] = spare ? 0 : sums[triangle].drag;
-        block->calm_drag.lane[lane] = calm_drag(rig, keys[triangle], triangles_at_node);
     }
 }
 
@@ -140,6 +124,12 @@ void rs_hull_compile(rigsim_rig *rig, rs_water_model *model) {
     find_seams(rig, model, &scratch);
     rig->pool.failed |= scratch.failed;
     rs_pool_release(&scratch);
+}
+
+void rs_hull_let_go(rs_actor *actor) {
+    size_t bytes = (size_t)actor->rig->layout.row_count * RS_LANES * sizeof(rs_quad);
+    memset(actor->water->hull_forces, 0, bytes);
+    memset(actor->water->hull_drags, 0, bytes);
 }
 
 bool rs_hull_watch_seams(rs_actor *actor) {

@@ -5,8 +5,6 @@
 #include "base/simd/wide.h"
 #include "water/model.h"
 
-#include <string.h>
-
 #define PASCALS_PER_METRE 9810.0f // whatever the world's gravity
 #define HALF_DENSITY 500.0f       // kg/m^3
 #define LEAST_DEPTH_SQUARE 1e-20f // m^2, for a piece that lies level
@@ -77,11 +75,10 @@ static bool immerse_in_waves(immersion *water, const rs_sea_view *view, const wi
     return true;
 }
 
-// The speed at which the drag on a corner's two pieces reaches its calm limit. Beams let a whole hull bear
-// more, but a wreck has loose nodes, and triangles stretched between them.
-RS_INLINE wide calm_speed(const rs_hull_block *block, wide piece_area) {
-    wide per_speed = w_mul(w_mul(w_load(&block->drag), w_all(2 * HALF_DENSITY)), piece_area);
-    return w_div(w_load(&block->calm_drag), w_max(per_speed, w_all(FLT_MIN)));
+// Held forces must stay finite, even on a hull that is blowing up.
+RS_INLINE void hold(rs_quad *sums, const rs_picks *corner, wide3 force) {
+    wide_mask sane = w_less(w3_dot(force, force), w_all(RIGSIM_UNLIMITED));
+    w3_sub_at(sums, corner, (wide3){w_keep(sane, force.x), w_keep(sane, force.y), w_keep(sane, force.z)});
 }
 
 RS_INLINE void sample_block(const rs_actor *actor, const rs_hull_block *block, const rs_sea_view *view) {
@@ -113,29 +110,35 @@ RS_INLINE void sample_block(const rs_actor *actor, const rs_hull_block *block, c
         wetting before = wet_piece(water.corners[i], water.centre, water.edges[(i + 2) % 3]);
         wide3 through = w3_sub(velocity, water.flows[i]);
         wide speed = w_sqrt(w3_dot(through, through));
-        if (actor->water->sunk)
-            speed = w_min(speed, calm_speed(block, area));
         wide ram = w_mul(w_mul(speed, w3_dot(through, piece)), drag_weight);
-        wide pressure = w_add(w_mul(w_add(before.depth, after.depth), pressure_weight),
-                              w_mul(w_add(before.share, after.share), ram));
-        // Held forces must stay finite, even on a hull that is blowing up.
-        wide3 force = w3_scale(piece, pressure);
-        wide_mask sane = w_less(w3_dot(force, force), w_all(RIGSIM_UNLIMITED));
-        force = (wide3){w_keep(sane, force.x), w_keep(sane, force.y), w_keep(sane, force.z)};
-        w3_sub_at(actor->water->hull_forces, &block->corners[i], force);
+        wide pressure = w_mul(w_add(before.depth, after.depth), pressure_weight);
+        hold(actor->water->hull_forces, &block->corners[i], w3_scale(piece, pressure));
+        hold(actor->water->hull_drags, &block->corners[i],
+             w3_scale(piece, w_mul(w_add(before.share, after.share), ram)));
     }
 }
 
 void RS_KERNEL(rs_hull_sample)(rs_actor *actor, const rs_sea_view *view) {
     const rs_water_model *model = actor->rig->water;
-    memset(actor->water->hull_forces, 0, (size_t)actor->rig->layout.row_count * RS_LANES * sizeof(rs_quad));
+    rs_hull_let_go(actor);
     for (uint32_t i = 0; i < model->hull_block_count; i++)
         sample_block(actor, &model->hull[i], view);
 }
 
+// The drag was found some steps ago, from whole triangles. A node takes no more of it than would stop it in
+// the water, along the drag's own line.
 void RS_KERNEL(rs_hull_push)(rs_actor *actor) {
-    const rs_quad *held = actor->water->hull_forces;
-    rs_node_row *row = actor->nodes.rows, *end = row + actor->rig->layout.row_count;
-    for (; row < end; row++, held += RS_LANES)
-        w3_add_to(&row->force, w3_load_quads(held));
+    const rs_water water = *actor->water;
+    const rs_nodes nodes = actor->nodes;
+    for (uint32_t i = 0, count = actor->rig->layout.row_count; i < count; i++) {
+        rs_node_row *row = &nodes.rows[i];
+        wide3 force = w3_add(w3_load(&row->force), w3_load_quads(water.hull_forces + i * RS_LANES));
+        wide3 drag = w3_load_quads(water.hull_drags + i * RS_LANES);
+        wide mobility = w_load(&row->mobility);
+        wide3 through = w3_add_scaled(w3_sub(w3_load(&row->velocity), w3_load(&water.flows[i])),
+                                      w3_add(force, w3_load_quads(nodes.force + i * RS_LANES)), mobility);
+        wide stopping = w_negate(w3_dot(through, drag));
+        wide whole = w_add_product(w_all(RS_TINY), w3_dot(drag, drag), mobility);
+        w3_store(&row->force, w3_add_scaled(force, drag, w_div(w_clamp(stopping, w_all(0), whole), whole)));
+    }
 }

@@ -14,7 +14,6 @@ enum {
 // Eight hull triangles. A spare lane repeats the last, with no weight.
 typedef struct rs_hull_block {
     rs_floats buoyancy, drag;
-    rs_floats calm_drag; // N s/m on each corner: the most that cannot throw a loose node back
     rs_picks corners[3];
 } rs_hull_block;
 
@@ -37,12 +36,14 @@ typedef struct rs_screw_state {
 
 typedef struct rs_water {
     uint8_t *wet;         // by row, a bit for each lane under water
-    rs_quad *hull_forces; // N, like actor->nodes.force; NULL without a hull
+    rs_vecs *flows;       // m/s of the water at each node, by row
+    rs_quad *hull_forces; // N of pressure, like actor->nodes.force; NULL without a hull
+    rs_quad *hull_drags;  // N, the same
     rs_screw_state *screws;
     float throttle, rudder;
     uint32_t failures;    // the beams' count when the seams were last looked at
     uint32_t quiet_ticks; // until the next splash may be reported
-    bool any_wet;         // of the nodes; otherwise `wet` and `hull_forces` are all zero
+    bool any_wet;         // of the nodes; otherwise `wet` and the hull's forces are all zero
     bool sunk;
 } rs_water;
 
@@ -53,16 +54,20 @@ static inline bool rs_node_is_wet(const rs_actor *actor, uint32_t node) {
 
 // hull.c
 void rs_hull_compile(rigsim_rig *rig, rs_water_model *model);
+// Zeroes the forces that are held on it.
+void rs_hull_let_go(rs_actor *actor);
 // Returns whether the hull has just been breached.
 bool rs_hull_watch_seams(rs_actor *actor);
 RS_DECLARE_KERNEL(void, rs_hull_sample, (rs_actor * actor, const rs_sea_view *view));
 RS_DECLARE_KERNEL(void, rs_hull_push, (rs_actor * actor));
 
 // wetting.c
-void rs_water_sound(rs_actor *actor);
+void rs_water_sound(rs_actor *actor, bool may_splash);
 void rs_water_dry(rs_actor *actor);
 float rs_draught(const rs_actor *actor);
-RS_DECLARE_KERNEL(uint32_t, rs_wet_lanes, (const rs_sea_view *view, const rs_node_row *row));
+float rs_keel_clearance(const rs_actor *actor);
+// Returns a bit for each point that is under water, and gives the flows at them all.
+RS_DECLARE_KERNEL(uint32_t, rs_wet_lanes, (const rs_sea_view *view, const rs_vecs *points, rs_vecs *flows));
 RS_DECLARE_KERNEL(void, rs_float_nodes, (rs_actor * actor));
 
 // screws.c

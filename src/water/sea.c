@@ -78,13 +78,13 @@ static bool water_at(const rs_scene *scene, rs_point place, rigsim_water_sample 
     return true;
 }
 
-bool rs_probe_water(const rs_actor *actor, rs_point place, double *height) {
+bool rs_probe_water(const rs_actor *actor, rs_point place, rs_water_hit *hit) {
     double position[3];
     rigsim_water_sample sample;
     rs_point_store(position, place);
     if (!rs_all_within(position, 3, RS_FARTHEST_SAMPLE) || !water_at(actor->scene, place, &sample))
         return false;
-    *height = sample.height;
+    *hit = (rs_water_hit){sample.height, rs_vec_of_doubles(sample.velocity)};
     return true;
 }
 

@@ -13,6 +13,8 @@ static const rigsim_key_info keys[] = {
     RS_SIGNAL(RIGSIM_SIGNAL_SCREW_THROTTLE, "screw_throttle", "", RS_INDEXED, "-1 astern to 1 ahead"),
     RS_SIGNAL(RIGSIM_SIGNAL_SCREW_RUDDER, "screw_rudder", "", RS_INDEXED, "-1 left to 1 right"),
     RS_SIGNAL(RIGSIM_SIGNAL_SCREW_THRUST, "screw_thrust", "N", RS_INDEXED, "a screw's thrust"),
+    RS_SIGNAL(RIGSIM_SIGNAL_KEEL_CLEARANCE, "keel_clearance", "m", 0,
+              "the least height of a node above the ground"),
 };
 
 static void compile(rigsim_rig *rig, rs_log *log) {
@@ -44,6 +46,7 @@ static void compile(rigsim_rig *rig, rs_log *log) {
 static uint32_t count_key(const rigsim_rig *rig, uint32_t key) {
     switch (key) {
     case RIGSIM_SIGNAL_DRAUGHT:
+    case RIGSIM_SIGNAL_KEEL_CLEARANCE:
         return 1;
     case RIGSIM_SIGNAL_SUNK:
         return rig->water->hull != NULL;
@@ -58,6 +61,8 @@ static double read_signal(const rs_actor *actor, uint32_t key, uint32_t index) {
     switch (key) {
     case RIGSIM_SIGNAL_DRAUGHT:
         return rs_draught(actor);
+    case RIGSIM_SIGNAL_KEEL_CLEARANCE:
+        return rs_keel_clearance(actor);
     case RIGSIM_SIGNAL_SUNK:
         return actor->water->sunk;
     case RIGSIM_SIGNAL_DROWNED:
@@ -76,9 +81,17 @@ static void lay_out(rs_actor *actor, rs_carver *carver) {
     size_t rows = actor->rig->layout.row_count;
     rs_water water = {0};
     water.hull_forces = model->hull ? RS_CARVE(carver, rs_quad, rows * RS_LANES) : NULL;
+    water.hull_drags = model->hull ? RS_CARVE(carver, rs_quad, rows * RS_LANES) : NULL;
+    water.flows = RS_CARVE(carver, rs_vecs, rows);
     water.screws = RS_CARVE(carver, rs_screw_state, model->screw_count);
     water.wet = RS_CARVE(carver, uint8_t, rows);
     actor->water = rs_carve_copy(carver, &water, sizeof water);
+}
+
+static void transfer_quad(rs_archive *archive, rs_quad *held) {
+    rs_archive_floats(archive, &held->x, 1);
+    rs_archive_floats(archive, &held->y, 1);
+    rs_archive_floats(archive, &held->z, 1);
 }
 
 static void transfer_node(rs_actor *actor, rs_archive *archive, uint32_t node) {
@@ -87,12 +100,14 @@ static void transfer_node(rs_actor *actor, rs_archive *archive, uint32_t node) {
     rs_archive_bool(archive, &wet);
     if (rs_archive_restoring(archive))
         actor->water->wet[quad / RS_LANES] |= (uint8_t)((uint32_t)wet << rs_lane_of_quad(quad));
+    rs_vecs *flows = &actor->water->flows[quad / RS_LANES];
+    rs_archive_measure(archive, &flows->x.lane[rs_lane_of_quad(quad)]);
+    rs_archive_measure(archive, &flows->y.lane[rs_lane_of_quad(quad)]);
+    rs_archive_measure(archive, &flows->z.lane[rs_lane_of_quad(quad)]);
     if (!actor->water->hull_forces)
         return;
-    rs_quad *held = &actor->water->hull_forces[quad];
-    rs_archive_floats(archive, &held->x, 1);
-    rs_archive_floats(archive, &held->y, 1);
-    rs_archive_floats(archive, &held->z, 1);
+    transfer_quad(archive, &actor->water->hull_forces[quad]);
+    transfer_quad(archive, &actor->water->hull_drags[quad]);
 }
 
 static void transfer(rs_actor *actor, rs_archive *archive) {
@@ -117,6 +132,22 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
     }
 }
 
+static bool may_be_wet(const rs_actor *actor, const rs_sea *sea) {
+    float lowest = actor->bounds.min.y + rs_min(actor->velocities.min.y, 0) * RS_TICK_SECONDS - FALL_MARGIN;
+    return actor->origin.y + lowest < sea->level + sea->reach;
+}
+
+static void sound(rs_actor *actor, bool may_splash) {
+    if (actor->scene->sea->present && may_be_wet(actor, actor->scene->sea))
+        rs_water_sound(actor, may_splash);
+    else
+        rs_water_dry(actor);
+}
+
+static void displaced(rs_actor *actor) {
+    sound(actor, false);
+}
+
 const rs_family rs_water_family = {
     .topic = RS_TOPIC_WATER,
     .keys = keys,
@@ -125,6 +156,7 @@ const rs_family rs_water_family = {
     .count_key = count_key,
     .signal = read_signal,
     .lay_out = lay_out,
+    .displaced = displaced,
     .transfer = transfer,
     .open_scene = rs_sea_open,
     .close_scene = rs_sea_close,
@@ -146,28 +178,24 @@ void rs_water_tick(rs_actor *actor) {
         actor->bus.drowned |= rs_node_is_wet(actor, model->intakes[i].node);
 }
 
-static bool may_be_wet(const rs_actor *actor, const rs_sea *sea) {
-    float lowest = actor->bounds.min.y + rs_min(actor->velocities.min.y, 0) * RS_TICK_SECONDS - FALL_MARGIN;
-    return actor->origin.y + lowest < sea->level + sea->reach;
-}
-
 void rs_water_step(rs_actor *actor) {
     const rs_sea *sea = actor->scene->sea;
     if (!sea->present)
         return;
     // Deep water crushes a hull within a step or two, and its pressure must not be held on the pieces.
     bool breached = actor->water->failures != actor->beams.failures && rs_hull_watch_seams(actor);
-    if (breached || actor->step % RS_STEPS_PER_SOUNDING == 0) {
-        if (may_be_wet(actor, sea))
-            rs_water_sound(actor);
-        else
-            rs_water_dry(actor);
-    }
-    if (!actor->water->any_wet)
+    if (breached || actor->step % RS_STEPS_PER_SOUNDING == 0)
+        sound(actor, true);
+    if (actor->water->any_wet)
+        rs_screws_step(actor);
+}
+
+void rs_water_push(rs_actor *actor) {
+    if (!actor->scene->sea->present || !actor->water->any_wet)
         return;
     if (actor->water->hull_forces)
         RS_DISPATCH(actor->width, rs_hull_push)(actor);
-    else if (!actor->hover) // a cushion has its own buoyancy and drag
+    // A cushion has its own buoyancy and drag.
+    if (actor->water->hull_forces ? actor->water->sunk : !actor->hover)
         RS_DISPATCH(actor->width, rs_float_nodes)(actor);
-    rs_screws_step(actor);
 }

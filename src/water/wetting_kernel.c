@@ -3,12 +3,17 @@
 #include "water/model.h"
 
 #define NODE_DRAG 10.0f // N s^2/m^2
+// 1/m. A body of many light nodes is no larger than one of a few heavy ones, so these drag by their mass.
+#define MOST_DRAG_PER_KG 2.0f
 
-uint32_t RS_KERNEL(rs_wet_lanes)(const rs_sea_view *view, const rs_node_row *row) {
-    if (rs_sea_is_flat(view->sea))
-        return w_bits(w_at_most(w_load(&row->position.y), w_all(view->level)));
+uint32_t RS_KERNEL(rs_wet_lanes)(const rs_sea_view *view, const rs_vecs *points, rs_vecs *flows) {
+    if (rs_sea_is_flat(view->sea)) {
+        w3_store(flows, w3_zero());
+        return w_bits(w_at_most(w_load(&points->y), w_all(view->level)));
+    }
     rs_soundings soundings;
-    RS_KERNEL(rs_sea_sound)(view, &row->position, &soundings);
+    RS_KERNEL(rs_sea_sound)(view, points, &soundings);
+    *flows = soundings.flow;
     return w_bits(w_at_least(w_load(&soundings.depth), w_all(0)));
 }
 
@@ -21,7 +26,15 @@ RS_INLINE wide_mask mask_of(uint32_t bits) {
     return w_greater(w_load(&set), w_all(0));
 }
 
-// For a rig without a hull. In waves the soundings say which nodes are wet; in flat water, their heights do.
+RS_INLINE wide_mask has_come_off(const rs_actor *actor, const rs_node_row *row) {
+    const rigsim_rig *rig = actor->rig;
+    wide3 offset =
+        w3_sub(w3_load(&row->position), w3_all(rs_node_position(actor, rig->vehicle->centre_node)));
+    return w_greater(w3_length(offset), w_all(RS_COME_OFF_SIZES * rig->size));
+}
+
+// For a rig without a hull, and the scattered pieces of one that has sunk. In waves the soundings say which
+// nodes are wet; in flat water, their heights do.
 void RS_KERNEL(rs_float_nodes)(rs_actor *actor) {
     const rs_sea *sea = actor->scene->sea;
     const rs_floats *buoyancy = actor->rig->water->buoyancy;
@@ -30,14 +43,22 @@ void RS_KERNEL(rs_float_nodes)(rs_actor *actor) {
     for (uint32_t i = 0; i < actor->rig->layout.row_count; i++) {
         rs_node_row *row = &actor->nodes.rows[i];
         wide_mask wet = flat ? w_less(w_load(&row->position.y), level) : mask_of(actor->water->wet[i]);
+        if (!buoyancy)
+            wet = w_both(wet, has_come_off(actor, row));
         if (!w_bits(wet))
             continue;
-        // Drag can stop a light node within a step, but never turn it back.
-        wide3 velocity = w3_load(&row->velocity);
-        wide stopping = w_mul(w_load(&row->mass), w_all(RIGSIM_STEPS_PER_SECOND));
-        wide rate = w_keep(wet, w_min(w_mul(w3_length(velocity), w_all(NODE_DRAG)), stopping));
-        wide3 force = w3_sub(w3_load(&row->force), w3_scale(velocity, rate));
-        force.y = w_add(force.y, w_keep(wet, w_load(&buoyancy[i])));
-        w3_store(&row->force, force);
+        wide3 force = w3_load(&row->force);
+        if (buoyancy)
+            force.y = w_add(force.y, w_keep(wet, w_load(&buoyancy[i])));
+
+        // The drag is on the velocity with which the node ends the step. So it can neither turn the node back
+        // nor upset beams that are only just stable.
+        wide3 through = w3_sub(w3_load(&row->velocity), w3_load(&actor->water->flows[i]));
+        wide drag = w_min(w_mul(w_load(&row->mass), w_all(MOST_DRAG_PER_KG)), w_all(NODE_DRAG));
+        wide rate = w_keep(wet, w_mul(w3_length(through), drag)), mobility = w_load(&row->mobility);
+        wide3 undragged =
+            w3_add_scaled(through, w3_add(force, w3_load_quads(actor->nodes.force + i * RS_LANES)), mobility);
+        wide felt_rate = w_div(rate, w_add_product(w_all(1), rate, mobility));
+        w3_store(&row->force, w3_sub(force, w3_scale(undragged, felt_rate)));
     }
 }

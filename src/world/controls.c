@@ -2,6 +2,7 @@
 #include "base/float_mode.h"
 #include "world/world.h"
 
+#include <rigsim/collision.h>
 #include <string.h>
 
 static const rigsim_key_info *key_at(uint32_t n) {
@@ -43,6 +44,8 @@ static void request(rs_actor *actor, const rigsim_key_info *key, uint32_t index,
         return;
     *requested = stored;
     actor->controls.unsettled = RS_TICKS_TO_SETTLE;
+    if (key->key == RIGSIM_CONTROL_COLLISION_LAYERS || key->key == RIGSIM_CONTROL_IGNORED_LAYERS)
+        rs_wake_neighbours(actor);
     rs_actor_wake(actor);
 }
 

@@ -77,6 +77,7 @@ static rigsim_status cast_from(const rigsim_world *world, const rs_actor *actor,
     rs_vec start = rs_add(pose->origin, rs_rotate(&pose->rotation, rs_vec_of_doubles(ray.origin)));
     rs_point_store(ray.origin, rs_point_add(actor->origin, start));
     rs_vec_store_doubles(ray.direction, rs_rotate(&pose->rotation, rs_vec_of_doubles(ray.direction)));
+    ray.flags |= RIGSIM_RAY_OWN_LAYERS;
     ray.ignored = actor->handle;
     ray.size = sizeof ray;
     rigsim_status status = rigsim_world_cast_ray(world, &ray, hit, sizeof *hit);

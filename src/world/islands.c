@@ -9,8 +9,6 @@ enum forest {
     WAKERS,
 };
 
-static const uint32_t TICKS_TO_SLEEP = RS_SECONDS_TO_SLEEP * RIGSIM_STEPS_PER_SECOND / RIGSIM_STEPS_PER_TICK;
-
 static bool takes_part(const rs_actor *actor) {
     return actor && actor->mode != RIGSIM_MODE_DISABLED && !actor->blown_up;
 }
@@ -117,18 +115,6 @@ static void plant_forests(rigsim_world *world) {
         join_neighbours(world);
 }
 
-static void count_idle_time(rs_actor *actor) {
-    bool moving = rs_distance(actor->centre, actor->senses.last_centre) > RS_IDLE_SPEED * RS_TICK_SECONDS;
-    bool kept_awake = actor->scene->flags & RIGSIM_WORLD_NO_SLEEP || actor->mode != RIGSIM_MODE_DYNAMIC ||
-                      rs_control_on(actor, RIGSIM_CONTROL_STAY_AWAKE);
-    actor->idle_ticks = moving || kept_awake ? 0 : actor->idle_ticks + 1;
-    // What spins on the spot leaves its mean position still. Finding the spin is slow, so it is done last.
-    if (actor->idle_ticks == TICKS_TO_SLEEP &&
-        rs_length(rs_actor_pose(actor).angular_velocity) > RS_IDLE_SPIN)
-        actor->idle_ticks = 0;
-    actor->senses.last_centre = actor->centre;
-}
-
 // Each actor takes the least idle time in its group.
 static void sleep_and_wake(rigsim_world *world, bool at_tick) {
     rs_grouping *slots = world->grouping;
@@ -137,8 +123,8 @@ static void sleep_and_wake(rigsim_world *world, bool at_tick) {
         slots[slot].group_value = UINT32_MAX;
         if (!takes_part(actors[slot]))
             continue;
-        if (at_tick && !actors[slot]->asleep)
-            count_idle_time(actors[slot]);
+        if (at_tick)
+            rs_count_idle_time(actors[slot]);
         uint32_t *least = &slots[root_of(slots, at_tick ? WAKERS : ISLANDS, slot)].group_value;
         *least = actors[slot]->idle_ticks < *least ? actors[slot]->idle_ticks : *least;
     }
@@ -148,9 +134,9 @@ static void sleep_and_wake(rigsim_world *world, bool at_tick) {
             continue;
         // Between ticks only what the host has just disturbed wakes its island.
         uint32_t idle = slots[root_of(slots, at_tick ? WAKERS : ISLANDS, slot)].group_value;
-        if (actor->asleep && idle < TICKS_TO_SLEEP)
+        if (actor->asleep && idle < RS_TICKS_TO_SLEEP)
             rs_actor_wake(actor);
-        if (!actor->asleep && idle >= TICKS_TO_SLEEP) {
+        if (!actor->asleep && idle >= RS_TICKS_TO_SLEEP) {
             actor->asleep = true;
             rs_actor_event(actor, RIGSIM_EVENT_SLEEP, 0, actor->centre);
         }

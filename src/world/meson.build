@@ -1,6 +1,6 @@
 sources += files(
   'actors.c', 'controls.c', 'events.c', 'fleet.c', 'handling.c', 'hash.c', 'islands.c', 'placement.c',
-  'reading.c', 'restore.c', 'rigs.c', 'save.c', 'stages.c', 'standing.c', 'stopwatch.c', 'time.c', 'world.c',
+  'reading.c', 'restore.c', 'rigs.c', 'save.c', 'sleep.c', 'stages.c', 'standing.c', 'stopwatch.c', 'time.c', 'world.c',
 )
 sources += files('site.c', 'site_poses.c', 'site_shapes.c')
 sources += files('terrain.c')

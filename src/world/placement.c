@@ -108,20 +108,12 @@ void rs_place_nodes(rs_actor *actor, const rigsim_spawn_options *place) {
     }
 }
 
-void rs_wake_neighbours(const rs_actor *actor) {
-    const rs_scene *scene = actor->scene;
-    for (uint32_t slot = 0; actor->asleep && slot < scene->slot_count; slot++) {
-        rs_actor *other = scene->actors[slot];
-        if (other && other != actor && other->asleep &&
-            rs_boxes_overlap(rs_box_grown(actor->bounds, RS_NEIGHBOUR_RANGE),
-                             rs_box_moved(other->bounds, rs_point_sub(other->origin, actor->origin))))
-            rs_actor_wake(other);
-    }
-}
-
 void rs_actor_disturbed(rs_actor *actor) {
     rs_wake_neighbours(actor);
     rs_actor_moved(actor);
+    actor->step = actor->scene->step;
+    if (actor->mode == RIGSIM_MODE_DYNAMIC && !actor->blown_up)
+        RS_EACH_FAMILY(actor->rig->families, displaced, (actor));
     rs_actor_wake(actor);
     actor->senses.last_centre = actor->centre;
     actor->senses.last_velocity = rs_node_velocity(actor, actor->rig->vehicle->centre_node);

@@ -10,13 +10,9 @@
 #include "world/world.h"
 
 const rs_family *const rs_families[] = {
-    &rs_body_family,      &rs_powertrain_family,
-    &rs_machinery_family, &rs_aero_family,
-    &rs_water_family,     &rs_collision_family,
-    &rs_view_family,      &rs_structure_family,
-    &rs_airflow_family,   &rs_bars_family,
-    &rs_servos_family,    &rs_latches_family,
-    &rs_hover_family,     NULL,
+    &rs_body_family,      &rs_powertrain_family, &rs_machinery_family, &rs_aero_family,    &rs_water_family,
+    &rs_collision_family, &rs_view_family,       &rs_structure_family, &rs_airflow_family, &rs_bars_family,
+    &rs_servos_family,    &rs_latches_family,    &rs_hover_family,     &rs_tuning_family,  NULL,
 };
 
 static void tick_actor(rs_actor *actor) {
@@ -45,6 +41,8 @@ static void step_actor(rs_actor *actor, rs_stopwatch *watch) {
     // Contact, then motion. The forces start again from gravity and drag.
     rs_touch_colliders(actor);
     rs_lap(watch, RIGSIM_STAGE_GROUND);
+    if (actor->tuning)
+        rs_steady_suspension(actor);
     if (!RS_DISPATCH(actor->width, rs_move_nodes)(actor)) {
         rs_blow_up(actor);
         return;
@@ -86,6 +84,8 @@ static void step_actor(rs_actor *actor, rs_stopwatch *watch) {
         rs_servos_step(actor);
     if (actor->structure)
         rs_follow_breaks(actor);
+    if (actor->water)
+        rs_water_push(actor);
     if (actor->latches)
         rs_latches_hold(actor);
     if (actor->machinery)

@@ -66,7 +66,10 @@ void rs_stand_on_ground(const rs_scene *scene, const rigsim_rig *rig, const rs_a
 // Puts the nodes in their described shape at a place.
 void rs_place_nodes(rs_actor *actor, const rigsim_spawn_options *place);
 
-// Wakes the sleepers that may be resting on a sleeping actor, before it is taken from under them.
+// At a tick: adds to its idle time, or ends that.
+void rs_count_idle_time(rs_actor *actor);
+
+// Wakes those that may be resting on an actor, before it is taken from under them.
 void rs_wake_neighbours(const rs_actor *actor);
 
 // Wakes an actor whose nodes the host has moved, and forgets what it had sensed.

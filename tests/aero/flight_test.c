@@ -33,7 +33,7 @@ static double fly(flight f, double seconds, double throttle, double height, doub
         double error = limited((height - height_of(f)) / 4, 3) - state_of(f.world, f.plane).velocity[1];
         double pitch_rate = signal_of(f.world, f.plane, RIGSIM_SIGNAL_ANGULAR_VELOCITY, 2);
         if (gauge(f, RIGSIM_SIGNAL_AIRSPEED) > 15)
-            trim = limited(trim + 2e-4 * error, 1);
+            trim = limited(trim + 4e-4 * error, 1);
         move_stick(f, RIGSIM_CONTROL_ELEVATOR, trim + 0.04 * error - 0.8 * pitch_rate);
         move_stick(f, RIGSIM_CONTROL_AILERON, 3 * (bank + gauge(f, RIGSIM_SIGNAL_ROLL)));
         run_for(f.world, 0.01);

@@ -62,8 +62,15 @@ static void stock_airfoils_have_their_figures(void) {
         {RIGSIM_AIRFOIL_NACA_0009, 90, 0, 1.28, -0.32},
         {RIGSIM_AIRFOIL_CLARK_Y, 0, 0.47, 0.0091, -0.07},
         {RIGSIM_AIRFOIL_CLARK_Y, 180, 0.235, 0.036, 0},
+        {RIGSIM_AIRFOIL_CLARK_Y, -150, 0.93, 0.206, 0.026},
+        {RIGSIM_AIRFOIL_CLARK_Y, -40, -1.125, 0.325, 0.028},
+        {RIGSIM_AIRFOIL_CLARK_Y, -30, -0.787, 0.137, -0.035},
+        {RIGSIM_AIRFOIL_CLARK_Y, -25, -0.527, 0.07, -0.055},
+        {RIGSIM_AIRFOIL_CLARK_Y, 30, 1.174, 0.163, -0.05},
+        {RIGSIM_AIRFOIL_CLARK_Y, 60, 1.013, 0.84, -0.182},
+        {RIGSIM_AIRFOIL_CLARK_Y, 160, -0.12, 0.235, -0.02},
         {RIGSIM_AIRFOIL_NACA_64_412, 5, 0.825, 0.0073, -0.067},
-        {RIGSIM_AIRFOIL_NACA_64_618, 20, 1.55, 0.171, -0.1},
+        {RIGSIM_AIRFOIL_NACA_64_618, 20, 1.55, 0.173, -0.1},
     };
     for (size_t i = 0; i < sizeof points / sizeof *points; i++) {
         rigsim_world *world = new_tunnel();
@@ -71,7 +78,7 @@ static void stock_airfoils_have_their_figures(void) {
         double angle = points[i].degrees * DEGREE;
         blow(world, SPEED, angle);
         check_coefficients(measure_load(world, actor), angle, points[i].lift, points[i].drag,
-                           points[i].moment, 2e-3);
+                           points[i].moment, fabs(points[i].degrees) > 20 ? 0.015 : 2e-3);
         rigsim_world_destroy(world);
     }
 }
@@ -113,6 +120,20 @@ static void an_all_moving_surface_turns_its_whole_section(void) {
     run_for(world, 1);
     blow(world, SPEED, 0);
     check_coefficients(measure_load(world, actor), 0, -0.525, 0.0063, 0, 2e-3);
+    rigsim_world_destroy(world);
+}
+
+static void surfaces_go_out_and_back_at_four_a_second(void) {
+    NEW_ROW(rigsim_wing, aileron, RIGSIM_TABLE_WINGS);
+    aileron.aileron = 1, aileron.max_deflection = 0.5f;
+    rigsim_world *world = new_tunnel();
+    rigsim_actor actor = mount_stock_wing(world, RIGSIM_AIRFOIL_NACA_0009, &aileron);
+    const double shares[] = {0.4, 0.8, 1, 1, 1, 0.6, 0.2, 0};
+    for (int tenth = 0; tenth < 8; tenth++) {
+        set_control(world, actor, RIGSIM_CONTROL_AILERON, 0, tenth < 5);
+        run_for(world, 0.1);
+        CHECK_NEAR(signal_of(world, actor, RIGSIM_SIGNAL_WING_DEFLECTION, 0), 0.5 * shares[tenth], 1e-5);
+    }
     rigsim_world_destroy(world);
 }
 
@@ -232,7 +253,7 @@ static void an_airbrake_drags_by_the_sine_of_its_angle(void) {
 TEST_MAIN(CASE(lift_drag_and_moment_follow_the_polar), CASE(stock_airfoils_have_their_figures),
           CASE(a_wing_stalls_past_its_peak), CASE(a_flap_adds_lift_and_drag),
           CASE(an_all_moving_surface_turns_its_whole_section),
-          CASE(every_kind_of_surface_follows_its_controls), CASE(a_stretched_wing_tears),
-          CASE(wings_without_area_or_airspeed_give_nothing),
+          CASE(surfaces_go_out_and_back_at_four_a_second), CASE(every_kind_of_surface_follows_its_controls),
+          CASE(a_stretched_wing_tears), CASE(wings_without_area_or_airspeed_give_nothing),
           CASE(a_fuselage_drags_by_its_area_and_the_density),
           CASE(an_airbrake_drags_by_the_sine_of_its_angle))

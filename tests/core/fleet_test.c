@@ -59,6 +59,31 @@ static void range_finders_turn_with_their_actors(void) {
     rigsim_world_destroy(world);
 }
 
+// The first crate's ray meets the second, unless either of them passes through the other.
+static void range_finders_see_only_what_their_actors_meet(void) {
+    rigsim_rig *rig = compile(crate(2, 80));
+    for (uint32_t ghost = 0; ghost < 3; ghost++) {
+        rigsim_world *world = new_world(GRAVITY, 0);
+        rigsim_actor actors[] = {launch(world, rig, 0, 0, 0, 0, 0), launch(world, rig, -10, 0, 0, 0, 0)};
+        for (uint32_t i = 0; i < 2; i++)
+            set_control(world, actors[i], RIGSIM_CONTROL_COLLISION_LAYERS, 0, 2 << i);
+        if (ghost < 2)
+            set_control(world, actors[ghost], RIGSIM_CONTROL_IGNORED_LAYERS, 0, 4 >> ghost);
+        rigsim_ray ray;
+        rigsim_ray_hit hit;
+        rigsim_ray_init(&ray, sizeof ray);
+        ray.origin[1] = 1, ray.direction[0] = -1, ray.direction[1] = 0, ray.length = 50;
+        CHECK_OK(rigsim_fleet_cast_rays(world, actors, 1, &ray, sizeof ray, 1, &hit, sizeof hit, NULL));
+        CHECK_NEAR(hit.distance, ghost < 2 ? 50 : 9, 1e-3);
+        // A ray of the host's own has no layers.
+        ray.ignored = actors[0];
+        CHECK_OK(rigsim_world_cast_ray(world, &ray, &hit, sizeof hit));
+        CHECK(hit.actor == actors[1]);
+        rigsim_world_destroy(world);
+    }
+    rigsim_rig_release(rig);
+}
+
 static uint64_t count_calls(void *calls) {
     return atomic_fetch_add((_Atomic uint64_t *)calls, 3);
 }
@@ -80,4 +105,5 @@ static void timers_count_each_stage_and_change_nothing(void) {
 }
 
 TEST_MAIN(CASE(a_fleet_is_driven_and_read_past_a_stale_handle), CASE(range_finders_turn_with_their_actors),
+          CASE(range_finders_see_only_what_their_actors_meet),
           CASE(timers_count_each_stage_and_change_nothing))

@@ -1,2 +1,3 @@
 programs = ['actors', 'beams', 'bits', 'bodies', 'description', 'edges', 'fleet', 'records', 'snapshot']
+programs += ['frame', 'scales', 'sleep']
 helpers = files('scenes.c')

@@ -167,7 +167,68 @@ static void it_surfaces_and_resumes_exactly(void) {
     rigsim_world_destroy(r.world);
 }
 
+static void it_falls_through_ground_that_either_ignores(void) {
+    for (int ground_ignores = 0; ground_ignores < 2; ground_ignores++) {
+        ride r = launch(skimmer(), GRAVITY, RIGSIM_WORLD_NO_GROUND, 1.5);
+        rigsim_collider_options plane;
+        rigsim_collider handle;
+        rigsim_collider_options_init(&plane, sizeof plane);
+        plane.shape = RIGSIM_SHAPE_PLANE, plane.layers = 2, plane.ignored_layers = ground_ignores;
+        CHECK_OK(rigsim_collider_add(r.world, &plane, &handle));
+        hold(r, RIGSIM_CONTROL_IGNORED_LAYERS, ground_ignores ? 0 : 2, 2);
+        CHECK(state_of(r.world, r.craft).position[1] < -5);
+        CHECK_EQUAL(gauge(r, RIGSIM_SIGNAL_AIRBORNE), 1);
+        rigsim_world_destroy(r.world);
+    }
+}
+
+// Between ticks it is taken from over a floor to far below it.
+static void a_teleport_leaves_the_old_ground_behind(void) {
+    ride r = launch(without_losses(skimmer()), GRAVITY, 0, 1.5);
+    run_for(r.world, 3.001);
+    rigsim_spawn_options below;
+    rigsim_spawn_options_init(&below, sizeof below);
+    below.position[1] = -100;
+    rigsim_collider ground;
+    uint32_t count;
+    CHECK_OK(rigsim_world_list_colliders(r.world, &ground, 1, &count));
+    CHECK_OK(rigsim_collider_remove(r.world, ground));
+    CHECK_OK(rigsim_actor_teleport(r.world, r.craft, &below));
+    CHECK_EQUAL(gauge(r, RIGSIM_SIGNAL_RIDE_HEIGHT), -1);
+    run_for(r.world, 0.008);
+    CHECK(state_of(r.world, r.craft).velocity[1] < -0.05);
+    rigsim_world_destroy(r.world);
+}
+
+static void flow_along_z(void *user, double seconds, const double *positions, rigsim_water_sample *samples,
+                         uint32_t count) {
+    (void)user, (void)seconds, (void)positions;
+    for (uint32_t i = 0; i < count; i++)
+        samples[i].velocity[2] = 2;
+}
+
+// Without lift or drag of its own, it ends at the speed of the river or the wind that it lies in.
+static void currents_and_wind_carry_it(void) {
+    for (int wet = 0; wet < 2; wet++) {
+        rigsim_desc *desc = without_losses(skimmer());
+        rigsim_cushion cushion = cushion_of(desc);
+        cushion.spring = cushion.damping = cushion.drag = cushion.design_gravity = 0;
+        cushion.water_drag = cushion.air_drag = 1e4f;
+        SET_ROW(desc, RIGSIM_TABLE_CUSHION, 0, cushion);
+        ride r = launch(desc, 0, RIGSIM_WORLD_NO_GROUND, -10);
+        rigsim_water_options river;
+        rigsim_water_options_init(&river, sizeof river);
+        river.surface = flow_along_z;
+        CHECK_OK(wet ? rigsim_world_set_water(r.world, &river)
+                     : rigsim_world_set_wind(r.world, (double[]){0, 0, 2}));
+        run_for(r.world, 2);
+        CHECK_NEAR(state_of(r.world, r.craft).velocity[2], 2, 0.01);
+        rigsim_world_destroy(r.world);
+    }
+}
+
 TEST_MAIN(CASE(real_craft_meet_their_figures), CASE(gravity_does_not_change_the_ride),
           CASE(crosses_from_hills_onto_water), CASE(a_real_craft_crosses_too), CASE(jets_spend_their_energy),
           CASE(controls_act_the_right_way), CASE(a_load_presses_it_down), CASE(a_wall_stops_and_dents_it),
-          CASE(it_surfaces_and_resumes_exactly))
+          CASE(it_surfaces_and_resumes_exactly), CASE(it_falls_through_ground_that_either_ignores),
+          CASE(a_teleport_leaves_the_old_ground_behind), CASE(currents_and_wind_carry_it))

@@ -1,2 +1,2 @@
-programs = ['hull', 'sea', 'vehicles']
+programs = ['drag', 'hull', 'sea', 'vehicles']
 helpers = files('tank.c')

@@ -37,7 +37,7 @@ static void the_sample_boat_turns_both_ways(void) {
 }
 
 static void deep_water_crushes_the_sample_boat_and_it_sinks(void) {
-    for (int depth = 100; depth <= 300; depth += 200) {
+    for (int depth = 100; depth <= 1000; depth += 450) {
         rigsim_world *world = new_tank();
         rigsim_actor boat = stand(world, load_desc(source_path("examples/rigs/boat.boat")), 0, -depth, 0);
         run_for(world, 10);
