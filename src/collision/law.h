@@ -95,7 +95,7 @@ RS_INLINE wide sliding_coefficient(stribeck curve, wide slip, wide decay) {
 }
 
 RS_INLINE wide3 friction(const rs_surface_lanes *surface, stribeck curve, wide load, wide3 sliding, wide slip,
-                         wide3 pull) {
+                         wide3 pull, wide stopping, wide scale) {
     wide limit = w_mul(curve.holding, load);
     wide_mask sticks =
         w_both(w_both(w_less(slip, w_load(&surface->adhesion_speed)), w_greater(load, w_all(0))),
@@ -109,6 +109,8 @@ RS_INLINE wide3 friction(const rs_surface_lanes *surface, stribeck curve, wide l
     wide slipping = sliding_coefficient(curve, slip, decay);
 
     wide braking = w_mul(w_select(sticks, sticking, slipping), w_div(load, slip));
+    // Grip that has been scaled up may stop a node, but does not turn it back.
+    braking = w_min(braking, w_max(stopping, w_div(braking, scale)));
     wide3 held = {w_keep(sticks, pull.x), w_keep(sticks, pull.y), w_keep(sticks, pull.z)};
     return w3_add_scaled(held, sliding, braking);
 }
@@ -192,17 +194,18 @@ RS_INLINE void contact_law(const rs_actor *actor, rs_contacts *batch, const rs_s
                      w_sub(push_speed(batch, solid_depth), w_mul(motion.along, w_all(CLOSING_REMOVED))));
     wide reaction = solid_reaction(batch, solid_depth, change, motion.along, gathered.along);
 
-    wide grip = w_mul(w_mul(w_load(&surface->strength), w_load(&batch->friction)),
-                      w_all(rs_control(actor, RIGSIM_CONTROL_GRIP_SCALE, 0)));
+    wide scale = w_all(rs_control(actor, RIGSIM_CONTROL_GRIP_SCALE, 0));
+    wide grip = w_mul(w_mul(w_load(&surface->strength), w_load(&batch->friction)), scale);
     stribeck curve = curve_of(surface);
     if (has_curves)
         grip = w_mul(grip, apply_curves(actor, batch, reaction, &curve));
     wide slip = w3_length(motion.across), load = w_mul(reaction, grip);
-    wide3 to_stop =
-        w3_add_scaled(gathered.across, motion.across, w_mul(w_load(&batch->mass), w_all(STEP_RATE)));
+    wide stopping = w_mul(w_load(&batch->mass), w_all(STEP_RATE)); // N s/m
+    wide3 to_stop = w3_add_scaled(gathered.across, motion.across, stopping);
     wide3 force = w3_sub(w3_scale(normal, reaction),
                          is_firm ? firm_friction(curve, load, slip, to_stop)
-                                 : friction(surface, curve, load, motion.across, slip, gathered.across));
+                                 : friction(surface, curve, load, motion.across, slip, gathered.across,
+                                            stopping, w_max(scale, w_all(1))));
     if (RS_RARELY(surface->has_mud)) {
         wide3 mud = mud_force(actor, batch, surface, velocity);
         force = w3_add(force, mud);

@@ -121,7 +121,7 @@ static double park_with(rigsim_rig *rig, scales to) {
 static void check_vehicle(const char *path) {
     rigsim_rig *rig = compile(load_desc(path));
     double usual = park_with(rig, (scales){1, 1, 1, 1});
-    CHECK(park_with(rig, (scales){10, 10, 1, 1}) > usual + 0.01);
+    CHECK(park_with(rig, (scales){10, 10, 1, 10}) > usual + 0.01);
     CHECK(park_with(rig, (scales){0.5, 3, 1, 1}) < usual - 0.01);
     park_with(rig, (scales){10, 0, 0, 1});
     rigsim_rig_release(rig);
