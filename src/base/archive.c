@@ -51,8 +51,12 @@ static bool accept(rs_archive *archive, bool valid) {
     return valid;
 }
 
+// Most calls are for one value, and a constant count spares those a loop and a call to memcpy.
 void rs_archive_words(rs_archive *archive, void *words, size_t count) {
-    transfer(archive, words, count);
+    if (count == 1)
+        transfer(archive, words, 1);
+    else
+        transfer(archive, words, count);
 }
 
 static inline bool all_finite(const float *values, size_t count) {
@@ -65,7 +69,7 @@ static inline bool all_finite(const float *values, size_t count) {
     return !(overflow & FLOAT_SIGN);
 }
 
-void rs_archive_floats(rs_archive *archive, float *values, size_t count) {
+static inline void transfer_floats(rs_archive *archive, float *values, size_t count) {
     if (rs_archive_restoring(archive)) {
         if (transfer(archive, values, count) && !accept(archive, all_finite(values, count)))
             memset(values, 0, count * sizeof *values);
@@ -76,6 +80,13 @@ void rs_archive_floats(rs_archive *archive, float *values, size_t count) {
         for (size_t i = 0; i < count; i++)
             transfer(archive, all_finite(&values[i], 1) ? (void *)&values[i] : &(uint32_t){LARGEST_FLOAT}, 1);
     }
+}
+
+void rs_archive_floats(rs_archive *archive, float *values, size_t count) {
+    if (count == 1)
+        transfer_floats(archive, values, 1);
+    else
+        transfer_floats(archive, values, count);
 }
 
 void rs_archive_u64(rs_archive *archive, uint64_t *value) {
@@ -104,7 +115,7 @@ void rs_archive_bool(rs_archive *archive, bool *value) {
 
 void rs_archive_vec(rs_archive *archive, rs_vec *value) {
     float xyz[3] = {value->x, value->y, value->z};
-    rs_archive_floats(archive, xyz, 3);
+    transfer_floats(archive, xyz, 3);
     if (rs_archive_restoring(archive))
         *value = rs_vec_of(xyz);
 }

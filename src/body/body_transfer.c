@@ -168,11 +168,13 @@ static void transfer_whole(rs_actor *actor, rs_archive *archive) {
     }
 }
 
+// In the order that they lie in, which is much faster than by number.
 static bool is_all_near(const rs_actor *actor) {
-    bool near = is_near(actor->senses.last_centre) && is_near(actor->senses.idle_centre);
-    for (uint32_t node = 0; node < actor->rig->node_count; node++)
-        near &= is_near(rs_node_position(actor, node));
-    return near;
+    uint32_t far = !is_near(actor->senses.last_centre) || !is_near(actor->senses.idle_centre);
+    for (uint32_t row = 0; row < actor->rig->layout.row_count; row++)
+        for (uint32_t lane = 0; lane < RS_LANES; lane++)
+            far += !is_near(rs_lane_vec(&actor->nodes.rows[row].position, lane));
+    return !far;
 }
 
 void rs_body_transfer(rs_actor *actor, rs_archive *archive) {
