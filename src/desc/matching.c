@@ -100,8 +100,8 @@ bool rs_keys_are_sound(const rs_identity *saved) {
     return at == saved->key_words;
 }
 
-static side saved_side(const rs_identity *saved, uint32_t table) {
-    const uint32_t *at = saved->keys, *end = at + saved->key_words;
+static side side_of(const rs_identity *identity, uint32_t table) {
+    const uint32_t *at = identity->keys, *end = at + identity->key_words;
     for (; at < end; at += 2 + (size_t)at[1] * rs_key_words(at[0]))
         if (at[0] == table)
             return (side){.keys = at + 2, .count = at[1]};
@@ -119,7 +119,7 @@ rs_row_map *rs_match_rows(const rigsim_desc *desc, const rs_identity *own, const
     rs_row_map *maps = RS_TAKE(pool, rs_row_map, RS_TABLE_COUNT);
     for (uint32_t table = 0; table < RS_TABLE_COUNT && !pool->failed; table++)
         if (rs_table_has_keys(table) && !is_numbered_alike(table, own, saved))
-            match_table(desc, table, maps, saved_side(saved, table), pool);
+            match_table(desc, table, maps, side_of(saved, table), pool);
     return pool->failed ? NULL : maps;
 }
 
@@ -134,12 +134,24 @@ static float share(uint32_t part, uint32_t whole) {
     return whole ? (float)part / (float)whole : 1;
 }
 
-// Which tells apart rigs that differ only in their numbers.
-static float share_of_like_keys(const rs_identity *own, const rs_identity *saved) {
-    uint32_t alike = 0;
-    for (uint32_t i = 0; i < own->key_words && i < saved->key_words; i++)
-        alike += own->keys[i] == saved->keys[i];
-    return share(alike, saved->key_words);
+// The mean over the saved tables of the share of rows that have kept their values, as far as their keys show.
+// It tells apart two tunings of one vehicle.
+static float share_of_like_values(const rs_identity *own, const rs_identity *saved, const rs_row_map *maps) {
+    float sum = 0, tables = 0;
+    for (uint32_t table = 0; table < RS_TABLE_COUNT; table++) {
+        side then = side_of(saved, table), now = side_of(own, table);
+        uint32_t words = rs_key_words(table), alike = 0;
+        for (uint32_t i = 0; i < then.count; i++) {
+            uint32_t row = rs_present_row((rs_fit){.maps = maps}, table, i);
+            if (row >= now.count)
+                continue;
+            uint32_t differences = then.keys[(i + 1) * words - 1] ^ now.keys[(row + 1) * words - 1];
+            alike += differences % (1u << RS_KEY_HINT_BITS) == 0;
+        }
+        sum += then.count ? share(alike, then.count) : 0;
+        tables += (float)(then.count > 0);
+    }
+    return sum / rs_max(tables, 1);
 }
 
 float rs_likeness(const rigsim_desc *desc, const rs_identity *own, const rs_identity *saved,
@@ -148,7 +160,7 @@ float rs_likeness(const rigsim_desc *desc, const rs_identity *own, const rs_iden
     // as wheels that a parser used to leave out. One of another name must be all but the same.
     static const float MOST = 0.75f, HALF = 0.5f, NEARLY_ALL = 0.98f;
     static const float TIE_BREAK = 1.0f / 1024;
-    float bonus = TIE_BREAK * ((float)(own->name == saved->name) + share_of_like_keys(own, saved));
+    float bonus = TIE_BREAK * ((float)(own->name == saved->name) + share_of_like_values(own, saved, maps));
     if (own->fingerprint == saved->fingerprint)
         return 1.5f + bonus;
     float of_saved = 1, of_own = 1;

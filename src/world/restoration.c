@@ -84,7 +84,7 @@ void rs_assign_rig(rs_restoration *work, rs_saved_actor *actor, rigsim_rig *rig,
                      (unsigned)(actor - work->actors));
 }
 
-// Such as "1 node, 4 beams".
+// Such as "1 node, 4 beams, its turbo".
 typedef struct tally {
     char text[200];
     size_t length;
@@ -92,10 +92,13 @@ typedef struct tally {
 
 static void add_to_tally(tally *list, uint32_t table, uint32_t count) {
     const char *noun = rs_table_of(table)->name, *last = noun + strlen(noun) - 1;
-    const char *ending = count == 1 ? "" : *last == 'h' || *last == 'x' || *last == 's' ? "es" : "s";
+    const char *ending = count == 1 ? "" : *last == 'h' || *last == 'x' ? "es" : "s";
+    char number[12] = "its";
+    if (rs_table_of(table)->max_rows > 1)
+        rs_format(number, sizeof number, "%u", (unsigned)count);
     if (count)
-        list->length += rs_format(list->text + list->length, sizeof list->text - list->length, "%s%u %s%s",
-                                  list->length ? ", " : "", (unsigned)count, noun, ending);
+        list->length += rs_format(list->text + list->length, sizeof list->text - list->length, "%s%s %s%s",
+                                  list->length ? ", " : "", number, noun, ending);
 }
 
 void rs_report_changes(rs_restoration *work, const rs_saved_actor *actor) {

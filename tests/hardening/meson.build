@@ -1,2 +1,2 @@
 programs = ['memory', 'calls', 'readers', 'refit', 'scene', 'stored']
-helpers = files('fixtures.c', 'ledger.c', 'readings.c', '../ports/scene.c')
+helpers = files('edits.c', 'fixtures.c', 'ledger.c', 'readings.c', '../ports/scene.c')

@@ -1,83 +1,11 @@
 // A damaged vehicle, saved in each format, is restored on to a rig that has changed as a parser's fix would
 // change it, and held against the same save on the rig that made it.
-#include "desc/identity.h"
+#include "edits.h"
 #include "fixtures.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-// ---- edits
-
-static void renumber(uint32_t *rows, size_t count, uint32_t from, int32_t by) {
-    for (size_t i = 0; i < count; i++)
-        rows[i] += rows[i] != RIGSIM_NONE && rows[i] >= from ? (uint32_t)by : 0;
-}
-
-// Moves every reference to a table's rows from `from` on. Lists may be shared, so each is copied first.
-static void renumber_all(rigsim_desc *desc, uint32_t named, uint32_t from, int32_t by) {
-    for (uint32_t table = 0; table < RS_TABLE_COUNT; table++) {
-        for (uint32_t row = 0; row < rs_desc_count(desc, table); row++) {
-            const rs_table *schema = rs_table_of(table);
-            for (const rs_field *field = schema->fields; field < schema->fields + schema->field_count;
-                 field++) {
-                uint32_t *words = (uint32_t *)rs_field_words(desc, table, row, field);
-                if ((field->kind == RS_FIELD_ROW || field->kind == RS_FIELD_OPTIONAL_ROW) &&
-                    field->limit == named)
-                    renumber(words, field->size / sizeof *words, from, by);
-                if (field->kind != RS_FIELD_ROW_LIST || field->limit != named || !words[1])
-                    continue;
-                words[0] = rs_desc_add_indices(desc, rs_desc_indices(desc, (rigsim_list){words[0], words[1]}),
-                                               words[1])
-                               .first;
-                renumber((uint32_t *)desc->indices.items + words[0], words[1], from, by);
-            }
-        }
-    }
-}
-
-static void move_last_row_first(rigsim_desc *desc, uint32_t table) {
-    char *rows = rs_desc_rows(desc, table), last[512];
-    size_t size = rs_table_of(table)->row_size, others = rs_desc_count(desc, table) - 1;
-    CHECK(size <= sizeof last);
-    memcpy(last, rows + others * size, size);
-    memmove(rows + size, rows, others * size);
-    memcpy(rows, last, size);
-}
-
-// Takes the row that was last added to the front of its table. Nothing may name it yet.
-static uint32_t to_front(rigsim_desc *desc, uint32_t table) {
-    renumber_all(desc, table, 0, 1);
-    move_last_row_first(desc, table);
-    return 0;
-}
-
-static rigsim_node node_row(const rigsim_desc *desc, uint32_t node) {
-    return ((const rigsim_node *)rs_desc_rows(desc, RIGSIM_TABLE_NODES))[node];
-}
-
-enum {
-    MAST_BEAMS = 4,
-};
-
-// A light node over the first four, braced to them. At the front, it takes number 0 and so do its beams.
-static uint32_t add_mast(rigsim_desc *desc, bool at_front) {
-    double at[3] = {0.1, 0.4, 0.1};
-    for (uint32_t i = 0; i < 3 * MAST_BEAMS; i++)
-        at[i % 3] += node_row(desc, i / 3).position[i % 3] / MAST_BEAMS;
-    uint32_t node = add_node(desc, at[0], at[1], at[2], 1);
-    node = at_front ? to_front(desc, RIGSIM_TABLE_NODES) : node;
-    for (uint32_t i = 0; i < MAST_BEAMS; i++) {
-        add_beam(desc, node, i + at_front, 1e5, 20);
-        if (at_front)
-            to_front(desc, RIGSIM_TABLE_BEAMS);
-    }
-    if (at_front)
-        rs_desc_mark_added(desc, RIGSIM_TABLE_NODES, node, 1);
-    return node;
-}
-
-// ---- restoring
 
 typedef struct opened {
     rigsim_world *world;
@@ -360,9 +288,79 @@ static void another_vehicle_is_refused(void) {
     }
 }
 
+static void of_two_tunings_the_one_that_was_saved_is_taken(void) {
+    for (int format = 1; format <= LATEST_FORMAT; format++) {
+        rigsim_rig *rigs[2], *taken;
+        for (int i = 0; i < 2; i++) {
+            rigsim_desc *desc = stored_desc(SCENE_PARTS_CAR);
+            rigsim_beam *beams = rs_desc_rows(desc, RIGSIM_TABLE_BEAMS);
+            for (uint32_t beam = 0; i == 0 && beam < 100; beam++)
+                beams[beam].spring *= 0.8f;
+            add_mast(desc, false);
+            rigs[i] = compile(desc);
+        }
+        rigsim_world *world = new_world(GRAVITY, 0);
+        fixture saved = read_fixture(format, "wreck");
+        rigsim_actor actor;
+        CHECK_OK(rigsim_world_restore(world, saved.bytes, saved.size, rigs, 2, NULL));
+        CHECK_OK(rigsim_world_list_actors(world, &actor, 1, &(uint32_t){0}));
+        CHECK_OK(rigsim_actor_get_rig(world, actor, &taken));
+        CHECK(taken == rigs[1]);
+        free(saved.bytes);
+        rigsim_rig_release(rigs[0]), rigsim_rig_release(rigs[1]);
+        rigsim_world_destroy(world);
+    }
+}
+
+static void move_state(rigsim_world *world, rigsim_actor from, rigsim_actor to) {
+    static unsigned char bytes[1 << 15];
+    uint64_t size;
+    CHECK_OK(rigsim_actor_save(world, from, bytes, sizeof bytes, &size));
+    CHECK_OK(rigsim_actor_restore(world, to, bytes, size, NULL));
+}
+
+// A block, and a loose node that is number 8. Its rail, if it has one, is the block's edge from node 0 to 1.
+static rigsim_desc *block_and_bead(uint32_t rails) {
+    rigsim_desc *desc = new_desc();
+    add_block(desc, 2, 1, 1, 400);
+    NEW_ROW(rigsim_slide_node, bead, RIGSIM_TABLE_SLIDE_NODES);
+    bead.node = add_node(desc, 0, 0, -0.5, 50);
+    for (uint32_t left = rails; left--;) {
+        NEW_ROW(rigsim_rail, rail, RIGSIM_TABLE_RAILS);
+        CHECK_OK(rigsim_desc_add_indices(desc, (uint32_t[]){6 * left, 6 * left + 1}, 2, &rail.nodes));
+        bead.rail = ADD_ROW(desc, RIGSIM_TABLE_RAILS, rail);
+    }
+    if (rails)
+        ADD_ROW(desc, RIGSIM_TABLE_SLIDE_NODES, bead);
+    return desc;
+}
+
+static void a_slide_node_stays_on_its_rail_when_another_comes_before_it(void) {
+    rigsim_world *world = new_world(0, RIGSIM_WORLD_NO_GROUND);
+    rigsim_actor saved = place(world, block_and_bead(1), 0, 0, 0),
+                 actor = place(world, block_and_bead(2), 50, 0, 0);
+    move_state(world, saved, actor);
+    rigsim_link link;
+    uint32_t count;
+    CHECK_OK(rigsim_actor_list_links(world, actor, &link, sizeof link, 1, &count));
+    CHECK(count == 1 && link.other_node == 0);
+    rigsim_world_destroy(world);
+}
+
+static void a_new_beam_does_not_fetch_back_what_has_come_off(void) {
+    rigsim_world *world = new_world(0, RIGSIM_WORLD_NO_GROUND);
+    rigsim_desc *tethered = block_and_bead(0);
+    uint32_t tether = add_beam(tethered, 0, 8, 1e5, 10);
+    rigsim_actor saved = place(world, block_and_bead(0), 0, 0, 0), actor = place(world, tethered, 50, 0, 0);
+    CHECK_OK(rigsim_actor_apply_impulse(world, saved, 8, (double[]){0, 0, -1000}));
+    run_for(world, 0.3);
+    move_state(world, saved, actor);
+    CHECK_EQUAL(beam_of(world, actor, tether).flags, RIGSIM_BEAM_STATE_BROKEN);
+    rigsim_world_destroy(world);
+}
+
 // On a body that is turned and moving, a wheel that it has gained keeps its shape and goes with it.
 static void a_new_wheel_is_round_and_moves_with_the_body(void) {
-    static unsigned char bytes[1 << 15];
     rigsim_world *world = new_world(0, RIGSIM_WORLD_NO_GROUND);
     rigsim_rig *rigs[2];
     for (int wheels = 0; wheels < 2; wheels++) {
@@ -378,14 +376,12 @@ static void a_new_wheel_is_round_and_moves_with_the_body(void) {
     }
     rigsim_spawn_options pose;
     rigsim_actor actors[2];
-    uint64_t size;
     rigsim_spawn_options_init(&pose, sizeof pose);
     CHECK_OK(rigsim_actor_spawn(world, rigs[1], &pose, &actors[1]));
     memcpy(pose.rotation, (double[]){0.5, -0.5, 0.1, 0.7}, sizeof pose.rotation);
     pose.velocity[0] = 20, pose.angular_velocity[1] = 2;
     CHECK_OK(rigsim_actor_spawn(world, rigs[0], &pose, &actors[0]));
-    CHECK_OK(rigsim_actor_save(world, actors[0], bytes, sizeof bytes, &size));
-    CHECK_OK(rigsim_actor_restore(world, actors[1], bytes, size, NULL));
+    move_state(world, actors[0], actors[1]);
     const rigsim_desc *desc = rigsim_rig_desc(rigs[1]);
     for (uint32_t a = 0; a < rs_desc_count(desc, RIGSIM_TABLE_NODES); a++) {
         for (uint32_t b = 0; b < a; b++) {
@@ -409,4 +405,7 @@ TEST_MAIN(CASE(a_rig_that_has_gained_a_node_and_beams_takes_the_same_state), CAS
           CASE(no_value_changes_what_is_stored),
           CASE(a_node_that_the_rig_now_has_elsewhere_stays_where_it_was_saved),
           CASE(a_hook_holds_the_same_node_under_its_new_number), CASE(another_vehicle_is_refused),
+          CASE(of_two_tunings_the_one_that_was_saved_is_taken),
+          CASE(a_slide_node_stays_on_its_rail_when_another_comes_before_it),
+          CASE(a_new_beam_does_not_fetch_back_what_has_come_off),
           CASE(a_new_wheel_is_round_and_moves_with_the_body))

@@ -115,19 +115,25 @@ bool rs_old_body_has_nodes(const rs_old_body *body, uint32_t node_count, uint32_
            rs_word(counts, 1) == body->failed_count;
 }
 
-static rs_vec saved_position(const rs_old_body *body, const rs_row_map *maps, uint32_t node) {
-    size_t at = (size_t)maps[RIGSIM_TABLE_NODES].saved_of_row[node] * RS_OLD_NODE_WORDS;
-    return (rs_vec){float_at(body->motion, at), float_at(body->motion, at + 1),
-                    float_at(body->motion, at + 2)};
+// From one end of a beam to the other: the difference of their positions at word 0, or their velocities at 3.
+static rs_vec saved_span(const rs_old_body *body, const rs_row_map *maps, const rigsim_beam *beam,
+                         size_t word) {
+    size_t a = (size_t)maps[RIGSIM_TABLE_NODES].saved_of_row[beam->a] * RS_OLD_NODE_WORDS + word;
+    size_t b = (size_t)maps[RIGSIM_TABLE_NODES].saved_of_row[beam->b] * RS_OLD_NODE_WORDS + word;
+    float span[3];
+    for (size_t axis = 0; axis < 3; axis++)
+        span[axis] = float_at(body->motion, b + axis) - float_at(body->motion, a + axis);
+    return rs_vec_of(span);
 }
 
 uint32_t rs_old_shape_fit(const rs_old_body *body, const rigsim_rig *rig, const rs_row_map *maps) {
-    static const float MOST_STRAIN = 0.1f;
+    static const float MOST_STRAIN = 0.1f, STRESS_ERROR = 0.02f;
     static const uint32_t FITS_FOR_A_MISFIT =
         3; // soft springs stretch further, and nodes may have been corrected
     const rs_row_map *beams = &maps[RIGSIM_TABLE_BEAMS];
     rs_words changes = body->changes;
-    uint32_t fits = 0, misfits = 0;
+    size_t first_stress = body->motion.count - beams->saved_count;
+    uint32_t fits = 0, misfits = 0, borne_out = 0;
     for (uint32_t saved = 0; saved < beams->saved_count; saved++) {
         rs_words change =
             changes.count && rs_word(changes, BEAM) == saved ? next_change(&changes) : (rs_words){0};
@@ -137,15 +143,19 @@ uint32_t rs_old_shape_fit(const rs_old_body *body, const rigsim_rig *rig, const 
         if (beam->law != RIGSIM_LAW_LINEAR || !rs_beam_holds(beam) || !(beam->spring > 0))
             continue;
         float rest_length = change.count ? float_at(change, REST_LENGTH) : beam->rest_length;
-        float length = rs_distance(saved_position(body, maps, beam->a), saved_position(body, maps, beam->b));
-        bool fit = fabsf(length - rest_length) <= MOST_STRAIN * rest_length;
+        rs_vec span = saved_span(body, maps, beam, 0);
+        float stretch = rs_length(span) - rest_length, stress = float_at(body->motion, first_stress + saved);
+        float force =
+            beam->spring * stretch + beam->damping * rs_dot(saved_span(body, maps, beam, 3), rs_unit(span));
+        bool fit = fabsf(stretch) <= MOST_STRAIN * rest_length;
+        borne_out += fit && fabsf(force + stress) < STRESS_ERROR * fabsf(stress);
         fits += fit;
         misfits += !fit;
     }
     // What has blown up has no shape, so its counts must do.
     if (rs_word(body->whole, BLOWN_UP_AT) && beams->saved_count == rig->beam_count)
         return 1;
-    return fits > FITS_FOR_A_MISFIT * misfits ? fits - misfits : 0;
+    return fits > FITS_FOR_A_MISFIT * misfits ? fits - misfits + borne_out : 0;
 }
 
 // ---- writing

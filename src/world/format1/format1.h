@@ -91,7 +91,8 @@ bool rs_split_old_body(rs_words section, rs_old_body *body);
 bool rs_uncut_first_change(rs_old_body *body);
 // Whether so many nodes leave the rest in its place, and if so how many beams there are.
 bool rs_old_body_has_nodes(const rs_old_body *body, uint32_t node_count, uint32_t *beam_count);
-// How many more of the rig's beams have their lengths in the saved shape than not; 0 for another vehicle.
+// 0 for another vehicle. Otherwise it is more the more of the rig's beams have their lengths in the saved
+// shape, and the stresses that go with them, which tells apart two tunings of one vehicle.
 uint32_t rs_old_shape_fit(const rs_old_body *body, const rigsim_rig *rig, const rs_row_map *maps);
 void rs_migrate_body(const rs_old_actor *old, rs_archive *out);
 

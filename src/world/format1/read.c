@@ -122,7 +122,7 @@ static uint64_t rank_of(rs_restoration *work, const rs_old_actor *old, const rig
     uint64_t sameness = rig->identity.fingerprint != old->fingerprint ? 1
                         : rs_old_digest(rig->desc) != old->digest     ? 2
                                                                       : 3;
-    return sameness << 33 | (uint64_t)in_place << 32 | likeness;
+    return sameness << 33 | (uint64_t)likeness << 1 | in_place;
 }
 
 static rigsim_rig *find_rig(rs_restoration *work, const rs_old_actor *old, const rigsim_rig *in_place) {

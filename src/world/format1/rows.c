@@ -123,6 +123,8 @@ const rs_row_map *rs_map_old_rows(const rs_old_actor *old, const rigsim_rig *rig
         return NULL;
     if (rig->identity.fingerprint == old->fingerprint) {
         bool adds_up = rs_old_body_has_nodes(&old->body, rig->node_count, &count) && count == rig->beam_count;
+        *likeness = map_body(&old->body, rig, rig->node_count, maps, pool);
+        maps[RIGSIM_TABLE_NODES] = maps[RIGSIM_TABLE_BEAMS] = (rs_row_map){0};
         return adds_up && wheel_count == rig->wheel_count ? maps : NULL;
     }
     count = count_old_nodes(&old->body, rig, maps, pool);
