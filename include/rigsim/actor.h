@@ -94,8 +94,8 @@ RIGSIM_API rigsim_status rigsim_actor_reset(rigsim_world *world, rigsim_actor ac
 // are kept; its loads and links end.
 RIGSIM_API rigsim_status rigsim_actor_repair(rigsim_world *world, rigsim_actor actor);
 
-// Moves it rigidly to a pose and a velocity, with its damage and its spinning wheels. It ignores `seed` and
-// `user`.
+// Moves it rigidly to a pose and a velocity, with its damage. Its wheels keep their spin, unless its road
+// speed changes: then they, its gear and its engine's speed are made to suit. It ignores `seed` and `user`.
 RIGSIM_API rigsim_status rigsim_actor_teleport(rigsim_world *world, rigsim_actor actor,
                                                const rigsim_spawn_options *options);
 

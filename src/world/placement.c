@@ -1,6 +1,7 @@
 // Putting actors somewhere: spawning, repairing, teleporting and changing mode.
 #include "base/float_mode.h"
 #include "collision/collision.h"
+#include "powertrain/powertrain.h"
 #include "world/world.h"
 
 static const double FASTEST_START = 3000; // m/s
@@ -51,15 +52,30 @@ static void add_rigid_motion(rs_actor *actor, rs_vec centre, rs_vec velocity, rs
                      rs_add(velocity, rs_cross(spin, rs_sub(rs_node_position(actor, node), centre))));
 }
 
-// So that a vehicle spawned at speed rolls instead of skidding.
-static void spin_wheels(rs_actor *actor, rs_vec up, rs_vec velocity) {
+// m/s at which a wheel's tread turns, the way that its speed counts, when it rolls along with this velocity.
+static float rolling_speed(const rs_actor *actor, const rigsim_wheel *wheel, rs_vec up, rs_vec velocity) {
+    float speed = rs_dot(rs_cross(up, velocity), rs_unit(rs_node_span(actor, wheel->axle_a, wheel->axle_b)));
+    return rs_limit(wheel->flags & RIGSIM_WHEEL_REVERSED ? -speed : speed,
+                    (float)FASTEST_SPIN * wheel->radius);
+}
+
+// So that a vehicle placed at speed rolls instead of skidding. A wheel whose road speed is much as it was
+// `before` keeps its own. Gives whether any has changed.
+static bool spin_wheels(rs_actor *actor, rs_vec up, rs_vec before, rs_vec velocity, float least_change) {
     const rigsim_rig *rig = actor->rig;
+    bool any = false;
     for (uint32_t i = 0; i < rig->wheel_count; i++) {
         const rigsim_wheel *wheel = &rig->wheels[i];
+        float speed = rolling_speed(actor, wheel, up, velocity);
+        if (actor->wheels.detached[i] || is_held(actor, wheel->axle_a) ||
+            fabsf(speed - rolling_speed(actor, wheel, up, before)) <= least_change)
+            continue;
         rs_vec hub = rs_node_position(actor, wheel->axle_a);
         rs_vec axis = rs_unit(rs_sub(rs_node_position(actor, wheel->axle_b), hub));
-        float rate = rs_dot(rs_cross(up, velocity), axis) / wheel->radius;
-        rs_vec spin = rs_scale(axis, rs_clamp(rate, (float)-FASTEST_SPIN, (float)FASTEST_SPIN));
+        float rate = rs_limit((speed - actor->wheels.speed[i]) / wheel->radius, (float)FASTEST_SPIN);
+        rs_vec spin = rs_scale(axis, wheel->flags & RIGSIM_WHEEL_REVERSED ? -rate : rate);
+        actor->wheels.speed[i] = speed;
+        any = true;
         for (uint32_t j = 0; j < wheel->ring.count + wheel->other_ring.count; j++) {
             uint32_t node = j < wheel->ring.count
                                 ? rs_desc_indices(rig->desc, wheel->ring)[j]
@@ -67,6 +83,7 @@ static void spin_wheels(rs_actor *actor, rs_vec up, rs_vec velocity) {
             add_velocity(actor, node, rs_cross(spin, rs_sub(rs_node_position(actor, node), hub)));
         }
     }
+    return any;
 }
 
 // The height of the lowest node that touches ground, or of all if none does.
@@ -104,7 +121,7 @@ void rs_place_nodes(rs_actor *actor, const rigsim_spawn_options *place) {
     rs_vec velocity = rs_vec_of_doubles(place->velocity), spin = rs_vec_of_doubles(place->angular_velocity);
     if (rs_dot(velocity, velocity) + rs_dot(spin, spin) > 0) {
         add_rigid_motion(actor, centre, velocity, spin);
-        spin_wheels(actor, rotation.y, velocity);
+        spin_wheels(actor, rotation.y, STILL, velocity, 0);
     }
 }
 
@@ -125,6 +142,7 @@ static void teleport(rs_actor *actor, const rigsim_spawn_options *place) {
     rs_vec centre, velocity;
     rs_basis_from_quaternion(place->rotation, &rotation);
     rs_centre_of_mass(actor, &centre, &velocity);
+    rs_vec before = rs_rotate(&rotation, rs_unrotate(&pose.rotation, velocity));
     rs_wake_neighbours(actor);
 
     // What is left after taking away the rigid motion is vibration and spinning parts, which are kept.
@@ -141,7 +159,11 @@ static void teleport(rs_actor *actor, const rigsim_spawn_options *place) {
                      rs_vec_of_doubles(place->angular_velocity));
     if (actor->mode == RIGSIM_MODE_KINEMATIC)
         move_as_one(actor, rs_vec_of_doubles(place->velocity));
+    bool respun = actor->mode != RIGSIM_MODE_KINEMATIC &&
+                  spin_wheels(actor, rotation.y, before, rs_vec_of_doubles(place->velocity), RS_IDLE_SPEED);
     rs_actor_disturbed(actor);
+    if (respun)
+        rs_powertrain_respun(actor);
 }
 
 rigsim_status rigsim_actor_teleport(rigsim_world *world, rigsim_actor handle,
@@ -204,9 +226,13 @@ static void change_mode(rs_actor *actor, uint32_t mode) {
     // A parked vehicle still sways on its springs, and must not drift off with that.
     if (mode == RIGSIM_MODE_KINEMATIC)
         move_as_one(actor, rs_length(velocity) < RS_IDLE_SPEED ? STILL : velocity);
+    for (uint32_t i = 0; was_kinematic && i < actor->rig->wheel_count; i++)
+        actor->wheels.speed[i] = 0;
     if (was_kinematic)
-        spin_wheels(actor, rs_actor_pose(actor).rotation.y, velocity);
+        spin_wheels(actor, rs_actor_pose(actor).rotation.y, STILL, velocity, 0);
     rs_actor_disturbed(actor);
+    if (was_kinematic && actor->rig->wheel_count)
+        rs_powertrain_respun(actor);
 }
 
 rigsim_status rigsim_actor_set_mode(rigsim_world *world, rigsim_actor handle, uint32_t mode) {

@@ -1,3 +1,3 @@
 programs = ['engine', 'turbo', 'gearbox', 'driveline', 'brakes', 'assists', 'state', 'clutch', 'shafts', 'jbeam',
-  'boost', 'aids']
+  'boost', 'aids', 'moving']
 helpers = files('garage.c')
