@@ -1,7 +1,6 @@
 // The faces of a pressure wheel, and the gas in its tyre.
 #include "jbeam/wheels.h"
 
-static const float TREAD_SKIN_DRAG = 0; // percent
 // The middle of the ranges from which the game draws these.
 static const float FLAT_GRIP = 0.35f, FLAT_SLIDING_GRIP = 0.425f;
 
@@ -78,8 +77,7 @@ void rs_jbeam_cover_wheel(jbeam *j, const jbeam_wheel_shape *shape, uint32_t fir
                     rs_jbeam_add_face(j, row, nodes, ZONES[part].air_share, is_solid(row, part));
                 face->pressure_group = shape->gas;
                 face->skin_drag =
-                    part == TREAD ? rs_jbeam_amount(j, row, "skinDragCoef", TREAD_SKIN_DRAG) * JBEAM_PERCENT
-                                  : 0;
+                    part == TREAD ? rs_jbeam_amount(j, row, "skinDragCoef", 0) * JBEAM_PERCENT : 0;
             } else if ((part == RIM || part >= DISC1) && is_solid(row, part)) {
                 rs_jbeam_add_triangle(j, row, nodes);
             }

@@ -111,7 +111,7 @@ struct rs_actor {
     struct rs_structure *structure;
     struct rs_tuning *tuning;
     struct rs_airflow *airflow;
-    struct rs_servos *servos;
+    float *thrusts;    // N, of each thruster
     uint32_t *latches; // RIGSIM_LATCH_*
     struct rs_hover *hover;
     struct rs_view *view;

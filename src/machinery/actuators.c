@@ -32,7 +32,7 @@ void rs_actuators_compile(rigsim_rig *rig, rs_log *log) {
     rs_machinery_model *model = needs_machinery(rig) ? RS_TAKE(&rig->pool, rs_machinery_model, 1) : NULL;
     if (!model)
         return;
-    rs_hydros_compile(&model->hydros, rig);
+    rs_servos_compile(&model->servos, rig);
     rs_commands_compile(&model->commands, rig, log);
     rs_animators_check(rig, log);
     rs_triggers_check(rig, log);
@@ -41,8 +41,8 @@ void rs_actuators_compile(rigsim_rig *rig, rs_log *log) {
     model->animator_count = rs_desc_count(desc, RIGSIM_TABLE_ANIMATORS);
     model->rotator_count = rs_desc_count(desc, RIGSIM_TABLE_ROTATORS);
     model->trigger_count = rs_desc_count(desc, RIGSIM_TABLE_TRIGGERS);
-    model->only_steers = model->hydros.count == model->hydros.plain_count && !model->leveller_count &&
-                         !model->animator_count && !model->commands.key_count && !model->rotator_count;
+    model->only_steers = !model->leveller_count && !model->animator_count && !model->commands.key_count &&
+                         !model->rotator_count;
     const rigsim_machine *machine = rs_only_row(rig, RIGSIM_TABLE_MACHINE);
     model->flags = machine ? machine->flags : 0;
     model->radius = sphere_radius(rig);
@@ -53,8 +53,7 @@ void rs_actuators_lay_out(rs_actor *actor, rs_carver *carver) {
     const rs_machinery_model *model = actor->rig->machinery;
     rs_machinery state = {.rotators = RS_CARVE(carver, rs_rotator, model->rotator_count)};
     state.triggers = RS_CARVE(carver, rs_trigger, model->trigger_count);
-    state.hydros.filters =
-        RS_CARVE(carver, rs_inertia_filter, model->hydros.count - model->hydros.plain_count);
+    state.servos.items = RS_CARVE(carver, rs_servo, model->servos.count);
     state.animators.terms = RS_CARVE(carver, rs_term, model->term_count);
     state.animators.items = RS_CARVE(carver, rs_animator, model->animator_count);
     state.commands.keys = RS_CARVE(carver, rs_key, model->commands.key_count);
@@ -75,7 +74,6 @@ void rs_actuators_reset(rs_actor *actor) {
 void rs_actuators_transfer(rs_actor *actor, rs_archive *archive) {
     RS_CACHE(archive, "driver")
         rs_driver_transfer(&actor->machinery->driver, archive);
-    rs_hydros_transfer(actor, archive);
     if (actor->rig->machinery->leveller_count)
         rs_levellers_transfer(&actor->machinery->levellers, archive);
     rs_animators_transfer(actor, archive);
@@ -87,6 +85,7 @@ void rs_actuators_transfer(rs_actor *actor, rs_archive *archive) {
 void rs_machinery_tick(rs_actor *actor) {
     const rs_machinery_model *model = actor->rig->machinery;
     rs_driver_tick(actor);
+    rs_servos_tick(actor);
     if (model->leveller_count)
         rs_levellers_tick(actor);
     if (model->animator_count)
@@ -95,30 +94,26 @@ void rs_machinery_tick(rs_actor *actor) {
         rs_commands_tick(actor);
 }
 
-static void steer(rs_actor *actor, const rs_driver *driver, const rs_hydro_model *hydros) {
+static void steer(rs_actor *actor, const rs_driver *driver) {
     float steering = actor->bus.steering;
     if (driver->steering_gain > 0)
         steering = rs_mix(steering, driver->steering_command, driver->steering_gain);
     else
         steering = rs_steer_by_keys(driver, steering);
     actor->bus.steering = steering;
-    for (uint32_t i = 0; i < hydros->plain_count; i++) {
-        const rs_hydro *hydro = &hydros->items[i];
-        rs_ram_set_length(actor, hydro->ram, hydro->ram.length - steering * hydro->stroke);
-    }
 }
 
 void rs_machinery_step(rs_actor *actor) {
     const rs_machinery_model *model = actor->rig->machinery;
     const rs_machinery *state = actor->machinery;
     if (state->driver.steering_moves)
-        steer(actor, &state->driver, &model->hydros);
+        steer(actor, &state->driver);
     if (state->driver.surfaces_move)
         rs_driver_move_surfaces(actor);
+    if (state->servos.are_busy)
+        rs_servos_step(actor);
     if (model->only_steers)
         return;
-    if (model->hydros.restless || state->driver.steering_moves || state->driver.surfaces_move)
-        rs_hydros_step(actor);
     if (state->levellers.direction != 0)
         rs_levellers_step(actor);
     if (model->animator_count)
@@ -129,23 +124,9 @@ void rs_machinery_step(rs_actor *actor) {
         rs_rotators_step(actor);
 }
 
-// A broken ram has no stress, so it drops out of the sum by itself.
-static void feel_steering(const rs_actor *actor, const rs_hydro_model *model, rs_hydros *hydros) {
-    float sum = hydros->load_sum;
-    for (uint32_t i = 0; i < model->felt_count; i++)
-        sum += model->felt[i].stroke * rs_ram_stress(actor, model->felt[i].ram);
-    hydros->load_sum = rs_bounded(sum);
-    if (++hydros->load_samples == RIGSIM_STEPS_PER_TICK) {
-        hydros->load = hydros->load_sum * model->load_scale;
-        hydros->load_sum = 0;
-        hydros->load_samples = 0;
-    }
-}
-
 void rs_machinery_sense(rs_actor *actor) {
     const rs_machinery_model *model = actor->rig->machinery;
-    if (model->hydros.felt_count)
-        feel_steering(actor, &model->hydros, &actor->machinery->hydros);
+    rs_servos_sense(actor);
     if (model->trigger_count)
         rs_triggers_sense(actor);
 }

@@ -5,6 +5,8 @@
 #include "actor/terms.h"
 #include "machinery/ram.h"
 
+#include <rigsim/structure.h>
+
 typedef struct rs_machinery_model rs_machinery_model;
 typedef struct rs_machinery rs_machinery;
 
@@ -23,37 +25,56 @@ float rs_steer_by_keys(const rs_driver *driver, float steering);
 void rs_driver_move_surfaces(rs_actor *actor);
 void rs_driver_transfer(rs_driver *driver, rs_archive *archive);
 
-// ---- hydros
+// ---- servos, which the rows of hydros become too
 
-typedef struct rs_hydro {
+typedef struct rs_servo_plan {
+    rigsim_servo law;
     rs_ram ram;
-    float stroke; // m by which an input of 1 shortens it
-    float share;  // 1 over the number of its inputs
-    uint32_t inputs;
+    float middle;    // the input at which it rests
+    bool is_sampled; // it reads its key at each tick, and not the driver's inputs at each step
+    uint32_t inputs; // those, as RIGSIM_HYDRO_*
+    float share;     // 1 over their number
     float fade_speed;
     const rigsim_inertia *inertia;
-} rs_hydro;
+    bool keeps_set; // what yielding has added to its length stays as it moves
+} rs_servo_plan;
 
-// Those that steer come first, and first of all the plain ones, which only steer and have no inertia.
-typedef struct rs_hydro_model {
-    const rs_hydro *items;
-    uint32_t plain_count, steering_count, count;
-    const rs_hydro *felt; // what the steering load is taken from: those that steer, and servos that do
+typedef struct rs_felt_ram {
+    rs_ram ram;
+    float stroke; // m by which a steering input of 1 shortens it
+} rs_felt_ram;
+
+typedef struct rs_servo_model {
+    const rs_servo_plan *plans;
+    uint32_t count, row_count; // the first so many are the rows of RIGSIM_TABLE_SERVOS
+    const rs_felt_ram *felt;   // what the steering load is taken from
     uint32_t felt_count;
-    bool restless;    // some can move while the controls stand still
     float load_scale; // turns a tick's sum into the steering load
-} rs_hydro_model;
+    bool restless;    // some can move while the controls stand still
+    bool gives_way;   // some have a limit of force
+} rs_servo_model;
 
-typedef struct rs_hydros {
-    rs_inertia_filter *filters; // of those that are not plain
+typedef struct rs_servo {
+    float output, target;
+    float pace; // of the output, in a step
+    rs_inertia_filter filter;
+} rs_servo;
+
+typedef struct rs_servos {
+    rs_servo *items;
+    bool are_busy; // some may move during this tick
     float load_sum, load;
     uint32_t load_samples;
-} rs_hydros;
+} rs_servos;
 
-void rs_hydros_compile(rs_hydro_model *model, rigsim_rig *rig);
-// Drives those that are not plain.
-void rs_hydros_step(rs_actor *actor);
-void rs_hydros_transfer(rs_actor *actor, rs_archive *archive);
+// A control or signal; 0 if the rig lacks it. Steering is read as the driver's hands have it.
+float rs_read_input(const rs_actor *actor, uint32_t key, uint32_t index);
+
+void rs_servos_compile(rs_servo_model *model, rigsim_rig *rig);
+void rs_servos_tick(rs_actor *actor);
+void rs_servos_step(rs_actor *actor);
+// After the beams.
+void rs_servos_sense(rs_actor *actor);
 
 // ---- levellers
 
@@ -194,17 +215,17 @@ void rs_triggers_transfer(rs_actor *actor, rs_archive *archive);
 // ---- all of them
 
 struct rs_machinery_model {
-    rs_hydro_model hydros;
+    rs_servo_model servos;
     rs_command_model commands;
     uint32_t leveller_count, term_count, animator_count, rotator_count, trigger_count;
-    bool only_steers; // it has no actuator but plain hydros, so a step can leave early
+    bool only_steers; // it has no actuator but servos, so a step can leave early
     uint32_t flags;   // RIGSIM_MACHINE_*
     float radius;     // m, of the sphere within which commands are forwarded
 };
 
 struct rs_machinery {
     rs_driver driver;
-    rs_hydros hydros;
+    rs_servos servos;
     rs_levellers levellers;
     rs_animators animators;
     rs_commands commands;

@@ -89,7 +89,7 @@ static uint32_t count_key(const rigsim_rig *rig, uint32_t key) {
     case RIGSIM_SIGNAL_RUDDER_POSITION:
         return rig->machinery != NULL;
     case RIGSIM_SIGNAL_STEERING_LOAD:
-        return model->hydros.felt_count > 0;
+        return model->servos.felt_count > 0;
     case RIGSIM_SIGNAL_LEVELLING_TRIM:
         return model->leveller_count > 0;
     case RIGSIM_SIGNAL_COMMAND_VALUE:
@@ -133,7 +133,7 @@ static double read_signal(const rs_actor *actor, uint32_t key, uint32_t index) {
     case RIGSIM_SIGNAL_RUDDER_POSITION:
         return actor->bus.rudder;
     case RIGSIM_SIGNAL_STEERING_LOAD:
-        return actor->machinery->hydros.load;
+        return actor->machinery->servos.load;
     case RIGSIM_SIGNAL_LEVELLING_TRIM:
         return actor->machinery->levellers.trim;
     case RIGSIM_SIGNAL_COMMAND_VALUE:

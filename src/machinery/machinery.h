@@ -4,7 +4,7 @@
 
 #include "actor/actor.h"
 
-extern const rs_family rs_machinery_family, rs_servos_family;
+extern const rs_family rs_machinery_family, rs_servos_family, rs_thrusters_family;
 
 // Once a tick for the whole world, before islands are formed: carries out requests to lock and unlock,
 // forwards commands and brakes, and keeps each actor's link group.
@@ -24,8 +24,8 @@ void rs_machinery_sense(rs_actor *actor);
 // When all of an island have had their own stages: slide nodes, hooks and ties pull.
 void rs_links_pull(rs_actor *actor);
 
-// For an actor with servos or thrusters. Their step follows the beams.
-void rs_servos_tick(rs_actor *actor);
-void rs_servos_step(rs_actor *actor);
+// For an actor with thrusters. Their step follows the beams.
+void rs_thrusters_tick(rs_actor *actor);
+void rs_thrusters_step(rs_actor *actor);
 
 #endif

@@ -1,6 +1,6 @@
 sources += files(
   'actuators.c', 'animators.c', 'command_plan.c', 'commands.c', 'driver.c', 'forwarding.c', 'grips.c', 'groups.c',
-  'hooks.c', 'hydros.c', 'lashings.c', 'levellers.c', 'links.c', 'machinery.c', 'rails.c', 'ram.c', 'rotators.c',
-  'servos.c', 'trigger_check.c', 'triggers.c',
+  'hooks.c', 'lashings.c', 'levellers.c', 'links.c', 'machinery.c', 'rails.c', 'ram.c', 'rotators.c',
+  'servo_plan.c', 'servos.c', 'thrusters.c', 'trigger_check.c', 'triggers.c',
 )
 sources += files('anchor_tree.c')

@@ -1,115 +1,128 @@
-// Servos, which move a rest length or a twist after an input, and thrusters.
+// The actuator that moves a rest length or a twist after an input: the input passes through its inertia, is
+// mapped to a target, and is followed at a limited rate and force.
+#include "machinery/actuators.h"
 #include "machinery/machinery.h"
 
-#include <rigsim/machinery.h>
-#include <rigsim/structure.h>
-
-static const float LEAST_BRAKED_SPEED = 0.3f; // m/s
-
-typedef struct rs_servo {
-    float output, target;
-    float pace; // of the output, in a step
-} rs_servo;
-
-typedef struct rs_servos {
-    rs_servo *servos;
-    float *thrusts; // N
-    uint32_t servo_count, thruster_count;
-} rs_servos;
-
-// Steering comes by way of the driver's hands, so that the steering modes apply.
-static float read_input(const rs_actor *actor, uint32_t key, uint32_t index) {
+float rs_read_input(const rs_actor *actor, uint32_t key, uint32_t index) {
     double value = 0;
     if (key != RIGSIM_CONTROL_STEER || !rs_actor_signal(actor, RIGSIM_SIGNAL_STEERING, index, &value))
         rs_actor_signal(actor, key, index, &value);
     return rs_limit((float)value, RIGSIM_UNLIMITED);
 }
 
+static float signed_input(uint32_t inputs, uint32_t plus, uint32_t minus, float position) {
+    return (inputs & plus ? position : 0) - (inputs & minus ? position : 0);
+}
+
+static float drivers_input(const rs_servo_plan *plan, const rs_bus *bus) {
+    if (plan->inputs == RIGSIM_HYDRO_STEERING)
+        return bus->steering;
+    float sum = plan->inputs & RIGSIM_HYDRO_STEERING ? bus->steering : 0;
+    if (plan->inputs & RIGSIM_HYDRO_SLOW_STEERING && bus->wheel_speed < plan->fade_speed)
+        sum += bus->steering * (plan->fade_speed - bus->wheel_speed) / plan->fade_speed;
+    sum += signed_input(plan->inputs, RIGSIM_HYDRO_AILERON, RIGSIM_HYDRO_MINUS_AILERON, bus->aileron);
+    sum += signed_input(plan->inputs, RIGSIM_HYDRO_ELEVATOR, RIGSIM_HYDRO_MINUS_ELEVATOR, bus->elevator);
+    sum += signed_input(plan->inputs, RIGSIM_HYDRO_RUDDER, RIGSIM_HYDRO_MINUS_RUDDER, bus->rudder);
+    return rs_limit(sum, 1) * plan->share;
+}
+
+static void aim(rs_servo *servo, const rs_servo_plan *plan, float input) {
+    const rigsim_servo *law = &plan->law;
+    float reach = input < plan->middle ? plan->middle - law->min_input : law->max_input - plan->middle;
+    float share = reach != 0 ? rs_limit((input - plan->middle) / reach, 1) : 0;
+    servo->target = share < 0 ? -share * law->at_min : share * law->at_max;
+    float rate = servo->target < servo->output ? law->fall_rate : law->rise_rate;
+    servo->pace = (share == 0 ? law->centring_rate : rate) * RS_STEP_SECONDS;
+}
+
 // A move that could end early is spread over the tick, so that following an input does not shake the rig.
-static void aim(rs_servo *servo, const rigsim_servo *row, float input) {
-    float middle =
-        rs_clamp(row->min_input / 2 + row->max_input / 2 + row->input_offset, row->min_input, row->max_input);
-    float reach = input < middle ? middle - row->min_input : row->max_input - middle;
-    float share = reach != 0 ? rs_limit((input - middle) / reach, 1) : 0;
-    servo->target = share < 0 ? -share * row->at_min : share * row->at_max;
-    float rate = servo->target < servo->output ? row->fall_rate : row->rise_rate;
-    if (share == 0)
-        rate = row->centring_rate;
-    servo->pace = rs_min(rate * RS_STEP_SECONDS,
-                         rs_max(fabsf(servo->target - servo->output) / RIGSIM_STEPS_PER_TICK, FLT_EPSILON));
+static void aim_for_tick(rs_servo *servo, const rs_servo_plan *plan, float input) {
+    aim(servo, plan, input);
+    float even_pace = fabsf(servo->target - servo->output) / RIGSIM_STEPS_PER_TICK;
+    servo->pace = rs_min(servo->pace, rs_max(even_pace, FLT_EPSILON));
 }
 
 void rs_servos_tick(rs_actor *actor) {
-    const rigsim_servo *servos = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_SERVOS);
-    const rigsim_thruster *thrusters = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_THRUSTERS);
-    for (uint32_t i = 0; i < actor->servos->servo_count; i++)
-        aim(&actor->servos->servos[i], &servos[i], read_input(actor, servos[i].key, servos[i].index));
-    for (uint32_t i = 0; i < actor->servos->thruster_count; i++) {
-        float thrust = thrusters[i].gain * read_input(actor, thrusters[i].key, thrusters[i].index);
-        actor->servos->thrusts[i] = rs_clamp(thrust, -RIGSIM_UNLIMITED, thrusters[i].max_thrust);
+    const rs_servo_model *model = &actor->rig->machinery->servos;
+    const rs_driver *driver = &actor->machinery->driver;
+    rs_servos *servos = &actor->machinery->servos;
+    servos->are_busy = model->restless || driver->steering_moves || driver->surfaces_move;
+    for (uint32_t i = 0; i < model->row_count; i++) {
+        const rs_servo_plan *plan = &model->plans[i];
+        if (plan->is_sampled)
+            aim_for_tick(&servos->items[i], plan, rs_read_input(actor, plan->law.key, plan->law.index));
+        else
+            aim(&servos->items[i], plan, drivers_input(plan, &actor->bus));
+        servos->are_busy |= servos->items[i].output != servos->items[i].target;
+    }
+}
+
+static void move(rs_actor *actor, rs_servo *servo, const rs_servo_plan *plan, float output) {
+    float before = servo->output, length = plan->ram.length;
+    servo->output = output;
+    if (plan->law.torsion_bar != RIGSIM_NONE)
+        rs_shift_rest(&RS_FIELD_LANE(actor->bars, rest_twist, plan->law.torsion_bar), before, output);
+    if (plan->law.beam == RIGSIM_NONE)
+        return;
+    if (plan->keeps_set)
+        rs_shift_rest(rs_ram_field(actor, plan->ram, offsetof(rs_beam_block, rest_length)),
+                      length * (1 + before), length * (1 + output));
+    else
+        rs_ram_set_length(actor, plan->ram, length * (1 + output));
+}
+
+void rs_servos_step(rs_actor *actor) {
+    const rs_servo_model *model = &actor->rig->machinery->servos;
+    rs_servo *servo = actor->machinery->servos.items;
+    for (const rs_servo_plan *plan = model->plans; plan < model->plans + model->count; plan++, servo++) {
+        if (!plan->is_sampled)
+            aim(servo, plan,
+                rs_inertia_step(&servo->filter, actor->rig, plan->inertia, drivers_input(plan, &actor->bus)));
+        if (servo->output != servo->target || !plan->keeps_set)
+            move(actor, servo, plan, rs_towards(servo->output, servo->target, servo->pace));
     }
 }
 
 // The change of output that would bring its load down to what it bears.
-static float give_of(const rs_actor *actor, const rigsim_servo *row) {
-    float load = 0, stiffness = 0;
-    if (row->beam != RIGSIM_NONE) {
-        load = -RS_BEAM_VALUE(actor, row->beam, stress);
-        stiffness = actor->rig->beams[row->beam].spring * actor->rig->beams[row->beam].rest_length;
-    } else if (row->torsion_bar != RIGSIM_NONE) {
+static float give_of(const rs_actor *actor, const rs_servo_plan *plan) {
+    float load = 0, stiffness = 0, most = plan->law.max_force;
+    if (plan->law.beam != RIGSIM_NONE) {
+        load = -rs_ram_stress(actor, plan->ram);
+        stiffness = actor->rig->beams[plan->law.beam].spring * plan->ram.length;
+    } else if (plan->law.torsion_bar != RIGSIM_NONE) {
         const rigsim_torsion_bar *bars = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_TORSION_BARS);
-        load = RS_FIELD_LANE(actor->bars, torque, row->torsion_bar);
-        stiffness = bars[row->torsion_bar].spring;
+        load = RS_FIELD_LANE(actor->bars, torque, plan->law.torsion_bar);
+        stiffness = bars[plan->law.torsion_bar].spring;
     }
-    return fabsf(load) > row->max_force && stiffness > 0
-               ? (load - copysignf(row->max_force, load)) / stiffness
-               : 0;
+    return fabsf(load) > most && stiffness > 0 ? (load - copysignf(most, load)) / stiffness : 0;
 }
 
-static float next_output(const rs_actor *actor, const rs_servo *servo, const rigsim_servo *row) {
-    float give = row->max_force < RIGSIM_UNLIMITED ? give_of(actor, row) : 0;
-    if (give == 0)
-        return rs_towards(servo->output, servo->target, servo->pace);
-    float least = rs_min(rs_min(row->at_min, row->at_max), 0),
-          most = rs_max(rs_max(row->at_min, row->at_max), 0);
-    return rs_clamp(servo->output + give, least, most);
+static void give_way(rs_actor *actor, rs_servo *servo, const rs_servo_plan *plan) {
+    float give = give_of(actor, plan), a = plan->law.at_min, b = plan->law.at_max;
+    if (fabsf(give) > 0)
+        move(actor, servo, plan,
+             rs_clamp(servo->output + give, rs_min(rs_min(a, b), 0), rs_max(rs_max(a, b), 0)));
 }
 
-static void move(rs_actor *actor, rs_servo *servo, const rigsim_servo *row) {
-    float before = servo->output;
-    servo->output = next_output(actor, servo, row);
-    if (row->beam != RIGSIM_NONE) {
-        float length = actor->rig->beams[row->beam].rest_length;
-        rs_shift_rest(&RS_BEAM_VALUE(actor, row->beam, rest_length), length * (1 + before),
-                      length * (1 + servo->output));
+// A broken ram has no stress, so it drops out of the sum by itself.
+static void feel_steering(const rs_actor *actor, const rs_servo_model *model, rs_servos *servos) {
+    float sum = servos->load_sum;
+    for (uint32_t i = 0; i < model->felt_count; i++)
+        sum += model->felt[i].stroke * rs_ram_stress(actor, model->felt[i].ram);
+    servos->load_sum = rs_bounded(sum);
+    if (++servos->load_samples == RIGSIM_STEPS_PER_TICK) {
+        servos->load = servos->load_sum * model->load_scale;
+        servos->load_sum = 0;
+        servos->load_samples = 0;
     }
-    if (row->torsion_bar != RIGSIM_NONE)
-        rs_shift_rest(&RS_FIELD_LANE(actor->bars, rest_twist, row->torsion_bar), before, servo->output);
 }
 
-// It never does more than stop its node.
-static float braking_thrust(const rs_actor *actor, const rigsim_thruster *row, rs_vec line) {
-    float speed = -rs_dot(rs_node_velocity(actor, row->node), line);
-    if (!(speed > LEAST_BRAKED_SPEED))
-        return 0;
-    return speed * rs_min(row->braking * speed, rs_node_mass(actor, row->node) * RIGSIM_STEPS_PER_SECOND);
-}
-
-void rs_servos_step(rs_actor *actor) {
-    const rigsim_servo *servos = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_SERVOS);
-    const rigsim_thruster *thrusters = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_THRUSTERS);
-    const rs_servos *state = actor->servos;
-    for (uint32_t i = 0; i < actor->servos->servo_count; i++)
-        if (state->servos[i].output != state->servos[i].target || servos[i].max_force < RIGSIM_UNLIMITED)
-            move(actor, &state->servos[i], &servos[i]);
-    for (uint32_t i = 0; i < actor->servos->thruster_count; i++) {
-        const rigsim_thruster *row = &thrusters[i];
-        if (state->thrusts[i] == 0 && row->braking == 0)
-            continue;
-        rs_vec line = rs_unit(rs_node_span(actor, row->node, row->towards));
-        float thrust = rs_min(state->thrusts[i] + braking_thrust(actor, row, line), row->max_thrust);
-        rs_node_push(actor, row->node, rs_scale(line, thrust));
-    }
+void rs_servos_sense(rs_actor *actor) {
+    const rs_servo_model *model = &actor->rig->machinery->servos;
+    if (model->felt_count)
+        feel_steering(actor, model, &actor->machinery->servos);
+    for (uint32_t i = 0; model->gives_way && i < model->row_count; i++)
+        give_way(actor, &actor->machinery->servos.items[i], &model->plans[i]);
 }
 
 static const rigsim_key_info keys[] = {
@@ -125,32 +138,43 @@ static uint32_t count_key(const rigsim_rig *rig, uint32_t key) {
 
 static double read_signal(const rs_actor *actor, uint32_t key, uint32_t index) {
     (void)key;
-    return actor->servos->servos[index].output;
+    return actor->machinery->servos.items[index].output;
 }
 
-static void lay_out(rs_actor *actor, rs_carver *carver) {
-    rs_servos state = {.servo_count = rs_desc_count(actor->rig->desc, RIGSIM_TABLE_SERVOS),
-                       .thruster_count = rs_desc_count(actor->rig->desc, RIGSIM_TABLE_THRUSTERS)};
-    if (!state.servo_count && !state.thruster_count)
+// A hydro's state follows from the length of its beam.
+static void resume_hydro(const rs_actor *actor, rs_servo *servo, const rs_servo_plan *plan) {
+    if (plan->law.at_max == 0 || plan->ram.length == 0)
         return;
-    state.servos = RS_CARVE(carver, rs_servo, state.servo_count);
-    state.thrusts = RS_CARVE(carver, float, state.thruster_count);
-    actor->servos = rs_carve_copy(carver, &state, sizeof state);
+    servo->output = servo->target = rs_bounded(rs_ram_length(actor, plan->ram) / plan->ram.length - 1);
+    servo->filter.output = rs_limit(servo->output / plan->law.at_max, 1);
+}
+
+static void transfer_servo(rs_servo *servo, rs_archive *archive) {
+    rs_archive_floats(archive, &servo->output, 1);
+    rs_archive_floats(archive, &servo->target, 1);
+    rs_archive_floats(archive, &servo->pace, 1);
+    archive->failed |= servo->pace < 0;
 }
 
 static void transfer(rs_actor *actor, rs_archive *archive) {
-    rs_servos *state = actor->servos;
-    if (!state)
+    if (!actor->machinery)
         return;
-    RS_ROWS(archive, "servos", 1, RIGSIM_TABLE_SERVOS, state->servo_count, i) {
-        rs_servo *servo = &state->servos[i];
-        rs_archive_floats(archive, &servo->output, 1);
-        rs_archive_floats(archive, &servo->target, 1);
-        rs_archive_floats(archive, &servo->pace, 1);
-        archive->failed |= servo->pace < 0;
+    const rs_servo_model *model = &actor->rig->machinery->servos;
+    rs_servos *servos = &actor->machinery->servos;
+    RS_ROWS(archive, "servos", 1, RIGSIM_TABLE_SERVOS, model->row_count, i)
+        transfer_servo(&servos->items[i], archive);
+    for (uint32_t i = model->row_count; rs_archive_refitting(archive) && i < model->count; i++)
+        resume_hydro(actor, &servos->items[i], &model->plans[i]);
+    RS_CACHE(archive, "hydros") {
+        for (uint32_t i = model->row_count; i < model->count; i++) {
+            transfer_servo(&servos->items[i], archive);
+            rs_inertia_transfer(&servos->items[i].filter, archive);
+        }
+        rs_archive_bool(archive, &servos->are_busy);
+        rs_archive_floats(archive, &servos->load_sum, 1);
+        rs_archive_floats(archive, &servos->load, 1);
+        rs_archive_below(archive, &servos->load_samples, RIGSIM_STEPS_PER_TICK);
     }
-    RS_ROWS(archive, "thrusters", 1, RIGSIM_TABLE_THRUSTERS, state->thruster_count, i)
-        rs_archive_floats(archive, &state->thrusts[i], 1);
 }
 
 const rs_family rs_servos_family = {
@@ -159,6 +183,5 @@ const rs_family rs_servos_family = {
     .key_count = RS_COUNT_OF(keys),
     .count_key = count_key,
     .signal = read_signal,
-    .lay_out = lay_out,
     .transfer = transfer,
 };

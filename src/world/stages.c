@@ -10,9 +10,10 @@
 #include "world/world.h"
 
 const rs_family *const rs_families[] = {
-    &rs_body_family,      &rs_powertrain_family, &rs_machinery_family, &rs_aero_family,    &rs_water_family,
-    &rs_collision_family, &rs_view_family,       &rs_structure_family, &rs_airflow_family, &rs_bars_family,
-    &rs_servos_family,    &rs_latches_family,    &rs_hover_family,     &rs_tuning_family,  NULL,
+    &rs_body_family,    &rs_powertrain_family, &rs_machinery_family, &rs_aero_family,
+    &rs_water_family,   &rs_collision_family,  &rs_view_family,      &rs_structure_family,
+    &rs_airflow_family, &rs_bars_family,       &rs_servos_family,    &rs_thrusters_family,
+    &rs_latches_family, &rs_hover_family,      &rs_tuning_family,    NULL,
 };
 
 static void tick_actor(rs_actor *actor) {
@@ -27,8 +28,8 @@ static void tick_actor(rs_actor *actor) {
         rs_powertrain_tick(actor);
     if (actor->machinery)
         rs_machinery_tick(actor);
-    if (actor->servos)
-        rs_servos_tick(actor);
+    if (actor->thrusts)
+        rs_thrusters_tick(actor);
     if (actor->structure)
         rs_structure_tick(actor);
     if (actor->hover)
@@ -80,8 +81,8 @@ static void step_actor(rs_actor *actor, rs_stopwatch *watch) {
         rs_structure_step(actor);
     if (actor->airflow)
         rs_airflow_step(actor);
-    if (actor->servos)
-        rs_servos_step(actor);
+    if (actor->thrusts)
+        rs_thrusters_step(actor);
     if (actor->structure)
         rs_follow_breaks(actor);
     if (actor->water)

@@ -64,6 +64,29 @@ static void a_servo_stalls_and_gives_way_at_its_force(void) {
     close_bench(at);
 }
 
+static void a_hydro_moves_as_a_servo_without_limits_does(void) {
+    rigsim_desc *with_hydro = new_ram(rigid_beam(1e4, 0)), *with_servo = new_ram(rigid_beam(1e4, 0));
+    NEW_ROW(rigsim_hydro, hydro, RIGSIM_TABLE_HYDROS);
+    NEW_ROW(rigsim_servo, servo, RIGSIM_TABLE_SERVOS);
+    hydro.beam = servo.beam = 0;
+    hydro.factor = servo.at_min = 0.25f, servo.at_max = -0.25f;
+    servo.fall_rate = servo.rise_rate = servo.centring_rate = RIGSIM_UNLIMITED;
+    ADD_ROW(with_hydro, RIGSIM_TABLE_HYDROS, hydro);
+    ADD_ROW(with_servo, RIGSIM_TABLE_SERVOS, servo);
+    bench both[] = {open_bench(with_hydro), open_bench(with_servo)};
+    for (int i = 0; i < 2; i++) {
+        set_control(both[i].world, both[i].actor, RIGSIM_CONTROL_STEER, 0, 0.8);
+        take_steps(both[i], 137);
+        double steering = read_signal(both[i], RIGSIM_SIGNAL_STEERING, 0);
+        CHECK(steering > 0.1 && steering < 0.7);
+        CHECK_NEAR(beam_of(both[i].world, both[i].actor, 0).rest_length, 1 - 0.25 * steering, 1e-6);
+    }
+    CHECK_NEAR(read_signal(both[0], RIGSIM_SIGNAL_STEERING_LOAD, 0),
+               read_signal(both[1], RIGSIM_SIGNAL_STEERING_LOAD, 0), 1e-3);
+    close_bench(both[0]);
+    close_bench(both[1]);
+}
+
 static double speed_after_a_second(double speed, float braking) {
     rigsim_desc *desc = new_desc();
     NEW_ROW(rigsim_thruster, thruster, RIGSIM_TABLE_THRUSTERS);
@@ -88,4 +111,5 @@ static void a_thruster_brakes_with_the_square_of_speed(void) {
 
 TEST_MAIN(CASE(a_strut_splits_at_another_speed_in_rebound),
           CASE(a_gas_spring_pushes_no_harder_than_its_limit), CASE(a_servo_rests_at_its_offset),
-          CASE(a_servo_stalls_and_gives_way_at_its_force), CASE(a_thruster_brakes_with_the_square_of_speed))
+          CASE(a_servo_stalls_and_gives_way_at_its_force), CASE(a_hydro_moves_as_a_servo_without_limits_does),
+          CASE(a_thruster_brakes_with_the_square_of_speed))
