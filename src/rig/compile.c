@@ -8,8 +8,8 @@ static void check_positions(const rigsim_rig *rig, rs_log *log) {
     for (uint32_t i = 0; i < rig->node_count; i++)
         if (!(rs_length(rs_described_position(rig, i)) <= RS_FARTHEST_DESCRIBED_NODE))
             rs_log_error(log, rs_desc_place(rig->desc, rig->nodes[i].source), "node-too-far",
-                         "node %u is over %g m from the origin; positions are in metres", (unsigned)i,
-                         (double)RS_FARTHEST_DESCRIBED_NODE);
+                         "node %s is over %g m from the origin; positions are in metres",
+                         rs_node_label(rig->desc, i).text, (double)RS_FARTHEST_DESCRIBED_NODE);
 }
 
 static void fill_in_beams(const rigsim_rig *rig) {

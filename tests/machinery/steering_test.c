@@ -143,7 +143,7 @@ static void inertia_limits_the_rate_by_its_two_curves(void) {
 }
 
 static void an_unknown_curve_means_no_inertia(void) {
-    yard at = open_yard(ONE_HYDRO ",e,1,1,slow01,Linear");
+    yard at = open_yard(ONE_HYDRO ",e,1,1,slow01,straight");
     set(at, RIGSIM_CONTROL_ELEVATOR, 1);
     run_for(at.world, 0.2);
     CHECK_NEAR(hydro_input(at), 0.6, 1e-3);
