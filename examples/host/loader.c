@@ -92,7 +92,7 @@ static rigsim_status read_any(void *user, const char *path, const void **bytes, 
     from->has_foreign_path |= zip && is_foreign(found->name);
     if (zip)
         *bytes = unzip_entry(zip->zip, found->index, &length, &from->allowance, &from->fault);
-    else if (!(*bytes = read_file(path, RIGSIM_MAX_FILE_BYTES, &length)))
+    else if (!(*bytes = read_file(path, RIGSIM_MAX_BINARY_BYTES, &length)))
         SET_FAULT(&from->fault, "unreadable-file", "this cannot be read (%s)", strerror(errno));
     if (!*bytes)
         blame(from, path);

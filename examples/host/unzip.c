@@ -142,9 +142,9 @@ void *unzip_entry(struct zip *zip, size_t index, size_t *size, size_t *allowance
         return NULL;
     }
     void *bytes = NULL;
-    if (header.size > RIGSIM_MAX_FILE_BYTES) {
+    if (header.size > RIGSIM_MAX_BINARY_BYTES) {
         SET_FAULT(why, "file-too-large", "this unpacks to more than the limit of %d MiB",
-                  RIGSIM_MAX_FILE_BYTES >> 20);
+                  RIGSIM_MAX_BINARY_BYTES >> 20);
     } else if (header.size > *allowance) {
         SET_FAULT(why, "archive-too-large", "with this, the files unpack to more than the limit of %d MiB",
                   MAX_UNPACKED_BYTES >> 20);

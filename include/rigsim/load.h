@@ -5,7 +5,8 @@
 #include "description.h"
 #include "report.h"
 
-#define RIGSIM_MAX_FILE_BYTES 0x4000000 // 64 MiB: a larger file is refused
+#define RIGSIM_MAX_FILE_BYTES 0x4000000   // 64 MiB: a larger file is refused
+#define RIGSIM_MAX_BINARY_BYTES 0xc000000 // 192 MiB: the same for a heightmap, an image or a mesh
 
 // Receives the name of one entry of a folder, without the folder's path.
 typedef void (*rigsim_entry_visitor)(void *context, const char *name, uint32_t is_folder);

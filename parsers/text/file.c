@@ -17,12 +17,16 @@ typedef struct search {
     rs_slice best; // without a pointer until one is found
 } search;
 
-rigsim_status rs_check_file_size(rs_loader *loader, const char *path, uint64_t size) {
-    if (size <= RIGSIM_MAX_FILE_BYTES)
+static rigsim_status check_size(rs_loader *loader, const char *path, uint64_t size, uint32_t limit) {
+    if (size <= limit)
         return RIGSIM_OK;
     rs_log_error(&loader->log, (rs_place){path, 0, 0}, "file-too-large",
-                 "the file is larger than the limit of %u MiB", (unsigned)(RIGSIM_MAX_FILE_BYTES >> 20));
+                 "the file is larger than the limit of %u MiB", (unsigned)(limit >> 20));
     return RIGSIM_ERROR_LIMIT;
+}
+
+rigsim_status rs_check_file_size(rs_loader *loader, const char *path, uint64_t size) {
+    return check_size(loader, path, size, RIGSIM_MAX_FILE_BYTES);
 }
 
 static rigsim_status report_unread(rs_loader *loader, const char *path, rigsim_status status) {
@@ -36,15 +40,16 @@ static rigsim_status report_unread(rs_loader *loader, const char *path, rigsim_s
 }
 
 // Room for a file's bytes, and a NUL after them.
-static rigsim_status make_room(rs_loader *loader, const char *path, uint64_t size, char **room) {
-    rigsim_status status = rs_check_file_size(loader, path, size);
+static rigsim_status make_room(rs_loader *loader, const char *path, uint64_t size, uint32_t limit,
+                               char **room) {
+    rigsim_status status = check_size(loader, path, size, limit);
     if (status)
         return status;
     *room = RS_TAKE(&loader->pool, char, (size_t)size + 1);
     return *room ? RIGSIM_OK : RIGSIM_ERROR_MEMORY;
 }
 
-rigsim_status rs_read_bytes(rs_loader *loader, const char *path, rs_slice *bytes) {
+static rigsim_status read_up_to(rs_loader *loader, const char *path, uint32_t limit, rs_slice *bytes) {
     const rigsim_files *host = &loader->options.files;
     const void *lent = NULL;
     uint64_t size = 0;
@@ -54,7 +59,7 @@ rigsim_status rs_read_bytes(rs_loader *loader, const char *path, rs_slice *bytes
         return report_unread(loader, path, status);
 
     char *copy = NULL;
-    status = make_room(loader, path, size, &copy);
+    status = make_room(loader, path, size, limit, &copy);
     if (!status && lent)
         memcpy(copy, lent, (size_t)size);
     else if (!status && !host->read && !rs_system_read(path, copy, (size_t)size))
@@ -65,6 +70,14 @@ rigsim_status rs_read_bytes(rs_loader *loader, const char *path, rs_slice *bytes
         loader->options.note_read(loader->options.note_user, path);
     *bytes = (rs_slice){copy, status ? 0 : (uint32_t)size};
     return status;
+}
+
+rigsim_status rs_read_bytes(rs_loader *loader, const char *path, rs_slice *bytes) {
+    return read_up_to(loader, path, RIGSIM_MAX_FILE_BYTES, bytes);
+}
+
+rigsim_status rs_read_large_bytes(rs_loader *loader, const char *path, rs_slice *bytes) {
+    return read_up_to(loader, path, RIGSIM_MAX_BINARY_BYTES, bytes);
 }
 
 rigsim_status rs_read_text(rs_loader *loader, const char *path, rs_slice *text) {

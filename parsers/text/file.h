@@ -11,6 +11,9 @@
 rigsim_status rs_read_bytes(rs_loader *loader, const char *path, rs_slice *bytes);
 rigsim_status rs_read_text(rs_loader *loader, const char *path, rs_slice *text);
 
+// As rs_read_bytes, up to RIGSIM_MAX_BINARY_BYTES.
+rigsim_status rs_read_large_bytes(rs_loader *loader, const char *path, rs_slice *bytes);
+
 // For a file that the load can do without: one that cannot be read gets a warning, and is empty. Fails only
 // with MEMORY.
 rigsim_status rs_read_optional_text(rs_loader *loader, const char *path, rs_slice *text);
