@@ -80,6 +80,8 @@ static rigsim_status add(rs_scene *scene, const rigsim_collider_options *options
     rs_collider *collider = rs_collider_at(colliders, slot);
     collider->handle = (uint64_t)++collider->generation << 32 | COLLIDER_BIT | slot;
     collider->impulse = (rs_impulse){0};
+    collider->owner = 0;
+    collider->owns_others = false;
     atomic_flag_clear(&collider->lock);
     rs_collider_define(collider, options, scene->step);
     rs_colliders_start_afresh(colliders);
@@ -153,6 +155,15 @@ rigsim_status rigsim_collider_add(rigsim_world *world, const rigsim_collider_opt
     return status;
 }
 
+static void take_out(rs_scene *scene, rs_collider *collider) {
+    rs_wake_near_collider(scene, collider, scene->step);
+    rigsim_geometry_release(collider->options.geometry);
+    collider->options.geometry = NULL;
+    if (slot_of(collider->handle) < scene->colliders->first_free)
+        scene->colliders->first_free = slot_of(collider->handle);
+    collider->handle = 0;
+}
+
 rigsim_status rigsim_collider_remove(rigsim_world *world, rigsim_collider collider) {
     rs_collider *found;
     rigsim_status status = find(world, collider, &found);
@@ -160,14 +171,14 @@ rigsim_status rigsim_collider_remove(rigsim_world *world, rigsim_collider collid
         return status;
     rs_scene *scene = rs_scene_of(world);
     rs_float_mode host = rs_float_mode_enter();
-    rs_wake_near_collider(scene, found, scene->step);
+    for (uint32_t slot = 0; found->owns_others && slot < scene->colliders->slots.count; slot++) {
+        rs_collider *other = rs_collider_at(scene->colliders, slot);
+        if (other->handle && other->owner == collider)
+            take_out(scene, other);
+    }
+    take_out(scene, found);
     rs_colliders_start_afresh(scene->colliders);
     rs_float_mode_leave(host);
-    rigsim_geometry_release(found->options.geometry);
-    found->options.geometry = NULL;
-    found->handle = 0;
-    if (slot_of(collider) < scene->colliders->first_free)
-        scene->colliders->first_free = slot_of(collider);
     return RIGSIM_OK;
 }
 
@@ -264,7 +275,8 @@ rigsim_status rs_open_colliders(rs_scene *scene) {
         return RIGSIM_ERROR_MEMORY;
     rigsim_collider_options ground = DEFAULTS;
     ground.flags = RIGSIM_COLLIDER_UNMEASURED;
-    return scene->flags & RIGSIM_WORLD_NO_GROUND ? RIGSIM_OK : add(scene, &ground, NULL);
+    return scene->flags & RIGSIM_WORLD_NO_GROUND ? RIGSIM_OK
+                                                 : add(scene, &ground, &scene->colliders->default_ground);
 }
 
 void rs_close_colliders(rs_scene *scene) {

@@ -24,6 +24,8 @@ typedef struct rs_placing {
 typedef struct rs_collider {
     rigsim_collider handle; // 0 in a free slot
     uint32_t generation;
+    rigsim_collider owner; // whose removal takes this one too, or 0
+    bool owns_others;
     rigsim_collider_options options; // as of `posed_at`
     uint64_t posed_at;               // step
     rs_placing pose;                 // the same
@@ -44,6 +46,7 @@ typedef struct rs_colliders {
     rs_array surfaces; // of rs_surface
     rs_array slots;    // of rs_collider
     uint32_t first_free;
+    rigsim_collider default_ground; // 0 if the world was made without
 
     // The index has room for `capacity` colliders in one block, and is rebuilt before a step if it is stale.
     bool stale;
