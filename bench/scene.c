@@ -18,6 +18,8 @@ const scene named_scenes[] = {
     {"plane", "one vehicle, accelerating on the plane", NULL, 1, 1, FORMATION_GRID, GROUND_PLANE, 2, 4, NULL},
     {"heightfield", "the same on hills", NULL, 1, 1, FORMATION_GRID, GROUND_HEIGHTFIELD, 2, 4, "plane"},
     {"mesh", "the same hills as a million triangles", NULL, 1, 1, FORMATION_GRID, GROUND_MESH, 2, 4, "plane"},
+    {"street", "the same on a town's tiles", NULL, 1, 1, FORMATION_GRID, GROUND_STREET, 2, 4, "plane"},
+    {"road", "the same on a map's road", NULL, 1, 1, FORMATION_GRID, GROUND_ROAD, 2, 4, "plane"},
     {"fleet-10", "10 vehicles, far apart", NULL, 10, 1, FORMATION_GRID, GROUND_PLANE, 0.05, 0.1, NULL},
     {"fleet-100", "100 of them", NULL, 100, 1, FORMATION_GRID, GROUND_PLANE, 0.05, 0.1, "fleet-10"},
     {"fleet-1000", "1,000 of them", NULL, 1000, 1, FORMATION_GRID, GROUND_PLANE, 0.05, 0.1, "fleet-10"},
@@ -66,7 +68,8 @@ static void join_queue(const rigsim_rig *rig, uint32_t copy, rigsim_spawn_option
     pose->rotation[3] = turn[queue][1];
 }
 
-static void add_vehicle(rigsim_world *world, const scene *plan, rigsim_rig *rig, uint32_t copy) {
+static void add_vehicle(rigsim_world *world, const scene *plan, rigsim_rig *rig, uint32_t copy,
+                        const double start[3]) {
     rigsim_spawn_options pose;
     rigsim_spawn_options_init(&pose, sizeof pose);
     if (plan->formation == FORMATION_CROSSROADS) {
@@ -78,6 +81,8 @@ static void add_vehicle(rigsim_world *world, const scene *plan, rigsim_rig *rig,
         pose.position[2] = GRID_SPACING * row;
         pose.velocity[0] = moving ? -CRASH_SPEED : 0;
     }
+    for (int axis = 0; axis < 3; axis++)
+        pose.position[axis] += start[axis];
     rigsim_actor actor;
     require(rigsim_actor_spawn(world, rig, &pose, &actor), "spawn the rig");
     // A rig may lack these controls, and is timed all the same.
@@ -97,9 +102,12 @@ rigsim_world *build_scene(const scene *plan, rigsim_rig *rig, uint32_t backend, 
     options.task_user = pool;
     rigsim_world *world;
     require(rigsim_world_create(&options, &world), "create the world");
-    if (plan->ground != GROUND_PLANE)
+    double start[3] = {0};
+    if (plan->ground >= GROUND_STREET)
+        add_town(world, plan->ground, start);
+    else if (plan->ground != GROUND_PLANE)
         add_hills(world, plan->ground);
     for (uint32_t copy = 0; copy < plan->copies; copy++)
-        add_vehicle(world, plan, rig, copy);
+        add_vehicle(world, plan, rig, copy, start);
     return world;
 }

@@ -15,6 +15,8 @@ typedef enum ground {
     GROUND_PLANE,
     GROUND_HEIGHTFIELD,
     GROUND_MESH,
+    GROUND_STREET, // these two are on a map
+    GROUND_ROAD,
 } ground;
 
 typedef struct scene {
@@ -39,5 +41,8 @@ rigsim_world *build_scene(const scene *plan, rigsim_rig *rig, uint32_t backend, 
 
 // Adds gentle hills of a million triangles about the origin, in either form.
 void add_hills(rigsim_world *world, ground form);
+
+// Adds a town, and gives a place from which its street or its road runs towards -x.
+void add_town(rigsim_world *world, ground form, double start[3]);
 
 #endif

@@ -16,13 +16,14 @@ static const struct {
     const char *ending;
     uint32_t kind;
 } ENDINGS[] = {
-    {".truck", RIGSIM_CONTENT_VEHICLE},   {".car", RIGSIM_CONTENT_VEHICLE},
-    {".boat", RIGSIM_CONTENT_VEHICLE},    {".airplane", RIGSIM_CONTENT_VEHICLE},
-    {".trailer", RIGSIM_CONTENT_VEHICLE}, {".load", RIGSIM_CONTENT_VEHICLE},
-    {".fixed", RIGSIM_CONTENT_VEHICLE},   {".train", RIGSIM_CONTENT_VEHICLE},
-    {".machine", RIGSIM_CONTENT_VEHICLE}, {".terrn2", RIGSIM_CONTENT_TERRAIN},
-    {".cfg", RIGSIM_CONTENT_SURFACES},    {".addonpart", RIGSIM_CONTENT_ADD_ON},
-    {".tuneup", RIGSIM_CONTENT_ADD_ON},   {".zip", RIGSIM_CONTENT_ARCHIVE},
+    {".truck", RIGSIM_CONTENT_VEHICLE},    {".car", RIGSIM_CONTENT_VEHICLE},
+    {".boat", RIGSIM_CONTENT_VEHICLE},     {".airplane", RIGSIM_CONTENT_VEHICLE},
+    {".trailer", RIGSIM_CONTENT_VEHICLE},  {".load", RIGSIM_CONTENT_VEHICLE},
+    {".fixed", RIGSIM_CONTENT_VEHICLE},    {".train", RIGSIM_CONTENT_VEHICLE},
+    {".machine", RIGSIM_CONTENT_VEHICLE},  {".terrn2", RIGSIM_CONTENT_TERRAIN},
+    {".terrn", RIGSIM_CONTENT_TERRAIN},    {".cfg", RIGSIM_CONTENT_SURFACES},
+    {".addonpart", RIGSIM_CONTENT_ADD_ON}, {".tuneup", RIGSIM_CONTENT_ADD_ON},
+    {".zip", RIGSIM_CONTENT_ARCHIVE},
 };
 
 // Paths of folders end in '/' here, so that a folder sorts next to what it holds.
@@ -152,6 +153,16 @@ static void add_part_folders(survey *s, const char *top, const char *as_given) {
     }
 }
 
+// A map that was converted often still has its old file beside the new.
+static void drop_old_terrains(rs_array *terrains) {
+    const char **paths = terrains->items;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < terrains->count; i++)
+        if (!rs_path_ends(paths[i], ".terrn"))
+            paths[kept++] = paths[i];
+    terrains->count = kept ? kept : terrains->count;
+}
+
 rigsim_status rigsim_find_contents(const char *folder, const rigsim_load_options *options,
                                    rigsim_content_visitor visit, void *context, rigsim_report **report) {
     rs_loader loader;
@@ -163,6 +174,7 @@ rigsim_status rigsim_find_contents(const char *folder, const rigsim_load_options
         walk(&s, top, (ancestry){0});
     if (!s.status)
         add_part_folders(&s, top, *folder ? folder : ".");
+    drop_old_terrains(&s.found[RIGSIM_CONTENT_TERRAIN]);
     bool is_whole = !s.status && !loader.pool.failed && !loader.log.out_of_memory;
     for (uint32_t kind = 0; kind < KIND_COUNT; kind++) {
         for (uint32_t i = 0; is_whole && i < s.found[kind].count; i++)

@@ -169,9 +169,9 @@ bool write_animation(animation *film, FILE *out) {
     gltf doc = {0};
     if (film->frames)
         add_actors(&doc, film);
-    if (!film->set->has_terrain && film->frames)
+    if (!film->set->terrain && film->frames)
         add_level(&doc, film, "ground", CONCRETE, film->set->ground);
-    if (!film->set->has_terrain && film->set->water.given && film->frames)
+    if (!film->set->terrain && film->set->water.given && film->frames)
         add_level(&doc, film, "water", WATER, film->set->water.value[0]);
     return write_gltf(&doc, out);
 }

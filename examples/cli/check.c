@@ -1,6 +1,7 @@
 // rigsim check: all that can be said about a file without running it.
 #include "export.h"
 #include "inputs.h"
+#include "maps.h"
 
 #include <search.h>
 #include <stdlib.h>
@@ -131,6 +132,17 @@ static bool check_scenery(loader *from, const request *asked, const file_request
     return is_usable;
 }
 
+static bool check_map(loader *from, const request *asked, const file_request *file, const char *path) {
+    findings said = {0};
+    rigsim_terrain *terrain = load_map(from, file, path);
+    bool is_usable = terrain != NULL;
+    rigsim_terrain_destroy(terrain);
+    tell(from, &said);
+    put_verdict(path, NULL, is_usable, said.warnings);
+    forget_findings(&said);
+    return is_usable && !(asked->strict && said.warnings);
+}
+
 static bool check_file(loader *from, const request *asked, const file_request *file) {
     findings said = {0};
     bool is_usable = is_scenery(from, file->path) ? check_scenery(from, asked, file, &said)
@@ -139,13 +151,17 @@ static bool check_file(loader *from, const request *asked, const file_request *f
     return is_usable && !(asked->strict && said.warnings);
 }
 
-// An archive stands for all its vehicles, or else for all its sceneries.
+// An archive stands for all its maps, and for all its vehicles or else all its sceneries.
 static bool check_all_of(const request *asked, file_request file) {
     loader from = {0};
     path_list held = list_contents(&from, file.path, RIGSIM_CONTENT_VEHICLE);
     if (!held.count)
         held = list_contents(&from, file.path, RIGSIM_CONTENT_SCENERY);
-    bool passed = held.count || check_file(&from, asked, &file);
+    path_list maps = list_maps(&from, file.path);
+    bool passed = held.count || maps.count || check_file(&from, asked, &file);
+    for (size_t i = 0; i < maps.count; i++)
+        passed &= check_map(&from, asked, &file, maps.paths[i]);
+    free_paths(&maps);
     for (size_t i = 0; i < held.count; i++) {
         file.path = held.paths[i];
         passed &= check_file(&from, asked, &file);

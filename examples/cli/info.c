@@ -1,6 +1,7 @@
 // rigsim info: what a vehicle is made of, and what it offers its driver.
 #include "info.h"
 #include "inputs.h"
+#include "maps.h"
 
 #include <stdlib.h>
 
@@ -88,8 +89,12 @@ static void put_info_text(const rigsim_rig *rig) {
 
 int verb_info(const request *asked) {
     loader from = {0};
-    bool of_objects = is_scenery(&from, asked->files[0].path);
+    path_list maps = list_maps(&from, asked->files[0].path);
+    bool is_map = maps.count > 0, of_objects = is_scenery(&from, asked->files[0].path);
+    free_paths(&maps);
     close_loader(&from);
+    if (is_map)
+        return describe_map(asked);
     if (of_objects)
         return describe_scenery(asked);
     rigsim_rig *rig = open_vehicle(&asked->files[0]);

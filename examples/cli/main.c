@@ -6,9 +6,10 @@
 
 static const verb verbs[] = {
     {"check", VERB_CHECK, 1, UINT32_MAX, "FILE...",
-     "Report mistakes in vehicles and sceneries, and what will fold or blow up", "hauler.truck", verb_check},
+     "Report mistakes in vehicles, maps and sceneries, and what will fold or blow up", "hauler.truck",
+     verb_check},
     {"info", VERB_INFO, 1, 1, "FILE",
-     "Describe a vehicle (size, mass, commands, configurations) or a scenery", "hauler.truck --json",
+     "Describe a vehicle (size, mass, commands, configurations), a map or a scenery", "hauler.truck --json",
      verb_info},
     {"run", VERB_RUN, 1, UINT32_MAX, "FILE...", "Drive vehicles by a script, and record what they do",
      "hauler.truck --seconds 20 --at 0:engine=1,throttle=1 --at 8:steer=0.3 --html replay.html", verb_run},

@@ -17,6 +17,7 @@
 #define FRAME_BUDGET 5500000 // bytes in all, before base64
 #define WANTED_FRAMES 200    // actors are left out to keep this many
 #define MIN_TICKS_PER_FRAME 2
+#define MAP_RIG_SIGHT 300.0 // m from the start within which a map's rigs are shown
 #define FRAME_HEAD_BYTES 40
 #define BEAM_GONE (-128)
 #define FULL_STRESS_PER_KG 4.0 // N/kg: a little under half of the rig's weight
@@ -29,21 +30,37 @@ static size_t frame_bytes(const rigsim_rig_info *info) {
     return FRAME_HEAD_BYTES + 6 * (size_t)info->node_count + info->beam_count;
 }
 
-// Takes the first copy of each FILE, then the second of each, and so on. Gives the bytes in a frame.
+// False if there is no room for it.
+static bool show_actor(replay *film, uint32_t index, uint32_t copy, size_t *bytes) {
+    const vehicle *group = &film->set->vehicles[index];
+    replay_actor next = {group->actors[copy], index, info_of(group->rig)};
+    if (*bytes > 0 && *bytes + frame_bytes(&next.info) > FRAME_BUDGET / WANTED_FRAMES)
+        return false;
+    *bytes += frame_bytes(&next.info);
+    film->actors[film->actor_count++] = next;
+    return true;
+}
+
+static bool starts_near_first(const stage *set, rigsim_actor actor) {
+    rigsim_actor_state first = actor_state(set->world, *set->vehicles->actors),
+                       own = actor_state(set->world, actor);
+    return hypot(own.position[0] - first.position[0], own.position[2] - first.position[2]) < MAP_RIG_SIGHT;
+}
+
+// Takes the first copy of each FILE, then the second of each, and so on, and then a map's rigs. Gives the
+// bytes in a frame.
 static size_t choose_actors(replay *film) {
     const stage *set = film->set;
     size_t bytes = 0;
-    for (uint32_t copy = 0; film->actor_count < set->actor_count; copy++) {
-        for (uint32_t i = 0; i < set->vehicle_count; i++) {
-            if (copy >= set->vehicles[i].file->copies)
-                continue;
-            replay_actor next = {set->vehicles[i].actors[copy], i, info_of(set->vehicles[i].rig)};
-            if (bytes > 0 && bytes + frame_bytes(&next.info) > FRAME_BUDGET / WANTED_FRAMES)
+    for (uint32_t copy = 0, before = UINT32_MAX; film->actor_count != before; copy++) {
+        before = film->actor_count;
+        for (uint32_t i = 0; i < set->vehicle_count; i++)
+            if (copy < set->vehicles[i].file->copies && !show_actor(film, i, copy, &bytes))
                 return bytes;
-            bytes += frame_bytes(&next.info);
-            film->actors[film->actor_count++] = next;
-        }
     }
+    for (uint32_t i = set->vehicle_count; i < set->vehicle_count + set->placed_count; i++)
+        if (*set->vehicles[i].actors && starts_near_first(set, *set->vehicles[i].actors))
+            show_actor(film, i, 0, &bytes);
     return bytes;
 }
 
@@ -129,6 +146,8 @@ void record_replay(replay *film, uint64_t tick) {
     unsigned char *at = film->frame;
     for (const replay_actor *actor = film->actors; actor < film->actors + film->actor_count; actor++) {
         gauges now = read_gauges(film->set, actor->handle);
+        if (film->set->has_objects && actor->vehicle < film->set->vehicle_count)
+            mark_trail(film, now.position);
         for (int axis = 0; axis < 3; axis++) {
             pack_double(&at, now.position[axis]);
             film->low[axis] = fmin(film->low[axis], now.position[axis]);
@@ -148,6 +167,7 @@ void close_replay(replay *film) {
     put_replay_scene(film);
     fwrite(page_before_end, 1, sizeof page_before_end, film->out);
     free(film->actors);
+    free(film->marks);
     free(film->frame);
     free(film->positions);
     free(film->beams);

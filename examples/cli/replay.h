@@ -17,6 +17,8 @@ typedef struct replay {
     uint32_t actor_count;
     uint64_t ticks_per_frame;
     double low[3], high[3]; // m: bounds of all that was recorded
+    double (*marks)[2];     // m: x and z along the trails of the FILEs' actors
+    size_t mark_count;
     // Room for one frame, and for the largest actor.
     unsigned char *frame;
     float *positions;
@@ -35,5 +37,9 @@ double full_stress(const rigsim_rig_info *info);
 // Writes what does not change from frame to frame, as a JSON object.
 void put_replay_scene(const replay *film);
 void put_replay_scenery(const replay *film);
+void put_replay_solids(const replay *film);
+
+// Notes that an actor has been here, before the bounds take it in.
+void mark_trail(replay *film, const double position[3]);
 
 #endif

@@ -72,6 +72,11 @@ static void put_terrain(const replay *film) {
     fputs("]}", film->out);
 }
 
+// Whether a shown actor is the first of its vehicle.
+static bool brings_rig(const replay *film, uint32_t shown) {
+    return film->actors[shown].handle == *film->set->vehicles[film->actors[shown].vehicle].actors;
+}
+
 void put_replay_scene(const replay *film) {
     const stage *set = film->set;
     FILE *out = film->out;
@@ -79,18 +84,24 @@ void put_replay_scene(const replay *film) {
             (double)film->ticks_per_frame / TICKS_PER_SECOND, (unsigned)set->actor_count, set->ground);
     if (set->water.given)
         fprintf(out, ",\"water\":%.3f", set->water.value[0]);
-    if (set->has_terrain)
+    if (set->terrain)
         put_terrain(film);
+    if (set->has_objects)
+        put_replay_solids(film);
     if (set->site)
         put_replay_scenery(film);
+    // The first copies come first, so each FILE that is shown keeps its number. A map's rigs follow those.
+    uint32_t rig_count = 0;
     fputs(",\"actors\":[", out);
     for (uint32_t i = 0; i < film->actor_count; i++)
-        fprintf(out, "%s%u", i ? "," : "", (unsigned)film->actors[i].vehicle);
-    // The first copies come first, so the rigs that are shown are the first few.
+        fprintf(out, "%s%u", i ? "," : "",
+                (unsigned)(brings_rig(film, i) ? rig_count++ : film->actors[i].vehicle));
     fputs("],\"rigs\":[", out);
-    for (uint32_t i = 0; i < set->vehicle_count && i < film->actor_count; i++) {
+    for (uint32_t i = 0; i < film->actor_count; i++) {
+        if (!brings_rig(film, i))
+            continue;
         fputs(i ? "," : "", out);
-        put_rig(out, set->vehicles[i].rig);
+        put_rig(out, set->vehicles[film->actors[i].vehicle].rig);
     }
     fputs("]}", out);
 }

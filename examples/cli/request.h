@@ -86,7 +86,7 @@ typedef struct request {
     const char *ground_models;
     const char *csv, *html, *gltf;
     uint32_t threads, backend;
-    bool json, no_sleep, strict, help;
+    bool json, no_objects, no_sleep, strict, help;
 } request;
 
 typedef struct verb {

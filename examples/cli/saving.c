@@ -35,17 +35,19 @@ bool resume_stage(stage *set, const char *path) {
         return complain_of_system("cannot read", path);
     note_read(path);
     // Passed by name, the FILEs take the place of the rigs that the save carries.
-    rigsim_rig **rigs = new_array(set->vehicle_count, sizeof(rigsim_rig *));
-    for (uint32_t i = 0; i < set->vehicle_count; i++)
+    uint32_t count = set->vehicle_count + set->placed_count;
+    rigsim_rig **rigs = new_array(count, sizeof(rigsim_rig *));
+    for (uint32_t i = 0; i < count; i++)
         rigs[i] = set->vehicles[i].rig;
     rigsim_report *report = NULL;
-    rigsim_status status = rigsim_world_restore(set->world, bytes, size, rigs, set->vehicle_count, &report);
+    rigsim_status status = rigsim_world_restore(set->world, bytes, size, rigs, count, &report);
     free(rigs);
     put_report(stderr, report, RIGSIM_SEVERITY_WARNING);
     rigsim_report_destroy(report);
     free(bytes);
     if (status != RIGSIM_OK)
         return complain("cannot resume from", path, "");
+    forget_lost_map_rigs(set);
     return has_same_cast(set) ||
            complain("cannot resume from", path, ": give the same FILEs and --copies as when it was saved");
 }

@@ -71,7 +71,7 @@ static rigsim_spawn_options start_pose(const stage *set, const file_request *fil
     uint32_t side = (uint32_t)ceil(sqrt(file->copies));
     uint32_t column = copy % side, row = copy / side;
     pose.position[0] = place[0] + GRID_SPACING * column;
-    pose.position[1] = place[1] + (set->has_terrain ? 0 : file->height);
+    pose.position[1] = place[1] + (set->terrain ? 0 : file->height);
     pose.position[2] = place[2] + GRID_SPACING * row;
     double angle = file->heading.given ? file->heading.value[0] * RADIANS_PER_DEGREE
                                        : fmod(set->start_heading, 360 * RADIANS_PER_DEGREE);
@@ -96,7 +96,7 @@ static double clearance_needed(const stage *set, const vehicle *group, rigsim_ac
         require(rigsim_actor_get_node(set->world, actor, i, &node, sizeof node), "read a node");
         double height;
         if ((row.flags & RIGSIM_NODE_TOUCHES_GROUND) &&
-            ground_height(set, node.position[0], node.position[2], &height))
+            floor_height(set, (double[]){node.position[0], base, node.position[2]}, &height))
             rise = fmax(rise, height - node.position[1]);
     }
     return isfinite(rise) ? rise : 0;
@@ -122,9 +122,7 @@ static void spawn_copies(stage *set, vehicle *group) {
         pose.user = (uint64_t)(group - set->vehicles);
         require(rigsim_actor_spawn(set->world, group->rig, &pose, &group->actors[copy]), "spawn the rig");
         set->actor_count++;
-        if (set->has_terrain) {
-            // A terrain's start may be on top of an object that was skipped, so only a place can be in the
-            // air.
+        if (set->terrain) {
             double rise = clearance_needed(set, group, group->actors[copy], pose.position[1]);
             pose.position[1] += (group->file->place.given ? fmax(0, rise) : rise) + group->file->height;
             require(rigsim_actor_reset(set->world, group->actors[copy], &pose), "place the rig");
@@ -192,6 +190,8 @@ int open_stage(const request *asked, stage *set) {
         status = create_world(asked, set);
     for (uint32_t i = 0; i < asked->file_count && status == EXIT_SUCCESS; i++)
         spawn_copies(set, &set->vehicles[i]);
+    if (status == EXIT_SUCCESS && set->has_objects)
+        spawn_map_rigs(set);
     return status;
 }
 
@@ -200,9 +200,11 @@ void close_stage(stage *set) {
     rigsim_site_destroy(set->site);
     rigsim_scenery_destroy(set->scenery);
     thread_pool_destroy(set->pool);
-    for (uint32_t i = 0; i < set->vehicle_count; i++) {
+    for (uint32_t i = 0; i < set->vehicle_count + set->placed_count; i++) {
         rigsim_rig_release(set->vehicles[i].rig);
         free(set->vehicles[i].actors);
     }
     free(set->vehicles);
+    free(set->placed_files);
+    rigsim_terrain_destroy(set->terrain);
 }

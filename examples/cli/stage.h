@@ -4,8 +4,8 @@
 
 #include "request.h"
 
-// The colliders of a scenery are in this layer as well as the first, so that a ray can tell them from the
-// ground.
+// The colliders of a scenery, and of what stands on a map, are in this layer as well as the first, so that a
+// ray can tell them from the ground.
 #define SCENERY_LAYER 2u
 
 // The copies of one FILE. Traces follow the first.
@@ -22,16 +22,18 @@ typedef struct vehicle {
 typedef struct stage {
     rigsim_world *world;
     thread_pool *pool;
-    vehicle *vehicles; // one for each FILE
-    uint32_t vehicle_count;
+    vehicle *vehicles; // one for each FILE, and then one for each rig that the map places
+    uint32_t vehicle_count, placed_count;
+    file_request *placed_files;
     uint32_t actor_count;
     rigsim_scenery *scenery; // these two are NULL without one
     rigsim_site *site;
-    bool has_terrain;
-    double ground;        // m: the height of the plane, without a terrain
-    optional water;       // m
-    double start[3];      // m: where a rig stands if it is given no place
-    double start_heading; // rad
+    rigsim_terrain *terrain; // NULL on the plane
+    bool has_objects;        // of that terrain
+    double ground;           // m: the height of the plane, without a terrain
+    optional water;          // m
+    double start[3];         // m: where a rig stands if it is given no place
+    double start_heading;    // rad
 } stage;
 
 // What a trace and a replay show of an actor.
@@ -50,6 +52,14 @@ int build_surroundings(const request *asked, rigsim_world_options *options, stag
 
 // The height of the terrain or the plane. False off the edge of the ground.
 bool ground_height(const stage *set, double x, double z, double *height);
+
+// The height of the ground, road or floor that a vehicle at this place stands on, under any roof or bridge.
+bool floor_height(const stage *set, const double place[3], double *height);
+
+void spawn_map_rigs(stage *set);
+
+// After a restore: a snapshot may have been saved without them. Their handles become 0.
+void forget_lost_map_rigs(stage *set);
 
 // How far a point must rise to be on top of paving that it is just under; otherwise 0.
 double depth_in_paving(const stage *set, const double point[3]);

@@ -1,25 +1,38 @@
 // The ground, water, wind and scenery of a run.
 #include "inputs.h"
+#include "maps.h"
 #include "stage.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define SKY_HEIGHT 2e4 // m: above any terrain
+#define HEADROOM 1.8   // m above a place from which its floor is looked for
 
-bool ground_height(const stage *set, double x, double z, double *height) {
+static bool height_below(const stage *set, double x, double y, double z, uint32_t ignored_layers,
+                         double *height) {
     rigsim_ray ray;
     rigsim_ray_init(&ray, sizeof ray);
     ray.flags = RIGSIM_RAY_NO_ACTORS;
-    ray.ignored_layers = SCENERY_LAYER;
-    ray.origin[0] = x;
-    ray.origin[1] = SKY_HEIGHT;
-    ray.origin[2] = z;
+    ray.ignored_layers = ignored_layers;
+    memcpy(ray.origin, (double[]){x, y, z}, sizeof ray.origin);
     ray.length = 2 * SKY_HEIGHT;
     rigsim_ray_hit hit;
     if (rigsim_world_cast_ray(set->world, &ray, &hit, sizeof hit) != RIGSIM_OK)
         return false;
     *height = hit.position[1];
+    return true;
+}
+
+bool ground_height(const stage *set, double x, double z, double *height) {
+    return height_below(set, x, SKY_HEIGHT, z, SCENERY_LAYER, height);
+}
+
+bool floor_height(const stage *set, const double place[3], double *height) {
+    if (!ground_height(set, place[0], place[2], height))
+        return false;
+    height_below(set, place[0], fmax(place[1], *height) + HEADROOM, place[2], 0, height);
     return true;
 }
 
@@ -53,15 +66,6 @@ static bool load_surfaces(rigsim_world *world, const char *path) {
         path ? rigsim_world_load_surfaces(world, path, &options, &from.report) : RIGSIM_ERROR_INPUT, &from);
 }
 
-static bool load_terrain(const char *path, rigsim_terrain **terrain) {
-    loader from = {0};
-    rigsim_load_options options;
-    rigsim_load_options_init(&options, sizeof options);
-    path = begin_load(&from, path, RIGSIM_CONTENT_TERRAIN, &options);
-    return succeeded(path ? rigsim_terrain_load(path, &options, terrain, &from.report) : RIGSIM_ERROR_INPUT,
-                     &from);
-}
-
 static int choose_surface(const request *asked, rigsim_world *world, uint32_t *surface) {
     if (asked->ground_models && !load_surfaces(world, asked->ground_models))
         return EXIT_UNUSABLE;
@@ -90,38 +94,47 @@ static int build_on_plane(const request *asked, const rigsim_world_options *opti
     return status;
 }
 
-static int lay_terrain(const request *asked, const rigsim_terrain *terrain, rigsim_world_options *options,
-                       stage *set) {
-    rigsim_terrain_info info;
-    require(rigsim_terrain_get_info(terrain, &info, sizeof info), "read the terrain");
-    set->has_terrain = true;
-    set->start_heading = info.start_heading;
-    memcpy(set->start, info.start, sizeof set->start);
-    if (!set->water.given)
-        set->water = (optional){info.has_water, {info.water_level}};
-    options->flags |= RIGSIM_WORLD_NO_GROUND;
-    if (!asked->gravity.given)
-        options->gravity[1] = info.gravity;
-    require(rigsim_world_create(options, &set->world), "create the world");
-    for (uint32_t i = 0; i < info.surface_file_count; i++) {
-        if (!load_surfaces(set->world, info.surface_files[i]))
-            return EXIT_UNUSABLE;
-    }
-    uint32_t surface = RIGSIM_SURFACE_GRAVEL;
-    int status = choose_surface(asked, set->world, &surface);
-    require(rigsim_world_add_terrain(set->world, terrain, surface, NULL), "add the terrain");
-    return status;
+static bool lay_parts(const request *asked, const stage *set, uint32_t parts, uint32_t surface,
+                      uint32_t layers) {
+    rigsim_terrain_options options;
+    rigsim_terrain_options_init(&options, sizeof options);
+    options.parts = parts;
+    options.surface = surface;
+    options.layers = layers;
+    rigsim_status status = rigsim_world_use_terrain(set->world, set->terrain, &options, NULL);
+    require_memory(status, "add the terrain");
+    return status == RIGSIM_OK || complain("a world cannot hold all the surfaces of", asked->terrain, "");
 }
 
+// The map's own ground models come first, so that --ground-models can change them.
 static int build_on_terrain(const request *asked, rigsim_world_options *options, stage *set) {
     if (asked->ground.given) {
         complain("there is no plane for --ground to move on the terrain", asked->terrain, "");
         return EXIT_USAGE;
     }
-    rigsim_terrain *terrain = NULL;
-    int status =
-        load_terrain(asked->terrain, &terrain) ? lay_terrain(asked, terrain, options, set) : EXIT_UNUSABLE;
-    rigsim_terrain_destroy(terrain);
+    set->terrain = open_map(asked->files, asked->terrain);
+    if (!set->terrain)
+        return EXIT_UNUSABLE;
+    rigsim_terrain_info info = map_info(set->terrain);
+    set->has_objects = !asked->no_objects;
+    set->start_heading = info.start_heading;
+    memcpy(set->start, info.start, sizeof set->start);
+    if (!set->water.given)
+        set->water = (optional){info.has_water, {info.water_level}};
+    options->flags |= RIGSIM_WORLD_NO_GROUND;
+    require(rigsim_world_create(options, &set->world), "create the world");
+
+    uint32_t surface = RIGSIM_SURFACE_GRAVEL;
+    if (!lay_parts(asked, set, RIGSIM_TERRAIN_SURFACES | (asked->gravity.given ? 0 : RIGSIM_TERRAIN_GRAVITY),
+                   surface, 0))
+        return EXIT_UNUSABLE;
+    int status = choose_surface(asked, set->world, &surface);
+    uint32_t ground = RIGSIM_TERRAIN_GROUND | (asked->surface ? 0 : RIGSIM_TERRAIN_LAND_USE);
+    uint32_t objects =
+        set->has_objects ? RIGSIM_TERRAIN_OBJECTS | RIGSIM_TERRAIN_ROADS | RIGSIM_TERRAIN_TREES : 0;
+    if (status == EXIT_SUCCESS && !(lay_parts(asked, set, ground, surface, 0) &&
+                                    lay_parts(asked, set, objects, surface, 1 | SCENERY_LAYER)))
+        return EXIT_UNUSABLE;
     return status;
 }
 

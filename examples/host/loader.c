@@ -175,7 +175,7 @@ static const char *choose(loader *from, const archive *zip, uint32_t kind) {
     } WORDS[] = {
         [RIGSIM_CONTENT_VEHICLE] = {"vehicles",
                                     "vehicle (a .truck, .boat or the like, or a folder of .jbeam files)"},
-        [RIGSIM_CONTENT_TERRAIN] = {"terrains", "terrain (a .terrn2)"},
+        [RIGSIM_CONTENT_TERRAIN] = {"terrains", "terrain (a .terrn2 or .terrn)"},
         [RIGSIM_CONTENT_SCENERY] = {"sceneries", "scenery (an objects.txt)"},
         [RIGSIM_CONTENT_SURFACES] = {".cfg files", "ground-model file (a .cfg)"},
     };

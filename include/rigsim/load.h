@@ -82,7 +82,7 @@ RIGSIM_API rigsim_status rigsim_load_memory(const char *name, const void *bytes,
 // What a mod can hold.
 enum {
     RIGSIM_CONTENT_VEHICLE = 0,      // a truck file or a JBeam folder, for rigsim_load_file
-    RIGSIM_CONTENT_TERRAIN = 1,      // a .terrn2, for rigsim_terrain_load
+    RIGSIM_CONTENT_TERRAIN = 1,      // a .terrn2, or a .terrn if there is none; for rigsim_terrain_load
     RIGSIM_CONTENT_SCENERY = 2,      // an objects.txt, for rigsim_scenery_load
     RIGSIM_CONTENT_SURFACES = 3,     // a .cfg, which may be for rigsim_world_load_surfaces
     RIGSIM_CONTENT_COMMON_PARTS = 4, // a vehicles/common folder, for other mods' `common_folders`

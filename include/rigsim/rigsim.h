@@ -38,6 +38,7 @@
 #include "keys.h"
 #include "load.h"
 #include "machinery.h"
+#include "map.h"
 #include "model.h"
 #include "powertrain.h"
 #include "profile.h"

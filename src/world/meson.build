@@ -3,7 +3,7 @@ sources += files(
   'reading.c', 'restore.c', 'rigs.c', 'save.c', 'sleep.c', 'stages.c', 'standing.c', 'stopwatch.c', 'time.c', 'world.c',
 )
 sources += files('site.c', 'site_poses.c', 'site_shapes.c')
-sources += files('terrain.c')
+sources += files('terrain.c', 'terrain_rigs.c', 'terrain_surfaces.c')
 sources += files(
   'format2.c', 'restoration.c', 'format1/body.c', 'format1/parts.c', 'format1/read.c', 'format1/rows.c',
 )

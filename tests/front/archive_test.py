@@ -119,8 +119,8 @@ class Mods(Zips):
                         "m/soap.cfg": "[soap]\nsliding friction coefficient = 0.1\n"})
         rows = self.trace(self.pyramid(), "--terrain", mod, "--surface", "soap", "--seconds", 0, "--node", 1)
         self.assertAlmostEqual(rows[0]["node_y"], 51 * 0.2, delta=0.005)
-        self.assert_refused(mod, "nothing-in-archive")
-        self.assertIn(b"--terrain", self.rigsim("run", mod, status=1).stderr)
+        self.assertEqual(self.json("info", mod)["kind"], "terrain")
+        self.assertRegex(self.rigsim("run", mod, status=1).stderr, rb"--terrain.*\[nothing-in-archive\]")
 
     def test_a_mod_without_a_vehicle_is_named_as_what_it_is(self):
         for inner, advice in (("mods/a.zip", b"pack of .zip files"), ("tall.addonpart", b"add-on parts"),

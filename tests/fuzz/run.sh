@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.." || exit 1
 # shellcheck source=examples/prerequisites.sh
 source examples/prerequisites.sh
 
-TARGETS=(truck jbeam hover scenery airfoil terrain ground_models load_then_step snapshot packed)
+TARGETS=(truck jbeam hover scenery airfoil terrain mesh png ground_models load_then_step snapshot packed)
 OUT=build-fuzz
 RIGS=examples/rigs
 
@@ -31,6 +31,13 @@ seed_jbeam() {
     done
 }
 
+seed_terrain() {
+    {
+        cat tests/fuzz/inputs/terrain/objects
+        bundle "$RIGS"/proving-ground/{trees.png,trunk.mesh,ramp.*,gantry.odef}
+    } >"$1/objects"
+}
+
 # seed TARGET FOLDER
 seed() {
     mkdir -p "$2"
@@ -39,6 +46,9 @@ seed() {
     truck) seed_trucks "$2" ;;
     jbeam) seed_jbeam "$2" ;;
     hover) cp "$RIGS/skimmer.cs" "$2" ;;
+    mesh) cp "$RIGS"/proving-ground/*.mesh "$2" ;;
+    png) cp "$RIGS"/proving-ground/{trees,land-use}.png "$2" ;;
+    terrain) seed_terrain "$2" ;;
     scenery) bundle "$RIGS"/airfield/*.txt >"$2/airfield" ;;
     load_then_step) seed_trucks "$2" && seed_jbeam "$2" && bundle "$RIGS/skimmer.cs" >"$2/skimmer" ;;
     snapshot | packed) for first in {a..r}; do printf '%s' "$first" 1234567{0..3} >"$2/$first"; done ;;

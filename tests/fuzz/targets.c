@@ -27,6 +27,8 @@ fuzz_target fuzz_find(const char *name) {
         {"packed", fuzz_packed},
         {"hover", fuzz_hover},
         {"scenery", fuzz_scenery},
+        {"mesh", fuzz_mesh},
+        {"png", fuzz_png},
     };
     for (size_t i = 0; i < sizeof TARGETS / sizeof *TARGETS; i++)
         if (strcmp(name, TARGETS[i].name) == 0)

@@ -42,6 +42,10 @@ void fuzz_terrain(fuzz_input input, ledger *book);
 void fuzz_ground_models(fuzz_input input, ledger *book);
 void fuzz_load_then_step(fuzz_input input, ledger *book);
 
+// Binary files, whole.
+void fuzz_mesh(fuzz_input input, ledger *book);
+void fuzz_png(fuzz_input input, ledger *book);
+
 // Stored formats. An input chooses a sound file and lists edits to it, so that it is small and gets deep.
 void fuzz_snapshot(fuzz_input input, ledger *book);
 void fuzz_packed(fuzz_input input, ledger *book);

@@ -149,7 +149,8 @@ void fuzz_terrain(fuzz_input input, ledger *book) {
     check_report(status, report);
     rigsim_world *world = terrain ? fuzz_world(book) : NULL;
     if (world)
-        rigsim_world_add_terrain(world, terrain, RIGSIM_SURFACE_GRAVEL, NULL);
+        fuzz_require(rigsim_world_use_terrain(world, terrain, NULL, NULL) != RIGSIM_ERROR_ARGUMENT,
+                     "a world refuses a map");
     rigsim_world_destroy(world);
     rigsim_terrain_destroy(terrain);
 }

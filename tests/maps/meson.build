@@ -1,5 +1,5 @@
-programs = ['mesh']
-helpers = files('expected.c')
+programs = ['mesh', 'files', 'objects', 'roads', 'corpus', 'driving']
+helpers = files('expected.c', 'shelf.c', '../hardening/ledger.c')
 
 libpng = dependency('libpng', required: false, include_type: 'system')
 png_test = executable(

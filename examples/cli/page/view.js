@@ -5,6 +5,7 @@ const SKY = [24, 32, 43];
 const PAVING = [62, 72, 84];
 const GRASS = [74, 98, 70];
 const ASPHALT = [38, 40, 45];
+const MASONRY = [150, 152, 150];
 const WATER = [34, 78, 116];
 const PANEL = [112, 134, 160];
 const RUBBER = [22, 24, 28];
@@ -39,9 +40,11 @@ function landHeight(scene, x, z) {
 
 const surfaceHeight = (scene, x, z) => Math.max(landHeight(scene, x, z), scene.water ?? -Infinity);
 
+const tileSize = (camera) => 2 ** Math.ceil(Math.log2(camera.distance / 7));
+
 // A chequered patch round the target, which fades into the sky.
 function groundShapes(scene, camera, target) {
-  const size = 2 ** Math.ceil(Math.log2(camera.distance / 7));
+  const size = tileSize(camera);
   const [middleI, middleJ] = [Math.round(target[0] / size), Math.round(target[2] / size)];
   const shapes = [];
   for (let i = middleI - TILES; i < middleI + TILES; i++) {
@@ -59,8 +62,41 @@ function groundShapes(scene, camera, target) {
   return shapes;
 }
 
-function seenOnGround(scene, camera, [x, , z]) {
-  return camera.see([x, surfaceHeight(scene, x, z), z]);
+// A map's faces, with what drawing them needs. Each is recorded as a flag for asphalt, and then its corners.
+function solidFaces(scene) {
+  scene.faces ??= (scene.solids ?? []).map(([isAsphalt, ...corners]) => {
+    const diagonals = [subtract(corners[2], corners[0]), subtract(corners.at(-1), corners[1])];
+    const middle = corners.reduce((sum, corner, i) => mix(sum, corner, 1 / (i + 1)));
+    const radius = Math.max(...corners.map((corner) => Math.hypot(...subtract(corner, middle))));
+    const normal = cross(...diagonals);
+    const light = 0.75 + 0.35 * dot(normal, SUN) / (Math.hypot(...normal) || 1);
+    return { corners, middle, radius, normal, colour: dimmed(isAsphalt ? ASPHALT : MASONRY, light) };
+  });
+  return scene.faces;
+}
+
+// The highest road or floor under a point.
+function floorHeight(scene, point) {
+  const isOver = ({ corners }) => corners.every((corner, i) =>
+    cross(subtract(corners[(i + 1) % corners.length], corner), subtract(point, corner))[1] >= 0);
+  const heights = solidFaces(scene)
+    .filter((face) => face.normal[1] > 0 && Math.abs(face.middle[0] - point[0]) < face.radius && isOver(face))
+    .map((face) => point[1] - dot(subtract(point, face.corners[0]), face.normal) / face.normal[1]);
+  return Math.max(...heights.filter((height) => height <= point[1]));
+}
+
+// Those that face the camera, fading with the ground.
+function solidShapes(scene, camera, target) {
+  const reach = TILES * tileSize(camera);
+  return solidFaces(scene).flatMap(({ corners, middle, radius, normal, colour }) => {
+    const fade = Math.max(0, Math.hypot(middle[0] - target[0], middle[2] - target[2]) - radius) / reach;
+    if (fade >= 1 || dot(normal, subtract(camera.eye, middle)) <= 0) return [];
+    return [{ points: corners.map((corner) => camera.see(corner)), colour: css(mix(colour, SKY, fade)), width: 0.7 }];
+  });
+}
+
+function seenOnGround(scene, camera, [x, , z], floor) {
+  return camera.see([x, Math.max(surfaceHeight(scene, x, z), floor), z]);
 }
 
 function strokeAll(camera, lines, colour, width) {
@@ -74,7 +110,9 @@ function strokeAll(camera, lines, colour, width) {
 
 function drawPath(recording, camera, actor, frame) {
   const stride = Math.ceil(recording.last / 400) || 1;
-  const point = (at) => seenOnGround(recording.scene, camera, recording.centre(actor, at));
+  const floors = actor.floors ??= [];
+  const floor = (at) => floors[Math.round(at)] ??= floorHeight(recording.scene, recording.centre(actor, at));
+  const point = (at) => seenOnGround(recording.scene, camera, recording.centre(actor, at), floor(at));
   const legs = [];
   for (let at = 0; at < frame; at += stride) legs.push([point(at), point(Math.min(frame, at + stride))]);
   strokeAll(camera, legs, "rgba(242,181,68,0.55)", 2);
@@ -86,8 +124,9 @@ function liveBeams(rig, stresses) {
     .filter((beam) => beam.level !== BEAM_GONE);
 }
 
-function drawShadow(scene, camera, nodes, beams) {
-  const seen = nodes.map((node) => seenOnGround(scene, camera, node));
+function drawShadow(scene, camera, centre, nodes, beams) {
+  const floor = floorHeight(scene, centre);
+  const seen = nodes.map((node) => seenOnGround(scene, camera, node, floor));
   const width = Math.max(1, 0.12 * camera.scale / camera.distance);
   strokeAll(camera, beams.map(({ a, b }) => [seen[a], seen[b]]), "rgba(0,0,0,0.25)", width);
 }
@@ -126,12 +165,13 @@ function drawView(canvas, recording, camera, followed, frame) {
   camera.context.fillStyle = css(SKY);
   camera.context.fillRect(0, 0, canvas.clientWidth, canvas.clientHeight);
   camera.paint(groundShapes(recording.scene, camera, target));
+  camera.paint(solidShapes(recording.scene, camera, target));
   camera.paint((recording.scene.scenery ?? []).flatMap((object) => sceneryShapes(camera, object)));
   drawPath(recording, camera, followed, frame);
   camera.paint(recording.actors.flatMap((actor) => {
     const nodes = recording.nodes(actor, frame);
     const beams = liveBeams(actor.rig, recording.stresses(actor, frame));
-    drawShadow(recording.scene, camera, nodes, beams);
+    drawShadow(recording.scene, camera, recording.centre(actor, frame), nodes, beams);
     return rigShapes(camera, actor.rig, nodes, beams);
   }));
 }
