@@ -1,9 +1,10 @@
 // The drag and lift of faces, eight at a time.
 #include "actor/wide_faces.h"
+#include "aero/air.h"
 #include "aero/airflow.h"
 
-// The force on each corner.
-RS_INLINE wide3 air_force(const rs_nodes *nodes, const rs_airflow_block *block, wide3 wind, wide there) {
+// The force on each corner. The density is 0 for a face that has gone.
+RS_INLINE wide3 air_force(const rs_nodes *nodes, const rs_airflow_block *block, wide3 wind, wide density) {
     const rs_picks *corners = block->faces.corners;
     wide3 corner, normal = rs_face_normals(nodes->position, &block->faces, &corner);
     wide3 motion =
@@ -19,7 +20,7 @@ RS_INLINE wide3 air_force(const rs_nodes *nodes, const rs_airflow_block *block, 
     wide along =
         w_add_product(w_load(&block->skin_drag), sine, w_sub(w_mul(w_load(&block->drag), sine), lift));
     // Half the density, on half of `double_area`, for each of three corners.
-    wide scale = w_mul(w_mul(there, speed), w_all(RS_SEA_LEVEL_DENSITY / (2 * 2 * 3)));
+    wide scale = w_mul(w_mul(density, speed), w_all(1.0f / (2 * 2 * 3)));
     return w3_add_scaled(w3_scale(flow, w_mul(scale, w_mul(along, double_area))), normal,
                          w_mul(scale, w_mul(lift, speed)));
 }
@@ -29,9 +30,10 @@ RS_INLINE void find_air_forces(rs_actor *actor) {
     const rs_airflow state = *actor->airflow;
     const rs_nodes nodes = actor->nodes;
     const wide3 wind = w3_all(actor->bus.wind);
+    const wide density = w_all(rs_air_density(rs_node_place(actor, actor->rig->vehicle->centre_node).y));
     for (uint32_t i = 0; i < model->block_count; i++)
         rs_push_corners(state.sums, &model->blocks[i].faces,
-                        air_force(&nodes, &model->blocks[i], wind, w_load(&state.shares[i])));
+                        air_force(&nodes, &model->blocks[i], wind, w_mul(density, w_load(&state.shares[i]))));
     for (uint32_t row = 0; row < actor->rig->layout.row_count; row++) {
         w3_store(&state.forces[row], w3_load_quads(state.sums + row * RS_LANES));
         w_clear_quads(state.sums + row * RS_LANES);

@@ -134,6 +134,20 @@ static void check_air_force(double angle, double lift_share) {
     close_bench(at);
 }
 
+static void a_face_feels_the_air_of_its_height(void) {
+    const double height = 3000, speed = 20, density = 1.225 * pow(1 - 0.0065 * height / 288.15, 5.24947);
+    double before[6], after[6];
+    bench at = {.world = new_world(0, RIGSIM_WORLD_NO_GROUND | RIGSIM_WORLD_NO_SLEEP)};
+    at.actor = place(at.world, new_plate(1e5, 0), 0, height, 0);
+    CHECK_OK(rigsim_world_set_wind(at.world, (double[]){0, speed, 0}));
+    run_for(at.world, 0.1);
+    momentum_of(at, 3, before);
+    run_for(at.world, 0.1);
+    momentum_of(at, 3, after);
+    CHECK_NEAR((after[1] - before[1]) / 0.1, density * speed * speed / 2 * (1.2 + 0.05), 0.05);
+    close_bench(at);
+}
+
 static void a_face_lifts_and_drags_in_the_wind(void) {
     check_air_force(0, 1);
     check_air_force(0.3, 1);
@@ -235,5 +249,5 @@ static void groups_chain_if_any_break_sets_them_off(void) {
 TEST_MAIN(CASE(gas_follows_boyle_and_bursts), CASE(gas_pushes_outwards_however_its_faces_are_wound),
           CASE(gas_keeps_momentum), CASE(a_puncture_empties_it_until_a_reset),
           CASE(an_empty_group_gets_a_warning), CASE(a_face_lifts_and_drags_in_the_wind),
-          CASE(a_face_tears_with_its_second_edge_unless_spared), CASE(an_edge_or_a_listed_beam_punctures),
-          CASE(groups_chain_if_any_break_sets_them_off))
+          CASE(a_face_feels_the_air_of_its_height), CASE(a_face_tears_with_its_second_edge_unless_spared),
+          CASE(an_edge_or_a_listed_beam_punctures), CASE(groups_chain_if_any_break_sets_them_off))
