@@ -50,11 +50,11 @@ bool rs_map_begin(rs_map_reader *reader, rs_loader *loader, const char *path) {
 }
 
 rigsim_terrain *rs_map_end(rs_map_reader *reader) {
-    rs_array *const arrays[] = {&reader->surface_names, &reader->images,         &reader->definitions,
-                                &reader->shapes,        &reader->missing_places, &reader->missing_meshes,
-                                &reader->mesh_files,    &reader->tree_lines,     NULL};
-    for (uint32_t i = 0; arrays[i]; i++)
-        rs_array_release(arrays[i], &reader->loader->pool.allocator);
+    rs_array arrays[] = {reader->surface_names, reader->images,         reader->definitions,
+                         reader->shapes,        reader->missing_places, reader->missing_meshes,
+                         reader->mesh_files,    reader->tree_lines};
+    for (uint32_t i = 0; i < RS_COUNT_OF(arrays); i++)
+        rs_array_release(&arrays[i], &reader->loader->pool.allocator);
     if (rs_map_check(reader, reader->loader->log.out_of_memory ? RIGSIM_ERROR_MEMORY : RIGSIM_OK))
         return reader->terrain;
     rigsim_terrain_destroy(reader->terrain);
