@@ -1,6 +1,7 @@
 #include "animation.h"
 
 #include "export.h"
+#include "maps.h"
 #include "morphs.h"
 
 #include <math.h>
@@ -21,9 +22,9 @@ typedef struct performance {
 
 struct animation {
     const stage *set;
-    looks *looks; // for each FILE
+    looks map, *looks; // for each FILE, and each rig that the map places
     performance *actors;
-    uint32_t actor_count;
+    uint32_t rig_count, actor_count;
     size_t frames, most_frames;
     double low[3], high[3]; // m
 };
@@ -40,16 +41,18 @@ static void add_performance(animation *film, uint32_t file, rigsim_actor actor) 
 }
 
 animation *open_animation(const request *asked, const stage *set, uint64_t ticks) {
+    uint32_t rigs = set->vehicle_count + set->placed_count;
     animation *film = new_array(1, sizeof *film);
     *film = (animation){.set = set,
-                        .looks = new_array(set->vehicle_count, sizeof *film->looks),
+                        .rig_count = rigs,
+                        .looks = new_array(rigs, sizeof *film->looks),
                         .actors = new_array(set->actor_count, sizeof *film->actors),
                         .most_frames = (size_t)(ticks / TICKS_PER_FRAME) + 1,
                         .low = {INFINITY, INFINITY, INFINITY},
                         .high = {-INFINITY, -INFINITY, -INFINITY}};
     double poses = 0;
-    for (uint32_t i = 0; i < set->vehicle_count; i++) {
-        film->looks[i] = open_vehicle_looks(set->vehicles[i].file, set->vehicles[i].rig);
+    for (uint32_t i = 0; i < film->rig_count; i++) {
+        film->looks[i] = read_looks(set->vehicles[i].file, set->vehicles[i].rig, NULL);
         poses += (double)film->most_frames * film->looks[i].info.piece_count * set->vehicles[i].file->copies;
     }
     if (poses > MOST_POSES) {
@@ -57,9 +60,11 @@ animation *open_animation(const request *asked, const stage *set, uint64_t ticks
         close_animation(film);
         return NULL;
     }
-    for (uint32_t i = 0; i < set->vehicle_count; i++)
-        for (uint32_t copy = 0; copy < set->vehicles[i].file->copies; copy++)
+    for (uint32_t i = 0; i < film->rig_count; i++)
+        for (uint32_t copy = 0; copy < set->vehicles[i].file->copies && set->vehicles[i].actors[copy]; copy++)
             add_performance(film, i, set->vehicles[i].actors[copy]);
+    if (set->terrain)
+        film->map = read_looks(asked->files, NULL, set->terrain);
     return film;
 }
 
@@ -141,7 +146,7 @@ static void add_actors(gltf *doc, const animation *film) {
     uint32_t times = gltf_floats(doc, seconds, film->frames, 1, 1, false);
     free(seconds);
     const performance *p = film->actors;
-    for (uint32_t file = 0; file < film->set->vehicle_count; file++) {
+    for (uint32_t file = 0; file < film->rig_count; file++) {
         gltf_model model = open_gltf_model(&film->looks[file]);
         for (; p < film->actors + film->actor_count && p->file == file; p++) {
             uint32_t first = doc->lists[GLTF_NODES].count;
@@ -169,6 +174,8 @@ bool write_animation(animation *film, FILE *out) {
     gltf doc = {0};
     if (film->frames)
         add_actors(&doc, film);
+    if (film->set->terrain)
+        add_still_model(&doc, &film->map, map_info(film->set->terrain).name);
     if (!film->set->terrain && film->frames)
         add_level(&doc, film, "ground", CONCRETE, film->set->ground);
     if (!film->set->terrain && film->set->water.given && film->frames)
@@ -185,8 +192,9 @@ void close_animation(animation *film) {
         free(p->tracks);
         free(p->poses);
     }
-    for (uint32_t i = 0; i < film->set->vehicle_count; i++)
+    for (uint32_t i = 0; i < film->rig_count; i++)
         close_looks(&film->looks[i]);
+    close_looks(&film->map);
     free(film->looks);
     free(film->actors);
     free(film);

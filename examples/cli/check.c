@@ -73,8 +73,9 @@ static rigsim_rig *analyse_vehicle(loader *from, const file_request *file) {
 }
 
 // Gives the number of new warnings.
-static unsigned tell_of_looks(loader *from, const file_request *file, rigsim_rig *rig, findings *said) {
-    looks l = load_vehicle_looks(from, file, rig);
+static unsigned tell_of_looks(loader *from, const file_request *file, rigsim_rig *rig,
+                              const rigsim_terrain *terrain, findings *said) {
+    looks l = load_looks(from, file, rig, terrain);
     unsigned warnings = tell(from, said), damaged = said->has_tried_textures ? 0 : count_damaged_textures(&l);
     said->has_tried_textures = true;
     said->warnings += damaged;
@@ -93,7 +94,7 @@ static unsigned check_other_configurations(loader *from, file_request file, cons
         file.config = rigsim_desc_text(desc, row.name);
         rigsim_rig *rig = analyse_vehicle(from, &file);
         unsigned warnings = tell(from, said);
-        warnings += rig ? tell_of_looks(from, &file, rig, said) : 0;
+        warnings += rig ? tell_of_looks(from, &file, rig, NULL, said) : 0;
         if (!rig || warnings)
             put_verdict(file.path, file.config, rig != NULL, warnings);
         unusable += !rig;
@@ -106,7 +107,7 @@ static bool check_vehicle(loader *from, const file_request *file, findings *said
     rigsim_rig *rig = analyse_vehicle(from, file);
     tell(from, said);
     if (rig)
-        tell_of_looks(from, file, rig, said);
+        tell_of_looks(from, file, rig, NULL, said);
     bool is_one_configuration = file->config || has_ending(file->path, ".pc");
     unsigned unusable = rig && !is_one_configuration
                             ? check_other_configurations(from, *file, rigsim_rig_desc(rig), said)
@@ -136,8 +137,10 @@ static bool check_map(loader *from, const request *asked, const file_request *fi
     findings said = {0};
     rigsim_terrain *terrain = load_map(from, file, path);
     bool is_usable = terrain != NULL;
-    rigsim_terrain_destroy(terrain);
     tell(from, &said);
+    if (terrain)
+        tell_of_looks(from, file, NULL, terrain, &said);
+    rigsim_terrain_destroy(terrain);
     put_verdict(path, NULL, is_usable, said.warnings);
     forget_findings(&said);
     return is_usable && !(asked->strict && said.warnings);

@@ -2,21 +2,23 @@
 #include "export.h"
 
 #include "inputs.h"
+#include "maps.h"
 #include "outputs.h"
 
 #include <stdlib.h>
 
-looks load_vehicle_looks(loader *from, const file_request *file, rigsim_rig *rig) {
+looks load_looks(loader *from, const file_request *file, rigsim_rig *rig, const rigsim_terrain *terrain) {
     rigsim_load_options options;
     rigsim_load_options_init(&options, sizeof options);
     options.common_folders = file->common_folders.words;
     options.common_folder_count = file->common_folders.count;
-    return open_looks(load_model(from, rig, file->path, &options));
+    return open_looks(rig ? load_model(from, rig, file->path, &options)
+                          : load_map_model(from, terrain, &options));
 }
 
-looks open_vehicle_looks(const file_request *file, rigsim_rig *rig) {
+looks read_looks(const file_request *file, rigsim_rig *rig, const rigsim_terrain *terrain) {
     loader from = {0};
-    looks l = load_vehicle_looks(&from, file, rig);
+    looks l = load_looks(&from, file, rig, terrain);
     put_diagnostics(stderr, &from, RIGSIM_SEVERITY_WARNING);
     close_loader(&from);
     return l;
@@ -51,11 +53,18 @@ static int export_looks(const request *asked, looks *l, const char *name) {
 }
 
 int verb_export(const request *asked) {
-    rigsim_rig *rig = open_vehicle(asked->files);
-    if (!rig)
+    const file_request *file = asked->files;
+    loader from = {0};
+    path_list maps = list_maps(&from, file->path);
+    rigsim_terrain *terrain = maps.count ? open_map(file, file->path) : NULL;
+    rigsim_rig *rig = maps.count ? NULL : open_vehicle(file);
+    free_paths(&maps);
+    close_loader(&from);
+    if (!rig && !terrain)
         return EXIT_UNUSABLE;
-    looks l = open_vehicle_looks(asked->files, rig);
-    int status = export_looks(asked, &l, name_of(rig));
+    looks l = read_looks(file, rig, terrain);
+    int status = export_looks(asked, &l, rig ? name_of(rig) : map_info(terrain).name);
     rigsim_rig_release(rig);
+    rigsim_terrain_destroy(terrain);
     return status;
 }

@@ -5,10 +5,10 @@
 #include "gltf.h"
 #include "request.h"
 
-// The first leaves its diagnostics in the loader, and the second prints them. Looks that pass a limit have no
-// model.
-looks load_vehicle_looks(loader *from, const file_request *file, rigsim_rig *rig);
-looks open_vehicle_looks(const file_request *file, rigsim_rig *rig);
+// Of a rig, or if that is NULL of a terrain. The first leaves its diagnostics in the loader, and the second
+// prints them. Looks that pass a limit have no model.
+looks load_looks(loader *from, const file_request *file, rigsim_rig *rig, const rigsim_terrain *terrain);
+looks read_looks(const file_request *file, rigsim_rig *rig, const rigsim_terrain *terrain);
 
 // Decodes each, and warns of those that cannot be.
 unsigned count_damaged_textures(looks *l);

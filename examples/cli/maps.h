@@ -5,10 +5,6 @@
 #include "loader.h"
 #include "request.h"
 
-// The maps that a FILE stands for: itself, those of an archive, or those at the top of a folder. The caller
-// frees the list.
-path_list list_maps(loader *from, const char *path);
-
 // Leaves its diagnostics in the loader, and gives NULL if the map cannot be used. `file` has the common
 // folders.
 rigsim_terrain *load_map(loader *from, const file_request *file, const char *path);

@@ -37,6 +37,13 @@ const char *begin_load(loader *from, const char *path, uint32_t kind, rigsim_loa
 rigsim_desc *load_desc(loader *from, const char *path, const rigsim_load_options *options);
 rigsim_rig *load_rig(loader *from, const char *path, const rigsim_load_options *options);
 
+// The maps that a path stands for: itself, those of an archive, or those at the top of a folder. The caller
+// frees the list.
+path_list list_maps(loader *from, const char *path);
+
+// NULL if the map cannot be used.
+rigsim_terrain *load_terrain(loader *from, const char *path, const rigsim_load_options *options);
+
 // Compiles and destroys a description, which may be NULL.
 rigsim_rig *compile_desc(loader *from, rigsim_desc *desc);
 

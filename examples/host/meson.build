@@ -6,7 +6,8 @@ host_deps = [rigsim_static_dep, dependency('threads'), libzip, iconv]
 host_dep = declare_dependency(
   link_with: static_library(
     'host',
-    'archive.c', 'disk.c', 'loader.c', 'output.c', 'paths.c', 'queries.c', 'system.c', 'text.c', 'thread_pool.c',
+    'archive.c', 'disk.c', 'loader.c', 'output.c', 'paths.c', 'queries.c', 'system.c', 'terrains.c',
+    'text.c', 'thread_pool.c',
     libzip.found() ? 'unzip.c' : unzip_absent,
     c_args: '-D_XOPEN_SOURCE=700',
     dependencies: host_deps,

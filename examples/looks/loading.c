@@ -2,7 +2,6 @@
 #include "looks.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 // A file that cannot be unpacked fails any other load, but a model goes on without it.
 typedef struct lenient {
@@ -30,7 +29,9 @@ static rigsim_status list(void *user, const char *folder, rigsim_entry_visitor v
 }
 
 // All of an archive is one mod, wherever in it the vehicle or the map lies, so it is the last common folder.
-static rigsim_model *load(loader *from, rigsim_rig *rig, const char *path, const rigsim_load_options *given) {
+// It has either a rig or a terrain.
+static rigsim_model *load(loader *from, rigsim_rig *rig, const rigsim_terrain *terrain, const char *path,
+                          const rigsim_load_options *given) {
     rigsim_load_options options = *given;
     char *zip = archive_of(path);
     const char **folders = new_array((size_t)options.common_folder_count + 1, sizeof *folders);
@@ -39,13 +40,15 @@ static rigsim_model *load(loader *from, rigsim_rig *rig, const char *path, const
     folders[options.common_folder_count] = zip;
     options.common_folders = folders, options.common_folder_count += zip != NULL;
 
-    path = begin_load(from, path, RIGSIM_CONTENT_VEHICLE, &options);
+    path = begin_load(from, path, rig ? RIGSIM_CONTENT_VEHICLE : RIGSIM_CONTENT_TERRAIN, &options);
     lenient files = {from, options.files};
     if (options.files.read)
         options.files = (rigsim_files){read_leniently, release, list, &files};
     rigsim_model *model = NULL;
     if (path)
-        require_memory(rigsim_model_load(rig, path, &options, &model, &from->report), "load the model");
+        require_memory(rig ? rigsim_model_load(rig, path, &options, &model, &from->report)
+                           : rigsim_terrain_load_model(terrain, &options, &model, &from->report),
+                       "load the model");
     free(folders);
     free(zip);
     return model;
@@ -53,5 +56,12 @@ static rigsim_model *load(loader *from, rigsim_rig *rig, const char *path, const
 
 rigsim_model *load_model(loader *from, rigsim_rig *rig, const char *path,
                          const rigsim_load_options *options) {
-    return load(from, rig, path, options);
+    return load(from, rig, NULL, path, options);
+}
+
+rigsim_model *load_map_model(loader *from, const rigsim_terrain *terrain,
+                             const rigsim_load_options *options) {
+    rigsim_terrain_info info;
+    require(rigsim_terrain_get_info(terrain, &info, sizeof info), "read the map");
+    return load(from, NULL, terrain, info.path, options);
 }

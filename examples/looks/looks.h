@@ -21,6 +21,7 @@ typedef struct looks {
 // `path` and the common folders are as the rig was loaded with. It is a load of its own, whose diagnostics
 // are left in the loader. NULL if the model passes a limit.
 rigsim_model *load_model(loader *from, rigsim_rig *rig, const char *path, const rigsim_load_options *options);
+rigsim_model *load_map_model(loader *from, const rigsim_terrain *terrain, const rigsim_load_options *options);
 
 // Takes the model over. It may be NULL.
 looks open_looks(rigsim_model *model);

@@ -20,7 +20,8 @@ static const char USAGE[] =
     "FILE may be a mod's .zip, or a path into one: mod.zip/cars/van.truck.\n\n"
     "Options:\n"
     "  --config NAME    use this configuration (`rigsim info` lists them)\n"
-    "  --common FOLDER  a folder or .zip of more parts, meshes and textures; may repeat\n";
+    "  --common FOLDER  a folder or .zip of more parts, meshes and textures; may repeat\n"
+    "  --terrain FILE   drive on this map (.terrn2, .terrn, folder or .zip) instead of the plane\n";
 
 // The value of the option at argv[*at], as `--name value` or `--name=value`; NULL if it is another option.
 static const char *value_of(const char *name, char **argv, int *at) {
@@ -37,6 +38,8 @@ static bool read_arguments(viewer *v, int argc, char **argv) {
         const char *value;
         if ((value = value_of("--config", argv, &at)))
             v->config = value;
+        else if ((value = value_of("--terrain", argv, &at)))
+            v->terrain_path = value;
         else if ((value = value_of("--common", argv, &at)) &&
                  v->common_folder_count < COUNT_OF(v->common_folders))
             v->common_folders[v->common_folder_count++] = value;

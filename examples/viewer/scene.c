@@ -60,7 +60,7 @@ static void draw_sky(void) {
 
 static void set_lights(void) {
     static const float SUNLIGHT[4] = {0.62f, 0.6f, 0.55f, 1}, SKYLIGHT[4] = {0.2f, 0.22f, 0.26f, 1};
-    glLightModelfv(GL_LIGHT_MODEL_AMBIENT, (const float[4]){0.52f, 0.52f, 0.52f, 1});
+    glLightModelfv(GL_LIGHT_MODEL_AMBIENT, (const float[4]){0.47f, 0.47f, 0.47f, 1});
     glLightModeli(GL_LIGHT_MODEL_COLOR_CONTROL, GL_SEPARATE_SPECULAR_COLOR);
     glLightfv(GL_LIGHT0, GL_POSITION, SUN);
     glLightfv(GL_LIGHT0, GL_DIFFUSE, SUNLIGHT);

@@ -1,6 +1,7 @@
 // From a file to an actor in surroundings that suit it.
 #include "viewer.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,9 +39,29 @@ static void spawn_on_plane(vehicle *m) {
     require(rigsim_actor_spawn(m->world, m->rig, &start, &m->actor), "spawn the rig");
 }
 
-static vehicle open_vehicle(rigsim_rig *rig, rigsim_model *model) {
+static void spawn_on_map(vehicle *m, const rigsim_terrain *terrain) {
+    rigsim_terrain_info info;
+    require(rigsim_terrain_get_info(terrain, &info, sizeof info), "read the map");
+    require(rigsim_world_create(NULL, &m->world), "create the world");
+    require(rigsim_world_use_terrain(m->world, terrain, NULL, NULL), "add the map");
+    rigsim_spawn_options start;
+    rigsim_spawn_options_init(&start, sizeof start);
+    memcpy(start.position, info.start, sizeof start.position);
+    start.rotation[1] = sin(info.start_heading / 2), start.rotation[3] = cos(info.start_heading / 2);
+    m->level = info.has_water ? info.water_level : -INFINITY;
+    if (m->facts.kind == RIGSIM_KIND_BOAT && m->level > start.position[1])
+        start.position[1] = m->level;
+    else
+        start.flags = RIGSIM_SPAWN_ON_GROUND;
+    require(rigsim_actor_spawn(m->world, m->rig, &start, &m->actor), "spawn the rig");
+}
+
+static vehicle open_vehicle(rigsim_rig *rig, rigsim_model *model, const rigsim_terrain *terrain) {
     vehicle m = {.rig = rig, .desc = rigsim_rig_desc(rig), .info = info_of(rig), .facts = vehicle_of(rig)};
-    spawn_on_plane(&m);
+    if (terrain)
+        spawn_on_map(&m, terrain);
+    else
+        spawn_on_plane(&m);
     m.nodes = room_for(&m, RIGSIM_TABLE_NODES, sizeof *m.nodes);
     m.beams = room_for(&m, RIGSIM_TABLE_BEAMS, sizeof *m.beams);
     m.cameras = room_for(&m, RIGSIM_TABLE_CAMERAS, sizeof *m.cameras);
@@ -68,11 +89,34 @@ void restart(viewer *v) {
         v->camera.heading = get_key(m, RIGSIM_SIGNAL_HEADING);
 }
 
-void load_vehicle(viewer *v) {
+static rigsim_load_options options_of(const viewer *v) {
     rigsim_load_options options;
     rigsim_load_options_init(&options, sizeof options);
-    options.config = v->config;
     options.common_folders = v->common_folders, options.common_folder_count = v->common_folder_count;
+    return options;
+}
+
+bool load_map(viewer *v) {
+    rigsim_load_options options = options_of(v);
+    loader from = {0};
+    path_list maps = list_maps(&from, v->terrain_path);
+    if (maps.count > 1 && !is_plain_file(v->terrain_path))
+        fputs("rigsim-view: that folder has several maps; give the path of one\n", stderr);
+    else
+        v->terrain = load_terrain(&from, maps.count == 1 ? maps.paths[0] : v->terrain_path, &options);
+    put_diagnostics(stderr, &from, RIGSIM_SEVERITY_WARNING);
+    if (v->terrain) {
+        v->map = open_painting(load_map_model(&from, v->terrain, &options));
+        put_diagnostics(stderr, &from, RIGSIM_SEVERITY_WARNING);
+    }
+    free_paths(&maps);
+    close_loader(&from);
+    return v->terrain;
+}
+
+void load_vehicle(viewer *v) {
+    rigsim_load_options options = options_of(v);
+    options.config = v->config;
     rigsim_rig *rig = load_rig(&v->loader, v->path, &options);
     close_archives(&v->loader); // so that they can be saved, and are read afresh
     v->load_failed = !rig;
@@ -84,6 +128,6 @@ void load_vehicle(viewer *v) {
     close_archives(&v->looks_loader);
     put_diagnostics(stderr, &v->looks_loader, RIGSIM_SEVERITY_WARNING);
     close_vehicle(&v->vehicle);
-    v->vehicle = open_vehicle(rig, model);
+    v->vehicle = open_vehicle(rig, model, v->terrain);
     restart(v);
 }

@@ -48,6 +48,8 @@ bool open_window(viewer *v, int width, int height) {
 bool open_viewer(viewer *v) {
     v->camera = (camera){.turn = 0.5, .tilt = 0.3, .zoom = 1};
     v->driver.grabbed = RIGSIM_NONE;
+    if (v->terrain_path && !load_map(v))
+        return false;
     v->watch.loaded = v->watch.seen = stamp_of(v->path);
     load_vehicle(v);
     bool is_mendable = v->watch.loaded && !v->loader.fault.code;

@@ -19,7 +19,7 @@ typedef struct vehicle {
     rigsim_vehicle facts;
     rigsim_world *world;
     rigsim_actor actor;
-    double level;      // m: the height of the ground plane, or of a boat's water
+    double level;      // m: the height of the ground plane, or of the water
     float (*nodes)[3]; // as last drawn, in the camera's axes
     rigsim_beam_state *beams;
     rigsim_placement *cameras;
@@ -87,7 +87,7 @@ void close_viewer(viewer *v);
 void run_frame(viewer *v, double seconds);
 
 // False, having said why, if it cannot be used.
-bool load_terrain(viewer *v);
+bool load_map(viewer *v);
 // Reads the file. If it cannot be used, the rig that there was lives on.
 void load_vehicle(viewer *v);
 void close_vehicle(vehicle *m);

@@ -24,6 +24,12 @@ RIGSIM_API rigsim_status rigsim_model_load(rigsim_rig *rig, const char *path,
                                            const rigsim_load_options *options, rigsim_model **model,
                                            rigsim_report **report);
 
+// The same for a map, with the options that it was loaded with: its ground, water, roads and objects. Nothing
+// in it moves, and it outlives the terrain.
+RIGSIM_API rigsim_status rigsim_terrain_load_model(const rigsim_terrain *terrain,
+                                                   const rigsim_load_options *options, rigsim_model **model,
+                                                   rigsim_report **report);
+
 // NULL is allowed.
 RIGSIM_API void rigsim_model_destroy(rigsim_model *model);
 

@@ -12,13 +12,16 @@ typedef struct model_finish {
     rs_slice texture, opacity_texture;
     rs_slice lit_texture;   // shown while a lamp that names the material is on
     rs_slice glow_texture;  // added while the lights are on
-    float texture_scale[2]; // divides the coordinates, about the middle of the image
+    float texture_scale[2]; // divides the coordinates, about this point of the diagonal
+    float texture_centre;
     bool uses_second_coordinates;
 } model_finish;
 
 static inline model_finish rs_model_plain_finish(rs_place place) {
-    return (model_finish){
-        place, {.colour = {1, 1, 1, 1}, .roughness = USUAL_ROUGHNESS}, .texture_scale = {1, 1}};
+    return (model_finish){place,
+                          {.colour = {1, 1, 1, 1}, .roughness = USUAL_ROUGHNESS},
+                          .texture_scale = {1, 1},
+                          .texture_centre = 0.5f};
 }
 
 // From a share of full brightness as a picture stores it, to one of light.

@@ -48,6 +48,7 @@ static const struct {
     [STOCK_RED] = {"red", {0.7f, 0.01f, 0.01f, 1}, 0.2f, 0},
     [STOCK_RED_GLASS] = {"red glass", {0.22f, 0, 0, 0.8f}, 0.3f, 0},
     [STOCK_BLUR] = {"blur", {0.05f, 0.05f, 0.05f, 0.2f}, 0.8f, 0},
+    [STOCK_MARKING] = {"marking", {0.7f, 0.7f, 0.66f, 1}, 0.9f, 0},
     [STOCK_ASPHALT] = {"asphalt", {0.12f, 0.12f, 0.125f, 1}, 0.9f, 0},
 };
 
@@ -281,12 +282,13 @@ void rs_model_scale_textures(model_builder *b) {
     const rigsim_model_mesh *meshes = model->lists[RIGSIM_MODEL_MESHES].items;
     for (uint32_t i = 0; !rs_model_failed(b) && i < rs_model_count(b, RIGSIM_MODEL_MESHES); i++) {
         const float *scale = rs_model_finish_of(b, meshes[i].material)->texture_scale;
+        float centre = rs_model_finish_of(b, meshes[i].material)->texture_centre;
         for (uint32_t k = 0; (scale[0] != 1 || scale[1] != 1) && k < meshes[i].index_count; k++) {
             uint32_t at =
                 meshes[i].first_vertex + MODEL_ITEMS(uint32_t, model->indices)[meshes[i].first_index + k];
             float *texture = MODEL_ITEMS(rigsim_vertex, model->vertices)[at].texture;
             for (uint32_t axis = 0; axis < 2 && !is_done[at]; axis++)
-                texture[axis] = rs_limit((texture[axis] - 0.5f) / scale[axis] + 0.5f, WIDEST_TEXTURE);
+                texture[axis] = rs_limit((texture[axis] - centre) / scale[axis] + centre, WIDEST_TEXTURE);
             is_done[at] = true;
         }
     }

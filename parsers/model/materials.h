@@ -19,6 +19,7 @@ typedef enum model_stock {
     STOCK_RED_GLASS,
     STOCK_BLUR,
     STOCK_ASPHALT,
+    STOCK_MARKING,
     STOCK_COUNT,
 } model_stock;
 

@@ -163,6 +163,19 @@ static void the_model_is_drawn_until_the_beams_are_asked_for(void) {
     finish();
 }
 
+static void a_car_stands_on_a_map(void) {
+    start(source_path("examples/rigs/runabout.truck"));
+    v.terrain_path = source_path("examples/rigs/proving-ground");
+    CHECK(load_map(&v) && v.map.looks.info.piece_count);
+    load_vehicle(&v);
+    run_for(FRAME);
+    rigsim_terrain_info map;
+    CHECK_OK(rigsim_terrain_get_info(v.terrain, &map, sizeof map));
+    CHECK_NEAR(actor_state(v.vehicle.world, v.vehicle.actor).bounds_min[1], map.start[1], 0.1);
+    CHECK(v.camera.eye[1] > map.start[1] && glGetError() == GL_NO_ERROR);
+    finish();
+}
+
 static void the_mouse_lifts_a_node(void) {
     start(source_path("examples/rigs/crate.load"));
     const float *at = v.vehicle.nodes[0];
@@ -208,8 +221,8 @@ static void saving_reloads_and_a_bad_save_keeps_the_last_good_rig(void) {
     finish();
 }
 
-TEST_MAIN(CASE(a_gamepad_drives_steers_and_resets), CASE(a_gamepad_flies), CASE(time_slows_and_stops),
-          CASE(the_model_is_drawn_until_the_beams_are_asked_for),
+TEST_MAIN(CASE(a_gamepad_drives_steers_and_resets), CASE(a_gamepad_flies), CASE(a_car_stands_on_a_map),
+          CASE(time_slows_and_stops), CASE(the_model_is_drawn_until_the_beams_are_asked_for),
           CASE(the_first_gamepad_drives_again_when_a_second_is_unplugged),
           CASE(keys_go_by_their_places_on_dvorak), CASE(it_does_not_run_unseen), CASE(the_mouse_lifts_a_node),
           CASE(saving_reloads_and_a_bad_save_keeps_the_last_good_rig))

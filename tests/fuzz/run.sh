@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.." || exit 1
 # shellcheck source=examples/prerequisites.sh
 source examples/prerequisites.sh
 
-TARGETS=(truck jbeam hover scenery airfoil terrain mesh png ground_models load_then_step snapshot packed)
+TARGETS=(truck jbeam hover scenery airfoil terrain mesh png model ground_models load_then_step snapshot packed)
 OUT=build-fuzz
 RIGS=examples/rigs
 

@@ -25,6 +25,7 @@ fuzz_target fuzz_find(const char *name) {
         {"load_then_step", fuzz_load_then_step},
         {"snapshot", fuzz_snapshot},
         {"packed", fuzz_packed},
+        {"model", fuzz_model},
         {"hover", fuzz_hover},
         {"scenery", fuzz_scenery},
         {"mesh", fuzz_mesh},

@@ -28,6 +28,10 @@ void fuzz_drive(const rigsim_desc *desc, ledger *book);
 // Steps a world, reads all of it, and restores its own snapshot.
 void fuzz_exercise(rigsim_world *world);
 
+// Check all that a model holds, and what it gives for an actor.
+void fuzz_inspect(const rigsim_model *model);
+void fuzz_pose(rigsim_rig *rig, const rigsim_model *model, ledger *book);
+
 // NULL if memory has run out.
 rigsim_world *fuzz_world(ledger *book);
 
@@ -41,6 +45,7 @@ void fuzz_airfoil(fuzz_input input, ledger *book);
 void fuzz_terrain(fuzz_input input, ledger *book);
 void fuzz_ground_models(fuzz_input input, ledger *book);
 void fuzz_load_then_step(fuzz_input input, ledger *book);
+void fuzz_model(fuzz_input input, ledger *book);
 
 // Binary files, whole.
 void fuzz_mesh(fuzz_input input, ledger *book);

@@ -7,6 +7,7 @@
 enum {
     MOST_FILES = 16,
     NAME_BYTES = 48,
+    MOST_MODEL_NODES = 2000, // larger rigs are slow, and show nothing new
 };
 
 static const char MARK[] = "@@ ";
@@ -130,6 +131,28 @@ void fuzz_load_then_step(fuzz_input input, ledger *book) {
     load_and_drive(&files, book);
 }
 
+void fuzz_model(fuzz_input input, ledger *book) {
+    folder files;
+    split(&files, input, "rig.truck");
+    rigsim_load_options options = options_for(&files, book);
+    rigsim_desc *desc = load(&files, book);
+    rigsim_rig *rig = NULL;
+    rigsim_model *model = NULL;
+    rigsim_report *report = NULL;
+    if (desc && rigsim_desc_count(desc, RIGSIM_TABLE_NODES) < MOST_MODEL_NODES &&
+        !rigsim_rig_create(desc, NULL, &rig, NULL)) {
+        rigsim_status status = rigsim_model_load(rig, files.files[0].name, &options, &model, &report);
+        check_report(status, report);
+    }
+    if (model) {
+        fuzz_inspect(model);
+        fuzz_pose(rig, model, book);
+    }
+    rigsim_model_destroy(model);
+    rigsim_rig_release(rig);
+    rigsim_desc_destroy(desc);
+}
+
 void fuzz_airfoil(fuzz_input input, ledger *book) {
     static const unsigned char WING[] =
         "wing\nglobals\n100, 0\nnodes\n0, 0, 1, 1\n1, 0, 1, -1\n2, 1, 1, 1\n3, 1, 1, -1\n"
@@ -152,6 +175,10 @@ void fuzz_terrain(fuzz_input input, ledger *book) {
         fuzz_require(rigsim_world_use_terrain(world, terrain, NULL, NULL) != RIGSIM_ERROR_ARGUMENT,
                      "a world refuses a map");
     rigsim_world_destroy(world);
+    rigsim_model *model = NULL;
+    if (terrain && !rigsim_terrain_load_model(terrain, &options, &model, NULL))
+        fuzz_inspect(model);
+    rigsim_model_destroy(model);
     rigsim_terrain_destroy(terrain);
 }
 

@@ -153,6 +153,16 @@ class Export(Case):
         self.assertLess(math.dist(corners[2], [last[f"node_{axis}"] for axis in "xyz"]), 0.01)
         self.assertLessEqual(len(glb.json["meshes"][glb.json["nodes"][panels]["mesh"]]["primitives"][0]["targets"]), 9)
 
+    def test_a_map_is_exported_alone_and_under_a_run(self):
+        ground = RUNABOUT.with_name("proving-ground")
+        glb, said = self.export(ground)
+        self.assertEqual(said, b"")
+        self.assertLessEqual({"ground", "road", "box"}, {node["name"] for node in glb.json["nodes"]})
+        self.assertIn(first_pixel(glb.images()[-1])[0], range(200, 256))  # the grain
+        self.rigsim("run", RUNABOUT, "--terrain", ground, "--seconds", 0.1, "--gltf", self.folder / "run.glb")
+        nodes = Glb(self.folder / "run.glb").json["nodes"]
+        self.assertLessEqual({"road", "Runabout"}, {node["name"] for node in nodes})
+
     def test_a_run_too_long_to_record_is_refused_at_once(self):
         done = self.rigsim("run", RUNABOUT, "--seconds", 1e6, "--gltf", self.folder / "out.glb", status=2)
         self.assertIn(b"too much to record", done.stderr)

@@ -38,7 +38,7 @@ rigsim_load_options options_for(const char *const *files) {
     return options;
 }
 
-static void clear(void) {
+void clear_exhibit(void) {
     rigsim_world_destroy(shown.world);
     rigsim_model_destroy(shown.model);
     rigsim_rig_release(shown.rig);
@@ -49,7 +49,7 @@ static void clear(void) {
 }
 
 static void show(const char *path, const rigsim_load_options *options) {
-    clear();
+    clear_exhibit();
     rigsim_desc *desc;
     CHECK_OK(rigsim_load_file(path, options, &desc, NULL));
     shown.rig = compile(desc);
@@ -127,8 +127,11 @@ rs_vec corner_of(uint32_t piece, uint32_t corner) {
     rigsim_model_mesh mesh = mesh_of(piece);
     uint32_t index = shown.info.indices[mesh.first_index + corner];
     CHECK(corner < mesh.index_count && index < mesh.vertex_count);
-    const float *m = shown.placements[piece_at(piece).placement].matrix;
-    rs_vec at = rs_vec_of(shown.vertices[mesh.first_vertex + index].position);
+    rigsim_model_piece placed = piece_at(piece);
+    const float *m =
+        placed.placement == RIGSIM_NONE ? placed.matrix : shown.placements[placed.placement].matrix;
+    rs_vec at = rs_vec_of(
+        (shown.vertices ? shown.vertices : shown.info.vertices)[mesh.first_vertex + index].position);
     return (rs_vec){rs_dot(rs_vec_of(m), at) + m[3], rs_dot(rs_vec_of(m + 4), at) + m[7],
                     rs_dot(rs_vec_of(m + 8), at) + m[11]};
 }

@@ -25,6 +25,8 @@ typedef struct exhibit {
 
 extern exhibit shown;
 
+void clear_exhibit(void);
+
 // Files are pairs of a path and its text, ended by NULL. The first is loaded.
 void show_files(const char *const *files);
 #define SHOW(...) show_files((const char *const[]){__VA_ARGS__, NULL})

@@ -1,3 +1,3 @@
-programs = ['corpus', 'formats', 'vehicle']
+programs = ['corpus', 'formats', 'map', 'vehicle']
 helpers = files('gallery.c', '../hardening/ledger.c', '../maps/expected.c')
 scripts = ['export']
