@@ -39,6 +39,9 @@ enum {
     RIGSIM_SLIP_CONTROL_ON = 1 << 0,     // unless the driver switches it; set by default
     RIGSIM_SLIP_CONTROL_FIXED = 1 << 1,  // the driver cannot switch it
     RIGSIM_SLIP_CONTROL_HIDDEN = 1 << 2, // it has no lamp: its state signal reads 0
+    // Traction control that is off still acts from a standing start, until the driver lifts or steers, or
+    // sets its control to -1.
+    RIGSIM_SLIP_CONTROL_LAUNCH = 1 << 3,
 };
 
 // Anti-lock brakes or traction control. A rig without the row has one with a target_slip, which is off until

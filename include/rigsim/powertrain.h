@@ -189,6 +189,9 @@ typedef struct rigsim_turbo {
     float spindle_friction; // N m
     float back_pressure;    // N m per (rad/s)^2 of the spindle; 5e-4
     float pressure_rate;    // Pa/s: the fastest that the pressure rises; 30 psi/s
+    // With anti-lag, anti_lag_power N m keep the spindle up to this rpm while the throttle is under a fifth,
+    // and the engine is above anti_lag_rpm or the brake is pressed by more than a fifth.
+    float anti_lag_spindle_rpm;
 } rigsim_turbo;
 
 // A blower that the engine drives. It multiplies the engine's torque by 1 + gain pressure - loss, and a

@@ -65,5 +65,6 @@ void rs_jbeam_build_drivetrain(jbeam *j) {
         return;
     rs_jbeam_build_engine(j, &unit);
     rs_desc_vehicle(j->desc)->kind = RIGSIM_KIND_LAND;
+    rs_jbeam_fit_anti_lag(j, &unit, controllers);
     rs_jbeam_build_aids(j, controllers);
 }

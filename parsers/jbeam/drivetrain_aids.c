@@ -5,7 +5,7 @@ enum {
     KEY_BYTES = 160,
 };
 
-static const float USUAL_SLIP = 0.2f, LEAST_SLIP = 1e-3f;
+static const float USUAL_SLIP = 0.2f, LAUNCH_SLIP = 0.35f, LEAST_SLIP = 1e-3f;
 static const float LEAST_RESET_RATE = 2; // 1/s
 static const rigsim_gains USUAL_TRACTION_GAINS = {4, 4, 0.2f};
 static const rigsim_gains NO_GAINS = {0, 0, 0};
@@ -120,6 +120,19 @@ static void add_esc(jbeam *j, jbeam_controller esc) {
     traction->gains = USUAL_TRACTION_GAINS;
 }
 
+// Its script is not run. What it is for, a start without wheelspin, is left to traction control.
+static void add_launch_control(jbeam *j, const jbeam_value *origin) {
+    if (!rs_desc_count(j->desc, RIGSIM_TABLE_TRACTION_CONTROL)) {
+        rigsim_slip_control *row = rs_jbeam_add(j, RIGSIM_TABLE_TRACTION_CONTROL, origin);
+        row->flags = 0;
+        row->target_slip = LAUNCH_SLIP;
+        row->gains = USUAL_TRACTION_GAINS;
+    }
+    if (!rs_jbeam_failed(j))
+        ((rigsim_slip_control *)rs_desc_rows(j->desc, RIGSIM_TABLE_TRACTION_CONTROL))->flags |=
+            RIGSIM_SLIP_CONTROL_LAUNCH;
+}
+
 void rs_jbeam_build_aids(jbeam *j, jbeam_table controllers) {
     aids a = {.j = j, .controllers = controllers};
     a.drive_modes = rs_jbeam_settings(j, rs_jbeam_controller(j, controllers, "driveModes"), NULL);
@@ -132,4 +145,7 @@ void rs_jbeam_build_aids(jbeam *j, jbeam_table controllers) {
         add_yaw_control(&a, yaw);
     else if (esc.row)
         add_esc(j, esc);
+    const jbeam_value *launch = rs_jbeam_launch_control(j, controllers);
+    if (launch)
+        add_launch_control(j, launch);
 }

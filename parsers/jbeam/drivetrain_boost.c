@@ -165,3 +165,15 @@ void rs_jbeam_build_boost(jbeam *j, const jbeam_power_unit *unit, float top_rpm)
     if (supercharger)
         add_supercharger(j, supercharger, top_rpm);
 }
+
+void rs_jbeam_fit_anti_lag(jbeam *j, const jbeam_power_unit *unit, jbeam_table controllers) {
+    jbeam_controller controller = rs_jbeam_controller(j, controllers, "antiLag");
+    if (!controller.row || !rs_desc_count(j->desc, RIGSIM_TABLE_TURBOS))
+        return;
+    const jbeam_value *settings = rs_jbeam_settings(j, controller, NULL);
+    rigsim_turbo *turbo = (rigsim_turbo *)rs_desc_rows(j->desc, RIGSIM_TABLE_TURBOS);
+    turbo->flags |= RIGSIM_TURBO_ANTI_LAG;
+    turbo->anti_lag_rpm = rs_jbeam_quantity(j, settings, "minActiveEngineRPM", turbo->anti_lag_rpm);
+    turbo->anti_lag_spindle_rpm = rs_jbeam_quantity(j, settings, "turboTargetRPM", 0);
+    turbo->anti_lag_power = rs_jbeam_quantity(j, charger(j, unit, "turbocharger"), "maxAntilagPower", 0);
+}

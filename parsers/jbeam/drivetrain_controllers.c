@@ -2,10 +2,21 @@
 #include "jbeam/drivetrain_parts.h"
 
 // Those whose work is done here or by the couplers, and those that only serve them.
-static const char *const SIMULATED[] = {
-    "vehicleController", "esc",         "tractionControl",        "yawControl", "motorTorqueControl",
-    "brakeControl",      "driveModes",  "advancedCouplerControl", "CMU",        "sensorHub",
-    "virtualSensors",    "vehicleData", "virtualSpeedSlip",       "STMEstimate"};
+static const char *const SIMULATED[] = {"vehicleController",
+                                        "esc",
+                                        "tractionControl",
+                                        "yawControl",
+                                        "motorTorqueControl",
+                                        "brakeControl",
+                                        "driveModes",
+                                        "antiLag",
+                                        "advancedCouplerControl",
+                                        "CMU",
+                                        "sensorHub",
+                                        "virtualSensors",
+                                        "vehicleData",
+                                        "virtualSpeedSlip",
+                                        "STMEstimate"};
 
 // "a/b/esc" is esc.
 static rs_slice script_of(jbeam *j, const jbeam_value *row) {
@@ -15,10 +26,22 @@ static rs_slice script_of(jbeam *j, const jbeam_value *row) {
     return name;
 }
 
+// The game's is twoStepLaunch, and mods bring their own.
+static bool is_launch_control(rs_slice script) {
+    return rs_slice_starts_any_case(script, "launch") || rs_slice_ends_any_case(script, "launch");
+}
+
+const jbeam_value *rs_jbeam_launch_control(jbeam *j, jbeam_table controllers) {
+    for (uint32_t i = 0; i < controllers.count; i++)
+        if (is_launch_control(script_of(j, &controllers.rows[i])))
+            return &controllers.rows[i];
+    return NULL;
+}
+
 void rs_jbeam_note_controllers(jbeam *j, jbeam_table controllers) {
     for (uint32_t i = 0; i < controllers.count; i++) {
         rs_slice script = script_of(j, &controllers.rows[i]);
-        bool is_simulated = !script.length;
+        bool is_simulated = !script.length || is_launch_control(script);
         for (uint32_t k = 0; k < RS_COUNT_OF(SIMULATED); k++)
             is_simulated |= rs_slice_is(script, SIMULATED[k]);
         if (!is_simulated)

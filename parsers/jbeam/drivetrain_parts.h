@@ -64,6 +64,8 @@ const jbeam_value *rs_jbeam_settings(jbeam *j, jbeam_controller controller, cons
 // What the default drive mode changes in it, under keys such as "yawControl.isEnabled". May be NULL.
 const jbeam_value *rs_jbeam_mode_settings(jbeam *j, const jbeam_value *drive_modes,
                                           jbeam_controller controller);
+// The row of a controller that helps a standing start, or NULL.
+const jbeam_value *rs_jbeam_launch_control(jbeam *j, jbeam_table controllers);
 void rs_jbeam_note_controllers(jbeam *j, jbeam_table controllers);
 
 // ---- drivetrain_devices.c and drivetrain_shafts.c: both add shafts, and mark the driven wheels.
@@ -82,6 +84,8 @@ rigsim_list rs_jbeam_regeneration_curve(jbeam *j, const jbeam_power_unit *unit, 
 // ---- drivetrain_boost.c
 
 void rs_jbeam_build_boost(jbeam *j, const jbeam_power_unit *unit, float top_rpm);
+// Arms the turbo, if there is one with a spindle.
+void rs_jbeam_fit_anti_lag(jbeam *j, const jbeam_power_unit *unit, jbeam_table controllers);
 
 // ---- drivetrain_gearbox.c
 

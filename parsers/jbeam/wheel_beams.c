@@ -133,6 +133,11 @@ static void work_out_rates(const jbeam *j, const jbeam_wheel_shape *shape, rim_r
         rates->damping = rs_to_float(-rates->damping * damping_share * sqrt(suited.mass * rates->spring));
 }
 
+// A tread node loses all its downward speed as it meets our ground. With the sidewalls' whole damping
+// besides, tyres would take more of a car's power at speed than BeamNG's own acceleration figures leave room
+// for.
+static const float SIDEWALL_DAMPING_SHARE = 0.4f;
+
 // How a family's keys are looked for.
 typedef struct key_search {
     jbeam *j;
@@ -177,6 +182,10 @@ static jbeam_rates rates_of(jbeam *j, const jbeam_wheel_shape *shape, const fami
         rates.open_spring = rate_of(&any, "BeamSpringExpansion", "springExpansion", rates.spring);
         rates.open_damping = rate_of(&any, "BeamDampExpansion", "dampExpansion", rates.damping);
         rates.transition = rate_of(&any, "TransitionZone", "transitionZone", 0);
+    }
+    if (is_soft && beams->law == ANISOTROPIC) {
+        rates.damping *= SIDEWALL_DAMPING_SHARE;
+        rates.open_damping *= SIDEWALL_DAMPING_SHARE;
     }
     rates.yield_force = rate_of(&any, "BeamDeform", "beamDeform", JBEAM_YIELD);
     rates.strength = rate_of(&any, "BeamStrength", "beamStrength", RIGSIM_UNLIMITED);

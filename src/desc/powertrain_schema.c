@@ -121,7 +121,8 @@ static const rs_field turbo_fields[] = {RS_WORD(flags),
                                         RS_NON_NEGATIVE(spindle_inertia),
                                         RS_NON_NEGATIVE(spindle_friction),
                                         RS_NON_NEGATIVE(back_pressure),
-                                        RS_NON_NEGATIVE(pressure_rate)};
+                                        RS_NON_NEGATIVE(pressure_rate),
+                                        RS_NON_NEGATIVE(anti_lag_spindle_rpm)};
 #undef ROW
 
 #define ROW rigsim_supercharger

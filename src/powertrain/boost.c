@@ -6,7 +6,8 @@ static const float FASTEST_FALL = 200 * RIGSIM_PASCALS_PER_PSI * RS_TICK_SECONDS
 // The blow-off valve is wanted under this load, or when the load drops by that much in a tick.
 static const float VENTING_LOAD = 0.05f, VENTING_DROP = 0.3f;
 static const float VENTED_DRAG = 0.4f, SURGING_DRAG = 2; // factors on the back pressure
-static const float BYPASS_THROTTLE = 0.01f;              // under which a supercharger gives no pressure
+static const float ANTI_LAG_PEDAL = 0.2f;
+static const float BYPASS_THROTTLE = 0.01f; // under which a supercharger gives no pressure
 
 // It gives the share of the exhaust that goes past the spindle, for the excess in Pa.
 static const rs_regulator_model WASTEGATE = {.gains = {1e-4f, 1.5e-3f, 0},
@@ -41,6 +42,17 @@ static float back_pressure(rs_actor *actor, float load) {
     return model->spindle.back_pressure * (venting ? VENTED_DRAG : is_wanted ? SURGING_DRAG : 1);
 }
 
+// The rad/s that anti-lag adds to this speed in a tick.
+static float anti_lag(const rs_powertrain *state, float speed) {
+    const rs_turbo_model *model = &state->model->turbo;
+    bool is_wanted = state->engine.rpm > model->anti_lag_rpm || state->brake > ANTI_LAG_PEDAL;
+    if (!(model->flags & RIGSIM_TURBO_ANTI_LAG) || !rs_engine_is_lit(&state->engine) || !is_wanted ||
+        rs_applied_throttle(&state->engine) >= ANTI_LAG_PEDAL)
+        return 0;
+    return rs_clamp(model->spindle.anti_lag_speed - speed, 0,
+                    model->anti_lag_power * model->spindle.mobility);
+}
+
 static void turn_spindle(rs_actor *actor) {
     rs_powertrain *state = actor->powertrain;
     const rs_spindle_model *model = &state->model->turbo.spindle;
@@ -50,7 +62,7 @@ static void turn_spindle(rs_actor *actor) {
     // The back pressure is taken at the new speed, so that no spindle is too light for the tick.
     float drag = back_pressure(actor, load) * speed * model->mobility;
     speed = (speed + (exhaust_torque(state, load) - model->friction) * model->mobility) / (1 + drag);
-    speed = rs_clamp(speed, 0, model->top_speed);
+    speed = rs_clamp(speed + anti_lag(state, speed), 0, model->top_speed);
     turbos->speed[0] = rs_snap(speed / model->top_speed);
     float wanted = state->engine.running ? rs_curve_at(model->pressure, speed * RIGSIM_RPM_PER_RADIAN, 0) : 0;
     turbos->pressure =

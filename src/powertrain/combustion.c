@@ -53,8 +53,10 @@ float rs_engine_torque(const rs_actor *actor) {
     const rs_engine *engine = &state->engine;
     if (!rs_engine_is_lit(engine))
         return dead_torque(engine, &state->model->engine);
-    float load = rs_engine_load(actor);
-    return rs_engine_full_torque(engine) * load - rs_engine_drag(state, load) -
+    // With only its ignition cut, it still breathes through an open throttle.
+    float load = rs_engine_load(actor),
+          breath = state->gearbox.ignition_cut ? rs_applied_throttle(engine) : load;
+    return rs_engine_full_torque(engine) * load - rs_engine_drag(state, breath) -
            rs_regeneration(state, state->model->engine.regeneration, engine->rpm);
 }
 

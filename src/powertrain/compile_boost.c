@@ -50,6 +50,7 @@ static rs_spindle_model compile_spindle(rigsim_rig *rig, const rigsim_turbo *row
                                  RS_TICK_SECONDS / rs_max(row->spindle_inertia, LEAST_SPINDLE_INERTIA),
                              .friction = rs_min(row->spindle_friction, RS_MAX_TORQUE),
                              .back_pressure = rs_min(row->back_pressure, RS_MAX_FACTOR),
+                             .anti_lag_speed = row->anti_lag_spindle_rpm / RIGSIM_RPM_PER_RADIAN,
                              .most_rise = row->pressure_rate * RS_TICK_SECONDS};
     made.pressure = rs_curve_compile(rig, row->pressure_curve, row->source, log);
     made.exhaust = rs_curve_compile(rig, row->exhaust_curve, row->source, log);
@@ -65,6 +66,8 @@ static rs_turbo_model compile_multiplying_turbo(rigsim_rig *rig, const rigsim_tu
     rs_turbo_model made = {.flags = row->flags,
                            .max_pressure = rs_clamp(row->max_pressure, 1, RS_MAX_BOOST),
                            .gain = rs_curve_compile(rig, row->gain_curve, row->source, log),
+                           .anti_lag_rpm = row->anti_lag_rpm,
+                           .anti_lag_power = rs_clamp(row->anti_lag_power, 0, RS_MAX_TORQUE),
                            .lag_rate = RS_TICK_SECONDS / rs_max(row->lag_time, RS_TICK_SECONDS)};
     made.spindle = compile_spindle(rig, row, top_gear, log);
     return made;

@@ -69,6 +69,7 @@ typedef struct rs_spindle_model {
     float top_speed;            // rad/s
     float mobility;             // rad/s gained in a tick, per N m
     float friction, back_pressure;
+    float anti_lag_speed;       // rad/s
     float most_rise;            // Pa in a tick
     const float *gate_pressure; // Pa by gear, from -1
 } rs_spindle_model;

@@ -7,14 +7,25 @@ static const float FULL_TRACTION_SPEED = 5; // m/s of the wheel, below which tra
 static const float SLOW_SLIP_SPEED = 2;     // m/s of slip that regulated brakes allow besides their target
 static const float MOST_IMBALANCE = 1.15f;  // of a wheel's braking over the best on the other side
 static const float THROTTLE_RATE = 5;       // a second: the fastest that traction control moves the throttle
+static const float SLIDING_SPEED = 1;       // m/s sideways, at which a tyre would have no slip to spare
+static const float LEAST_ALLOWANCE = 0.25f; // of the target
+static const float SIDEWAYS_SMOOTHING = 0.2f; // of the way, in a tick
+static const float STANDING_SPEED = 1;        // m/s
+static const float LAUNCH_THROTTLE = 0.9f, LAUNCH_STEERING = 0.25f;
 
-// m/s of a wheel's hub, the way that it rolls, and so true of each wheel in a bend.
-static float hub_speed(const rs_actor *actor, uint32_t index) {
+// m/s of a wheel's hub, the way that it rolls and to its right. So they are true of each wheel in a bend.
+typedef struct hub_speeds {
+    float rolling, sideways;
+} hub_speeds;
+
+static hub_speeds measure_hub(const rs_actor *actor, uint32_t index) {
     const rigsim_wheel *wheel = &actor->rig->wheels[index];
     rs_vec axis = rs_unit(rs_node_span(actor, wheel->axle_a, wheel->axle_b));
     rs_vec velocity =
         rs_midpoint(rs_node_velocity(actor, wheel->axle_a), rs_node_velocity(actor, wheel->axle_b));
-    return fabsf(rs_dot(velocity, rs_unit(rs_across(actor->powertrain->aids.heading, axis))));
+    rs_vec forward = rs_unit(rs_across(actor->powertrain->aids.heading, axis));
+    return (hub_speeds){fabsf(rs_dot(velocity, forward)),
+                        rs_dot(velocity, axis) * actor->powertrain->model->aided_wheels[index].axle_sign};
 }
 
 // True once in each pulse time.
@@ -65,7 +76,7 @@ static void pulse_brakes(rs_actor *actor) {
 static float regulated_factor(const rs_actor *actor, uint32_t wheel) {
     const rs_powertrain *state = actor->powertrain;
     const rs_slip_model *model = &state->model->anti_lock;
-    float ground = hub_speed(actor, wheel);
+    float ground = measure_hub(actor, wheel).rolling;
     if (!(ground > model->min_speed) || !is_guarded(actor, wheel))
         return 1;
     float slip = rs_clamp(1 - fabsf(actor->wheels.speed[wheel]) / ground, 0, 1);
@@ -136,17 +147,23 @@ void rs_traction_step(rs_actor *actor) {
     }
 }
 
-static float worst_spin(const rs_actor *actor) {
-    const rs_powertrain *state = actor->powertrain;
+// The worst driven wheel's slip, over the target. Tyres that are already sliding sideways have less grip to
+// spare, and are allowed less.
+static float excess_spin(const rs_actor *actor) {
+    rs_powertrain *state = actor->powertrain;
     rs_side driven = state->driveline.drive.wheels;
-    float worst = 0;
+    float worst = 0, sideways = 0;
     for (const rs_link *link = driven.links; link < driven.links + driven.count; link++) {
+        if (!state->model->aided_wheels[link->port].is_on_road || actor->wheels.detached[link->port])
+            continue;
+        hub_speeds hub = measure_hub(actor, link->port);
         float speed = fabsf(actor->wheels.speed[link->port]);
-        if (state->model->aided_wheels[link->port].is_on_road)
-            worst =
-                rs_max(worst, (speed - hub_speed(actor, link->port)) / rs_max(speed, FULL_TRACTION_SPEED));
+        worst = rs_max(worst, (speed - hub.rolling) / rs_max(speed, FULL_TRACTION_SPEED));
+        sideways += hub.sideways * link->part;
     }
-    return worst;
+    state->aids.sideways_speed = rs_snap(rs_mix(state->aids.sideways_speed, sideways, SIDEWAYS_SMOOTHING));
+    float allowance = rs_max(1 - fabsf(state->aids.sideways_speed) / SLIDING_SPEED, LEAST_ALLOWANCE);
+    return worst - state->model->traction.target_slip * allowance;
 }
 
 static float regulate_throttle(rs_actor *actor) {
@@ -154,9 +171,9 @@ static float regulate_throttle(rs_actor *actor) {
     rs_aids *aids = &actor->powertrain->aids;
     if (!aids->traction.on || model->target_slip == 0) {
         aids->spin = (rs_regulator){0, 0};
-        return aids->traction_cut = 0;
+        return aids->traction_cut = aids->sideways_speed = 0;
     }
-    float wanted = rs_regulate_share(&aids->spin, &model->regulator, worst_spin(actor) - model->target_slip);
+    float wanted = rs_regulate_share(&aids->spin, &model->regulator, excess_spin(actor));
     aids->traction_cut = rs_towards(aids->traction_cut, rs_min(wanted, 1 - model->least_throttle),
                                     THROTTLE_RATE * RS_TICK_SECONDS);
     aids->traction.acting = aids->traction_cut > 0;
@@ -170,6 +187,15 @@ static bool is_switched_on(const rs_actor *actor, uint32_t flags, uint32_t key) 
     return choice == 0 ? flags & RIGSIM_SLIP_CONTROL_ON : choice > 0;
 }
 
+static bool is_launching(const rs_actor *actor) {
+    const rs_powertrain *state = actor->powertrain;
+    if (!(state->model->traction.flags & RIGSIM_SLIP_CONTROL_LAUNCH) ||
+        rs_control(actor, RIGSIM_CONTROL_TRACTION_CONTROL, 0) < 0 || state->engine.demand < LAUNCH_THROTTLE ||
+        fabsf(actor->bus.steering) > LAUNCH_STEERING)
+        return false;
+    return state->aids.launching || fabsf(rs_ground_speed(actor, rs_actor_heading(actor))) < STANDING_SPEED;
+}
+
 float rs_aids_tick(rs_actor *actor) {
     rs_powertrain *state = actor->powertrain;
     const rs_powertrain_model *model = state->model;
@@ -178,6 +204,8 @@ float rs_aids_tick(rs_actor *actor) {
     aids->anti_lock.on = is_switched_on(actor, model->anti_lock.flags, RIGSIM_CONTROL_ANTI_LOCK);
     aids->traction.on = model->has_traction_control &&
                         is_switched_on(actor, model->traction.flags, RIGSIM_CONTROL_TRACTION_CONTROL);
+    aids->launching = is_launching(actor);
+    aids->traction.on |= aids->launching;
     aids->stability.on = is_switched_on(actor, model->stability.flags, RIGSIM_CONTROL_STABILITY_CONTROL);
     if (!any_was_on && !aids->anti_lock.on && !aids->traction.on && !aids->stability.on)
         return 0;

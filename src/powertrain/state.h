@@ -105,6 +105,8 @@ typedef struct rs_aids {
     rs_vec heading;            // at the last tick
     rs_regulator *wheel_slips; // for anti-lock brakes
     rs_regulator spin, speeding, turning[RS_STABILITY_REGULATORS];
+    bool launching;
+    float sideways_speed;  // m/s of the driven wheels, smoothed
     float traction_cut;    // of the throttle
     float yaw_rate;        // rad/s to the right, smoothed
     uint32_t braked_wheel; // by stability control,

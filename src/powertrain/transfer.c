@@ -119,6 +119,8 @@ static void transfer_aids(rs_powertrain *state, uint32_t wheel_count, rs_archive
     transfer_regulators(&aids->spin, 1, archive);
     transfer_regulators(&aids->speeding, 1, archive);
     transfer_regulators(aids->turning, RS_STABILITY_REGULATORS, archive);
+    rs_archive_bool(archive, &aids->launching);
+    rs_archive_floats(archive, &aids->sideways_speed, 1);
     rs_archive_floats(archive, &aids->traction_cut, 1);
     rs_archive_floats(archive, &aids->yaw_rate, 1);
     rs_archive_floats(archive, &state->engine.withheld, 1);

@@ -71,6 +71,42 @@ static void traction_control_takes_throttle_for_the_worst_slip(void) {
     CHECK(GET(APPLIED_THROTTLE) == 0.25);
 }
 
+static void a_tyre_that_slides_sideways_is_allowed_less_slip(void) {
+    rigsim_desc *desc = feeble_cart();
+    NEW_ROW(rigsim_slip_control, control, RIGSIM_TABLE_TRACTION_CONTROL);
+    control.target_slip = 0.2f, control.gains.proportional = 2;
+    ADD_ROW(desc, RIGSIM_TABLE_TRACTION_CONTROL, control);
+    fly(desc, 0);
+    rigsim_spawn_options place;
+    rigsim_spawn_options_init(&place, sizeof place);
+    place.velocity[0] = -PACE, place.velocity[2] = 0.5;
+    CHECK_OK(rigsim_actor_teleport(garage.world, garage.actor, &place));
+    spin_wheel(2, PACE / 0.8);
+    run(0.3);
+    CHECK_NEAR(GET(APPLIED_THROTTLE), 1 - 2 * (1 - PACE / WHEEL(SPEED, 2) - 0.2 * 0.5), 0.02);
+}
+
+static void launch_control_acts_from_rest_until_the_driver_lifts(void) {
+    rigsim_desc *desc = new_cart(WHEEL_MASS);
+    add_default_engine(desc);
+    NEW_ROW(rigsim_slip_control, control, RIGSIM_TABLE_TRACTION_CONTROL);
+    control.flags = RIGSIM_SLIP_CONTROL_LAUNCH, control.target_slip = 0.2f,
+    control.gains = (rigsim_gains){3, 4, 0.1f};
+    ADD_ROW(desc, RIGSIM_TABLE_TRACTION_CONTROL, control);
+    test_on_the_road(desc);
+    SET(GRIP_SCALE, 0.3);
+    SET(ENGINE, 1);
+    SET(THROTTLE, 1);
+    run(4);
+    CHECK(GET(FORWARD_SPEED) > 2 && GET(DRIVE_SPEED) - GET(FORWARD_SPEED) < 2 &&
+          GET(TRACTION_CONTROL_STATE) >= RIGSIM_ASSIST_ON);
+    SET(THROTTLE, 0.5);
+    run(0.1);
+    SET(THROTTLE, 1);
+    run(0.1);
+    CHECK(GET(TRACTION_CONTROL_STATE) == RIGSIM_ASSIST_OFF && GET(APPLIED_THROTTLE) == 1);
+}
+
 // It yaws to the left with straight wheels, so the right front one is the outer.
 static void stability_control_brakes_the_outer_front_wheel_for_oversteer(void) {
     rigsim_desc *desc = feeble_cart();
@@ -157,7 +193,25 @@ static void any_vehicle_survives_a_swerve_with_stability_control(void) {
     }
 }
 
-TEST_MAIN(CASE(aids_that_are_not_described_are_off_and_have_no_lamp),
+// Nobody steers it, and without its aids it spins within six seconds.
+static void a_car_with_too_much_power_holds_a_straight_line(void) {
+    drive_sample(shared_path("corpus/jbeam/Automation-game-Oxygen-motors-oxygen-challenger/doge_charger"), 0,
+                 1);
+    SET(ENGINE, 1);
+    SET(THROTTLE, 1);
+    double heading = GET(HEADING);
+    for (int second = 0; second < 12; second++) {
+        run(1);
+        CHECK_NEAR(GET(HEADING), heading, 0.15);
+    }
+    rigsim_node_state node = node_of(garage.world, garage.actor, 0);
+    CHECK(GET(FORWARD_SPEED) > 48 && fabs(node.position[2]) < 0.04 * fabs(node.position[0]));
+}
+
+TEST_MAIN(CASE(a_car_with_too_much_power_holds_a_straight_line),
+          CASE(a_tyre_that_slides_sideways_is_allowed_less_slip),
+          CASE(launch_control_acts_from_rest_until_the_driver_lifts),
+          CASE(aids_that_are_not_described_are_off_and_have_no_lamp),
           CASE(anti_lock_brakes_answer_the_slip_and_keep_the_sides_even),
           CASE(traction_control_takes_throttle_for_the_worst_slip),
           CASE(stability_control_brakes_the_outer_front_wheel_for_oversteer),

@@ -83,6 +83,18 @@ static void a_valve_lets_the_spindle_coast_and_without_one_it_surges(void) {
     }
 }
 
+static void anti_lag_holds_the_spindle_on_the_brake_or_at_high_rpm(void) {
+    for (int i = 0; i < 3; i++) {
+        plan();
+        turbo.flags = RIGSIM_TURBO_ANTI_LAG, turbo.anti_lag_rpm = i == 2 ? 1500 : 3000;
+        turbo.anti_lag_power = 1000, turbo.anti_lag_spindle_rpm = 3e4f;
+        start(0);
+        SET(BRAKE, i == 1);
+        run(0.5);
+        CHECK_NEAR(GET(BOOST), i ? 2 * 3e4 : 0, 1);
+    }
+}
+
 static void a_supercharger_multiplies_what_the_turbo_gives(void) {
     plan();
     NEW_ROW(rigsim_supercharger, blower, RIGSIM_TABLE_SUPERCHARGERS);
@@ -104,4 +116,5 @@ static void a_supercharger_multiplies_what_the_turbo_gives(void) {
 TEST_MAIN(CASE(a_spindle_spools_up_as_a_hyperbolic_tangent), CASE(the_pressure_rises_no_faster_than_its_rate),
           CASE(the_wastegate_holds_each_gears_pressure),
           CASE(a_valve_lets_the_spindle_coast_and_without_one_it_surges),
+          CASE(anti_lag_holds_the_spindle_on_the_brake_or_at_high_rpm),
           CASE(a_supercharger_multiplies_what_the_turbo_gives))

@@ -339,6 +339,17 @@ static void aids_are_set_by_controllers_and_the_drive_mode(void) {
           stability.yaw_brake.proportional == 6);
 }
 
+static void anti_lag_and_launch_control_come_with_their_controllers(void) {
+    load(PLAIN_CAR "'engine':{'turbocharger':'snail'},'snail':{'maxAntilagPower':250,'pressurePSI':[[0,0],["
+                   "90000,30]],'engineDef':[[0,1,1]]},"
+                   "'controller':[['fileName'],['a/antiLag',{'turboTargetRPM':80000}],['twoStepLaunch']]");
+    ONLY_ROW(rigsim_turbo, turbo, TURBOS);
+    ONLY_ROW(rigsim_slip_control, traction, TRACTION_CONTROL);
+    CHECK((turbo.flags & RIGSIM_TURBO_ANTI_LAG) && turbo.anti_lag_power == 250 &&
+          turbo.anti_lag_spindle_rpm == 80000);
+    CHECK(traction.flags == RIGSIM_SLIP_CONTROL_LAUNCH);
+}
+
 static double mass_of_node_e(const char *tank) {
     char text[1024];
     CHECK(snprintf(text, sizeof text,
@@ -368,4 +379,5 @@ TEST_MAIN(CASE(a_manual_car_with_a_limited_slip), CASE(an_automatic_with_a_turbo
           CASE(a_part_time_transfer_case_with_a_low_range), CASE(a_multi_shaft_shares_equally),
           CASE(motors_regenerate_and_follow_their_channels), CASE(brakes_and_mounts_come_from_the_wheels),
           CASE(aids_are_set_by_controllers_and_the_drive_mode),
+          CASE(anti_lag_and_launch_control_come_with_their_controllers),
           CASE(fuel_weighs_by_its_type_and_fits_its_tank))
