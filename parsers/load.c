@@ -23,10 +23,29 @@ static const format *format_of(const char *path) {
     return found;
 }
 
+// A packed rig still lists its file's configurations, but holds only one of them.
+static rigsim_status unpack(rs_loader *loader, const char *path, rs_slice bytes, rigsim_desc **desc) {
+    rigsim_status status = rs_desc_unpack(bytes.text, bytes.length, path, &loader->log, desc);
+    rs_slice wanted = rs_slice_of(loader->options.config ? loader->options.config : "");
+    if (status || !wanted.length)
+        return status;
+    const rigsim_config *configs = rs_desc_rows(*desc, RIGSIM_TABLE_CONFIGS);
+    for (uint32_t i = 0; i < rs_desc_count(*desc, RIGSIM_TABLE_CONFIGS); i++) {
+        rs_slice name = rs_slice_of(rigsim_desc_text(*desc, configs[i].name));
+        if (configs[i].flags & RIGSIM_CONFIG_CHOSEN &&
+            rs_slice_equal_any_case(rs_path_stem(name, ".pc"), rs_path_stem(wanted, ".pc")))
+            return RIGSIM_OK;
+    }
+    rs_log_warning(&loader->log, (rs_place){path, 0, 0}, "unknown-config",
+                   "a packed rig holds only the configuration that it was packed in, so '%.*s' is ignored",
+                   RS_QUOTE(wanted));
+    return RIGSIM_OK;
+}
+
 // `bytes` has no pointer for a folder, which only a JBeam vehicle can be.
 static rigsim_status parse(rs_loader *loader, const char *path, rs_slice bytes, rigsim_desc **desc) {
     if (bytes.text && rs_is_packed(bytes.text, bytes.length))
-        return rs_desc_unpack(bytes.text, bytes.length, path, &loader->log, desc);
+        return unpack(loader, path, bytes, desc);
     rs_slice text = {NULL, 0};
     rigsim_status status =
         bytes.text ? rs_decode_text(bytes, path, &loader->pool, &loader->log, &text) : RIGSIM_OK;

@@ -83,6 +83,12 @@ static unsigned tell_of_looks(loader *from, const file_request *file, rigsim_rig
     return warnings + damaged;
 }
 
+static bool is_chosen(const rigsim_rig *rig, uint32_t n) {
+    rigsim_config row;
+    return rigsim_desc_get(rigsim_rig_desc(rig), RIGSIM_TABLE_CONFIGS, n, &row, sizeof row) == RIGSIM_OK &&
+           row.flags & RIGSIM_CONFIG_CHOSEN;
+}
+
 // Gives the number that cannot be used. Only those with faults of their own get a verdict.
 static unsigned check_other_configurations(loader *from, file_request file, const rigsim_desc *desc,
                                            findings *said) {
@@ -93,6 +99,10 @@ static unsigned check_other_configurations(loader *from, file_request file, cons
             continue;
         file.config = rigsim_desc_text(desc, row.name);
         rigsim_rig *rig = analyse_vehicle(from, &file);
+        if (rig && !is_chosen(rig, n)) { // it is packed, and has no other
+            rigsim_rig_release(rig);
+            break;
+        }
         unsigned warnings = tell(from, said);
         warnings += rig ? tell_of_looks(from, &file, rig, NULL, said) : 0;
         if (!rig || warnings)

@@ -6,8 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define GRAVITY 9.807   // m/s^2
-#define GRID_SPACING 20 // m between copies
+#define GRAVITY 9.807        // m/s^2
+#define GRID_SPACING 20      // m between copies
+#define THICKEST_PAVING 0.25 // m
 #define RADIANS_PER_DEGREE 0.017453292519943295
 
 // Controls act within the next step, which is therefore taken and then undone.
@@ -44,26 +45,7 @@ gauges read_gauges(const stage *set, rigsim_actor actor) {
     };
 }
 
-// The sine of an angle within a turn of 0, by its series. The C library's differs in the last bit from one
-// system to the next, and a run must start from the same bits on all.
-static double sine(double angle) {
-    enum {
-        TERMS = 24
-    };
-    double term = angle, sum = angle;
-    for (int n = 1; n < TERMS; n++) {
-        term *= -angle * angle / (2 * n * (2 * n + 1));
-        sum += term;
-    }
-    return sum;
-}
-
-static double cosine(double angle) {
-    double half = sine(angle / 2);
-    return 1 - 2 * half * half;
-}
-
-// Where copy number `copy` starts, before it is lifted clear of a terrain.
+// Where copy number `copy` starts, on the level and at rest.
 static rigsim_spawn_options start_pose(const stage *set, const file_request *file, uint32_t copy) {
     rigsim_spawn_options pose;
     rigsim_spawn_options_init(&pose, sizeof pose);
@@ -71,48 +53,58 @@ static rigsim_spawn_options start_pose(const stage *set, const file_request *fil
     uint32_t side = (uint32_t)ceil(sqrt(file->copies));
     uint32_t column = copy % side, row = copy / side;
     pose.position[0] = place[0] + GRID_SPACING * column;
-    pose.position[1] = place[1] + (set->terrain ? 0 : file->height);
+    pose.position[1] = place[1];
     pose.position[2] = place[2] + GRID_SPACING * row;
-    double angle = file->heading.given ? file->heading.value[0] * RADIANS_PER_DEGREE
-                                       : fmod(set->start_heading, 360 * RADIANS_PER_DEGREE);
-    pose.rotation[1] = sine(angle / 2);
-    pose.rotation[3] = cosine(angle / 2);
-    if (file->speed != 0) {
-        pose.velocity[0] = -file->speed * cosine(angle);
-        pose.velocity[2] = file->speed * sine(angle);
-    }
+    double yaw = file->heading.given ? file->heading.value[0] * RADIANS_PER_DEGREE : set->start_heading;
+    require(rigsim_rotation_from_yaw(fmod(yaw, 360 * RADIANS_PER_DEGREE), pose.rotation), "turn the rig");
     return pose;
 }
 
-// How far an actor must rise for all its nodes to be above the terrain, and its lowest above any water.
-// It is negative if the actor could come down.
-static double clearance_needed(const stage *set, const vehicle *group, rigsim_actor actor, double base) {
-    double rise = set->water.given ? set->water.value[0] - base : -INFINITY;
-    for (uint32_t i = 0, nodes = info_of(group->rig).node_count; i < nodes; i++) {
-        rigsim_node row;
-        rigsim_node_state node;
-        require(rigsim_desc_get(rigsim_rig_desc(group->rig), RIGSIM_TABLE_NODES, i, &row, sizeof row),
-                "read a node");
-        require(rigsim_actor_get_node(set->world, actor, i, &node, sizeof node), "read a node");
-        double height;
-        if ((row.flags & RIGSIM_NODE_TOUCHES_GROUND) &&
-            floor_height(set, (double[]){node.position[0], base, node.position[2]}, &height))
-            rise = fmax(rise, height - node.position[1]);
-    }
-    return isfinite(rise) ? rise : 0;
+// Along its nose, which is its own -x.
+static void set_speed(rigsim_spawn_options *pose, double speed) {
+    double x = pose->rotation[0], y = pose->rotation[1], z = pose->rotation[2], w = pose->rotation[3];
+    pose->velocity[0] = -speed * (1 - 2 * (y * y + z * z));
+    pose->velocity[1] = 0 - speed * 2 * (x * y + w * z);
+    pose->velocity[2] = speed * 2 * (w * y - x * z);
 }
 
-// Paving lies a little above the ground on which the actor was put.
-static void lift_onto_paving(const stage *set, const vehicle *group, rigsim_actor actor,
-                             rigsim_spawn_options pose) {
-    double rise = 0;
-    for (uint32_t i = 0, nodes = info_of(group->rig).node_count; i < nodes; i++) {
-        rigsim_node_state node;
-        require(rigsim_actor_get_node(set->world, actor, i, &node, sizeof node), "read a node");
-        rise = fmax(rise, depth_in_paving(set, node.position));
-    }
-    pose.position[1] += rise;
-    require(rigsim_actor_reset(set->world, actor, &pose), "place the rig");
+// Stands an actor that was spawned at `level` on the ground there. Gives that pose, and the heights of its
+// lowest node and of its top.
+static rigsim_spawn_options find_standing(const stage *set, rigsim_actor actor, rigsim_spawn_options level,
+                                          double *bottom, double *top) {
+    double overhang =
+        level.position[1] - actor_state(set->world, actor).bounds_min[1]; // of nodes that touch nothing
+    level.flags = RIGSIM_SPAWN_ON_GROUND;
+    require(rigsim_actor_reset(set->world, actor, &level), "place the rig");
+    rigsim_actor_state stood = actor_state(set->world, actor);
+    *bottom = stood.bounds_min[1] + overhang;
+    *top = stood.bounds_max[1];
+    level.flags = RIGSIM_SPAWN_EXACT;
+    memcpy(level.position, stood.origin, sizeof level.position);
+    memcpy(level.rotation, stood.rotation, sizeof level.rotation);
+    return level;
+}
+
+// It leans with the ground, unless it is a building or starts well above that.
+static rigsim_spawn_options pose_on_terrain(const stage *set, const vehicle *group, rigsim_actor actor,
+                                            rigsim_spawn_options level) {
+    double bottom, top;
+    rigsim_spawn_options standing = find_standing(set, actor, level, &bottom, &top);
+    double wanted = group->file->place.given ? fmax(bottom, level.position[1]) : bottom;
+    wanted = (set->water.given ? fmax(wanted, set->water.value[0]) : wanted) + group->file->height;
+    standing.position[1] += wanted - bottom;
+    level.position[1] = wanted;
+    return wanted > top || vehicle_of(group->rig).kind == RIGSIM_KIND_FIXED ? level : standing;
+}
+
+// A scenery's paving lies a little above the plane, and is all that changes the height at which it starts.
+static rigsim_spawn_options pose_on_plane(const stage *set, const vehicle *group, rigsim_actor actor,
+                                          rigsim_spawn_options level) {
+    double wanted = level.position[1] + group->file->height, bottom = wanted, top;
+    if (set->site)
+        find_standing(set, actor, level, &bottom, &top);
+    level.position[1] = bottom > wanted && bottom < wanted + THICKEST_PAVING ? bottom : wanted;
+    return level;
 }
 
 static void spawn_copies(stage *set, vehicle *group) {
@@ -122,13 +114,12 @@ static void spawn_copies(stage *set, vehicle *group) {
         pose.user = (uint64_t)(group - set->vehicles);
         require(rigsim_actor_spawn(set->world, group->rig, &pose, &group->actors[copy]), "spawn the rig");
         set->actor_count++;
-        if (set->terrain) {
-            double rise = clearance_needed(set, group, group->actors[copy], pose.position[1]);
-            pose.position[1] += (group->file->place.given ? fmax(0, rise) : rise) + group->file->height;
-            require(rigsim_actor_reset(set->world, group->actors[copy], &pose), "place the rig");
-        }
-        if (set->site)
-            lift_onto_paving(set, group, group->actors[copy], pose);
+        if (!set->terrain && !set->site && group->file->height == 0 && group->file->speed == 0)
+            continue;
+        pose = (set->terrain ? pose_on_terrain : pose_on_plane)(set, group, group->actors[copy], pose);
+        if (group->file->speed != 0)
+            set_speed(&pose, group->file->speed);
+        require(rigsim_actor_reset(set->world, group->actors[copy], &pose), "place the rig");
     }
 }
 

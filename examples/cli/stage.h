@@ -53,16 +53,10 @@ int build_surroundings(const request *asked, rigsim_world_options *options, stag
 // The height of the terrain or the plane. False off the edge of the ground.
 bool ground_height(const stage *set, double x, double z, double *height);
 
-// The height of the ground, road or floor that a vehicle at this place stands on, under any roof or bridge.
-bool floor_height(const stage *set, const double place[3], double *height);
-
 void spawn_map_rigs(stage *set);
 
 // After a restore: a snapshot may have been saved without them. Their handles become 0.
 void forget_lost_map_rigs(stage *set);
-
-// How far a point must rise to be on top of paving that it is just under; otherwise 0.
-double depth_in_paving(const stage *set, const double point[3]);
 
 // Fills in each vehicle's next_rpm and next_gear, and leaves the world as it was.
 void preview_engines(stage *set);

@@ -8,44 +8,19 @@
 #include <string.h>
 
 #define SKY_HEIGHT 2e4 // m: above any terrain
-#define HEADROOM 1.8   // m above a place from which its floor is looked for
 
-static bool height_below(const stage *set, double x, double y, double z, uint32_t ignored_layers,
-                         double *height) {
+bool ground_height(const stage *set, double x, double z, double *height) {
     rigsim_ray ray;
     rigsim_ray_init(&ray, sizeof ray);
     ray.flags = RIGSIM_RAY_NO_ACTORS;
-    ray.ignored_layers = ignored_layers;
-    memcpy(ray.origin, (double[]){x, y, z}, sizeof ray.origin);
+    ray.ignored_layers = SCENERY_LAYER;
+    memcpy(ray.origin, (double[]){x, SKY_HEIGHT, z}, sizeof ray.origin);
     ray.length = 2 * SKY_HEIGHT;
     rigsim_ray_hit hit;
     if (rigsim_world_cast_ray(set->world, &ray, &hit, sizeof hit) != RIGSIM_OK)
         return false;
     *height = hit.position[1];
     return true;
-}
-
-bool ground_height(const stage *set, double x, double z, double *height) {
-    return height_below(set, x, SKY_HEIGHT, z, SCENERY_LAYER, height);
-}
-
-bool floor_height(const stage *set, const double place[3], double *height) {
-    if (!ground_height(set, place[0], place[2], height))
-        return false;
-    height_below(set, place[0], fmax(place[1], *height) + HEADROOM, place[2], 0, height);
-    return true;
-}
-
-double depth_in_paving(const stage *set, const double point[3]) {
-    const double reach = 0.25; // m
-    rigsim_ray ray;
-    rigsim_ray_init(&ray, sizeof ray);
-    ray.flags = RIGSIM_RAY_NO_ACTORS;
-    memcpy(ray.origin, point, sizeof ray.origin);
-    ray.origin[1] += reach;
-    ray.length = reach;
-    rigsim_ray_hit hit;
-    return rigsim_world_cast_ray(set->world, &ray, &hit, sizeof hit) == RIGSIM_OK ? reach - hit.distance : 0;
 }
 
 // Prints the diagnostics of a load, and closes its loader.

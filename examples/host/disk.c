@@ -86,16 +86,20 @@ void *read_file(const char *path, size_t limit, size_t *size) {
     return NULL;
 }
 
-bool list_folder(const char *folder, rigsim_entry_visitor visit, void *context) {
+bool list_folder(const char *folder, rigsim_entry_visitor visit, void *context, char **link) {
     DIR *listing = opendir(*folder ? folder : ".");
     if (!listing)
         return false;
     for (const struct dirent *entry; (entry = readdir(listing));) {
         char *path = join_path(folder, entry->d_name);
         struct stat file;
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 && lstat(path, &file) == 0 &&
-            (S_ISDIR(file.st_mode) || S_ISREG(file.st_mode)))
+        bool is_there =
+            strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 && lstat(path, &file) == 0;
+        if (is_there && (S_ISDIR(file.st_mode) || S_ISREG(file.st_mode)))
             visit(context, entry->d_name, S_ISDIR(file.st_mode));
+        else if (is_there && link && !*link && *entry->d_name != '.' && stat(path, &file) == 0 &&
+                 (S_ISDIR(file.st_mode) || S_ISREG(file.st_mode)))
+            *link = copy_text(path, strlen(path));
         free(path);
     }
     closedir(listing);

@@ -27,6 +27,7 @@ static void note_library_read(void *user, const char *path) {
 static void forget_load(loader *from) {
     rigsim_report_destroy(from->report);
     free(from->fault_path);
+    free(from->skipped_link);
     free(from->doubtful_archive);
     free_paths(&from->choices);
     *from = (loader){.archives = from->archives, .allowance = MAX_UNPACKED_BYTES};
@@ -106,9 +107,10 @@ static void release_any(void *user, const void *bytes, uint64_t size) {
 }
 
 static rigsim_status list_any(void *user, const char *folder, rigsim_entry_visitor visit, void *context) {
-    const archive *zip = enter(user, folder);
-    bool listed =
-        zip ? list_entries(zip, inside(zip, folder), visit, context) : list_folder(folder, visit, context);
+    loader *from = user;
+    const archive *zip = enter(from, folder);
+    bool listed = zip ? list_entries(zip, inside(zip, folder), visit, context)
+                      : list_folder(folder, visit, context, &from->skipped_link);
     return listed ? RIGSIM_OK : RIGSIM_ERROR_NOT_FOUND;
 }
 
@@ -254,8 +256,17 @@ static bool doubt_names(const loader *from, rigsim_diagnostic *one) {
 }
 
 bool get_diagnostic(const loader *from, uint32_t n, rigsim_diagnostic *one) {
-    if (n >= count_diagnostics(from))
-        return n == count_diagnostics(from) && from->doubtful_archive && doubt_names(from, one);
+    uint32_t count = count_diagnostics(from);
+    if (n == count && from->skipped_link) {
+        *one = (rigsim_diagnostic){.severity = RIGSIM_SEVERITY_WARNING,
+                                   .code = "link-skipped",
+                                   .file = from->skipped_link,
+                                   .message = "this link is skipped, like any other, as it could lead out of "
+                                              "the folder; put a copy in its place"};
+        return true;
+    }
+    if (n >= count)
+        return n == count + (from->skipped_link != NULL) && from->doubtful_archive && doubt_names(from, one);
     if (!from->fault.code)
         return rigsim_report_get(from->report, n, one, sizeof *one) == RIGSIM_OK;
     *one = (rigsim_diagnostic){.severity = RIGSIM_SEVERITY_ERROR,

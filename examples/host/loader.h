@@ -16,6 +16,7 @@ typedef struct loader {
     path_list choices;      // what an archive holds of the kind wanted
     char *doubtful_archive; // one that was entered, and has names in an unknown code page
     bool has_foreign_path;  // a file that was read from one has more than ASCII in its name
+    char *skipped_link;     // the first, in a folder that was listed beside an archive
     size_t allowance;       // bytes that may yet be unpacked
 } loader;
 

@@ -38,7 +38,8 @@ void *read_file(const char *path, size_t limit, size_t *size);
 // caller frees it. NULL, with errno, if the folder does not exist.
 char *resolve_path(const char *path);
 
-// Leaves out links, which could lead out of a mod's folder. False if it cannot be listed.
-bool list_folder(const char *folder, rigsim_entry_visitor visit, void *context);
+// Leaves out links, which could lead out of a mod's folder. Unless `link` is NULL or already leads to a
+// path, it gets that of the first, for the caller to free. False if the folder cannot be listed.
+bool list_folder(const char *folder, rigsim_entry_visitor visit, void *context, char **link);
 
 #endif

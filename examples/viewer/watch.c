@@ -41,7 +41,7 @@ static void stamp_entry(void *context, const char *name, uint32_t is_folder) {
     char *path = join_path(w->folder, name);
     walk inner = {path, w->depth + 1, w->entries, 0};
     if (is_folder && w->depth < DEEPEST)
-        list_folder(path, stamp_entry, &inner);
+        list_folder(path, stamp_entry, &inner, NULL);
     w->stamp += has_ending(name, ".jbeam") || has_ending(name, ".pc") ? stamp_of_file(path) : inner.stamp;
     free(path);
 }
@@ -53,7 +53,7 @@ static uint64_t stamp_on_disk(const char *path) {
     char *folder = copy_text(path, is_file ? folder_length(path) : SDL_strlen(path));
     int entries = 0;
     walk all = {*folder ? folder : ".", 0, &entries, 0};
-    bool is_there = list_folder(all.folder, stamp_entry, &all);
+    bool is_there = list_folder(all.folder, stamp_entry, &all, NULL);
     free(folder);
     return is_there ? all.stamp | 1ull << 63 : 0;
 }

@@ -87,4 +87,8 @@ RIGSIM_API rigsim_status rigsim_world_get_info(const rigsim_world *world, rigsim
 // out what is only the host's to set: `user` values, colliders at rest, surfaces, wind and water.
 RIGSIM_API rigsim_status rigsim_world_hash(const rigsim_world *world, uint64_t *hash);
 
+// The quaternion, for an actor or a collider, of a turn to the left about y by up to 1e6 rad. It has the same
+// bits on every machine, which one made with the C library's sine would not.
+RIGSIM_API rigsim_status rigsim_rotation_from_yaw(double yaw, double rotation[4]);
+
 #endif

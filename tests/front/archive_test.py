@@ -161,6 +161,13 @@ class Mods(Zips):
         self.assertRegex(self.rigsim("run", HAULER, "--terrain", mod, status=1).stderr, rb"warning.*\[zip-names\]")
         self.hash(HAULER, "--terrain", mod, "--zip-names", "CP866")
 
+    @unittest.skipUnless(os.name == "posix", "needs links")
+    def test_a_link_beside_an_archive_is_not_skipped_in_silence(self):
+        (self.folder / "common").mkdir()
+        (self.folder / "common/more.jbeam").symlink_to(self.write("more.jbeam", "{}"))
+        done = self.rigsim("info", self.zip(tree(RIGS / "sprig", "")), "--common", self.folder / "common")
+        self.assertRegex(done.stderr, rb"more\.jbeam:0:0: warning: .*\[link-skipped\]")
+
     def test_a_decomposed_name_is_found(self):
         self.hash(HAULER, "--terrain", self.zip({"map.terrn2": "[General]\nGeometryConfig=H\xf6he.otc",
                                                  "Ho\u0308he.otc": "Flat=1"}))

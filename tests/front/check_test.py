@@ -36,6 +36,13 @@ class Check(Case):
         self.assertEqual(done.stderr.count(b"[too-few-fields]"), 2)
         self.assertEqual(done.stdout.decode(), f"{load}: loads, with 2 warnings\n")
 
+    def test_a_packed_rig_has_only_its_own_configuration(self):
+        packed = self.folder / "packed"
+        self.rigsim("pack", self.pyramid(more=b"section 0 a\nsection 0 b\nend_section\n"), "-o", packed)
+        self.rigsim("check", "--strict", packed)
+        self.rigsim("check", "--strict", packed, "--config", "a")
+        self.assertIn(b"[unknown-config]", self.rigsim("info", packed, "--config", "b").stderr)
+
     def test_nodes_go_by_their_names(self):
         car = self.jbeam(car=block({"tip": (0, 0, 2)}, ["d tip"]))
         self.assertIn(b"node 'tip' is held along one line", self.rigsim("check", car).stderr)

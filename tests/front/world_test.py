@@ -20,9 +20,19 @@ class Worlds(Case):
     def test_a_rig_starts_on_the_terrain_under_its_gravity(self):
         rows = self.trace(self.pyramid(), "--terrain", self.slope("Gravity=-2"), "--height", 5, "--seconds", 1,
                           "--node", 1)
-        for name, value in ("node_x", 51), ("node_y", 51 * 0.2 + 5), ("node_z", 30):
+        for name, value in ("node_x", 51), ("node_y", 50 * 0.2 + 5), ("node_z", 30):
             self.assertAlmostEqual(rows[0][name], value, delta=0.005)
         self.assertAlmostEqual(rows[-1]["speed"], 2, delta=0.01)
+
+    def test_a_rig_leans_with_the_slope_and_moves_along_it(self):
+        first = self.trace(self.pyramid(), "--terrain", self.slope(), "--place", "50,0,30", "--heading", 0, "--node", 1,
+                           "--seconds", 0)[0]
+        self.assertAlmostEqual(first["node_x"], 50 + math.cos(math.atan(0.2)), delta=0.005)
+        self.assertAlmostEqual(first["node_y"], 0.2 * first["node_x"], delta=0.005)
+        rows = self.trace(self.pyramid(), "--terrain", self.slope("Gravity=0"), "--heading", 180, "--speed", 5,
+                          "--height", 0.1, "--seconds", 0.2)
+        self.assertAlmostEqual((rows[2]["y"] - rows[0]["y"]) / (rows[2]["x"] - rows[0]["x"]), 0.2, delta=0.005)
+        self.assertAlmostEqual(rows[2]["x"] - rows[0]["x"], math.cos(math.atan(0.2)), delta=0.02)
 
     def test_a_ground_model_decides_whether_it_slides(self):
         words = [self.pyramid(), "--terrain", self.slope(), "--seconds", 3]
