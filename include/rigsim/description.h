@@ -111,6 +111,7 @@ typedef struct rigsim_node {
     float slide_speed;  // multiplies the surface's stribeck_speed; 1
     // Under a load of F newtons, `friction` is multiplied by max(least_grip, 1 - grip_fade F); 0 and 0.
     float grip_fade, least_grip;
+    float stribeck_exponent; // in place of the surface's; 0 (the default) for that
 } rigsim_node;
 
 // With extension x and rate v, a beam pushes with -k x - d v. Its law chooses k and d.

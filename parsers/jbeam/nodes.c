@@ -4,6 +4,7 @@
 
 static const float USUAL_MASS = 25;  // kg
 static const float MUD_SHARE = 0.1f; // of the library's usual node, in volume and in area
+static const float STRIBECK_EXPONENT = 1.75f;
 static const float ALIGNED = 0.9999f; // the cosine within which a reference node lies along its axis
 
 rs_vec rs_jbeam_as_vector(jbeam *j, const jbeam_value *xyz, float fallback) {
@@ -47,6 +48,7 @@ void rs_jbeam_read_friction(jbeam *j, const jbeam_value *row, float grip, rigsim
     node->grip_fade = ratio(rs_jbeam_amount(j, row, "loadSensitivitySlope", 0), unloaded, 0);
     node->least_grip = ratio(loaded, unloaded, 0);
     node->slide_speed = rs_max(rs_jbeam_number(j, row, "stribeckVelMult", 1), FLT_EPSILON);
+    node->stribeck_exponent = rs_jbeam_amount(j, row, "stribeckExponent", STRIBECK_EXPONENT);
 }
 
 float rs_jbeam_mass(jbeam *j, const jbeam_value *weight, float scale) {

@@ -12,7 +12,7 @@ static bool keeps_to_usual_law(const rigsim_rig *rig) {
                     !rs_desc_count(rig->desc, RIGSIM_TABLE_DEFLATIONS);
     for (const rigsim_node *node = rig->nodes; node < rig->nodes + rig->node_count; node++)
         is_usual &= node->sliding_grip == 1 && node->slide_speed == 1 && node->grip_fade == 0 &&
-                    node->least_grip <= 1;
+                    node->least_grip <= 1 && node->stribeck_exponent == 0;
     return is_usual;
 }
 
@@ -58,6 +58,8 @@ const rs_grip *rs_compile_grip(rigsim_rig *rig) {
         curve->per_slide_speed = 1 / rs_max(node->slide_speed, LEAST_SPEED_FACTOR);
         curve->fade = node->grip_fade;
         curve->least = node->least_grip;
+        curve->exponent = node->stribeck_exponent;
+        grip->has_exponents |= node->stribeck_exponent != 0;
     }
     const rigsim_deflation *deflations = rs_desc_rows(rig->desc, RIGSIM_TABLE_DEFLATIONS);
     for (uint32_t i = 0; i < rs_desc_count(rig->desc, RIGSIM_TABLE_DEFLATIONS); i++)

@@ -48,7 +48,8 @@ static const rs_field node_fields[] = {RS_TEXT(name),
                                        RS_NON_NEGATIVE(sliding_grip),
                                        RS_POSITIVE(slide_speed),
                                        RS_REAL(grip_fade),
-                                       RS_NON_NEGATIVE(least_grip)};
+                                       RS_NON_NEGATIVE(least_grip),
+                                       RS_NON_NEGATIVE(stribeck_exponent)};
 #undef ROW
 
 #define ROW rigsim_beam

@@ -57,8 +57,8 @@ static void each_ground_has_the_games_figures(void) {
         rigsim_world *world = world_of(on->surface);
         rigsim_actor actor = place(world, take_desc(), 0, 1, 0);
         for (int i = 0; i < 5; i++) {
-            double slip = 0.1 * pow(3, i), usual = exp(-pow(slip / on->speed, 2));
-            double own = exp(-pow(slip / (2 * on->speed), 2));
+            double slip = 0.1 * pow(3, i), usual = exp(-pow(slip / on->speed, 1.75));
+            double own = exp(-pow(slip / (2 * on->speed), 1.2));
             CHECK_NEAR(coefficient(world, actor, 0, slip),
                        usual * on->holding + (1 - usual) * on->sliding + on->viscous * slip, 1e-3);
             CHECK_NEAR(coefficient(world, actor, 1, slip),
