@@ -16,7 +16,7 @@ enum {
     RIGSIM_SPAWN_EXACT = 1 << 0,
     // It is stood on the colliders at `position`: lifted out of them or lowered up to 10 km, and leant with
     // their slope by up to 45 degrees. Where there are none, this has no effect. A mesh has no inside, so
-    // start above one.
+    // start above one. If a wall or a post would be within it, it takes the nearest free place instead.
     RIGSIM_SPAWN_ON_GROUND = 1 << 1,
 };
 
@@ -44,6 +44,7 @@ enum {
     RIGSIM_ACTOR_BLOWN_UP = 1 << 1, // stopped until it is reset or repaired
 };
 
+// Parts that have come off do not count.
 typedef struct rigsim_actor_state {
     double position[3];                  // m: the centre of mass
     double rotation[4];                  // a quaternion x, y, z, w: how the description's axes have turned
@@ -90,8 +91,8 @@ RIGSIM_API rigsim_status rigsim_actor_destroy(rigsim_world *world, rigsim_actor 
 RIGSIM_API rigsim_status rigsim_actor_reset(rigsim_world *world, rigsim_actor actor,
                                             const rigsim_spawn_options *options);
 
-// Mends it where it stands: upright, at rest, on its heading and clear of the ground. Its controls and mode
-// are kept; its loads and links end.
+// Mends it where it stands: upright, at rest, on its heading, and clear of the ground and of walls. Its
+// controls and mode are kept; its loads and links end.
 RIGSIM_API rigsim_status rigsim_actor_repair(rigsim_world *world, rigsim_actor actor);
 
 // Moves it rigidly to a pose and a velocity, with its damage. Its wheels keep their spin, unless its road

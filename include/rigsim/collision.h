@@ -1,8 +1,10 @@
 // Contact: the surfaces and colliders that nodes meet, what comes of it, and ray casts.
 //
-// Every contact is a node, with no radius, against a collider or a rig's triangle. A collider is a handle
-// with a generation. Changes act at once, and wake the actors that they concern. The order in which colliders
-// were added changes no result, except among planes and among solids of the same place and size.
+// Nodes, which have no radius, meet colliders. Every rig also has a skin of faces and edges: its own
+// triangles, and cover generated over its beams and tyres. Other actors, rays, and the edges and corners of
+// colliders meet that. A collider is a handle with a generation. Changes act at once, and wake the actors
+// that they concern. The order in which colliders were added changes no result, except among planes and among
+// solids of the same place and size.
 #ifndef RIGSIM_COLLISION_H
 #define RIGSIM_COLLISION_H
 
@@ -25,6 +27,13 @@ enum {
     RIGSIM_SIGNAL_WHEEL_SURFACE = 0x1142, // the surface's number; -1 in the air
 };
 
+// Counters, for finding what contact costs. `index` is 0 for the actor against itself, 1 against other actors
+// and 2 against colliders' edges and corners. A pair between two actors is counted by one of them.
+enum {
+    RIGSIM_SIGNAL_CONTACT_PAIRS = 0x1143, // pairs of a node and a face, or of two edges, that may soon touch
+    RIGSIM_SIGNAL_CONTACT_TOUCHES = 0x1144, // those of them that pushed in the last step
+};
+
 // These are raised at the end of a tick. In the first two, `index` is a node of the actor and `position` its
 // place, `other` is the collider or actor that it met, `other_index` its wheel or RIGSIM_NONE for the body,
 // and `value` the impulse in N s that this wheel or body took during the tick.
@@ -33,8 +42,8 @@ enum {
     RIGSIM_EVENT_IMPACT = 0x140,
     // One for each wheel, and one for the body, that touched anything. `speed` is the sliding speed.
     RIGSIM_EVENT_CONTACT = 0x141,
-    // More nodes touched the actor's triangles than the world's `contact_capacity`. All were pushed back, but
-    // the rest may creep or be forced through. index: how many times that happened.
+    // More pairs came near than the world's `contact_capacity`. All were kept apart, but more slowly, and
+    // the rest may be forced through. index: how many times one of those pushed.
     RIGSIM_EVENT_CONTACT_OVERFLOW = 0x142,
 };
 
@@ -215,6 +224,23 @@ RIGSIM_API rigsim_status rigsim_collider_take_impulse(rigsim_world *world, rigsi
 RIGSIM_API rigsim_status rigsim_world_list_colliders(const rigsim_world *world, rigsim_collider *colliders,
                                                      uint32_t capacity, uint32_t *count);
 
+// ---- contact points
+
+typedef struct rigsim_contact {
+    rigsim_actor actor;
+    uint64_t other;     // a collider, another actor or the same one
+    double position[3]; // m
+    double normal[3];   // the way that `actor` is pushed
+    double depth;       // m; a little below 0 for a contact that is only about to be made
+} rigsim_contact;
+
+// For debug drawing: writes up to `capacity` of the places where things touch now, each once, and sets *count
+// to the number that there are. It tries each actor against each collider, so it is not for every frame of a
+// game.
+RIGSIM_API rigsim_status rigsim_world_read_contacts(const rigsim_world *world, rigsim_contact *contacts,
+                                                    uint32_t element_size, uint32_t capacity,
+                                                    uint32_t *count);
+
 // ---- rays
 
 enum {
@@ -242,20 +268,20 @@ typedef struct rigsim_ray_hit {
     double position[3]; // m
     double normal[3];   // facing the ray
     uint32_t surface;   // its number
-    uint32_t index;     // the triangle of a rig or mesh, or the cell of a heightfield; otherwise RIGSIM_NONE
+    uint32_t index;     // a rig's or mesh's triangle, or a heightfield's cell; else RIGSIM_NONE, as for cover
 } rigsim_ray_hit;
 
 RIGSIM_API void rigsim_ray_init(rigsim_ray *ray, uint32_t size);
 
-// Finds where the ray first enters a collider or crosses an actor's triangle, or fails with NOT_FOUND.
+// Finds where the ray first enters a collider or crosses an actor's skin, or fails with NOT_FOUND.
 RIGSIM_API rigsim_status rigsim_world_cast_ray(const rigsim_world *world, const rigsim_ray *ray,
                                                rigsim_ray_hit *hit, uint32_t size);
 
 // ---- convex hulls
 
-// For a rig with few triangles or none: wraps the nodes of its body in a convex hull of them, and lets all
-// that touch the ground meet other actors. Fails with INPUT if they lie in one plane, or with LIMIT or
-// MEMORY.
+// For a rig whose hollows are to be filled, or whose beams form no triangles for cover: wraps its body in
+// triangles between its outermost nodes, and lets all nodes that touch the ground meet other actors. Fails
+// with INPUT if they lie in one plane, or with LIMIT or MEMORY.
 RIGSIM_API rigsim_status rigsim_desc_add_convex_hull(rigsim_desc *desc);
 
 #endif

@@ -62,6 +62,8 @@ enum {
     // Its nodes rest on what they touch instead of hopping, and friction stops them without ever reversing
     // them. Light nodes under heavy loads need this.
     RIGSIM_VEHICLE_FIRM_CONTACT = 1 << 2,
+    // Its skin is its own triangles alone: no cover is generated over its beams and tyres.
+    RIGSIM_VEHICLE_NO_COVER = 1 << 8,
 };
 
 typedef struct rigsim_vehicle {

@@ -1,7 +1,8 @@
 // Events: what happened during steps, for sound, particles and game logic.
 //
 // They gather until the host drains them, so no host code runs on a worker thread. Each actor has room for
-// the world's `event_capacity`; what does not fit is counted in an overflow event. Steps that are taken again
+// the world's `event_capacity`; what does not fit is counted in an overflow event. Breaks of beams and
+// bars, and contact events, give up their places to any other kind. Steps that are taken again
 // after a restore raise their events again.
 #ifndef RIGSIM_EVENTS_H
 #define RIGSIM_EVENTS_H

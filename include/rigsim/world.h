@@ -32,7 +32,7 @@ enum {
     RIGSIM_WORLD_NO_GROUND = 1 << 0,          // leave out the concrete plane at y = 0
     RIGSIM_WORLD_NO_SLEEP = 1 << 1,           // actors never sleep
     RIGSIM_WORLD_NO_SELF_COLLISION = 1 << 2,  // nodes pass through their own actor's triangles
-    RIGSIM_WORLD_NO_ACTOR_COLLISION = 1 << 3, // and through those of other actors
+    RIGSIM_WORLD_NO_ACTOR_COLLISION = 1 << 3, // and actors through each other
 };
 
 typedef void (*rigsim_task)(void *context, uint32_t index);
@@ -48,7 +48,7 @@ typedef struct rigsim_world_options {
     // Tasks to share the work among; 1. Without a task runner, more need a library built with OpenMP.
     uint32_t workers;
     uint32_t event_capacity;      // events that each actor can hold until they are drained; 64
-    uint32_t contact_capacity;    // contacts with triangles that each actor can hold; 0 to suit its size
+    uint32_t contact_capacity;    // near pairs of each kind that an actor can list; 0 to suit its skin
     double gravity[3];            // m/s^2, up to 1e4 along each axis; 0, -9.81, 0
     rigsim_allocator allocator;   // of the world, its actors and its colliders
     rigsim_task_runner run_tasks; // may be NULL

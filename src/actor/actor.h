@@ -45,6 +45,24 @@ typedef struct rs_tears {
     uint32_t count; // of faces
 } rs_tears;
 
+typedef enum rs_fate {
+    RS_ATTACHED,
+    RS_DEBRIS,  // it has come off
+    RS_RETIRED, // and has left the world: it no longer moves or meets anything
+} rs_fate;
+
+// An array each, by node.
+typedef struct rs_debris {
+    uint8_t *fates;
+    uint32_t count; // of nodes that are not attached
+    // Caches and scratch.
+    uint32_t *pieces; // the first node of the piece that it is in
+    float *masses;
+    uint8_t *marks;
+    uint64_t joints; // as of which the pieces are true
+    bool is_whole;   // there is only one
+} rs_debris;
+
 // An array each, by wheel, padded to whole blocks and aligned.
 typedef struct rs_wheels {
     float *torque; // N m: set by the powertrain before the wheel stage applies it
@@ -97,6 +115,7 @@ struct rs_actor {
     rs_wheels wheels;
     rs_bar_lanes *bars;
     rs_tears tears;
+    rs_debris debris;
     rs_controls controls;
     rs_bus bus;
     uint64_t random;
@@ -118,8 +137,9 @@ struct rs_actor {
 
     // Measured at each tick, and when the host moves nodes.
     rs_box bounds;
-    rs_box velocities; // the least and greatest along each axis
-    rs_vec centre;     // the mean position, unweighted
+    rs_box velocities;                   // the least and greatest along each axis
+    rs_box body_bounds, body_velocities; // the same, without debris
+    rs_vec centre;                       // the mean position of the body, unweighted
     rs_senses senses;
 
     float mass;    // kg, with the payload as scaled
@@ -133,6 +153,7 @@ struct rs_actor {
 
     rigsim_actor handle;
     uint32_t slot;
+    uint32_t island; // its number, or RIGSIM_NONE while it is not being stepped
     rigsim_spawn_options spawn;
     size_t bytes; // of the block that holds this struct and all its state
 };
@@ -295,15 +316,21 @@ void rs_beam_break_groups(rs_actor *actor, uint32_t beam);
 
 // ---- the vehicle as a whole
 
-// Whether a node is part of something that has come off and been left far behind.
 static inline bool rs_node_has_come_off(const rs_actor *actor, uint32_t node) {
-    const rigsim_rig *rig = actor->rig;
-    return rs_node_distance(actor, rig->vehicle->centre_node, node) > RS_COME_OFF_SIZES * rig->size;
+    RS_ASSERT(node < actor->rig->node_count);
+    return actor->debris.fates[node] != RS_ATTACHED;
 }
 
-// Whether such nodes have swollen its bounds, as last measured.
-static inline bool rs_actor_is_scattered(const rs_actor *actor) {
-    return rs_distance(actor->bounds.min, actor->bounds.max) > (RS_COME_OFF_SIZES + 1) * actor->rig->size + 1;
+static inline bool rs_node_is_retired(const rs_actor *actor, uint32_t node) {
+    return actor->debris.fates[node] == RS_RETIRED;
+}
+
+// A node that stands for the body: the centre node, unless that has come off.
+static inline uint32_t rs_anchor_node(const rs_actor *actor) {
+    uint32_t node = actor->rig->vehicle->centre_node;
+    for (uint32_t other = 0; rs_node_has_come_off(actor, node) && other < actor->rig->node_count; other++)
+        node = other;
+    return node;
 }
 
 rs_frame rs_actor_frame(const rs_actor *actor);

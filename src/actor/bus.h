@@ -31,6 +31,7 @@ typedef struct rs_bus {
     float linked_mass;                            // kg, of the other actors linked to this one
     // The lowest slot among the actors linked to this one and itself, plus 1; 0 if it has no links.
     uint32_t link_group;
+    bool is_hitched; // it has a link that is no tie
 
     // From the body: for each pressure group. It follows from their gas, and is not stored.
     bool *punctured;

@@ -13,6 +13,7 @@ static const double SPARE_INERTIA = 1e-7; // of the trace
 // Sums over the body's nodes, weighted by mass. r is a node's place in the description and p its position,
 // both about the centre node's so that nothing large cancels.
 typedef struct moments {
+    uint32_t centre;
     double mass, r[3], p[3], v[3];
     double rp[3][3], pp[3][3], pv[3][3];
 } moments;
@@ -20,7 +21,7 @@ typedef struct moments {
 void rs_centre_of_mass(const rs_actor *actor, rs_vec *position, rs_vec *velocity) {
     double sums[6] = {0}, total = 0;
     for (uint32_t node = 0; node < actor->rig->node_count; node++) {
-        double mass = rs_node_mass(actor, node);
+        double mass = rs_node_has_come_off(actor, node) ? 0 : rs_node_mass(actor, node);
         rs_vec p = rs_node_position(actor, node), v = rs_node_velocity(actor, node);
         const float values[6] = {p.x, p.y, p.z, v.x, v.y, v.z};
         for (int i = 0; i < 6; i++)
@@ -35,7 +36,7 @@ void rs_centre_of_mass(const rs_actor *actor, rs_vec *position, rs_vec *velocity
 
 static void add_node(moments *sum, const rs_actor *actor, uint32_t node) {
     const rigsim_rig *rig = actor->rig;
-    uint32_t centre = rig->vehicle->centre_node;
+    uint32_t centre = sum->centre;
     double mass = rs_node_mass(actor, node), r[3], p[3], v[3];
     rs_vec_store_doubles(r, rs_described_span(rig, centre, node));
     rs_vec_store_doubles(p, rs_node_span(actor, centre, node));
@@ -56,16 +57,15 @@ static void add_node(moments *sum, const rs_actor *actor, uint32_t node) {
 // Wheels spin by themselves, and a part that has flown off says nothing of the rest.
 static bool is_body(const rs_actor *actor, uint32_t node) {
     const rigsim_rig *rig = actor->rig;
-    return node == rig->vehicle->centre_node ||
-           (!(rig->nodes[node].flags & (RIGSIM_NODE_TYRE | RIGSIM_NODE_RIM)) &&
-            !rs_node_has_come_off(actor, node));
+    return !(rig->nodes[node].flags & (RIGSIM_NODE_TYRE | RIGSIM_NODE_RIM)) &&
+           !rs_node_has_come_off(actor, node);
 }
 
 // Means, and second moments about them, for each kilogram.
 static moments central_moments(const rs_actor *actor) {
-    moments sum = {0};
+    moments sum = {.centre = rs_anchor_node(actor)};
     for (uint32_t node = 0; node < actor->rig->node_count; node++)
-        if (is_body(actor, node))
+        if (node == sum.centre || is_body(actor, node))
             add_node(&sum, actor, node);
     for (int i = 0; i < 3; i++) {
         sum.r[i] /= sum.mass;
@@ -145,8 +145,8 @@ static rs_vec angular_velocity(const moments *sum) {
 }
 
 rs_pose rs_actor_pose(const rs_actor *actor) {
-    uint32_t centre = actor->rig->vehicle->centre_node;
     moments sum = central_moments(actor);
+    uint32_t centre = sum.centre;
     rs_pose pose = {.rotation = best_rotation(&sum), .angular_velocity = angular_velocity(&sum)};
     rs_vec described = rs_add(rs_described_position(actor->rig, centre), rs_vec_of_doubles(sum.r));
     rs_vec present = rs_add(rs_node_position(actor, centre), rs_vec_of_doubles(sum.p));

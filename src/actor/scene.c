@@ -1,6 +1,10 @@
 // Actors as their world knows them: by handle, awake or asleep, and through their events.
 #include "actor/actor.h"
 
+#include <rigsim/collision.h>
+#include <rigsim/structure.h>
+#include <string.h>
+
 rs_actor *rs_scene_actor(const rs_scene *scene, rigsim_actor handle) {
     uint32_t slot = (uint32_t)handle;
     rs_actor *actor = slot < scene->slot_count ? scene->actors[slot] : NULL;
@@ -24,17 +28,32 @@ void rs_actor_wake(rs_actor *actor) {
     rs_actor_event(actor, RIGSIM_EVENT_WAKE, 0, actor->centre);
 }
 
+// A crash raises these by the hundred, and a game can do without some of them.
+static bool comes_in_floods(uint32_t kind) {
+    return kind == RIGSIM_EVENT_BEAM_BREAK || kind == RIGSIM_EVENT_BAR_BREAK || kind == RIGSIM_EVENT_CONTACT;
+}
+
+static bool drop_one_of_a_flood(rs_events *events) {
+    for (uint32_t i = events->count; i-- > events->drained;) {
+        if (!comes_in_floods(events->items[i].kind))
+            continue;
+        memmove(&events->items[i], &events->items[i + 1], (--events->count - i) * sizeof *events->items);
+        return true;
+    }
+    return false;
+}
+
 rigsim_event *rs_actor_event(rs_actor *actor, uint32_t kind, uint32_t index, rs_vec position) {
     rs_events *events = &actor->events;
     // An actor outside the islands has not been told the time.
     uint64_t step = actor->step > actor->scene->step ? actor->step : actor->scene->step;
     // One more place is kept for a blow-up, which the host must always hear of.
-    bool has_room = kind == RIGSIM_EVENT_BLOW_UP ? events->count <= actor->scene->event_capacity
-                                                 : events->count < actor->scene->event_capacity;
-    if (!has_room) {
+    uint32_t capacity = actor->scene->event_capacity + (kind == RIGSIM_EVENT_BLOW_UP);
+    if (events->count >= capacity) {
         events->lost += events->lost < UINT32_MAX;
         events->lost_step = step;
-        return NULL;
+        if (comes_in_floods(kind) || !drop_one_of_a_flood(events))
+            return NULL;
     }
     rigsim_event *event = &events->items[events->count++];
     *event = (rigsim_event){

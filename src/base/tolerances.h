@@ -21,10 +21,29 @@
 #define RS_BLOW_UP_SPEED 6860.0f
 // m: yielding shortens no beam below this, since its direction would be lost with its length.
 #define RS_SHORTEST_CRUSH 0.1f
-// Times the rig's size, from its centre node. No bending takes a node so far, so it has come off.
-#define RS_COME_OFF_SIZES 2.0f
+// m from the body's box. A loose part that is nearer may be lying on the body, or be meant to be loose.
+#define RS_DEBRIS_GAP 0.5f
+// m below its vehicle, and out of sight, at which debris with nothing under it is retired.
+#define RS_DEBRIS_FALL 100.0f
 // m from its axis, within which a torsion bar would need huge forces, and does nothing.
 #define RS_SHORTEST_LEVER 1e-3f
+
+// ---- contact
+
+// Steps between listings of the pairs that may touch. More would list too many in a fast crash.
+#define RS_LISTING_STEPS 5u
+// m beyond what their speeds say, within which two features are listed. It lets a blow add 8 m/s meanwhile.
+#define RS_CONTACT_SLACK 0.02f
+// m: the same for a collider's ridge. Nothing may cross that, and few features are ever near one.
+#define RS_RIDGE_SLACK 0.06f
+// m/s that a listed pair is taken to gain on its closing speed, while it is not looked at.
+#define RS_CONTACT_SURPRISE 10.0f
+// m/s: the same where nothing is crashing.
+#define RS_CALM_SURPRISE 2.0f
+// The upward part of a normal. Anything steeper is a wall: no tyre stands on it.
+#define RS_WALL_SLOPE 0.5f
+// m: a skin holds things off by at least this, or rounding would decide which side they are on.
+#define RS_LEAST_RANGE 1e-3f
 
 // ---- islands and sleep
 

@@ -54,6 +54,10 @@ static inline rs_vec rs_negate(rs_vec a) {
 }
 
 // Axis 0, 1 or 2.
+static inline rs_vec rs_absolute(rs_vec a) {
+    return (rs_vec){fabsf(a.x), fabsf(a.y), fabsf(a.z)};
+}
+
 static inline float rs_component(rs_vec a, uint32_t axis) {
     const float xyz[3] = {a.x, a.y, a.z};
     return xyz[axis];
@@ -135,6 +139,19 @@ static inline rs_box rs_box_empty(void) {
 static inline rs_box rs_box_with(rs_box box, rs_vec a) {
     return (rs_box){{rs_min(box.min.x, a.x), rs_min(box.min.y, a.y), rs_min(box.min.z, a.z)},
                     {rs_max(box.max.x, a.x), rs_max(box.max.y, a.y), rs_max(box.max.z, a.z)}};
+}
+
+// Either may be empty.
+static inline rs_box rs_box_union(rs_box a, rs_box b) {
+    return (rs_box){{rs_min(a.min.x, b.min.x), rs_min(a.min.y, b.min.y), rs_min(a.min.z, b.min.z)},
+                    {rs_max(a.max.x, b.max.x), rs_max(a.max.y, b.max.y), rs_max(a.max.z, b.max.z)}};
+}
+
+// Round all that its points pass through in some seconds, at any velocities within a second box.
+static inline rs_box rs_box_swept(rs_box box, rs_box velocities, float seconds) {
+    velocities = rs_box_with(velocities, (rs_vec){0, 0, 0});
+    return (rs_box){rs_add_scaled(box.min, velocities.min, seconds),
+                    rs_add_scaled(box.max, velocities.max, seconds)};
 }
 
 static inline rs_box rs_box_grown(rs_box box, float margin) {

@@ -26,6 +26,10 @@ static void lay_out(rs_actor *actor, rs_carver *carver) {
     actor->beams.wear = RS_CARVE(carver, rs_beam_wear, rig->beam_count);
     actor->beams.overloaded = RS_CARVE(carver, uint32_t, RS_WORDS_FOR(rig->beam_count));
     actor->beams.flags = RS_CARVE(carver, uint8_t, rig->beam_count);
+    actor->debris.pieces = RS_CARVE(carver, uint32_t, rig->node_count);
+    actor->debris.masses = RS_CARVE(carver, float, rig->node_count);
+    actor->debris.fates = RS_CARVE(carver, uint8_t, rig->node_count);
+    actor->debris.marks = RS_CARVE(carver, uint8_t, rig->node_count);
 }
 
 static void moved(rs_actor *actor) {
@@ -88,7 +92,7 @@ void rs_latch_controls(rs_actor *actor) {
 
 static void sense_motion(rs_actor *actor) {
     rs_senses *senses = &actor->senses;
-    rs_vec velocity = rs_node_velocity(actor, actor->rig->vehicle->centre_node);
+    rs_vec velocity = rs_node_velocity(actor, rs_anchor_node(actor));
     senses->acceleration = rs_scale(rs_sub(velocity, senses->last_velocity), 1 / RS_TICK_SECONDS);
     senses->smooth_acceleration = rs_vec_snap(rs_midpoint(senses->smooth_acceleration, senses->acceleration));
     senses->last_velocity = velocity;
@@ -101,7 +105,7 @@ static void sense_motion(rs_actor *actor) {
 
 // Whole metres, so that the shift adds no rounding to nodes near the origin.
 static void follow_with_origin(rs_actor *actor) {
-    rs_vec centre = rs_node_position(actor, actor->rig->vehicle->centre_node);
+    rs_vec centre = rs_node_position(actor, rs_anchor_node(actor));
     if (rs_dot(centre, centre) <= RS_ORIGIN_REACH * RS_ORIGIN_REACH)
         return;
     rs_vec shift = {floorf(centre.x), floorf(centre.y), floorf(centre.z)};
@@ -116,6 +120,8 @@ void rs_body_tick(rs_actor *actor) {
         rs_control_changed(actor, RIGSIM_CONTROL_DAMPING_SCALE, 0))
         rs_scale_suspension(actor);
     RS_DISPATCH(actor->width, rs_snap_velocities)(actor);
+    if (rs_actor_is_live(actor))
+        rs_debris_tick(actor);
     sense_motion(actor);
     follow_with_origin(actor);
 }

@@ -45,6 +45,18 @@ void rs_scale_suspension(rs_actor *actor);
 // Keeps it stable at those rates. It needs the whole force on each node, so it follows even contact.
 void rs_steady_suspension(rs_actor *actor);
 
+// Finds the parts that have come off. The tick also slows them, and retires those that have left the world.
+void rs_find_debris(rs_actor *actor);
+void rs_debris_tick(rs_actor *actor);
+
+// Retires the loose parts that have run away. False if the body has, too.
+bool rs_retire_runaways(rs_actor *actor);
+
+void rs_debris_transfer(rs_actor *actor, rs_archive *archive);
+
+// Given the measures of all nodes, sets those of the body alone.
+void rs_measure_body(rs_actor *actor);
+
 // Stops an actor whose nodes have run away, leaves it finite and tells the host.
 void rs_blow_up(rs_actor *actor);
 

@@ -193,6 +193,7 @@ void rs_body_transfer(rs_actor *actor, rs_archive *archive) {
         rs_archive_floats(archive, &actor->wheels.angle[i], 1);
         rs_archive_bool(archive, &actor->wheels.detached[i]);
     }
+    rs_debris_transfer(actor, archive);
     if (rs_archive_refitting(archive) && !archive->failed)
         rs_body_refit(actor, archive);
 }

@@ -46,7 +46,9 @@ void rs_weigh_nodes(rs_actor *actor) {
         float mass = row->payload != 0
                          ? rs_max(row->mass + extra * row->payload, actor->rig->least_masses[node])
                          : row->mass;
-        set_mass(actor, node, mass, actor->mode == RIGSIM_MODE_DYNAMIC && !(row->flags & RIGSIM_NODE_FIXED));
+        set_mass(actor, node, mass,
+                 actor->mode == RIGSIM_MODE_DYNAMIC && !(row->flags & RIGSIM_NODE_FIXED) &&
+                     !rs_node_is_retired(actor, node));
         total += (double)mass;
     }
     actor->mass = (float)total;

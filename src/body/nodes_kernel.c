@@ -88,6 +88,7 @@ void RS_KERNEL(rs_measure_nodes)(rs_actor *actor) {
     actor->centre =
         rs_add_scaled(rs_node_position(actor, 0), (rs_vec){w_sum(sum.x), w_sum(sum.y), w_sum(sum.z)},
                       1 / (float)actor->rig->node_count);
+    rs_measure_body(actor);
 }
 
 void RS_KERNEL(rs_snap_velocities)(rs_actor *actor) {

@@ -45,7 +45,8 @@ static void note_speed(rs_colliders *colliders, const rs_collider *collider) {
 }
 
 static void plant_tree(rs_colliders *colliders) {
-    colliders->jolts += colliders->fastest * RS_STEP_SECONDS; // the last step was taken at the old speed
+    colliders->displacement +=
+        colliders->fastest * RS_STEP_SECONDS; // the last step was taken at the old speed
     colliders->fastest = 0;
     for (uint32_t i = 0; i < colliders->solid_count; i++) {
         uint32_t slot = colliders->solids[i];
@@ -86,10 +87,10 @@ void rs_index_refresh(rs_colliders *colliders, uint64_t step) {
     colliders->stale = false;
 }
 
-void rs_index_moved(rs_colliders *colliders, const rs_collider *collider, float jolt) {
+void rs_index_moved(rs_colliders *colliders, const rs_collider *collider, float moved) {
     if (collider->options.shape == RIGSIM_SHAPE_PLANE)
         return;
-    colliders->jolts += rs_min(jolt, RS_SEARCH_RADIUS);
+    colliders->displacement += rs_min(moved, RS_SEARCH_RADIUS);
     if (colliders->stale)
         return;
     note_speed(colliders, collider);
@@ -124,8 +125,11 @@ void rs_wake_near_collider(rs_scene *scene, const rs_collider *collider, uint64_
     rs_placing pose = rs_collider_pose(collider, step);
     for (uint32_t slot = 0; slot < scene->slot_count; slot++) {
         rs_actor *actor = scene->actors[slot];
-        if (actor && (actor->asleep || actor->idle_ticks) && is_near(actor, collider, &pose) &&
-            rs_filters_meet(rs_actor_filter(actor), rs_collider_filter(collider)))
+        if (!actor || !rs_filters_meet(rs_actor_filter(actor), rs_collider_filter(collider)) ||
+            !is_near(actor, collider, &pose))
+            continue;
+        if (actor->asleep || actor->idle_ticks)
             rs_actor_wake(actor);
+        actor->collision->lists[RS_RIDGE_PAIRS].is_stale |= step % RS_LISTING_STEPS != 0;
     }
 }

@@ -82,10 +82,6 @@ rs_placing rs_travelled_pose(const rs_collider *collider, uint64_t step) {
     return pose;
 }
 
-static rs_vec absolute(rs_vec a) {
-    return (rs_vec){fabsf(a.x), fabsf(a.y), fabsf(a.z)};
-}
-
 static rs_box extent_of(const rigsim_collider_options *options) {
     if (options->shape == RIGSIM_SHAPE_PLANE)
         return (rs_box){{0, 0, 0}, {0, 0, 0}};
@@ -106,7 +102,7 @@ void rs_collider_prepare(rs_collider *collider, uint64_t step) {
         spins || options->rotation[0] != 0 || options->rotation[1] != 0 || options->rotation[2] != 0;
 
     collider->extent = extent_of(options);
-    rs_vec low = absolute(collider->extent.min), high = absolute(collider->extent.max);
+    rs_vec low = rs_absolute(collider->extent.min), high = rs_absolute(collider->extent.max);
     collider->radius =
         rs_length((rs_vec){rs_max(low.x, high.x), rs_max(low.y, high.y), rs_max(low.z, high.z)});
     rs_collider_sweep(collider, step);
@@ -114,7 +110,7 @@ void rs_collider_prepare(rs_collider *collider, uint64_t step) {
 
 void rs_collider_sweep(rs_collider *collider, uint64_t step) {
     rs_placing pose = rs_collider_pose(collider, step);
-    rs_basis spread = {absolute(pose.basis.x), absolute(pose.basis.y), absolute(pose.basis.z)};
+    rs_basis spread = {rs_absolute(pose.basis.x), rs_absolute(pose.basis.y), rs_absolute(pose.basis.z)};
     rs_box extent = collider->extent;
     rs_vec middle = rs_rotate(&pose.basis, rs_scale(rs_add(extent.min, extent.max), 0.5f));
     rs_vec half = rs_rotate(&spread, rs_scale(rs_sub(extent.max, extent.min), 0.5f));

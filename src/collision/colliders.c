@@ -60,7 +60,7 @@ void rs_collider_define(rs_collider *collider, const rigsim_collider_options *op
 
 void rs_colliders_start_afresh(rs_colliders *colliders) {
     colliders->stale = true;
-    colliders->jolts += RS_SEARCH_RADIUS;
+    colliders->displacement += RS_SEARCH_RADIUS;
 }
 
 static rigsim_status add(rs_scene *scene, const rigsim_collider_options *options, rigsim_collider *handle) {

@@ -62,11 +62,10 @@ typedef struct rs_colliders {
     uint32_t refits;
 
     // How fast solids can use up the room round a node, and how much they have used by being edited.
-    float fastest; // m/s
-    double jolts;  // m
+    float fastest;       // m/s
+    double displacement; // m
 
-    uint32_t run_steps; // of the present run
-    bool no_caches;     // test everything against everything at every step, to check the caches by
+    bool no_caches; // test everything against everything at every step, to check the caches by
 } rs_colliders;
 
 // The most room that is looked for round a node.
@@ -137,8 +136,8 @@ void rs_collider_sweep(rs_collider *collider, uint64_t step);
 // Makes room for this many colliders; false if out of memory.
 bool rs_reserve_colliders(rs_colliders *colliders, const rigsim_allocator *allocator, uint32_t count);
 
-// Follows a change of pose or speed that has moved no point of the collider by more than `jolt` m.
-void rs_index_moved(rs_colliders *colliders, const rs_collider *collider, float jolt);
+// Follows a change of pose or speed that has moved no point of the collider by more than `moved` m.
+void rs_index_moved(rs_colliders *colliders, const rs_collider *collider, float moved);
 
 // After a change that the index cannot follow.
 void rs_colliders_start_afresh(rs_colliders *colliders);

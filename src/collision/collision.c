@@ -3,16 +3,18 @@
 
 #include "collision/anchors.h"
 #include "collision/solids.h"
-#include "collision/touches.h"
 #include "collision/wrecks.h"
 
-// Room for touches by default, and for blocks of near pairs: so many, and more for each triangle.
+// Room for pairs by default: so many, and more for each patch of the skin. Real vehicles fit it in a head-on
+// crash at 15 m/s each.
+static const uint32_t BASE_PAIRS[RS_LIST_KINDS] = {32, 96, 48};
+static const uint32_t PAIRS_PER_PATCH[RS_LIST_KINDS] = {4, 4, 1};
+
 enum {
-    BASE_TOUCHES = 24,
-    TOUCHES_PER_TRIANGLE = 1,
-    BASE_PAIR_BLOCKS = 6,
-    FEW_TRIANGLES = 24, // the first so many count twice, since few triangles are large ones
-    MOST_CAPACITY = 1 << 16,
+    // A fine skin has more features within reach of each of another's: one pair more for so many patches.
+    PATCHES_PER_CROWDING = 20,
+    MOST_CROWDING = 10,
+    PAIRS_PER_RIDGE = 6,
 };
 
 static const rigsim_key_info KEYS[] = {
@@ -28,79 +30,126 @@ static const rigsim_key_info KEYS[] = {
               "how fast the wheel's tread slides over what it stands on"),
     RS_SIGNAL(RIGSIM_SIGNAL_WHEEL_SURFACE, "wheel_surface", "", RIGSIM_KEY_INDEXED | RIGSIM_KEY_WHOLE,
               "the number of the surface under the wheel; -1 in the air"),
+    RS_SIGNAL(RIGSIM_SIGNAL_CONTACT_PAIRS, "contact_pairs", "", RIGSIM_KEY_INDEXED | RIGSIM_KEY_WHOLE,
+              "pairs of features that it watches: 0 its own, 1 with actors, 2 with colliders' ridges"),
+    RS_SIGNAL(RIGSIM_SIGNAL_CONTACT_TOUCHES, "contact_touches", "", RIGSIM_KEY_INDEXED | RIGSIM_KEY_WHOLE,
+              "those of them that pushed in the last step"),
 };
 
 static uint32_t count_key(const rigsim_rig *rig, uint32_t key) {
+    if (key >= RIGSIM_SIGNAL_CONTACT_PAIRS)
+        return RS_LIST_KINDS;
     return key >= RS_FIRST_SIGNAL ? rig->wheel_count : 1;
 }
 
+static uint32_t count_pairs(const rs_pair_list *list, bool only_pressed) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < list->count; i++)
+        count += !only_pressed || list->pairs[i].flags & RS_PAIR_PRESSED;
+    return count;
+}
+
 static double read_signal(const rs_actor *actor, uint32_t key, uint32_t index) {
+    if (key >= RIGSIM_SIGNAL_CONTACT_PAIRS)
+        return count_pairs(&actor->collision->lists[index], key == RIGSIM_SIGNAL_CONTACT_TOUCHES);
     const rs_part_tally *tally = &actor->collision->tallies[index];
     return key == RIGSIM_SIGNAL_WHEEL_LOAD   ? tally->load
            : key == RIGSIM_SIGNAL_WHEEL_SLIP ? tally->slip
                                              : tally->last_surface;
 }
 
-static uint32_t limited(uint32_t capacity) {
-    return capacity < MOST_CAPACITY ? capacity : MOST_CAPACITY;
+static uint32_t patches_in(const rs_skin *skin, rs_role role) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < skin->patch_count; i++)
+        count += skin->patches[i].roles[role] != 0;
+    return count;
 }
 
-static rs_pair_list carve_pairs(rs_carver *carver, uint32_t capacity) {
-    return (rs_pair_list){.blocks = RS_CARVE(carver, rs_pair_block, capacity), .capacity = capacity};
+static uint32_t capacity_of(const rs_skin *skin, rs_list_kind kind, uint32_t asked) {
+    static const rs_role ROLES[RS_LIST_KINDS] = {RS_MEETS_SELF, RS_MEETS_TIED, RS_MEETS_RIDGES};
+    uint32_t features = skin->roles[ROLES[kind]];
+    if (!features || (kind == RS_OWN_PAIRS && !(features & RS_NODE_FEATURES && features & RS_FACE_FEATURES)))
+        return 0;
+    uint32_t patches = patches_in(skin, ROLES[kind]),
+             crowding = kind == RS_FOREIGN_PAIRS ? patches / PATCHES_PER_CROWDING : 0;
+    uint32_t capacity =
+        asked ? asked
+              : BASE_PAIRS[kind] +
+                    (PAIRS_PER_PATCH[kind] + (crowding < MOST_CROWDING ? crowding : MOST_CROWDING)) * patches;
+    return capacity < RS_MOST_PAIRS ? capacity : RS_MOST_PAIRS;
 }
 
 static void lay_out(rs_actor *actor, rs_carver *carver) {
     const rigsim_rig *rig = actor->rig;
-    const rs_collision_model *model = rig->collision;
-    uint32_t triangles = limited(model->triangle_count), asked = actor->scene->contact_capacity;
+    const rs_skin *skin = &rig->collision->skin;
     rs_collision state = {0};
     state.clearance = RS_CARVE(carver, rs_floats, rig->layout.row_count);
-    state.shape = RS_CARVE(carver, rs_vecs, model->watched_blocks);
+    state.tree.blocks = RS_CARVE(carver, rs_box_block, rs_tree_plan(&state.tree, skin->patch_count));
+    state.watch.places = RS_CARVE(carver, rs_vecs, rig->collision->watch.block_count);
     state.tallies = RS_CARVE(carver, rs_part_tally, rig->wheel_count + 1);
-    state.touch_capacity =
-        !triangles ? 0 : limited(asked ? asked : BASE_TOUCHES + TOUCHES_PER_TRIANGLE * triangles);
-    state.touches = RS_CARVE(carver, rs_touch, state.touch_capacity);
     state.anchors = RS_CARVE(carver, rs_anchor, rs_anchor_capacity(rig));
-    state.own_pairs = carve_pairs(carver, limited(2 * model->watched_blocks));
-    state.foreign_pairs = carve_pairs(
-        carver,
-        triangles ? BASE_PAIR_BLOCKS + (triangles < FEW_TRIANGLES ? 2 * triangles : FEW_TRIANGLES + triangles)
-                  : 0);
+    for (uint32_t kind = 0; kind < RS_LIST_KINDS; kind++) {
+        state.lists[kind].capacity = capacity_of(skin, kind, actor->scene->contact_capacity);
+        state.lists[kind].pairs = RS_CARVE(carver, rs_pair, state.lists[kind].capacity);
+    }
+    state.ridge_capacity = capacity_of(skin, RS_RIDGE_PAIRS, 0) / PAIRS_PER_RIDGE;
+    state.ridges = RS_CARVE(carver, rs_ridge, state.ridge_capacity);
+    state.watch.moved = RS_CARVE(carver, uint32_t, RS_WORDS_FOR(rig->layout.row_count * RS_LANES));
+    state.wanted = RS_CARVE(carver, uint32_t, state.lists[RS_OWN_PAIRS].capacity ? skin->patch_count : 0);
+    state.torn = RS_CARVE(carver, uint32_t, skin->patch_count);
     state.hint_of_quad = RS_CARVE(carver, uint8_t, rig->layout.row_count * RS_LANES);
     state.anchor_of_quad = RS_CARVE(carver, uint8_t, rig->layout.row_count * RS_LANES);
-    state.surfaces = RS_CARVE(carver, uint8_t, model->surface_name_count);
+    state.surfaces = RS_CARVE(carver, uint8_t, skin->surface_name_count);
     actor->collision = rs_carve_copy(carver, &state, sizeof state);
 }
 
-static void release(rs_actor *actor) {
-    for (uint32_t slot = 0; slot < actor->scene->slot_count; slot++)
-        if (actor->scene->actors[slot])
-            rs_forget_touches(actor->scene->actors[slot], actor->handle);
+static void moved(rs_actor *actor) {
+    rs_collision *state = actor->collision;
+    state->cleared_until = UINT64_MAX;
+    state->is_disturbed |= !state->is_restored;
+    state->is_restored = false;
 }
 
-static void drop_caches(rs_actor *actor) {
-    actor->collision->cleared_until = UINT64_MAX;
-    actor->collision->own_pairs.holds = false;
+void rs_collision_placed(rs_actor *actor) {
+    actor->collision->is_placed = true;
 }
 
 static void reset(rs_actor *actor) {
     for (uint32_t part = 0; part <= actor->rig->wheel_count; part++)
         actor->collision->tallies[part].last_surface = -1;
+    actor->collision->is_disturbed = actor->collision->is_placed = true;
+    actor->collision->period = RS_LISTING_STEPS;
+}
+
+static void transfer_contacts(rs_actor *actor, rs_archive *archive) {
+    rs_collision *state = actor->collision;
+    rs_transfer_pairs(actor, archive);
+    rs_transfer_tears(actor, archive);
+    rs_transfer_company(&state->entangled, archive);
+    rs_transfer_company(&state->parting, archive);
+    rs_archive_words(archive, &state->hitch_group, 1);
+    rs_archive_below(archive, &state->hitch_ticks, RS_HITCH_TICKS + 1);
+    rs_archive_below(archive, &state->shaken_ticks, RS_SHAKEN_TICKS + 1);
+    rs_archive_bool(archive, &state->is_disturbed);
+    rs_archive_bool(archive, &state->is_placed);
+    rs_archive_bool(archive, &state->has_ticked);
+    rs_archive_bool(archive, &actor->bus.is_hitched);
+    rs_archive_below(archive, &state->buried_ticks, RS_BURIAL_TICKS + 1);
+    if (rs_archive_restoring(archive))
+        state->is_restored = true;
 }
 
 static void transfer(rs_actor *actor, rs_archive *archive) {
+    // Actors that were saved against each other are not to be carried apart, even if their contacts are
+    // dropped.
+    if (rs_archive_restoring(archive))
+        actor->collision->is_placed = false;
     RS_CACHE(archive, "tallies")
         rs_transfer_tallies(actor, archive);
     RS_CACHE(archive, "anchors")
         rs_transfer_anchors(actor, archive);
-    RS_CACHE(archive, "contacts") {
-        rs_transfer_touches(actor, archive);
-        rs_archive_below(archive, &actor->collision->partner_count, RS_PARTNERS + 1);
-        for (uint32_t i = 0; i < actor->collision->partner_count; i++)
-            rs_archive_u64(archive, &actor->collision->partners[i]);
-        rs_archive_bool(archive, &actor->collision->has_ticked);
-        rs_archive_below(archive, &actor->collision->buried_ticks, RS_BURIAL_TICKS + 1);
-    }
+    RS_CACHE(archive, "contacts")
+        transfer_contacts(actor, archive);
 }
 
 const rs_family rs_collision_family = {
@@ -112,8 +161,7 @@ const rs_family rs_collision_family = {
     .signal = read_signal,
     .lay_out = lay_out,
     .reset = reset,
-    .release = release,
-    .moved = drop_caches,
+    .moved = moved,
     .rebase = rs_rebase_anchors,
     .transfer = transfer,
     .open_scene = rs_open_colliders,
@@ -121,8 +169,7 @@ const rs_family rs_collision_family = {
     .transfer_scene = rs_transfer_colliders,
 };
 
-void rs_collision_begin(rs_scene *scene, uint32_t steps) {
-    scene->colliders->run_steps = steps;
+void rs_collision_begin(rs_scene *scene) {
     rs_index_refresh(scene->colliders, scene->step);
 }
 
@@ -141,19 +188,32 @@ void rs_collision_end(rs_scene *scene, uint32_t steps) {
 }
 
 bool rs_actors_may_meet(const rs_actor *a, const rs_actor *b) {
-    return rs_triangles_meet(a, b) || rs_triangles_meet(b, a);
+    rs_role role = rs_actors_linked(a, b) ? RS_MEETS_TIED : RS_MEETS_OTHERS;
+    return rs_counterparts(a->rig->collision->skin.roles[role]) & b->rig->collision->skin.roles[role] &&
+           rs_filters_meet(rs_actor_filter(a), rs_actor_filter(b));
+}
+
+rs_box rs_body_box(const rs_actor *actor) {
+    rs_box box = rs_box_empty();
+    for (uint32_t node = 0; node < actor->rig->node_count; node++)
+        if (!rs_node_has_come_off(actor, node))
+            box = rs_box_with(box, rs_node_position(actor, node));
+    return box;
 }
 
 void rs_collision_tick(rs_actor *actor) {
     rs_collision *state = actor->collision;
-    if (state->buried_ticks)
-        state->buried_ticks--;
-    // Alone in its island, it has had no chance to see that the others have left.
-    if (!state->met_others)
-        rs_forget_touches(actor, 0);
-    state->met_others = false;
+    state->buried_ticks -= state->buried_ticks > 0;
+    state->shaken_ticks -= state->shaken_ticks > 0;
     rs_tick_anchors(actor);
+    rs_follow_hitch(actor);
+    rs_tear_skin(actor);
+    rs_choose_period(actor);
     state->has_ticked = true;
+}
+
+void rs_collision_stepped(rs_actor *actor) {
+    actor->collision->is_disturbed = actor->collision->is_placed = false;
 }
 
 void rs_touch_colliders(rs_actor *actor) {
@@ -170,18 +230,4 @@ void rs_touch_colliders(rs_actor *actor) {
         RS_DISPATCH(actor->width, rs_touch_solids)(actor);
     if (actor->step % RIGSIM_STEPS_PER_TICK == RIGSIM_STEPS_PER_TICK - 1)
         rs_close_tallies(actor);
-}
-
-void rs_touch_self(rs_actor *actor) {
-    if (!actor->rig->collision->watched_blocks || actor->scene->flags & RIGSIM_WORLD_NO_SELF_COLLISION)
-        return;
-    RS_DISPATCH(actor->width, rs_find_own_touches)(actor);
-    if (actor->collision->touch_count && !actor->collision->touches[0].other)
-        rs_press_own_touches(actor);
-}
-
-void rs_touch_actors(const rs_island *island) {
-    const rs_scene *scene = island->actors[0]->scene;
-    if (!(scene->flags & RIGSIM_WORLD_NO_ACTOR_COLLISION))
-        RS_DISPATCH(scene->width, rs_touch_in_island)(island);
 }

@@ -4,11 +4,18 @@
 
 #include "collision/state.h"
 
-// The law turns each metre of depth into 400 m/s of parting speed. These are the most that it may count.
+// The law turns each metre of depth into 400 m/s of parting speed. This is the most that it may count.
 #define RS_GENTLE_PUSH 0.0025f // m, for 1 m/s
-#define RS_FIRM_PUSH 0.02f     // m, for 8 m/s
 
 #define RS_IMPACT_SPEED 2.0f // m/s
+
+#define RS_MOST_VISCOUS_FRICTION 5.0f
+
+// A sticking node's slip is braked by at least this line, up to its end, in shares of the static friction.
+// Vehicles were tuned with it, and without it they drift sideways at low speed.
+#define RS_LEAST_GRIP 0.042f
+#define RS_GRIP_SLOPE 0.72f
+#define RS_GRIP_LINE_END 0.5f
 
 // Start from all zero. A node may be in a batch only once, so that each contact sees the force of the last.
 typedef struct rs_contacts {
@@ -68,6 +75,17 @@ static inline float rs_burial_depth(const rs_collision *state) {
 
 static inline float rs_ground_push_limit(const rs_collision *state) {
     return state->buried_ticks ? RS_GENTLE_PUSH : RS_ENDLESS_ROOM;
+}
+
+// A tyre's side is smooth. With its tread's grip it would climb any rail or car that it rubbed against.
+static inline float rs_tread_share(const rs_actor *actor, uint32_t quad, rs_vec normal) {
+    const float sidewall_grip = 0.25f; // of the tread's
+    uint32_t part = actor->rig->collision->traits[quad].part;
+    if (part == actor->rig->wheel_count)
+        return 1;
+    const rigsim_wheel *wheel = &actor->rig->wheels[part];
+    float sideways = rs_dot(rs_unit(rs_node_span(actor, wheel->axle_a, wheel->axle_b)), normal);
+    return rs_mix(1, sidewall_grip, rs_min(2 * sideways * sideways, 1));
 }
 
 // Runs the law, and adds the forces to the nodes if the actor is live.

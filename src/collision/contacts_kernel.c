@@ -121,7 +121,7 @@ void RS_KERNEL(rs_touch_plane)(rs_actor *actor, rs_collider *plane) {
             rs_floats depths;
             w_store(&depths, w_sub(level, w3_dot(w3_load(&rows[row].position), w3_load(&batch.normal))));
             uint32_t below =
-                w_bits(w_greater(w_load(&depths), w_all(0))) & actor->rig->collision->roles[row].ground;
+                w_bits(w_greater(w_load(&depths), w_all(0))) & actor->rig->collision->grounded[row];
             for (; below; below &= below - 1) {
                 uint32_t lane = rs_lowest_bit(below);
                 batch.depth.lane[rs_pack_node(&batch, actor, rs_quad_at(row, lane))] = depths.lane[lane];

@@ -3,7 +3,7 @@
 #define RS_COLLISION_GEOMETRY_H
 
 #include "base/memory.h"
-#include "collision/tree.h"
+#include "collision/ridges.h"
 
 #include <rigsim/collision.h>
 
@@ -30,27 +30,29 @@ typedef struct rs_facet {
 // Round its slab.
 rs_box rs_facet_box(const rs_facet *facet);
 
-typedef struct rs_lid {
+typedef struct rs_bounding_plane {
     rs_vec normal;
     float level; // m along the normal
-} rs_lid;
+} rs_bounding_plane;
 
-typedef struct rs_lids {
-    rs_lid *lids;    // NULL if the mesh has none
-    float corner[2]; // x and z
+typedef struct rs_height_envelope {
+    rs_bounding_plane *planes; // NULL if the mesh has none
+    float corner[2];           // x and z
     uint32_t counts[2];
     float per_side, reach, rounding; // 1/m, m and m
-} rs_lids;
+} rs_height_envelope;
 
-void rs_make_lids(rs_lids *lids, rs_pool *pool, const rs_facet *facets, uint32_t count, rs_box extent);
+void rs_make_envelope(rs_height_envelope *envelope, rs_pool *pool, const rs_facet *facets, uint32_t count,
+                      rs_box extent);
 
-// How far a point surely is from every slab; not above 0 if the lids cannot tell.
-float rs_room_over_lid(const rs_lids *lids, rs_vec point);
+// How far a point surely is from every slab; not above 0 if the envelope cannot tell.
+float rs_room_over_envelope(const rs_height_envelope *envelope, rs_vec point);
 
 typedef struct rs_mesh {
     rs_facet *facets; // in the tree's order
     rs_tree tree;
-    rs_lids lids;
+    rs_height_envelope envelope;
+    rs_mesh_ridges ridges;
 } rs_mesh;
 
 typedef struct rs_heightfield {

@@ -1,157 +1,82 @@
-// Wraps a description's body in a convex hull of triangles.
-//
-// Nodes are put on an integer grid, where the tests of which side a point is on are exact: rigs are full of
-// nodes that lie in one plane. The farthest node outside is taken in each time, so the hull is good whenever
-// it stops.
+// Wraps a description's body in triangles. A ball of directions is laid over it, and each direction takes the
+// node that is farthest that way.
 #include "base/float_mode.h"
 #include "base/vec.h"
 #include "desc/desc.h"
 
 #include <rigsim/collision.h>
 
-static const double GRID_CELLS = 1 << 18; // across the body; products of three differences fit in 63 bits
-static const double TOLERANCE = 0.002;    // of the body's size: a node less far out than this is left there
+static const float FLATNESS = 1e-3f; // of its size: a body that is no thicker lies in one plane
 
 enum {
-    MOST_CORNERS = 64,
-    MOST_FACES = 2 * MOST_CORNERS,
+    DIVISIONS = 3, // of each edge of an octahedron, which gives 38 directions
+    FACES = 8 * DIVISIONS * DIVISIONS,
 };
 
-typedef struct grid_point {
-    int64_t x, y, z;
-    uint32_t node;
-} grid_point;
-
-typedef struct face {
-    uint32_t corners[3]; // anticlockwise from outside
-    grid_point area;
-    double per_length; // of `area`
-} face;
-
-typedef struct hull {
-    grid_point *points;
-    uint32_t point_count;
-    face faces[MOST_FACES], lit[MOST_FACES]; // `lit` are those that the newest corner sees
-    uint32_t face_count;
-} hull;
-
-static grid_point difference(grid_point a, grid_point b) {
-    return (grid_point){a.x - b.x, a.y - b.y, a.z - b.z, 0};
-}
-
-static face make_face(const hull *shape, uint32_t a, uint32_t b, uint32_t c) {
-    grid_point u = difference(shape->points[b], shape->points[a]),
-               v = difference(shape->points[c], shape->points[a]);
-    grid_point area = {u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x, 0};
-    double x = (double)area.x, y = (double)area.y, z = (double)area.z, length = sqrt(x * x + y * y + z * z);
-    return (face){{a, b, c}, area, length > 0 ? 1 / length : 0};
-}
-
-// In grid cells, and 0 only for a point exactly in the plane.
-static double height_over(const hull *shape, const face *side, uint32_t point) {
-    grid_point offset = difference(shape->points[point], shape->points[side->corners[0]]);
-    return (double)(offset.x * side->area.x + offset.y * side->area.y + offset.z * side->area.z) *
-           side->per_length;
-}
-
 static bool is_body(const rigsim_node *node) {
-    return (node->flags & RIGSIM_NODE_TOUCHES_GROUND) &&
+    return node->flags & RIGSIM_NODE_TOUCHES_GROUND &&
            !(node->flags & (RIGSIM_NODE_TYRE | RIGSIM_NODE_RIM)) &&
            rs_vec_is_finite(rs_vec_of(node->position));
 }
 
-static void gather_points(hull *shape, const rigsim_node *nodes, uint32_t count) {
-    rs_box box = rs_box_empty();
-    for (uint32_t i = 0; i < count; i++)
-        if (is_body(&nodes[i]))
-            box = rs_box_with(box, rs_vec_of(nodes[i].position));
-    rs_vec size = rs_sub(box.max, box.min);
-    float longest = rs_max(rs_max(size.x, size.y), size.z);
-    for (uint32_t i = 0; longest > 0 && rs_is_finite(longest) && i < count; i++) {
-        rs_vec at = rs_sub(rs_vec_of(nodes[i].position), box.min);
-        double scale = GRID_CELLS / longest;
-        if (is_body(&nodes[i]))
-            shape->points[shape->point_count++] =
-                (grid_point){(int64_t)(at.x * scale), (int64_t)(at.y * scale), (int64_t)(at.z * scale), i};
-    }
+static rs_vec position_of(const rigsim_desc *desc, uint32_t node) {
+    return rs_vec_of(((const rigsim_node *)rs_desc_rows(desc, RIGSIM_TABLE_NODES))[node].position);
 }
 
-static uint32_t farthest_from(const hull *shape, uint32_t from) {
-    uint32_t best = from;
-    int64_t most = 0;
-    for (uint32_t i = 0; i < shape->point_count; i++) {
-        grid_point d = difference(shape->points[i], shape->points[from]);
-        if (d.x * d.x + d.y * d.y + d.z * d.z > most)
-            most = d.x * d.x + d.y * d.y + d.z * d.z, best = i;
-    }
-    return best;
-}
-
-// Starts from the two sides of the largest triangle on the longest line; false if there is none.
-static bool seed(hull *shape) {
-    if (!shape->point_count)
-        return false;
-    uint32_t a = farthest_from(shape, 0), b = farthest_from(shape, a);
-    face best = {.per_length = DBL_MAX};
-    for (uint32_t i = 0; i < shape->point_count; i++) {
-        face tried = make_face(shape, a, b, i);
-        if (tried.per_length > 0 && tried.per_length < best.per_length)
-            best = tried;
-    }
-    shape->faces[0] = best;
-    shape->faces[1] = make_face(shape, b, a, best.corners[2]);
-    shape->face_count = 2;
-    return best.per_length < DBL_MAX;
-}
-
-static uint32_t farthest_outside(const hull *shape) {
+// RIGSIM_NONE without a body.
+static uint32_t farthest(const rigsim_desc *desc, rs_vec direction) {
+    const rigsim_node *nodes = rs_desc_rows(desc, RIGSIM_TABLE_NODES);
     uint32_t best = RIGSIM_NONE;
-    double most = TOLERANCE * GRID_CELLS;
-    for (uint32_t point = 0; point < shape->point_count; point++)
-        for (uint32_t i = 0; i < shape->face_count; i++)
-            if (height_over(shape, &shape->faces[i], point) > most)
-                most = height_over(shape, &shape->faces[i], point), best = point;
+    for (uint32_t i = 0; i < rs_desc_count(desc, RIGSIM_TABLE_NODES); i++)
+        if (is_body(&nodes[i]) && (best == RIGSIM_NONE || rs_dot(position_of(desc, i), direction) >
+                                                              rs_dot(position_of(desc, best), direction)))
+            best = i;
     return best;
 }
 
-static bool has_edge(const face *faces, uint32_t count, uint32_t from, uint32_t to) {
-    for (uint32_t i = 0; i < count; i++)
-        for (uint32_t k = 0; k < 3; k++)
-            if (faces[i].corners[k] == from && faces[i].corners[(k + 1) % 3] == to)
-                return true;
-    return false;
+// Directions are skewed a little, so that none is square to a flat side, where every node would tie.
+static uint32_t corner_at(const rigsim_desc *desc, uint32_t octant, uint32_t i, uint32_t j) {
+    rs_vec way = {(float)i, (float)j, (float)(DIVISIONS - i - j)};
+    way = (rs_vec){octant & 1 ? -way.x : way.x, octant & 2 ? -way.y : way.y, octant & 4 ? -way.z : way.z};
+    return farthest(desc, rs_add(way, rs_cross((rs_vec){0.011f, 0.017f, 0.023f}, way)));
 }
 
-// Replaces the faces that the point sees with a cone from their outline to it.
-static void take_in(hull *shape, uint32_t point) {
-    uint32_t kept = 0, lit = 0;
-    for (uint32_t i = 0; i < shape->face_count; i++) {
-        if (height_over(shape, &shape->faces[i], point) > 0)
-            shape->lit[lit++] = shape->faces[i];
-        else
-            shape->faces[kept++] = shape->faces[i];
+// Turns it to face outwards. False if it has no area, or if the body is flat.
+static bool orient(const rigsim_desc *desc, uint32_t nodes[3]) {
+    rs_vec corner = position_of(desc, nodes[0]), side = rs_sub(position_of(desc, nodes[1]), corner);
+    rs_vec normal = rs_unit(rs_cross(side, rs_sub(position_of(desc, nodes[2]), corner)));
+    float front = rs_dot(rs_sub(position_of(desc, farthest(desc, normal)), corner), normal);
+    float back = -rs_dot(rs_sub(position_of(desc, farthest(desc, rs_negate(normal))), corner), normal);
+    uint32_t second = nodes[1];
+    if (front > back)
+        nodes[1] = nodes[2], nodes[2] = second;
+    return front + back > FLATNESS * rs_length(side) && nodes[1] != nodes[2];
+}
+
+static uint32_t list_faces(const rigsim_desc *desc, uint32_t faces[FACES][3]) {
+    uint32_t count = 0;
+    for (uint32_t at = 0; at < 2 * FACES; at++) {
+        uint32_t octant = at % 8, is_upper = at / 8 % 2, i = at / 16 % DIVISIONS, j = at / 16 / DIVISIONS;
+        if (i + j + is_upper >= DIVISIONS)
+            continue;
+        faces[count][0] = corner_at(desc, octant, i + is_upper, j + is_upper);
+        faces[count][1] = corner_at(desc, octant, i + 1, j);
+        faces[count][2] = corner_at(desc, octant, i, j + 1);
+        count += faces[count][0] != RIGSIM_NONE && orient(desc, faces[count]);
     }
-    for (uint32_t i = 0; i < lit; i++)
-        for (uint32_t k = 0; k < 3; k++) {
-            uint32_t from = shape->lit[i].corners[k], to = shape->lit[i].corners[(k + 1) % 3];
-            if (!has_edge(shape->lit, lit, to, from))
-                shape->faces[kept++] = make_face(shape, from, to, point);
-        }
-    shape->face_count = kept;
+    return count;
 }
 
-static rigsim_status add_triangles(rigsim_desc *desc, const hull *shape) {
-    if (rs_desc_count(desc, RIGSIM_TABLE_TRIANGLES) + shape->face_count > RIGSIM_MAX_ROWS)
+static rigsim_status add_triangles(rigsim_desc *desc, uint32_t faces[FACES][3], uint32_t count) {
+    if (rs_desc_count(desc, RIGSIM_TABLE_TRIANGLES) + count > RIGSIM_MAX_ROWS)
         return RIGSIM_ERROR_LIMIT;
-    rigsim_triangle *rows = rs_array_push(&desc->tables[RIGSIM_TABLE_TRIANGLES], &desc->allocator,
-                                          sizeof *rows, shape->face_count);
+    rigsim_triangle *rows =
+        rs_array_push(&desc->tables[RIGSIM_TABLE_TRIANGLES], &desc->allocator, sizeof *rows, count);
     if (!rows)
         return RIGSIM_ERROR_MEMORY;
-    for (uint32_t i = 0; i < shape->face_count; i++) {
-        rows[i].flags = RIGSIM_TRIANGLE_CONVEX_HULL;
-        for (uint32_t k = 0; k < 3; k++)
-            rows[i].nodes[k] = shape->points[shape->faces[i].corners[k]].node;
-    }
+    for (uint32_t i = 0; i < count; i++)
+        rows[i] = (rigsim_triangle){.nodes = {faces[i][0], faces[i][1], faces[i][2]},
+                                    .flags = RIGSIM_TRIANGLE_CONVEX_HULL};
     rigsim_node *nodes = rs_desc_rows(desc, RIGSIM_TABLE_NODES);
     for (uint32_t i = 0; i < rs_desc_count(desc, RIGSIM_TABLE_NODES); i++)
         if (nodes[i].flags & RIGSIM_NODE_TOUCHES_GROUND)
@@ -159,29 +84,12 @@ static rigsim_status add_triangles(rigsim_desc *desc, const hull *shape) {
     return RIGSIM_OK;
 }
 
-static rigsim_status wrap(rigsim_desc *desc, hull *shape) {
-    gather_points(shape, rs_desc_rows(desc, RIGSIM_TABLE_NODES), rs_desc_count(desc, RIGSIM_TABLE_NODES));
-    if (!seed(shape))
-        return RIGSIM_ERROR_INPUT;
-    for (uint32_t corners = 3, point;
-         corners < MOST_CORNERS && (point = farthest_outside(shape)) != RIGSIM_NONE; corners++)
-        take_in(shape, point);
-    return shape->face_count > 2 ? add_triangles(desc, shape) : RIGSIM_ERROR_INPUT;
-}
-
 rigsim_status rigsim_desc_add_convex_hull(rigsim_desc *desc) {
     if (!desc)
         return RIGSIM_ERROR_ARGUMENT;
-    rs_pool scratch = {.allocator = desc->allocator};
-    hull *shape = RS_TAKE(&scratch, hull, 1);
-    grid_point *points = RS_TAKE(&scratch, grid_point, rs_desc_count(desc, RIGSIM_TABLE_NODES));
-    rigsim_status status = RIGSIM_ERROR_MEMORY;
-    if (!scratch.failed) {
-        rs_float_mode host = rs_float_mode_enter();
-        shape->points = points;
-        status = wrap(desc, shape);
-        rs_float_mode_leave(host);
-    }
-    rs_pool_release(&scratch);
-    return status;
+    uint32_t faces[FACES + 1][3];
+    rs_float_mode host = rs_float_mode_enter();
+    uint32_t count = list_faces(desc, faces);
+    rs_float_mode_leave(host);
+    return count ? add_triangles(desc, faces, count) : RIGSIM_ERROR_INPUT;
 }

@@ -10,15 +10,8 @@
 #define DEPTH_REMOVED 0.2f   // of the depth, until the node moves outwards
 #define RESTING_SPEED 1e-4f  // m/s: slower than this is not yet moving outwards
 #define FIRM_DEPTH 2e-4f     // m at which a node rests in firm contact
-#define MOST_VISCOUS_FRICTION 5.0f
-#define MUD_GRAVITY 9.807f // m/s^2, whatever the world's
+#define MUD_GRAVITY 9.807f   // m/s^2, whatever the world's
 #define STEP_RATE ((float)RIGSIM_STEPS_PER_SECOND)
-
-// A sticking node's slip is braked by at least this line, up to its end, in shares of the static friction.
-// Vehicles were tuned with it, and without it they drift sideways at low speed.
-#define LEAST_GRIP 0.042f
-#define GRIP_SLOPE 0.72f
-#define GRIP_LINE_END 0.5f
 
 // e^x as (e^(x / 2^halvings))^(2^halvings), for x no farther from 0 than 2^halvings.
 RS_INLINE wide w_exp(wide x, int halvings) {
@@ -90,7 +83,7 @@ RS_INLINE wide decay_of(wide exponent) {
 }
 
 RS_INLINE wide sliding_coefficient(stribeck curve, wide slip, wide decay) {
-    wide viscous = w_min(w_mul(curve.viscous, slip), w_all(MOST_VISCOUS_FRICTION));
+    wide viscous = w_min(w_mul(curve.viscous, slip), w_all(RS_MOST_VISCOUS_FRICTION));
     return w_add_product(w_add(curve.kinetic, viscous), w_sub(curve.holding, curve.kinetic), decay);
 }
 
@@ -104,7 +97,8 @@ RS_INLINE wide3 friction(const rs_surface_lanes *surface, stribeck curve, wide l
     // One exponential serves both states.
     wide share = w_mul(slip, w_load(&surface->per_adhesion_speed));
     wide decay = decay_of(w_select(sticks, share, fading(curve, slip)));
-    wide line = w_min(w_add_product(w_all(LEAST_GRIP), share, w_all(GRIP_SLOPE)), w_all(GRIP_LINE_END));
+    wide line =
+        w_min(w_add_product(w_all(RS_LEAST_GRIP), share, w_all(RS_GRIP_SLOPE)), w_all(RS_GRIP_LINE_END));
     wide sticking = w_mul(curve.holding, w_max(w_sub(w_all(1), decay), line));
     wide slipping = sliding_coefficient(curve, slip, decay);
 

@@ -175,7 +175,8 @@ void rs_probe_mesh(const rs_mesh *mesh, rs_width width, rs_facet_hint *hint, rs_
     finding found;
     bool hint_holds = follow_hint(mesh, hint, probe->point, travel, &found);
     if (!hint_holds) {
-        float room = probe->no_short_cuts ? 0 : rs_room_over_lid(&mesh->lids, rs_vec_of_point(probe->point));
+        float room =
+            probe->no_short_cuts ? 0 : rs_room_over_envelope(&mesh->envelope, rs_vec_of_point(probe->point));
         if (room > travel + RS_RAY_OVERLAP) {
             probe->clearance = rs_min(probe->clearance, room);
             return;

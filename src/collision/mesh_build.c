@@ -84,7 +84,8 @@ static void plant(rigsim_geometry *geometry, const rigsim_mesh_data *data, const
         geometry->extent = item ? rs_box_with(rs_box_with(geometry->extent, box.min), box.max) : box;
     }
     rs_tree_fit(&mesh->tree);
-    rs_make_lids(&mesh->lids, &geometry->pool, mesh->facets, count, geometry->extent);
+    rs_make_envelope(&mesh->envelope, &geometry->pool, mesh->facets, count, geometry->extent);
+    rs_make_ridges(&mesh->ridges, &geometry->pool, mesh->facets, count);
 }
 
 static void fill(rigsim_geometry *geometry, const rigsim_mesh_data *data) {

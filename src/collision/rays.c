@@ -1,10 +1,9 @@
-// Ray casts, at colliders and at the triangles of actors.
+// Ray casts, at colliders and at the skins of actors.
 #include "collision/rays.h"
 
 #include "actor/surroundings.h"
 #include "base/float_mode.h"
 #include "collision/solids.h"
-#include "collision/touches.h"
 
 static const double FARTHEST_ORIGIN = 1e9; // m
 
@@ -83,17 +82,6 @@ const rs_collider *rs_cast_colliders(const rs_scene *scene, rs_filter filter, ri
     return search.first;
 }
 
-// Where a ray from 0 crosses a triangle from either side; negative if it does not.
-static float crossing(rs_vec direction, rs_vec corner, rs_vec first_edge, rs_vec second_edge) {
-    rs_vec area = rs_cross(first_edge, second_edge), turn = rs_cross(corner, direction);
-    float approach = rs_dot(area, direction);
-    if (!(rs_dot(area, area) > RS_LEAST_AREA_SQUARED) || approach == 0)
-        return -1;
-    float u = rs_dot(turn, second_edge) / approach, v = -rs_dot(turn, first_edge) / approach;
-    bool inside = u >= -RS_TRIANGLE_OVERLAP && v >= -RS_TRIANGLE_OVERLAP && u + v <= 1 + RS_TRIANGLE_OVERLAP;
-    return inside ? rs_dot(area, corner) / approach : -1;
-}
-
 // Bounds are measured at ticks, so they are grown by more than a node can have moved since.
 static bool passes_near(const rs_actor *actor, rs_vec origin, const rs_cast *cast) {
     const float surprise = 2; // m
@@ -106,29 +94,16 @@ static bool passes_near(const rs_actor *actor, rs_vec origin, const rs_cast *cas
 }
 
 static bool cast_actor(const rs_actor *actor, rs_cast *cast) {
-    const rs_collision_model *model = actor->rig->collision;
+    const rs_skin *skin = &actor->rig->collision->skin;
     rs_vec origin = rs_point_sub(cast->origin, actor->origin);
-    const rs_triangle *first = NULL;
-    if (!passes_near(actor, origin, cast))
+    rs_skin_cast found = {.direction = cast->direction, .distance = cast->distance};
+    if (!passes_near(actor, origin, cast) || !RS_DISPATCH(actor->width, rs_cast_skin)(actor, origin, &found))
         return false;
-    for (const rs_triangle *t = model->triangles; t < model->triangles + model->triangle_count; t++) {
-        rs_vec corner = rs_quad_position(actor, t->quads[0]);
-        rs_vec first_edge = rs_sub(rs_quad_position(actor, t->quads[1]), corner);
-        rs_vec second_edge = rs_sub(rs_quad_position(actor, t->quads[2]), corner);
-        float distance = crossing(cast->direction, rs_sub(corner, origin), first_edge, second_edge);
-        if (!(distance >= 0 && distance < cast->distance) || rs_is_torn(actor, t))
-            continue;
-        rs_vec normal = rs_unit(rs_cross(first_edge, second_edge));
-        cast->distance = distance;
-        cast->normal = rs_dot(normal, cast->direction) > 0 ? rs_negate(normal) : normal;
-        first = t;
-    }
-    if (first) {
-        cast->index = first->number;
-        cast->surface =
-            rs_surface_or_concrete(&actor->scene->colliders->surfaces, model->surface_names[first->name]);
-    }
-    return first != NULL;
+    const rs_skin_face *face = &skin->faces[found.face];
+    cast->distance = found.distance, cast->normal = found.normal, cast->index = face->triangle;
+    cast->surface =
+        rs_surface_or_concrete(&actor->scene->colliders->surfaces, skin->surface_names[face->surface]);
+    return true;
 }
 
 static rs_filter filter_of(const rs_scene *scene, const rigsim_ray *ray) {

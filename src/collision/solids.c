@@ -13,7 +13,8 @@ enum {
 typedef struct node_survey {
     uint32_t quad;
     rs_point place;
-    rs_probe probe; // its clearance is the least so far
+    rs_vec velocity; // that it is set to have after this step
+    rs_probe probe;  // its clearance is the least so far
     uint32_t count;
     rs_face faces[MOST_FACES + RS_PROBE_FACES]; // in the world's axes
     rs_collider *colliders[MOST_FACES + RS_PROBE_FACES];
@@ -77,7 +78,7 @@ static inline void probe_solid(rs_survey *survey, node_survey *node, rs_collider
     if (!rs_filters_meet(actor->collision->filter, rs_collider_filter(collider)))
         return;
     const rs_placing *pose = pose_of(survey, collider);
-    rs_vec velocity = rs_quad_velocity(actor, node->quad);
+    rs_vec velocity = node->velocity;
     if (collider->travels)
         velocity =
             rs_sub(velocity, rs_collider_velocity(collider, rs_point_sub(node->place, pose->position)));
@@ -154,6 +155,8 @@ static void pack(rs_survey *survey, const node_survey *node, const rs_face *face
         survey->arms[lane] = rs_point_sub(node->place, pose_of(survey, collider)->position);
         velocity = collider->slides ? rs_collider_velocity(collider, survey->arms[lane]) : velocity;
     }
+    if (fabsf(face->normal.y) < RS_WALL_SLOPE)
+        batch->friction.lane[lane] *= rs_tread_share(actor, node->quad, face->normal);
     rs_set_lane_vec(&batch->normal, lane, face->normal);
     rs_set_lane_vec(&batch->surface_velocity, lane, velocity);
     batch->depth.lane[lane] = depth;
@@ -172,7 +175,7 @@ static void probe_near_solids(rs_survey *survey, node_survey *node) {
             probe_solid(survey, node, rs_collider_at(colliders, colliders->solids[i]));
         return;
     }
-    float travel = (rs_length(rs_quad_velocity(actor, node->quad)) + colliders->fastest) * RS_STEP_SECONDS;
+    float travel = (rs_length(node->velocity) + colliders->fastest) * RS_STEP_SECONDS;
     rs_walk walk;
     rs_walk_near(&walk, rs_vec_of_point(node->place), rs_max(node->probe.clearance, travel));
     for (uint32_t item;
@@ -193,6 +196,7 @@ void rs_survey_nodes(rs_survey *survey, const uint32_t *places, uint32_t count) 
         node.quad = rs_quad_at(row, lane);
         rs_vec position = rs_quad_position(actor, node.quad);
         node.place = rs_point_add(actor->origin, position);
+        node.velocity = rs_quad_next_velocity(actor, node.quad);
         node.probe.clearance = RS_SEARCH_RADIUS;
         node.count = 0;
         if (only)

@@ -5,40 +5,44 @@
 static const float ROUNDING = 2e-5f; // m that rounding can add to a step's movement, near the actor's origin
 
 // What must come off every clearance for the solids' edits, or for all that was missed since the last step.
-static float take_jolts(rs_actor *actor) {
+static float take_edits(rs_actor *actor) {
     const rs_colliders *colliders = actor->scene->colliders;
     rs_collision *state = actor->collision;
     rs_filter filter = rs_actor_filter(actor);
-    float jolt = (float)(colliders->jolts - state->jolts);
+    float moved = (float)(colliders->displacement - state->displacement);
     if (state->cleared_until != actor->step || filter.layers != state->filter.layers ||
-        filter.ignored != state->filter.ignored || jolt > 0.5f * RS_SEARCH_RADIUS || colliders->no_caches) {
+        filter.ignored != state->filter.ignored || moved > 0.5f * RS_SEARCH_RADIUS || colliders->no_caches) {
         for (uint32_t i = 0; i < RS_HINTS; i++)
             state->hints[i].facet.radius = 0;
-        jolt = RS_SEARCH_RADIUS;
+        moved = RS_SEARCH_RADIUS;
     }
-    state->jolts = colliders->jolts;
+    state->displacement = colliders->displacement;
     state->cleared_until = actor->step + 1;
     state->filter = filter;
-    return jolt;
+    return moved;
 }
 
 enum {
     ROWS_AT_ONCE = 16,
 };
 
-// Returns a bit for each lane whose node has no clearance left. It keeps the same movement in hand, since
-// that is what a fast node's sweep looks ahead by.
-RS_INLINE uint32_t spend(rs_floats *clearance, const rs_node_row *row, wide jolt, wide others) {
+// Takes off the last step's movement, and returns a bit for each lane whose node has too little clearance
+// left for this step's. That is found from the force, which can add hundreds of m/s to a light node.
+RS_INLINE uint32_t spend(rs_floats *clearance, const rs_node_row *row, const rs_quad *gathered, wide edits,
+                         wide others) {
     wide3 velocity = w3_load(&row->velocity);
+    wide3 next = w3_add_scaled(velocity, w3_add(w3_load(&row->force), w3_load_quads(gathered)),
+                               w_load(&row->mobility));
     wide travel = w_add_product(others, w_sqrt(w3_dot(velocity, velocity)), w_all(RS_STEP_SECONDS));
-    wide left = w_sub(w_sub(w_load(clearance), jolt), travel);
+    wide left = w_sub(w_sub(w_load(clearance), edits), travel);
     w_store(clearance, left);
-    return w_bits(w_at_most(left, travel));
+    wide speed = w_mul(w_sub(left, others), w_all(RIGSIM_STEPS_PER_SECOND));
+    return w_bits(w_at_most(w_mul(speed, w_abs(speed)), w3_dot(next, next)));
 }
 
 void RS_KERNEL(rs_touch_solids)(rs_actor *actor) {
-    float jolt = take_jolts(actor), others = actor->scene->colliders->fastest * RS_STEP_SECONDS + ROUNDING;
-    const rs_row_roles *roles = actor->rig->collision->roles;
+    float moved = take_edits(actor), others = actor->scene->colliders->fastest * RS_STEP_SECONDS + ROUNDING;
+    const uint8_t *grounded = actor->rig->collision->grounded;
     const rs_node_row *rows = actor->nodes.rows;
     rs_floats *clearance = actor->collision->clearance;
     rs_survey survey = {.actor = actor};
@@ -49,7 +53,9 @@ void RS_KERNEL(rs_touch_solids)(rs_actor *actor) {
         uint32_t end = row_count - first < ROWS_AT_ONCE ? row_count : first + ROWS_AT_ONCE;
         for (uint32_t row = first; row < end; row++)
             due[row / 4 % RS_COUNT_OF(due)] |=
-                (spend(&clearance[row], &rows[row], w_all(jolt), w_all(others)) & roles[row].ground)
+                (spend(&clearance[row], &rows[row], actor->nodes.force + row * RS_LANES, w_all(moved),
+                       w_all(others)) &
+                 grounded[row])
                 << row % 4 * RS_LANES;
         for (uint32_t word = 0; word < RS_COUNT_OF(due); word++)
             for (uint32_t bits = due[word]; bits; bits &= bits - 1)

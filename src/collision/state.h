@@ -5,12 +5,19 @@
 #include "collision/colliders.h"
 #include "collision/geometry.h"
 #include "collision/grip.h"
+#include "collision/shape_watch.h"
+#include "collision/skin.h"
+
+// m^4: a face whose doubled area, squared, is less than this has no normal and meets nothing.
+#define RS_LEAST_AREA_SQUARED 1e-12f
 
 enum {
-    RS_FRAME_NODES = 3,
     RS_HINTS = 24,
     RS_LEDGER_LINES = 2,
-    RS_PARTNERS = 4,
+    RS_COMPANY_SIZE = 8,
+    RS_MOST_PAIRS = 1 << 20, // in a list
+    RS_SHAKEN_TICKS = 3,
+    RS_HITCH_TICKS = 50,
 };
 
 typedef struct rs_node_traits {
@@ -18,32 +25,14 @@ typedef struct rs_node_traits {
     uint32_t part; // its wheel, or the wheel count for the body
 } rs_node_traits;
 
-// For one row, a bit for each lane whose node meets such things.
-typedef struct rs_row_roles {
-    uint8_t ground, self, linked, others;
-} rs_row_roles;
-
-typedef struct rs_triangle {
-    uint32_t quads[3];
-    uint32_t name;   // among the model's surface names
-    uint32_t number; // in the description
-    bool is_hull;
-} rs_triangle;
-
 typedef struct rs_collision_model {
     rs_node_traits *traits; // by quad
     const rs_grip *grip;    // NULL if the rig keeps to the usual law
-    rs_row_roles *roles;    // by row
-    rs_triangle *triangles; // each distinct one that has three corners
-    const char **surface_names;
-    uint32_t triangle_count, surface_name_count;
+    uint8_t *grounded;      // by row: a bit for each lane whose node meets colliders
+    rs_skin skin;
+    rs_watch_model watch;
     float range; // m
-    bool meets_others, meets_linked, is_firm;
-
-    // The nodes on which self-collision depends, and three of them that give the rig a frame.
-    rs_picks *watched;
-    uint32_t watched_blocks; // 0 without self-collision
-    uint32_t frame_quads[RS_FRAME_NODES];
+    bool is_firm, is_fixed;
 } rs_collision_model;
 
 // What a wheel, or the body, has touched in this tick, and its means over the tick before.
@@ -77,31 +66,45 @@ typedef struct rs_node_hint {
     uint32_t quad, slot; // the node that it is for, and the low half of the collider's handle
 } rs_node_hint;
 
-// A node at one of this actor's triangles, remembered for as long as it stays there.
-typedef struct rs_touch {
-    rigsim_actor other;      // whose node it is; 0 for this actor
-    uint32_t triangle, node; // the node by the description's number, which outlasts any layout
-    float side;              // 1 if it belongs in front, -1 if behind
-    float allowance;         // m of depth that it came with, which is given back gently
-    float anchor[2];         // where friction holds it: the weights of the second and third corners
-} rs_touch;
+// Two features that may soon touch. See pairs.h.
+typedef struct rs_pair {
+    uint32_t quads[4];
+    rs_vec normal;    // from the first towards the side on which the second belongs
+    uint32_t partner; // the slot of another actor, or a place among the ridges
+    uint8_t flags;    // RS_PAIR_*
+    uint8_t wait;     // steps before it need be looked at
+    uint8_t surface;  // among the names of the first feature's skin
+} rs_pair;
 
-// Up to eight pairs of a triangle and a node of one actor, which may come to touch.
-typedef struct rs_pair_block {
-    rs_picks nodes;
-    uint32_t triangles[RS_LANES];
-    rs_actor *other;
-    uint16_t count;
-    uint16_t known; // a bit for each pair that is among the touches already
-} rs_pair_block;
+typedef enum rs_list_kind {
+    RS_OWN_PAIRS,
+    RS_FOREIGN_PAIRS,
+    RS_RIDGE_PAIRS,
+    RS_LIST_KINDS,
+} rs_list_kind;
 
 typedef struct rs_pair_list {
-    rs_pair_block *blocks;
+    rs_pair *pairs;
     uint32_t count, capacity;
-    bool holds;        // it has every pair that was within `margin` of touching when it was made
-    uint32_t partings; // the actor's, as of which the blocks' `known` bits are true
-    float margin;      // m
+    bool is_stale; // it must be made again before the next step
 } rs_pair_list;
+
+// The part of a collider's ridge that is near an actor, as it was when the pairs were listed.
+typedef struct rs_ridge {
+    rs_vec ends[2], velocities[2];
+    rs_vec outward;
+    float cone;  // the cosine from that within which it pushes
+    float range; // m
+    uint32_t surface;
+    rigsim_collider collider;
+    bool is_round, travels;
+} rs_ridge;
+
+// Some other actors.
+typedef struct rs_company {
+    rigsim_actor actors[RS_COMPANY_SIZE];
+    uint32_t count;
+} rs_company;
 
 typedef struct rs_collision {
     // State.
@@ -115,17 +118,27 @@ typedef struct rs_collision {
     float shear_limit;                 // N: the same of what they would give if sliding
     rs_vec steady_shear;               // N, smoothed over about a second
     bool holds_fast;                   // it drops anchors in this tick
-    rs_touch *touches;                 // sorted by other, triangle and node
-    uint32_t touch_count, touch_capacity;
-    rigsim_actor partners[RS_PARTNERS]; // that it is entangled with
-    uint32_t partner_count;
-    uint32_t overflows; // in this tick
-    bool met_others;    // its touches by other actors have been brought up to date in this tick
+    rs_pair_list lists[RS_LIST_KINDS];
+    rs_shape_watch watch;
+    rs_ridge *ridges;
+    uint32_t ridge_count, ridge_capacity;
+    uint32_t ridge_age; // steps
+    uint32_t *torn;     // by patch: the features that have gone
+    bool has_torn;
+    rs_company entangled, parting; // see wrecks.h
+    uint32_t hitch_group,
+        hitch_ticks;       // the link group that it was hitched in, and for how long that still counts
+    uint32_t period;       // steps between listings of its pairs with other actors, in this tick
+    uint32_t shaken_ticks; // for which it still counts as crashing
+    uint32_t overflows;    // in this tick
+    bool is_disturbed;     // the host has moved its nodes since the last step
+    bool is_placed;        // and has put it somewhere new
+    bool is_restored;      // all this is from a snapshot, whose moving of the nodes disturbs nothing
     bool has_ticked;
 
     // Caches, which never change a result.
     rs_floats *clearance;   // by row: m that each node can move before it meets a solid
-    double jolts;           // the world's, as last taken from those
+    double displacement;    // the world's, as last taken from those
     uint64_t cleared_until; // the step for which they hold
     rs_filter filter;       // with which they were found
     rs_node_hint hints[RS_HINTS];
@@ -133,17 +146,10 @@ typedef struct rs_collision {
     uint32_t next_hint;
     rs_ledger_line ledger[RS_LEDGER_LINES];
     uint32_t ledger_count;
-    uint8_t *surfaces;      // the number of each of the model's surface names
+    uint8_t *surfaces;      // the number of each of the skin's surface names
+    uint32_t *wanted;       // by patch: its features that a search of its own pairs is about
     uint32_t surface_count; // that the world had when those were looked up
-    rs_pair_list own_pairs, foreign_pairs;
-    uint32_t partings;  // rises whenever touches are forgotten
-    float foreign_cut;  // the part of its island's margin that foreign_pairs has no room for
-    rs_vecs *shape;     // where the watched nodes were in the rig's frame when own_pairs was made
-    rs_basis frame;     // that frame, as last measured
-    uint32_t shape_age; // steps since
-    rs_box box;         // of its nodes, when foreign_pairs was made
-    // In the first actor of an island: m of closing that its lists allow, and how much has been used.
-    float island_margin, island_closing;
+    rs_tree tree;           // of its patches, as last fitted
 } rs_collision;
 
 // Controls are put in force only at a live actor's ticks. A filter cannot wait for that: a ghost must pass
@@ -157,8 +163,34 @@ static inline rs_filter rs_actor_filter(const rs_actor *actor) {
         (uint32_t)rs_clamp(values[first[RIGSIM_CONTROL_IGNORED_LAYERS]], 0, RIGSIM_ALL_LAYERS));
 }
 
-static inline bool rs_is_torn(const rs_actor *actor, const rs_triangle *triangle) {
-    return actor->tears.triangles && actor->tears.triangles[triangle->number];
+static inline bool rs_actors_linked(const rs_actor *a, const rs_actor *b) {
+    return a->bus.link_group && a->bus.link_group == b->bus.link_group;
+}
+
+// NULL unless it is being stepped with the owner.
+static inline rs_actor *rs_partner_of(const rs_actor *owner, rs_list_kind kind, const rs_pair *pair) {
+    if (kind == RS_OWN_PAIRS)
+        return (rs_actor *)owner;
+    rs_actor *partner = pair->partner < owner->scene->slot_count ? owner->scene->actors[pair->partner] : NULL;
+    return partner && partner->island == owner->island && !partner->blown_up ? partner : NULL;
+}
+
+// Less than that of faces, so that what lies flat rests on its nodes alone.
+static inline float rs_edge_range(const rs_actor *a, const rs_actor *b) {
+    return rs_min(a->rig->collision->range, b->rig->collision->range) / 2;
+}
+
+static inline void rs_quad_push(rs_actor *actor, uint32_t quad, rs_vec force) {
+    rs_quad *sum = &actor->nodes.force[quad];
+    sum->x += force.x, sum->y += force.y, sum->z += force.z;
+}
+
+// As it will be after this step, unless more force is added.
+static inline rs_vec rs_quad_next_velocity(const rs_actor *actor, uint32_t quad) {
+    const rs_node_row *row = &actor->nodes.rows[quad / RS_LANES];
+    uint32_t lane = rs_lane_of_quad(quad);
+    rs_vec force = rs_add(rs_lane_vec(&row->force, lane), rs_quad_vec(&actor->nodes.force[quad]));
+    return rs_add_scaled(rs_quad_vec(&actor->nodes.velocity[quad]), force, row->mobility.lane[lane]);
 }
 
 static inline rs_vec rs_quad_position(const rs_actor *actor, uint32_t quad) {
@@ -173,12 +205,23 @@ static inline uint32_t rs_quad_at(uint32_t row, uint32_t lane) {
     return row * RS_LANES + rs_quad_of_lane(lane);
 }
 
+// Round its nodes as they are now, but for debris.
+rs_box rs_body_box(const rs_actor *actor);
+
+// Drops what depends on where the actor is among the colliders.
+static inline void rs_origin_shifted(rs_actor *actor) {
+    actor->collision->cleared_until = UINT64_MAX;
+    actor->collision->lists[RS_RIDGE_PAIRS].is_stale = true;
+}
+
 void rs_compile_collision(rigsim_rig *rig, rs_log *log);
 
 // Notes a node in a snapshot by its number in the description.
 void rs_archive_quad(rs_archive *archive, const rigsim_rig *rig, uint32_t *quad);
 
-// The same for one of a model's triangles.
-void rs_archive_triangle(rs_archive *archive, const rs_collision_model *model, uint32_t *index);
+// tearing.c
+void rs_tear_skin(rs_actor *actor);
+bool rs_patch_is_debris(const rs_actor *actor, uint32_t index);
+void rs_transfer_tears(rs_actor *actor, rs_archive *archive);
 
 #endif

@@ -14,8 +14,12 @@ float rs_impact_speed(const rs_actor *actor, const rs_contacts *batch, uint32_t 
 }
 
 void rs_note_impact(rs_actor *actor, rs_impact impact) {
-    if (impact.speed >= RS_IMPACT_SPEED && impact.speed > actor->collision->impact.speed)
-        actor->collision->impact = impact;
+    rs_collision *state = actor->collision;
+    if (!(impact.speed >= RS_IMPACT_SPEED && impact.speed > state->impact.speed))
+        return;
+    state->impact = impact;
+    if (!rs_node_has_come_off(actor, actor->rig->layout.node_of_quad[impact.quad]))
+        state->shaken_ticks = RS_SHAKEN_TICKS;
 }
 
 void rs_tally_contacts(rs_actor *actor, const rs_contacts *batch) {
@@ -57,7 +61,7 @@ void rs_close_tallies(rs_actor *actor) {
         raise_event(actor, RIGSIM_EVENT_IMPACT, state->impact);
     if (state->overflows)
         rs_actor_event(actor, RIGSIM_EVENT_CONTACT_OVERFLOW, state->overflows,
-                       rs_quad_position(actor, actor->rig->collision->triangles[0].quads[0]));
+                       rs_node_position(actor, rs_anchor_node(actor)));
     state->impact = (rs_impact){0};
     state->overflows = 0;
 
@@ -104,7 +108,7 @@ void rs_transfer_tallies(rs_actor *actor, rs_archive *archive) {
             tally->slip_sum = values[0], tally->load = values[1], tally->slip = values[2],
             tally->last_surface = values[3];
     }
-    rs_archive_below(archive, &state->overflows, actor->rig->collision->triangle_count ? UINT32_MAX : 1);
+    rs_archive_below(archive, &state->overflows, UINT32_MAX);
 }
 
 // ---- impulses

@@ -74,15 +74,16 @@ static void set_box(rs_tree *tree, uint32_t level, uint32_t index, rs_box box) {
     block->min.z.lane[lane] = box.min.z, block->max.z.lane[lane] = box.max.z;
 }
 
-static void fit_branch(rs_tree *tree, uint32_t level, uint32_t index) {
-    const rs_box_block *block = &tree->blocks[tree->first_block[level - 1] + index];
-    const rs_vecs *min = &block->min, *max = &block->max;
+// Round one block of a level. An empty box adds nothing.
+static rs_box box_of_block(const rs_tree *tree, uint32_t level, uint32_t index) {
     rs_box box = rs_box_empty();
-    for (uint32_t lane = 0; lane < RS_LANES && index * RS_LANES + lane < tree->box_count[level - 1]; lane++) {
-        box = rs_box_with(box, (rs_vec){min->x.lane[lane], min->y.lane[lane], min->z.lane[lane]});
-        box = rs_box_with(box, (rs_vec){max->x.lane[lane], max->y.lane[lane], max->z.lane[lane]});
-    }
-    set_box(tree, level, index, box);
+    for (uint32_t at = index * RS_LANES; at < (index + 1) * RS_LANES && at < tree->box_count[level]; at++)
+        box = rs_box_union(box, rs_tree_box(tree, level, at));
+    return box;
+}
+
+static void fit_branch(rs_tree *tree, uint32_t level, uint32_t index) {
+    set_box(tree, level, index, box_of_block(tree, level - 1, index));
 }
 
 void rs_tree_set_box(rs_tree *tree, uint32_t item, rs_box box) {
@@ -93,6 +94,7 @@ void rs_tree_fit(rs_tree *tree) {
     for (uint32_t level = 1; level < tree->level_count; level++)
         for (uint32_t index = 0; index < tree->box_count[level]; index++)
             fit_branch(tree, level, index);
+    tree->box = tree->level_count ? box_of_block(tree, tree->level_count - 1, 0) : rs_box_empty();
 }
 
 void rs_tree_refit(rs_tree *tree, uint32_t item, rs_box box) {

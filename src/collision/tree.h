@@ -1,5 +1,5 @@
-// A bounding volume hierarchy with eight children to a branch, for a mesh's triangles and a world's
-// colliders.
+// A bounding volume hierarchy with eight children to a branch, for a mesh's triangles and ridges, a
+// skin's patches and a world's colliders.
 //
 // Items are put in an order that keeps neighbours together, and the tree over them is complete: box i of a
 // level surrounds block i of the level below, so it needs no pointers.
@@ -22,6 +22,7 @@ typedef struct rs_tree {
     uint32_t level_count;                 // 0 without items
     uint32_t first_block[RS_TREE_LEVELS]; // level 0 has the items' own boxes
     uint32_t box_count[RS_TREE_LEVELS];
+    rs_box box; // round all, as of the last whole fit
 } rs_tree;
 
 // Shapes a tree, and says how many blocks it needs.
@@ -34,6 +35,29 @@ void rs_tree_order(uint64_t *keys, uint32_t count, const rs_vec *centres);
 void rs_tree_set_box(rs_tree *tree, uint32_t item, rs_box box);
 void rs_tree_fit(rs_tree *tree);
 void rs_tree_refit(rs_tree *tree, uint32_t item, rs_box box);
+
+// One box of a level. Past the last level is the box round all.
+static inline rs_box rs_tree_box(const rs_tree *tree, uint32_t level, uint32_t index) {
+    if (level == tree->level_count)
+        return tree->box;
+    const rs_box_block *block = &tree->blocks[tree->first_block[level] + index / RS_LANES];
+    uint32_t lane = index % RS_LANES;
+    return (rs_box){{block->min.x.lane[lane], block->min.y.lane[lane], block->min.z.lane[lane]},
+                    {block->max.x.lane[lane], block->max.y.lane[lane], block->max.z.lane[lane]}};
+}
+
+// A search for the items whose boxes overlap one, in the order of the items.
+typedef struct rs_box_walk {
+    rs_box box;
+    uint32_t level, pending[RS_TREE_LEVELS], block[RS_TREE_LEVELS];
+} rs_box_walk;
+
+static inline rs_box_walk rs_walk_within(rs_box box) {
+    return (rs_box_walk){box, UINT32_MAX, {0}, {0}};
+}
+
+// The next block of eight items that has any such, with a bit for each of those; 0 at the end.
+RS_DECLARE_KERNEL(uint32_t, rs_next_overlaps, (rs_box_walk * walk, const rs_tree *tree, uint32_t *block));
 
 // A search for the items whose boxes are within `limit` of a point, or along a ray, the nearer ones first.
 // The limit may be lowered on the way.

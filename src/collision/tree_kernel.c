@@ -1,8 +1,4 @@
-#include "collision/tree.h"
-
-#include "base/simd/wide.h"
-
-#include <rigsim/base.h>
+#include "collision/wide_tree.h"
 
 // Both take a box about the walk's point.
 RS_INLINE wide squared_distance_to_boxes(wide3 min, wide3 max) {
@@ -61,4 +57,8 @@ uint32_t RS_KERNEL(rs_walk_next)(rs_walk *walk, const rs_tree *tree) {
     }
     walk->level = level;
     return RIGSIM_NONE;
+}
+
+uint32_t RS_KERNEL(rs_next_overlaps)(rs_box_walk *walk, const rs_tree *tree, uint32_t *block) {
+    return w_next_overlaps(walk, tree, block);
 }

@@ -2,41 +2,60 @@
 
 static const float CLEAR_GAP = 0.5f; // m between their boxes
 
-static bool has_partner(const rs_actor *actor, rigsim_actor partner) {
-    for (uint32_t i = 0; i < actor->collision->partner_count; i++)
-        if (actor->collision->partners[i] == partner)
+static bool includes(const rs_company *company, const rs_actor *actor) {
+    for (uint32_t i = 0; i < company->count; i++)
+        if (company->actors[i] == actor->handle)
             return true;
     return false;
 }
 
 // Either may remember it, so a pile-up has room for twice as many.
-bool rs_are_entangled(const rs_actor *a, const rs_actor *b) {
-    return has_partner(a, b->handle) || has_partner(b, a->handle);
+static void introduce(const rs_actor *a, rs_company *of_a, const rs_actor *b, rs_company *of_b) {
+    rs_company *smaller = of_a->count <= of_b->count ? of_a : of_b;
+    if (smaller->count < RS_COMPANY_SIZE && !includes(of_a, b) && !includes(of_b, a))
+        smaller->actors[smaller->count++] = smaller == of_a ? b->handle : a->handle;
 }
 
 void rs_entangle(rs_actor *a, rs_actor *b) {
-    bool in_first = a->collision->partner_count <= b->collision->partner_count;
-    rs_collision *state = in_first ? a->collision : b->collision;
-    if (state->partner_count < RS_PARTNERS && !rs_are_entangled(a, b))
-        state->partners[state->partner_count++] = in_first ? b->handle : a->handle;
+    introduce(a, &a->collision->entangled, b, &b->collision->entangled);
 }
 
-bool rs_is_hook(const rs_actor *owner, const rs_actor *other, uint32_t quad, rs_vec push) {
-    rs_vec centre = other->collision->last_centre;
-    rs_vec owner_centre = rs_add(owner->collision->last_centre, rs_point_sub(owner->origin, other->origin));
-    return rs_dot(push, rs_sub(centre, owner_centre)) < 0 &&
-           rs_dot(push, rs_sub(centre, rs_quad_position(other, quad))) < 0;
+void rs_note_parting(rs_actor *a, rs_actor *b) {
+    introduce(a, &a->collision->parting, b, &b->collision->parting);
+}
+
+bool rs_are_parting(const rs_actor *a, const rs_actor *b) {
+    return includes(&a->collision->parting, b) || includes(&b->collision->parting, a);
+}
+
+bool rs_would_hook(const rs_actor *owner, const rs_contact *contact) {
+    const rs_actor *first = contact->actors[0], *second = contact->actors[1];
+    // How far each one's centre is along the push on the second, from the contact.
+    float ahead[2];
+    for (uint32_t side = 0; side < 2; side++) {
+        const rs_actor *actor = contact->actors[side];
+        rs_vec centre = rs_add(actor->collision->last_centre, rs_point_sub(actor->origin, owner->origin));
+        ahead[side] = rs_dot(rs_sub(centre, contact->position), contact->normal);
+    }
+    return ahead[1] < ahead[0] && ahead[1] < 0 && ahead[0] > 0 && !rs_actors_linked(first, second) &&
+           (includes(&first->collision->entangled, second) || includes(&second->collision->entangled, first));
 }
 
 void rs_disentangle(rs_actor *actor) {
-    rs_collision *state = actor->collision;
+    rs_company *company = &actor->collision->entangled;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < state->partner_count; i++) {
-        const rs_actor *partner = rs_scene_actor(actor->scene, state->partners[i]);
-        if (partner &&
-            rs_boxes_overlap(rs_box_grown(actor->bounds, CLEAR_GAP),
-                             rs_box_moved(partner->bounds, rs_point_sub(partner->origin, actor->origin))))
-            state->partners[kept++] = state->partners[i];
+    for (uint32_t i = 0; i < company->count; i++) {
+        const rs_actor *other = rs_scene_actor(actor->scene, company->actors[i]);
+        if (other &&
+            rs_boxes_overlap(rs_box_grown(actor->body_bounds, CLEAR_GAP),
+                             rs_box_moved(other->body_bounds, rs_point_sub(other->origin, actor->origin))))
+            company->actors[kept++] = company->actors[i];
     }
-    state->partner_count = kept;
+    company->count = kept;
+}
+
+void rs_transfer_company(rs_company *company, rs_archive *archive) {
+    rs_archive_below(archive, &company->count, RS_COMPANY_SIZE + 1);
+    for (uint32_t i = 0; i < company->count; i++)
+        rs_archive_u64(archive, &company->actors[i]);
 }

@@ -20,8 +20,11 @@ static void merge_with_held(rs_actor *actor) {
     for (uint32_t kind = 0; kind < RS_LINK_KINDS; kind++) {
         for (uint32_t row = 0; actor->links->holding[kind] && row < rs_grip_count(actor->rig, kind); row++) {
             rs_actor *other = rs_grip_actor(actor, kind, rs_grip_at(actor, kind, row));
-            if (other && other != actor)
-                merge(actor, other);
+            if (!other || other == actor)
+                continue;
+            merge(actor, other);
+            if (kind != RIGSIM_LINK_TIE)
+                actor->bus.is_hitched = other->bus.is_hitched = true;
         }
     }
 }
@@ -47,6 +50,7 @@ void rs_links_group(rs_scene *scene) {
         rs_actor *actor = scene->actors[slot];
         if (actor) {
             actor->bus.link_group = 0;
+            actor->bus.is_hitched = false;
             actor->bus.linked_mass = 0;
         }
     }

@@ -26,11 +26,13 @@ RS_INLINE wide_mask mask_of(uint32_t bits) {
     return w_greater(w_load(&set), w_all(0));
 }
 
-RS_INLINE wide_mask has_come_off(const rs_actor *actor, const rs_node_row *row) {
-    const rigsim_rig *rig = actor->rig;
-    wide3 offset =
-        w3_sub(w3_load(&row->position), w3_all(rs_node_position(actor, rig->vehicle->centre_node)));
-    return w_greater(w3_length(offset), w_all(RS_COME_OFF_SIZES * rig->size));
+static uint32_t debris_in_row(const rs_actor *actor, uint32_t row) {
+    uint32_t lanes = 0;
+    for (uint32_t lane = 0; actor->debris.count && lane < RS_LANES; lane++) {
+        uint32_t node = actor->rig->layout.node_of_quad[row * RS_LANES + rs_quad_of_lane(lane)];
+        lanes |= (uint32_t)(node != RIGSIM_NONE && rs_node_has_come_off(actor, node)) << lane;
+    }
+    return lanes;
 }
 
 // For a rig without a hull, and the scattered pieces of one that has sunk. In waves the soundings say which
@@ -44,7 +46,7 @@ void RS_KERNEL(rs_float_nodes)(rs_actor *actor) {
         rs_node_row *row = &actor->nodes.rows[i];
         wide_mask wet = flat ? w_less(w_load(&row->position.y), level) : mask_of(actor->water->wet[i]);
         if (!buoyancy)
-            wet = w_both(wet, has_come_off(actor, row));
+            wet = w_both(wet, mask_of(debris_in_row(actor, i)));
         if (!w_bits(wet))
             continue;
         wide3 force = w3_load(&row->force);

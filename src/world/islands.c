@@ -27,12 +27,11 @@ static void join(rs_grouping *slots, enum forest forest, uint32_t a, uint32_t b)
 
 static rs_world_box swept_box(const rs_actor *actor, rs_box box, rs_box velocities, float seconds,
                               float margin) {
-    velocities = rs_box_with(velocities, (rs_vec){0, 0, 0});
-    box = rs_box_grown(box,
+    box = rs_box_grown(rs_box_swept(box, velocities, seconds),
                        RS_SURPRISE_SPEED * RS_TICK_SECONDS + actor->rig->vehicle->collision_range + margin);
     rs_world_box swept;
-    rs_point_store(swept.min, rs_point_add(actor->origin, rs_add_scaled(box.min, velocities.min, seconds)));
-    rs_point_store(swept.max, rs_point_add(actor->origin, rs_add_scaled(box.max, velocities.max, seconds)));
+    rs_point_store(swept.min, rs_point_add(actor->origin, box.min));
+    rs_point_store(swept.max, rs_point_add(actor->origin, box.max));
     return swept;
 }
 
@@ -41,29 +40,30 @@ static bool overlap(const rs_world_box *a, const rs_world_box *b) {
            b->min[2] <= a->max[2] && a->min[1] <= b->max[1] && b->min[1] <= a->max[1];
 }
 
-// A wheel left far behind swells its actor's box, so such an actor is judged node by node.
-static bool comes_near(const rs_actor *actor, const rs_world_box *other) {
-    if (!rs_actor_is_scattered(actor))
-        return true;
-    for (uint32_t node = 0; node < actor->rig->node_count; node++) {
+// A wheel left far behind swells its actor's box, so debris is judged node by node.
+static bool comes_near(const rs_actor *actor, const rs_world_box *other, float seconds) {
+    rs_world_box box = swept_box(actor, actor->body_bounds, actor->body_velocities, seconds, 0);
+    for (uint32_t node = 0; actor->debris.count && node < actor->rig->node_count && !overlap(&box, other);
+         node++) {
+        if (actor->debris.fates[node] != RS_DEBRIS)
+            continue;
         rs_vec position = rs_node_position(actor, node), velocity = rs_node_velocity(actor, node);
-        rs_world_box box = swept_box(actor, (rs_box){position, position}, (rs_box){velocity, velocity},
-                                     RS_WAKING_SECONDS, actor->rig->size);
-        if (overlap(&box, other))
-            return true;
+        box = swept_box(actor, (rs_box){position, position}, (rs_box){velocity, velocity}, seconds,
+                        actor->rig->size);
     }
-    return false;
+    return overlap(&box, other);
 }
 
-static void join_if_near(rigsim_world *world, uint32_t a, uint32_t b) {
+static void join_if_near(rigsim_world *world, enum forest forest, uint32_t a, uint32_t b) {
     rs_grouping *slots = world->grouping;
     rs_actor *const *actors = world->scene.actors;
-    if (!overlap(&slots[a].horizon, &slots[b].horizon) || !rs_actors_may_meet(actors[a], actors[b]) ||
-        !comes_near(actors[a], &slots[b].horizon) || !comes_near(actors[b], &slots[a].horizon))
-        return;
-    join(slots, WAKERS, a, b);
-    if (overlap(&slots[a].reach, &slots[b].reach))
-        join(slots, ISLANDS, a, b);
+    const rs_world_box *box_a = forest == ISLANDS ? &slots[a].reach : &slots[a].horizon;
+    const rs_world_box *box_b = forest == ISLANDS ? &slots[b].reach : &slots[b].horizon;
+    float seconds = forest == ISLANDS ? RS_TICK_SECONDS : RS_WAKING_SECONDS;
+    if (overlap(box_a, box_b) && root_of(slots, forest, a) != root_of(slots, forest, b) &&
+        rs_actors_may_meet(actors[a], actors[b]) && comes_near(actors[a], box_b, seconds) &&
+        comes_near(actors[b], box_a, seconds))
+        join(slots, forest, a, b);
 }
 
 // Whole metres, as an unsigned number that sorts as they do.
@@ -93,8 +93,10 @@ static void join_neighbours(rigsim_world *world) {
     rs_sort(keys, count);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t end = sweep_key(slots[(uint32_t)keys[i]].horizon.max[axis]);
-        for (uint32_t j = i + 1; j < count && keys[j] >> 32 <= end; j++)
-            join_if_near(world, (uint32_t)keys[i], (uint32_t)keys[j]);
+        for (uint32_t j = i + 1; j < count && keys[j] >> 32 <= end; j++) {
+            join_if_near(world, WAKERS, (uint32_t)keys[i], (uint32_t)keys[j]);
+            join_if_near(world, ISLANDS, (uint32_t)keys[i], (uint32_t)keys[j]);
+        }
     }
 }
 
@@ -155,12 +157,15 @@ static void list_islands(rigsim_world *world) {
     world->island_count = 0;
     for (uint32_t slot = 0; slot < world->scene.slot_count; slot++) {
         slots[slot].group_value = RIGSIM_NONE;
+        if (actors[slot])
+            actors[slot]->island = RIGSIM_NONE;
         if (!is_stepped(actors[slot]))
             continue;
         uint32_t *island = &slots[root_of(slots, ISLANDS, slot)].group_value;
         if (*island == RIGSIM_NONE)
             world->islands[ *island = world->island_count++].count = 0;
         world->islands[*island].count++;
+        actors[slot]->island = *island;
     }
     rs_actor **next = world->members;
     for (uint32_t i = 0; i < world->island_count; i++) {

@@ -32,7 +32,7 @@ static bool is_held(const rs_actor *actor, uint32_t node) {
     bool held = actor->rig->nodes[node].flags & RIGSIM_NODE_FIXED;
     for (uint32_t i = 0; i < actor->load_count; i++)
         held |= actor->loads[i].node == node && actor->loads[i].kind == RIGSIM_NODE_LOAD_PIN;
-    return actor->blown_up || (held && actor->mode == RIGSIM_MODE_DYNAMIC);
+    return actor->blown_up || rs_node_is_retired(actor, node) || (held && actor->mode == RIGSIM_MODE_DYNAMIC);
 }
 
 static void add_velocity(rs_actor *actor, uint32_t node, rs_vec velocity) {
@@ -43,7 +43,8 @@ static void add_velocity(rs_actor *actor, uint32_t node, rs_vec velocity) {
 // No beam acts on a kinematic actor: it keeps its shape only while all its nodes have one velocity.
 static void move_as_one(rs_actor *actor, rs_vec velocity) {
     for (uint32_t node = 0; node < actor->rig->node_count; node++)
-        rs_node_set_motion(actor, node, rs_node_position(actor, node), actor->blown_up ? STILL : velocity);
+        rs_node_set_motion(actor, node, rs_node_position(actor, node),
+                           actor->blown_up || rs_node_is_retired(actor, node) ? STILL : velocity);
 }
 
 static void add_rigid_motion(rs_actor *actor, rs_vec centre, rs_vec velocity, rs_vec spin) {
@@ -88,7 +89,7 @@ static bool spin_wheels(rs_actor *actor, rs_vec up, rs_vec before, rs_vec veloci
 
 // The height of the lowest node that touches ground, or of all if none does.
 static float lowest_height(const rs_actor *actor) {
-    float lowest = FLT_MAX, lowest_of_all = rs_node_position(actor, actor->rig->vehicle->centre_node).y;
+    float lowest = FLT_MAX, lowest_of_all = rs_node_position(actor, rs_anchor_node(actor)).y;
     for (uint32_t node = 0; node < actor->rig->node_count; node++) {
         rs_vec position = rs_node_position(actor, node);
         if (rs_node_has_come_off(actor, node))
@@ -133,7 +134,7 @@ void rs_actor_disturbed(rs_actor *actor) {
         RS_EACH_FAMILY(actor->rig->families, displaced, (actor));
     rs_actor_wake(actor);
     actor->senses.last_centre = actor->centre;
-    actor->senses.last_velocity = rs_node_velocity(actor, actor->rig->vehicle->centre_node);
+    actor->senses.last_velocity = rs_node_velocity(actor, rs_anchor_node(actor));
 }
 
 static void teleport(rs_actor *actor, const rigsim_spawn_options *place) {
@@ -161,6 +162,7 @@ static void teleport(rs_actor *actor, const rigsim_spawn_options *place) {
         move_as_one(actor, rs_vec_of_doubles(place->velocity));
     bool respun = actor->mode != RIGSIM_MODE_KINEMATIC &&
                   spin_wheels(actor, rotation.y, before, rs_vec_of_doubles(place->velocity), RS_IDLE_SPEED);
+    rs_collision_placed(actor);
     rs_actor_disturbed(actor);
     if (respun)
         rs_powertrain_respun(actor);
@@ -175,15 +177,23 @@ rigsim_status rigsim_actor_teleport(rigsim_world *world, rigsim_actor handle,
     if (status)
         return status;
     rs_float_mode host = rs_float_mode_enter();
+    rs_find_debris(actor);
     rs_stand_on_ground(actor->scene, actor->rig, actor, &options);
     teleport(actor, &options);
     rs_float_mode_leave(host);
     return RIGSIM_OK;
 }
 
-// Upright on its heading, with the centre node above or below where it is and the lowest node no lower.
+static bool has_fixed_nodes(const rigsim_rig *rig) {
+    for (uint32_t node = 0; node < rig->node_count; node++)
+        if (rig->nodes[node].flags & RIGSIM_NODE_FIXED)
+            return true;
+    return false;
+}
+
+// Upright on its heading, where it is or at the nearest free place. What is fixed to the ground stays there.
 static void repair(rs_actor *actor) {
-    uint32_t centre = actor->rig->vehicle->centre_node;
+    uint32_t centre = rs_anchor_node(actor);
     rs_vec back = rs_actor_pose(actor).rotation.x;
     double yaw = rs_atan2(-back.z, back.x);
     rigsim_spawn_options place = DEFAULT_OPTIONS;
@@ -192,12 +202,13 @@ static void repair(rs_actor *actor) {
     rs_point_store(place.position, rs_point_add(rs_node_place(actor, centre), rs_negate(to_centre)));
     place.position[1] = actor->origin.y + (double)lowest_height(actor);
     uint32_t mode = actor->mode;
+    if (!has_fixed_nodes(actor->rig))
+        rs_stand_in_place(actor, lowest_height(actor), &place);
 
     rs_wake_neighbours(actor);
     RS_EACH_FAMILY(rs_families, release, (actor));
     rs_actor_restart(actor, &place);
     actor->mode = mode;
-    actor->origin.y += (double)rs_ground_clearance(actor);
     rs_actor_moved(actor);
 }
 
@@ -207,6 +218,7 @@ rigsim_status rigsim_actor_repair(rigsim_world *world, rigsim_actor handle) {
     if (status)
         return status;
     rs_float_mode host = rs_float_mode_enter();
+    rs_find_debris(actor);
     repair(actor);
     rs_float_mode_leave(host);
     return RIGSIM_OK;

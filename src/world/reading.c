@@ -11,7 +11,8 @@ static void describe(const rs_actor *actor, rigsim_actor_state *state) {
     rs_box bounds = rs_box_empty();
     rs_centre_of_mass(actor, &centre, &velocity);
     for (uint32_t node = 0; node < actor->rig->node_count; node++)
-        bounds = rs_box_with(bounds, rs_node_position(actor, node));
+        if (!rs_node_has_come_off(actor, node))
+            bounds = rs_box_with(bounds, rs_node_position(actor, node));
     rs_point_store(state->position, rs_point_add(actor->origin, centre));
     rs_basis_to_quaternion(&pose.rotation, state->rotation);
     rs_vec_store_doubles(state->velocity, velocity);

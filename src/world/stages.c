@@ -40,11 +40,14 @@ static void tick_actor(rs_actor *actor) {
 
 static void step_actor(rs_actor *actor, rs_stopwatch *watch) {
     // Contact, then motion. The forces start again from gravity and drag.
+    rs_touch_self(actor);
+    rs_lap(watch, RIGSIM_STAGE_SELF_CONTACT);
+    rs_touch_ridges(actor);
     rs_touch_colliders(actor);
     rs_lap(watch, RIGSIM_STAGE_GROUND);
     if (actor->tuning)
         rs_steady_suspension(actor);
-    if (!RS_DISPATCH(actor->width, rs_move_nodes)(actor)) {
+    if (!RS_DISPATCH(actor->width, rs_move_nodes)(actor) && !rs_retire_runaways(actor)) {
         rs_blow_up(actor);
         return;
     }
@@ -92,8 +95,6 @@ static void step_actor(rs_actor *actor, rs_stopwatch *watch) {
     if (actor->machinery)
         rs_machinery_sense(actor);
     rs_lap(watch, RIGSIM_STAGE_STRUCTURE);
-    rs_touch_self(actor);
-    rs_lap(watch, RIGSIM_STAGE_SELF_CONTACT);
 }
 
 static void step_island(const rs_island *island, rs_stopwatch *watch) {
@@ -101,17 +102,18 @@ static void step_island(const rs_island *island, rs_stopwatch *watch) {
     for (rs_actor **actor = island->actors; actor < end; actor++)
         if ((*actor)->links && !(*actor)->blown_up)
             rs_links_reel(*actor);
+    rs_touch_actors(island);
+    rs_lap(watch, RIGSIM_STAGE_BETWEEN_ACTORS);
     for (rs_actor **actor = island->actors; actor < end; actor++) {
         if (rs_actor_is_live(*actor))
             step_actor(*actor, watch);
         else if (!(*actor)->blown_up)
             RS_DISPATCH((*actor)->width, rs_move_nodes)(*actor); // kinematic: no node has mobility
+        rs_collision_stepped(*actor);
     }
     for (rs_actor **actor = island->actors; actor < end; actor++)
         if ((*actor)->links && !(*actor)->blown_up)
             rs_links_pull(*actor);
-    if (island->count > 1)
-        rs_touch_actors(island);
     rs_lap(watch, RIGSIM_STAGE_BETWEEN_ACTORS);
 }
 

@@ -1,17 +1,24 @@
-// Finds the pose in which a vehicle stands on uneven ground.
+// Finds a free place for a vehicle, and the pose in which it stands on the ground there.
 #include "collision/collision.h"
 #include "world/world.h"
 
 static const float STEEPEST = 1;        // rise over run: it leans no more than 45 degrees
 static const float LONGEST_DROP = 1e4f; // m
 static const float LEAST_HEADROOM = 1;  // m above the expected ground from which the real one is looked for
+static const float KERB_HEIGHT = 0.3f;  // m: what is lower is ground to stand on, and no obstacle
+static const float FIRST_SIDESTEP = 0.25f; // m
+static const float SIDESTEP_GROWTH = 1.4f;
+static const float FARTHEST_SIDESTEP = 2; // times the rig's size
+static const float ROOT_HALF = 0.70710678f;
 
 // A rig as described or an actor as it is now, about a point on the ground.
 typedef struct placement {
     const rs_scene *scene;
     const rigsim_rig *rig;
-    const rs_actor *actor; // or NULL
+    const rs_actor *actor; // whose layers it is in, or NULL
+    bool keeps_shape;      // that actor's
     rs_pose pose;          // of that actor
+    rs_vec over_foot;      // the point of the description that stands over the foot
     rs_basis asked;        // the rotation that it would have on the level
     rs_point foot;
     float slope_x, slope_z; // of the plane through `foot` that it leans to
@@ -41,11 +48,11 @@ static rs_basis leaning(const placement *at) {
 // False for a node that bears nothing, or has been left far behind.
 static bool bearing_node(const placement *at, const rs_basis *rotation, uint32_t node, rs_vec *position) {
     rs_vec own = rs_described_position(at->rig, node);
-    if (at->actor)
+    if (at->keeps_shape)
         own = rs_unrotate(&at->pose.rotation, rs_sub(rs_node_position(at->actor, node), at->pose.origin));
-    *position = rs_rotate(rotation, own);
+    *position = rs_rotate(rotation, rs_sub(own, at->over_foot));
     return at->rig->nodes[node].flags & RIGSIM_NODE_TOUCHES_GROUND &&
-           !(at->actor && rs_node_has_come_off(at->actor, node));
+           !(at->keeps_shape && rs_node_has_come_off(at->actor, node));
 }
 
 // No more than its own height, so that it can stand under a bridge.
@@ -88,7 +95,7 @@ static void fit_slope(placement *at) {
         set_slope(at, (float)((xy * zz - zy * xz) / determinant), (float)((zy * xx - xy * xz) / determinant));
 }
 
-// How high above the foot its origin is when the first node touches. -FLT_MAX if none would.
+// How high above the foot its `over_foot` is when the first node touches. -FLT_MAX if none would.
 static float resting_height(const placement *at, const rs_basis *rotation) {
     float lift = -FLT_MAX, height;
     rs_vec position;
@@ -98,31 +105,133 @@ static float resting_height(const placement *at, const rs_basis *rotation) {
     return lift;
 }
 
-void rs_stand_on_ground(const rs_scene *scene, const rigsim_rig *rig, const rs_actor *actor,
+static rs_point raised(rs_point place, float height) {
+    return (rs_point){place.x, place.y + (double)height, place.z};
+}
+
+// Lowers the foot to the ground, and leans with that. False if there is none within `reach`.
+static bool find_footing(placement *at, float reach) {
+    rs_ground found;
+    if (!rs_ground_below(at->scene, at->actor, at->foot, reach, &found))
+        return false;
+    at->foot = raised(at->foot, -found.drop);
+    float upward = rs_max(found.normal.y, FLT_EPSILON);
+    set_slope(at, -found.normal.x / upward, -found.normal.z / upward);
+    return true;
+}
+
+// Whether, standing on the plane through its foot and over any kerb, it has no wall or post within it.
+static bool is_free(const placement *at) {
+    rs_basis rotation = leaning(at);
+    rs_vec position, other;
+    float lift = -FLT_MAX;
+    rs_box box = rs_box_empty();
+    for (uint32_t node = 0; node < at->rig->node_count; node++) {
+        if (!bearing_node(at, &rotation, node, &position))
+            continue;
+        lift = rs_max(lift, at->slope_x * position.x + at->slope_z * position.z - position.y);
+        box = rs_box_with(box, rs_unrotate(&rotation, position));
+    }
+    if (lift == -FLT_MAX)
+        return true;
+    rs_point base = raised(at->foot, lift + KERB_HEIGHT);
+    box.max.y = rs_max(box.max.y - KERB_HEIGHT, box.min.y);
+    if (rs_holds_post(at->scene, at->actor, base, &rotation, box))
+        return false;
+    for (uint32_t edge = 0; edge < rs_skin_edge_count(at->rig); edge++) {
+        const uint32_t *ends = rs_skin_edge_nodes(at->rig, edge);
+        if (bearing_node(at, &rotation, ends[0], &position) && bearing_node(at, &rotation, ends[1], &other) &&
+            rs_crosses_wall(at->scene, at->actor, rs_point_add(base, position), rs_point_add(base, other)))
+            return false;
+    }
+    return true;
+}
+
+// Moves the foot to the nearest free place on the same ground, if there is one. It crosses no wall to get
+// there.
+static void step_aside(placement *at) {
+    static const float WAYS[][2] = {{1, 0}, {0, 1}, {0, -1}, {-1, 0}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
+    rs_vec back = rs_unit((rs_vec){at->asked.x.x, 0, at->asked.x.z}), left = {-back.z, 0, back.x};
+    for (float distance = FIRST_SIDESTEP; distance < FARTHEST_SIDESTEP * at->rig->size + 1;
+         distance *= SIDESTEP_GROWTH) {
+        for (uint32_t i = 0; i < RS_COUNT_OF(WAYS); i++) {
+            rs_vec step = rs_scale(rs_add_scaled(rs_scale(back, WAYS[i][0]), left, WAYS[i][1]),
+                                   i < 4 ? distance : ROOT_HALF * distance);
+            step.y = at->slope_x * step.x + at->slope_z * step.z + KERB_HEIGHT;
+            placement there = *at;
+            there.foot = rs_point_add(at->foot, step);
+            if (!rs_crosses_wall(at->scene, at->actor, raised(at->foot, KERB_HEIGHT), there.foot) &&
+                find_footing(&there, 2 * KERB_HEIGHT + distance) && is_free(&there)) {
+                *at = there;
+                return;
+            }
+        }
+    }
+}
+
+// Given a foot above the ground, makes a place exact. False, with the place as it was, if there is no ground.
+static bool stand(placement *at, rigsim_spawn_options *place) {
+    rs_basis_from_quaternion(place->rotation, &at->asked);
+    at->headroom = headroom_of(at);
+    if (!find_footing(at, LONGEST_DROP))
+        return false;
+    if (!is_free(at))
+        step_aside(at);
+    fit_slope(at);
+
+    rs_basis rotation = leaning(at);
+    rs_point origin = rs_point_add(raised(at->foot, resting_height(at, &rotation)),
+                                   rs_negate(rs_rotate(&rotation, at->over_foot)));
+    if (!(fabs(origin.y) <= RS_FARTHEST_PLACE))
+        return false;
+    place->flags |= RIGSIM_SPAWN_EXACT;
+    rs_point_store(place->position, origin);
+    rs_basis_to_quaternion(&rotation, place->rotation);
+    return true;
+}
+
+void rs_stand_on_ground(rs_scene *scene, const rigsim_rig *rig, const rs_actor *actor,
                         rigsim_spawn_options *place) {
     if (!(place->flags & RIGSIM_SPAWN_ON_GROUND))
         return;
     place->flags &= ~(uint32_t)RIGSIM_SPAWN_ON_GROUND;
-    placement at = {scene, rig, actor, .foot = rs_point_of(place->position)};
+    rs_collision_begin(scene);
+    placement at = {scene, rig, actor, actor != NULL, .foot = rs_point_of(place->position)};
     if (actor)
         at.pose = rs_actor_pose(actor);
-    rs_basis_from_quaternion(place->rotation, &at.asked);
-    at.headroom = headroom_of(&at);
+    at.foot = raised(at.foot, rs_burial_of(scene, actor, at.foot) + LEAST_HEADROOM);
+    stand(&at, place);
+}
 
-    rs_ground found;
-    at.foot.y += (double)(rs_burial_of(scene, actor, at.foot) + LEAST_HEADROOM);
-    if (!rs_ground_below(scene, actor, at.foot, LONGEST_DROP, &found))
-        return;
-    at.foot.y -= (double)found.drop;
-    float upward = rs_max(found.normal.y, FLT_EPSILON);
-    set_slope(&at, -found.normal.x / upward, -found.normal.z / upward);
-    fit_slope(&at);
+// The ground is looked for from the wreck's own level, so neither a roof over it nor a rail that it leans on
+// counts.
+// If there is none there, the wreck may have sunk, and it is looked for from its top.
+void rs_stand_in_place(const rs_actor *actor, float lowest, rigsim_spawn_options *place) {
+    const rigsim_rig *rig = actor->rig;
+    rs_vec centre, velocity;
+    rs_centre_of_mass(actor, &centre, &velocity);
+    rs_collision_begin(actor->scene);
+    placement at = {actor->scene, rig, actor,
+                    .foot = rs_point_add(actor->origin, (rs_vec){centre.x, lowest + KERB_HEIGHT, centre.z})};
+    for (uint32_t node = 0; node < rig->node_count; node++)
+        at.over_foot =
+            rs_add_scaled(at.over_foot, rs_described_position(rig, node), rig->nodes[node].mass / rig->mass);
+    rs_ground under;
+    if (rs_burial_of(actor->scene, actor, at.foot) > 0 ||
+        !rs_ground_below(actor->scene, actor, at.foot, 2 * KERB_HEIGHT, &under)) {
+        at.foot.y = actor->origin.y + (double)rs_max(2 * centre.y - lowest, lowest + KERB_HEIGHT);
+        at.foot = raised(at.foot, rs_burial_of(actor->scene, actor, at.foot) + RS_LEAST_RANGE);
+    }
 
-    rs_basis rotation = leaning(&at);
-    float lift = resting_height(&at, &rotation);
-    if (!(fabs(at.foot.y + (double)lift) <= RS_FARTHEST_PLACE))
+    // What is afloat or in the air stays at its height.
+    rigsim_spawn_options standing = *place;
+    rs_point before = at.foot;
+    if (!stand(&at, &standing))
         return;
-    place->flags |= RIGSIM_SPAWN_EXACT;
-    place->position[1] = at.foot.y + (double)lift;
-    rs_basis_to_quaternion(&rotation, place->rotation);
+    if (at.foot.y > actor->origin.y + (double)(lowest - KERB_HEIGHT)) {
+        *place = standing;
+    } else {
+        place->position[0] += at.foot.x - before.x;
+        place->position[2] += at.foot.z - before.z;
+    }
 }

@@ -71,7 +71,7 @@ rigsim_status rigsim_world_step(rigsim_world *world, uint32_t steps) {
             begin_tick(world);
         else if (scene->regroup)
             rs_group_actors(world, false);
-        rs_collision_begin(scene, run);
+        rs_collision_begin(scene);
         rs_lap(&watch, RIGSIM_STAGE_TICK);
         rs_stopwatch_add(&world->stopwatch, &watch);
         run_islands(world, run);

@@ -60,8 +60,12 @@ bool rs_read_spawn_options(const rigsim_spawn_options *given, rigsim_spawn_optio
 
 // Turns a place that is RIGSIM_SPAWN_ON_GROUND into an exact one, for a rig as described or, unless it is
 // NULL, for an actor of it as it is now. If there is no ground, it only drops that flag.
-void rs_stand_on_ground(const rs_scene *scene, const rigsim_rig *rig, const rs_actor *actor,
+void rs_stand_on_ground(rs_scene *scene, const rigsim_rig *rig, const rs_actor *actor,
                         rigsim_spawn_options *place);
+
+// The same for an actor that is to be mended, given a level place where it is, and the height of its lowest
+// node.
+void rs_stand_in_place(const rs_actor *actor, float lowest, rigsim_spawn_options *place);
 
 // Puts the nodes in their described shape at a place.
 void rs_place_nodes(rs_actor *actor, const rigsim_spawn_options *place);

@@ -1,2 +1,2 @@
-programs = ['ground', 'colliders', 'rays', 'standing', 'triangles', 'caches', 'vehicles']
-helpers = files('props.c')
+programs = ['crashes', 'crumple', 'debris', 'skin', 'ground', 'colliders', 'rays', 'standing', 'triangles', 'caches', 'vehicles']
+helpers = files('props.c', 'scenes.c')

@@ -26,7 +26,8 @@ static void a_fast_node_stays_on_its_side(void) {
         rigsim_actor actor = node_over_triangle(world, one_rig, side * (2 + 0.0031 * trial));
         CHECK_OK(rigsim_actor_apply_impulse(world, actor, node, XYZ(0, -side * speed * 5, 0)));
         run_for(world, 0.2);
-        CHECK_THAT(side * node_of(world, actor, node).position[1] >= RANGE, "passed in trial %d", trial);
+        CHECK_THAT(side * node_of(world, actor, node).position[1] >= RANGE - 1e-6, "at %g in trial %d",
+                   node_of(world, actor, node).position[1], trial);
         CHECK_NEAR(node_of(world, actor, node).velocity[1], 0, 8.01);
         rigsim_world_destroy(world);
     }
@@ -183,7 +184,8 @@ static void a_full_memory_is_reported_and_skips_nothing(void) {
     run_for(world, 0.6);
     rigsim_event event;
     CHECK_NEAR(state_of(world, nodes).bounds_min[1], RANGE, 0.005);
-    CHECK(count_events(world, RIGSIM_EVENT_CONTACT_OVERFLOW, &event) > 0 && event.actor == floor);
+    CHECK(count_events(world, RIGSIM_EVENT_CONTACT_OVERFLOW, &event) > 0 &&
+          (event.actor == floor || event.actor == nodes));
     rigsim_world_destroy(world);
 }
 

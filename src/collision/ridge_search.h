@@ -1,0 +1,29 @@
+// A search for the ridges of the colliders near a box, in an order that does not depend on how they were
+// added.
+#ifndef RS_COLLISION_RIDGE_SEARCH_H
+#define RS_COLLISION_RIDGE_SEARCH_H
+
+#include "collision/state.h"
+
+typedef struct rs_ridge_search {
+    const rs_scene *scene; // whose index of colliders is fresh
+    rs_filter filter;
+    rs_point origin;
+    rs_box reach; // about that
+    uint64_t step;
+    float seconds; // for which colliders may travel
+    // Given each one's ends about the origin, which are one point for a corner, and its shape. Some are out
+    // of reach.
+    void (*visit)(struct rs_ridge_search *search, const rs_point ends[2], rs_ridge *ridge);
+
+    // Whose ridge that is.
+    const rs_collider *collider;
+    rs_placing pose;
+} rs_ridge_search;
+
+void rs_search_ridges(rs_ridge_search *search);
+
+// Cuts a line down to its part within a box; false if there is none.
+bool rs_clip_line(const rs_point ends[2], rs_box box, rs_vec clipped[2]);
+
+#endif
