@@ -12,19 +12,20 @@ static inline float *by_port(rs_floats *blocks) {
 
 static inline float side_speed(const float *speeds, rs_side side) {
     float sum = 0;
-    for (const rs_link *link = side.links, *end = link + side.count; link < end; link++)
-        sum += speeds[link->port] * link->weight;
+    for (uint32_t i = 0; i < side.count; i++)
+        sum += speeds[side.links[i].port] * side.links[i].weight;
     return sum;
 }
 
 static inline void give_side(float *torques, rs_side side, float torque) {
-    for (const rs_link *link = side.links, *end = link + side.count; link < end; link++)
-        torques[link->port] += torque * link->part;
+    for (uint32_t i = 0; i < side.count; i++)
+        torques[side.links[i].port] += torque * side.links[i].part;
 }
 
 static inline float take_from_side(float *torques, rs_side side) {
     float sum = 0;
-    for (const rs_link *link = side.links, *end = link + side.count; link < end; link++) {
+    for (uint32_t i = 0; i < side.count; i++) {
+        const rs_link *link = &side.links[i];
         sum += torques[link->port];
         torques[link->port] = 0;
     }
