@@ -163,7 +163,7 @@ bool parse_request(const verb *chosen, int count, char **words, request *asked) 
     for (uint32_t i = 0; i < asked->file_count; i++)
         if (asked->files[i].unit_mass && asked->files[i].stated_mass)
             return complain("the option", "--unit-mass", " rules out --stated-mass");
-    if (asked->file_count < chosen->min_files)
+    if (asked->file_count < chosen->min_files && !asked->resume)
         return complain("the verb", chosen->name, " needs a FILE");
     if (chosen->bit & (VERB_PACK | VERB_EXPORT) && !asked->output)
         return complain("the verb", chosen->name, " needs -o OUT");

@@ -200,18 +200,19 @@ static int record(run *r) {
     return r->blown_up_count || !is_filmed ? EXIT_UNUSABLE : status;
 }
 
-static int resume(run *r) {
-    if (!resume_stage(&r->set, r->asked->resume))
+static int resume(run *r, request *asked) {
+    if (!resume_stage(asked, &r->set))
         return EXIT_UNUSABLE;
     r->first_step = world_info(r->set.world).steps;
     return EXIT_SUCCESS;
 }
 
-int verb_run(const request *asked) {
+int verb_run(const request *given) {
+    request own = *given, *asked = &own; // a save may supply the FILEs
     run r = {.asked = asked, .total_steps = (uint64_t)round(asked->seconds * RIGSIM_STEPS_PER_SECOND)};
     int status = open_stage(asked, &r.set);
     if (status == EXIT_SUCCESS && asked->resume)
-        status = resume(&r);
+        status = resume(&r, asked);
     if (status == EXIT_SUCCESS && asked->gltf) {
         r.clip = open_animation(asked, &r.set, r.total_steps / RIGSIM_STEPS_PER_TICK);
         status = r.clip ? EXIT_SUCCESS : EXIT_USAGE;

@@ -6,7 +6,7 @@
 
 void save_stage(const stage *set, FILE *out);
 
-// Says what went wrong.
-bool resume_stage(stage *set, const char *path);
+// Says what went wrong. A request with no FILE is lent one for each vehicle that the save carries.
+bool resume_stage(request *asked, stage *set);
 
 #endif

@@ -197,5 +197,6 @@ void close_stage(stage *set) {
     }
     free(set->vehicles);
     free(set->placed_files);
+    free(set->saved_files);
     rigsim_terrain_destroy(set->terrain);
 }

@@ -24,7 +24,7 @@ typedef struct stage {
     thread_pool *pool;
     vehicle *vehicles; // one for each FILE, and then one for each rig that the map places
     uint32_t vehicle_count, placed_count;
-    file_request *placed_files;
+    file_request *placed_files, *saved_files; // stand-ins, for what a map or a save has brought
     uint32_t actor_count;
     rigsim_scenery *scenery; // these two are NULL without one
     rigsim_site *site;

@@ -22,6 +22,23 @@ class Saving(Case):
             self.assertEqual(rest["hash"], whole)
         self.assertEqual(self.trace(RUNABOUT, "--seconds", 0, "--resume", saved)[0]["t"], 2)
 
+    def test_a_save_needs_no_files_and_keeps_its_water_and_wind(self):
+        saved, cast = self.folder / "state", (RUNABOUT, "--copies", 2, HAULER, "--place", "0,0,50")
+        weather = "--water", 0.2, "--wind", "0,0,10"
+        whole = self.json("run", *SCRIPT, *cast, *weather, "--seconds", 0.4)["hash"]
+        self.rigsim("run", *SCRIPT, *cast, *weather, "--seconds", 0.2, "--save", saved)
+        self.assertEqual(self.json("run", *SCRIPT, "--seconds", 0.2, "--resume", saved)["hash"], whole)
+        self.assertNotEqual(self.json("run", *SCRIPT, "--seconds", 0.2, "--resume", saved, "--water", 1)["hash"], whole)
+
+    def test_a_save_resumes_on_a_file_that_has_gained_a_beam(self):
+        saved = self.folder / "state"
+        last = self.trace(RUNABOUT, "--seconds", 0.5, *SCRIPT, "--save", saved)[-1]
+        edited = self.write("edited.truck", RUNABOUT.read_text().replace("\nbeams\n", "\nbeams\n0, 9\n", 1))
+        self.assertIn(b"gained 1 beam,", self.rigsim("run", edited, "--seconds", 0, "--resume", saved).stderr)
+        first = self.trace(edited, "--seconds", 0, "--resume", saved)[0]
+        for column in "t", "x", "speed", "rpm":
+            self.assertAlmostEqual(first[column], last[column], delta=0.02)
+
     def test_a_wrong_snapshot_is_refused(self):
         saved = self.folder / "state"
         self.rigsim("run", RUNABOUT, "--seconds", 0.1, "--save", saved)
