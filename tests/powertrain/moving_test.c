@@ -110,7 +110,34 @@ static void locked_wheels_do_not_bring_on_first_gear(void) {
     CHECK(fabs(GET(DRIVE_SPEED)) < 0.5 && GET(FORWARD_SPEED) > 24 && GET(GEAR) >= 3);
 }
 
-TEST_MAIN(CASE(an_engine_that_is_lit_at_speed), CASE(a_selector_that_goes_into_drive_at_speed),
+static void a_jbeam_car_at_speed_takes_a_high_gear(void) {
+    test_on_the_road(load_desc(shared_path("faults/jbeam/cart")));
+    rigsim_spawn_options place = moving_at(35);
+    CHECK_OK(rigsim_actor_reset(garage.world, garage.actor, &place));
+    SET(ENGINE, 1);
+    SET(THROTTLE, 0.3);
+    for (int i = 0; i < 10; i++) {
+        run(0.1);
+        CHECK(GET(GEAR) >= 4 && GET(ENGINE_RPM) < 6000);
+        CHECK_NEAR(WHEEL(SPEED, 2), 35, 1.5);
+    }
+}
+
+static void a_jbeam_engine_cruises_at_its_rpm_in_neutral(void) {
+    test_on_the_road(load_desc(source_path("examples/rigs/sprig")));
+    SET(SELECTOR, RIGSIM_SELECTOR_NEUTRAL);
+    SET(ENGINE, 1);
+    SET(THROTTLE, 0.3);
+    run_until(RIGSIM_SIGNAL_ENGINE_RPM, 4000, 5);
+    double rpm = GET(ENGINE_RPM);
+    SET(THROTTLE, 0);
+    SET(CRUISE, 1);
+    run(3);
+    CHECK_NEAR(GET(ENGINE_RPM), rpm, 5);
+}
+
+TEST_MAIN(CASE(a_jbeam_car_at_speed_takes_a_high_gear), CASE(a_jbeam_engine_cruises_at_its_rpm_in_neutral),
+          CASE(an_engine_that_is_lit_at_speed), CASE(a_selector_that_goes_into_drive_at_speed),
           CASE(a_teleport_to_speed_and_back_to_rest),
           CASE(a_teleport_at_the_same_speed_leaves_the_engine_alone),
           CASE(an_automatic_leaves_a_gear_that_is_far_too_low),
