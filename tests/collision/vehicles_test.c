@@ -1,10 +1,11 @@
 // Whole vehicles: parking, loads on decks, crashes, and the faults that other simulators are known for.
-#include "props.h"
+#include "scenes.h"
 
 #include <stdio.h>
 
 #define BUS shared_path("corpus/truck/official/95bbUID-agoras.truck")
 #define SEMI shared_path("corpus/truck/official/b6b0UID-semi.truck")
+#define TRAILER shared_path("corpus/truck/official/b6b0UID-semi.trailer")
 #define FLATBED shared_path("corpus/truck/ohlidalp-ror-legacy-svn-trunk/flatdaf.truck")
 #define CRATE shared_path("corpus/truck/ohlidalp-ror-legacy-svn-trunk/crate.load")
 
@@ -189,14 +190,10 @@ static bool met(rigsim_world *world, rigsim_actor other) {
 }
 
 static void wrecks_can_be_pulled_apart(void) {
-    rigsim_desc *semi = load_desc(SEMI);
-    CHECK_OK(rigsim_desc_add_convex_hull(semi));
-    rigsim_rig *rigs[] = {compile(load_desc(BUS)), compile(load_desc(FLATBED)), compile(semi)};
+    rigsim_rig *rigs[] = {compile(load_desc(BUS)), compile(load_desc(FLATBED)), compile(load_desc(SEMI))};
     uint64_t seed = 1;
     int parted = 0;
-    // Rigs with few triangles can miss each other; only true crashes count.
-    for (int crashes = 0, tried = 0; crashes < CRASHES; tried++) {
-        CHECK(tried < 150);
+    for (int tried = 0; tried < CRASHES; tried++) {
         rigsim_world *world = new_world(GRAVITY, 0);
         double yaw = random_between(&seed, 0, 360 * DEGREES), offset = random_between(&seed, -1.5, 1.5);
         double speed = random_between(&seed, 10, 30);
@@ -207,9 +204,9 @@ static void wrecks_can_be_pulled_apart(void) {
             run_for(world, 0.1);
             crashed |= met(world, pair[0]);
         }
-        crashes += crashed;
+        CHECK_THAT(crashed, "in crash %d they passed through each other", tried);
         bool free = pull_apart(world, pair);
-        parted += crashed && free;
+        parted += free;
         if (!free)
             printf("# crash %d stayed together\n", tried);
         rigsim_world_destroy(world);
@@ -233,27 +230,32 @@ static void hulls_let_two_trucks_hit_each_other(void) {
     rigsim_world_destroy(world);
 }
 
-static void a_truck_backs_away_from_a_pole(void) {
-    for (int node = 0; node < 4; node++) {
-        rigsim_world *world = new_world(GRAVITY, 0);
-        rigsim_rig *rig = compile(load_desc(SAMPLE_TRUCK));
-        rigsim_actor truck = aim(world, rig, 0, 0, 15);
-        rigsim_rig_release(rig);
-        // In line with a node, since nothing else can meet it.
-        rigsim_collider_options pole =
-            shape_at(RIGSIM_SHAPE_CAPSULE, 9, 0, node_of(world, truck, node).position[2]);
-        pole.radius = 0.05, pole.half_extents[1] = 5;
-        rigsim_collider handle = add_collider(world, pole);
-        run_for(world, 2);
-        double impulse[3], mass = signal_of(world, truck, RIGSIM_SIGNAL_MASS, 0);
-        CHECK_OK(rigsim_collider_take_impulse(world, handle, impulse, NULL));
-        CHECK_THAT(impulse[0] < -mass, "the pole took only %g N s", impulse[0]);
-        CHECK_OK(rigsim_actor_set_node_load(world, truck, RIGSIM_NONE, RIGSIM_NODE_LOAD_FORCE,
-                                            XYZ(mass * GRAVITY, 0, 0)));
-        run_for(world, 5);
-        CHECK(state_of(world, truck).bounds_min[0] > 10);
-        rigsim_world_destroy(world);
+// A trailer's kingpin is over the tractor's frame, in a hollow that cover must leave open.
+static void a_tractor_backs_under_its_trailer(void) {
+    rigsim_world *world = new_world(GRAVITY, 0);
+    rigsim_actor tractor = stand(world, load_desc(SEMI), 0, 0, 0),
+                 trailer = stand(world, load_desc(TRAILER), 20, 0, 0);
+    run_for(world, 2);
+    rigsim_actor_state front = state_of(world, tractor), back = state_of(world, trailer);
+    CHECK_OK(rigsim_actor_destroy(world, tractor));
+    tractor = stand(world, load_desc(SEMI), back.bounds_min[0] - front.bounds_max[0] - 0.5, 0,
+                    back.position[2] - front.position[2]);
+    set_control(world, trailer, RIGSIM_CONTROL_PARKING_BRAKE, 0, 1);
+    run_for(world, 2);
+    const uint32_t fifth_wheel = 34, kingpin = 0;
+    double mass = signal_of(world, tractor, RIGSIM_SIGNAL_MASS, 0), gap = 1;
+    for (int tick = 0; tick < 1500 && gap > 0.1; tick++) {
+        double push = 20 * mass * (0.7 - state_of(world, tractor).velocity[0]);
+        CHECK_OK(
+            rigsim_actor_set_node_load(world, tractor, RIGSIM_NONE, RIGSIM_NODE_LOAD_FORCE, XYZ(push, 0, 0)));
+        run_for(world, 0.01);
+        gap = distance_between(node_of(world, tractor, fifth_wheel).position,
+                               node_of(world, trailer, kingpin).position);
     }
+    CHECK_THAT(gap <= 0.1, "it stopped %g m short", gap);
+    CHECK_NEAR(state_of(world, trailer).position[0], back.position[0], 0.2);
+    CHECK_EQUAL(count_events(world, RIGSIM_EVENT_BEAM_BREAK, NULL), 0);
+    rigsim_world_destroy(world);
 }
 
 static void mud_slows_a_truck_without_harm(void) {
@@ -375,6 +377,6 @@ static void rolling_is_no_impact(void) {
 TEST_MAIN(CASE(a_braked_truck_stays_on_a_slope), CASE(the_braked_semi_stays_on_a_slope),
           CASE(buses_rebound_from_a_head_on_crash), CASE(a_crate_does_not_creep_on_a_deck),
           CASE(wrecks_can_be_pulled_apart), CASE(hulls_let_two_trucks_hit_each_other),
-          CASE(a_truck_backs_away_from_a_pole), CASE(mud_slows_a_truck_without_harm),
+          CASE(a_tractor_backs_under_its_trailer), CASE(mud_slows_a_truck_without_harm),
           CASE(it_drives_alike_on_every_shape_and_far_away), CASE(wheels_report_load_slip_and_surface),
           CASE(a_lost_part_stays_put_while_the_rest_drives_away), CASE(rolling_is_no_impact))

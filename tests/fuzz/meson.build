@@ -1,6 +1,6 @@
 programs = ['replay']
 helpers = files(
-  'targets.c', 'map_targets.c', 'model_targets.c', 'text_targets.c', 'stored_targets.c',
+  'targets.c', 'crash_target.c', 'map_targets.c', 'model_targets.c', 'text_targets.c', 'stored_targets.c',
   '../hardening/fixtures.c', '../hardening/ledger.c', '../hardening/readings.c', '../ports/scene.c',
 )
 

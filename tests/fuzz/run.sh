@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.." || exit 1
 # shellcheck source=examples/prerequisites.sh
 source examples/prerequisites.sh
 
-TARGETS=(truck jbeam hover scenery airfoil terrain mesh png model ground_models load_then_step snapshot packed)
+TARGETS=(truck jbeam hover scenery airfoil terrain mesh png model ground_models load_then_step crash snapshot packed)
 OUT=build-fuzz
 RIGS=examples/rigs
 
@@ -58,6 +58,7 @@ seed() {
 fuzz() {
     local target=$1 length=40000 TIMEFORMAT="$1: %U s of user and %S s of system CPU time"
     [[ $target != snapshot && $target != packed ]] || length=129
+    [[ $target != crash ]] || length=32
     seed "$target" "$OUT/corpus/$target"
     time RIGSIM_FUZZ_TARGET=$target "$OUT/tests/fuzz/fuzzer" "$OUT/corpus/$target" -max_total_time="$seconds" \
         -max_len=$length -timeout=25 -artifact_prefix="$OUT/findings/$target-" &>"$OUT/$target.log" || {

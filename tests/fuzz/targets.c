@@ -30,6 +30,7 @@ fuzz_target fuzz_find(const char *name) {
         {"scenery", fuzz_scenery},
         {"mesh", fuzz_mesh},
         {"png", fuzz_png},
+        {"crash", fuzz_crash},
     };
     for (size_t i = 0; i < sizeof TARGETS / sizeof *TARGETS; i++)
         if (strcmp(name, TARGETS[i].name) == 0)

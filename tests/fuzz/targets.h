@@ -51,6 +51,9 @@ void fuzz_model(fuzz_input input, ledger *book);
 void fuzz_mesh(fuzz_input input, ledger *book);
 void fuzz_png(fuzz_input input, ledger *book);
 
+// Eight bytes for each rig that is thrown into one crash.
+void fuzz_crash(fuzz_input input, ledger *book);
+
 // Stored formats. An input chooses a sound file and lists edits to it, so that it is small and gets deep.
 void fuzz_snapshot(fuzz_input input, ledger *book);
 void fuzz_packed(fuzz_input input, ledger *book);
