@@ -79,8 +79,9 @@ void put_tables(const trial *trials, size_t count) {
     for (const trial *one = trials; one < trials + count; one++) {
         const trial *base = find_trial(trials, count, one->plan.baseline, one->backend);
         if (base)
-            printf("%-*s costs %6.3f times %s (%s)\n", NAME_COLUMNS, one->plan.name,
-                   step_cost(one) / step_cost(base), base->plan.name, rigsim_backend_name(one->backend));
+            printf("%-*s costs %6.3f times %s (%s); its worst frame takes %.2f ms, against %.2f\n",
+                   NAME_COLUMNS, one->plan.name, step_cost(one) / step_cost(base), base->plan.name,
+                   rigsim_backend_name(one->backend), worst_frame(one), worst_frame(base));
     }
 }
 
@@ -94,6 +95,7 @@ void put_results_json(const trial *trials, size_t count) {
                (unsigned)one->info.beam_count, (double)one->info.actor_bytes);
         printf(", \"us_per_step\": %.6g, \"ns_per_beam\": %.6g, \"times_real_time\": %.6g", step_cost(one),
                beam_cost(one), times_real_time(one));
+        printf(", \"worst_frame_ms\": %.6g", worst_frame(one));
         const trial *base = find_trial(trials, count, one->plan.baseline, one->backend);
         if (base)
             printf(", \"baseline\": \"%s\", \"ratio\": %.4g", base->plan.name,

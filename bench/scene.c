@@ -29,6 +29,10 @@ const scene named_scenes[] = {
      NULL},
     {"pile-up", "20 that crash at a crossroads", NULL, 20, 1, FORMATION_CROSSROADS, GROUND_PLANE, 0.5, 3,
      "apart"},
+    {"jbeam-apart", "20 JBeam cars, far apart", RIG_FOLDER "/sprig", 20, 1, FORMATION_OPEN_ROAD, GROUND_PLANE,
+     0.5, 3, NULL},
+    {"jbeam-pile-up", "those at the crossroads", RIG_FOLDER "/sprig", 20, 1, FORMATION_CROSSROADS,
+     GROUND_PLANE, 0.5, 3, "jbeam-apart"},
 };
 const size_t named_scene_count = COUNT_OF(named_scenes);
 

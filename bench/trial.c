@@ -53,3 +53,12 @@ double step_cost(const trial *one) {
         seconds += one->best[tick];
     return 1e6 * seconds / one->ticks / RIGSIM_STEPS_PER_TICK / one->plan.copies;
 }
+
+double worst_frame(const trial *one) {
+    double seconds = 0;
+    for (uint32_t tick = 0; tick + 1 < one->ticks; tick++) {
+        if (one->best[tick] + one->best[tick + 1] > seconds)
+            seconds = one->best[tick] + one->best[tick + 1];
+    }
+    return 1e3 * seconds;
+}

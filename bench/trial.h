@@ -26,6 +26,9 @@ bool run_round(trial *one);
 // Microseconds for one step of one rig.
 double step_cost(const trial *one);
 
+// Milliseconds for the whole scene, in its slowest frame at 50 Hz.
+double worst_frame(const trial *one);
+
 void put_tables(const trial *trials, size_t count);
 void put_results_json(const trial *trials, size_t count);
 
