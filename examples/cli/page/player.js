@@ -2,6 +2,7 @@
 // and distance (m) may follow, as in #t=4.5&yaw=1&distance=12.
 "use strict";
 
+/** @type {(id: string) => any} */
 const element = (id) => document.getElementById(id);
 const recording = new Recording(JSON.parse(element("scene").textContent), element("frames").textContent);
 const camera = new Camera(10);

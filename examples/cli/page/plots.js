@@ -11,15 +11,21 @@ function roundStep(span, count) {
 
 class Plot {
   constructor(canvas, title, colour, format) {
-    Object.assign(this, { canvas, title, colour, format });
+    this.canvas = canvas;
+    this.title = title;
+    this.colour = colour;
+    this.format = format;
   }
 
   show(values, seconds) {
     const low = values.reduce((a, b) => Math.min(a, b), 0);
     const high = values.reduce((a, b) => Math.max(a, b), 1);
     const step = Math.max(roundStep(high - low, 4), values.every(Number.isInteger) ? 1 : 0);
-    Object.assign(this, { values, seconds, step });
-    [this.low, this.high] = [Math.floor(low / step) * step, Math.ceil(high / step) * step];
+    this.values = values;
+    this.seconds = seconds;
+    this.step = step;
+    this.low = Math.floor(low / step) * step;
+    this.high = Math.ceil(high / step) * step;
   }
 
   // Both of these take or give a share of the run, from 0 to 1.

@@ -21,7 +21,8 @@ const stressColour = (level) =>
   mix(UNLOADED, level < 0 ? TENSION : COMPRESSION, Math.min(1, Math.abs(level) / 127) ** 0.8);
 const STRESS_COLOURS = Array.from({ length: 256 }, (_, i) => css(stressColour(i - 128)));
 
-function sunlight([a, b, c]) {
+function sunlight(corners) {
+  const [a, b, c] = corners;
   const normal = cross(subtract(b, a), subtract(c, a));
   return 0.45 + 0.65 * Math.abs(dot(normal, SUN)) / (Math.hypot(...normal) || 1);
 }
