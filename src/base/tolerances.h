@@ -38,7 +38,8 @@
 #define RS_RIDGE_SLACK 0.06f
 // m/s that a listed pair is taken to gain on its closing speed, while it is not looked at.
 #define RS_CONTACT_SURPRISE 10.0f
-// m/s: the same where nothing is crashing.
+// m/s: the same between slow actors, and where nothing is crashing.
+#define RS_JOSTLING_SURPRISE 4.0f
 #define RS_CALM_SURPRISE 2.0f
 // The upward part of a normal. Anything steeper is a wall: no tyre stands on it.
 #define RS_WALL_SLOPE 0.5f

@@ -110,11 +110,11 @@ bool rs_point_stands_out(const rs_depth_maps *maps, rs_vec point) {
     for (const rs_depth_map *map = maps->maps; map < maps->maps + RS_VIEW_AXES; map++) {
         rs_vec at = project(map, point);
         const rs_depth_pixel *near = &map->pixels[(uint32_t)at.y * map->width + (uint32_t)at.x];
-        const rs_depth_pixel *round[] = {near, near + 1, near + map->width, near + map->width + 1};
+        const uint32_t round[] = {0, 1, map->width, map->width + 1};
         for (uint32_t side = 0; side < 2; side++) {
             bool hidden = false;
             for (uint32_t i = 0; i < RS_COUNT_OF(round); i++)
-                hidden |= hides(round[i], side, at.z);
+                hidden |= hides(near + round[i], side, at.z);
             if (!hidden)
                 return true;
         }

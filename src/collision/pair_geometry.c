@@ -93,9 +93,11 @@ static bool round_bearing_of(const points *p, bearing *found) {
         return true;
     rs_vec edge = rs_sub(p->at[1], p->at[0]), axis = rs_sub(p->at[3], p->at[2]);
     float square = rs_dot(edge, edge), axis_square = rs_dot(axis, axis);
+    if (!(square > 0))
+        return false;
     float along =
         axis_square > 0 ? rs_dot(rs_sub(rs_midpoint(p->at[0], p->at[1]), p->at[2]), axis) / axis_square : 0;
-    for (int round = 0; round < 2 && square > 0; round++) {
+    for (int round = 0; round < 2; round++) {
         along = rs_clamp(along, 0, 1);
         found->v = 1 - along;
         rs_vec offset = rs_sub(rs_add_scaled(p->at[2], axis, along), p->at[0]);
@@ -105,7 +107,7 @@ static bool round_bearing_of(const points *p, bearing *found) {
         along -= axis_square > 0 ? rs_dot(offset, axis) / axis_square : 0;
     }
     found->outside = 0;
-    return square > 0 && found->height > 0;
+    return found->height > 0;
 }
 
 static bool find_bearing(const rs_ridge *ridge, const rs_pair *pair, const points *p, bearing *found) {

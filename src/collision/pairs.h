@@ -46,9 +46,9 @@ static inline uint8_t rs_steps_to_wait(float gap, float closing, float surprise)
 // m/s that a pair is taken to gain on its closing speed meanwhile.
 static inline float rs_surprise_of(const rs_actor *owner, rs_list_kind kind) {
     const rs_collision *state = owner->collision;
-    bool is_calm = kind == RS_OWN_PAIRS ? !state->shaken_ticks
-                                        : kind == RS_FOREIGN_PAIRS && state->period == RIGSIM_STEPS_PER_TICK;
-    return is_calm ? RS_CALM_SURPRISE : RS_CONTACT_SURPRISE;
+    if (kind == RS_FOREIGN_PAIRS && state->period > RS_LISTING_STEPS)
+        return state->period == RIGSIM_STEPS_PER_TICK ? RS_CALM_SURPRISE : RS_JOSTLING_SURPRISE;
+    return kind == RS_OWN_PAIRS && !state->shaken_ticks ? RS_CALM_SURPRISE : RS_CONTACT_SURPRISE;
 }
 
 // ---- finding them
