@@ -129,8 +129,11 @@ static rigsim_status read_text_or_nothing(rs_loader *loader, const char *path, r
     if (status != RIGSIM_ERROR_INPUT)
         return status;
     rs_slice word, rest = *text;
-    bool is_empty = !rs_next_field(&rest, " \t\n", &word);
-    return is_empty ? RIGSIM_OK : rs_decode_text(bytes, path, &loader->pool, &loader->log, text);
+    if (rs_next_field(&rest, " \t\n", &word))
+        return rs_decode_text(bytes, path, &loader->pool, &loader->log, text);
+    rs_log_note(&loader->log, (rs_place){path, 0, 0}, "empty-file",
+                "the file is empty, so it adds nothing to the map");
+    return RIGSIM_OK;
 }
 
 bool rs_map_read_text(rs_map_reader *reader, const char *path, bool is_needed, rs_slice *text) {
