@@ -86,6 +86,9 @@ static void lay_out(rs_actor *actor, rs_carver *carver) {
     state.clearance = RS_CARVE(carver, rs_floats, rig->layout.row_count);
     state.tree.blocks = RS_CARVE(carver, rs_box_block, rs_tree_plan(&state.tree, skin->patch_count));
     state.watch.places = RS_CARVE(carver, rs_vecs, rig->collision->watch.block_count);
+    state.shortlist.tree.blocks =
+        RS_CARVE(carver, rs_box_block, rs_tree_plan(&state.shortlist.tree, RS_SHORTLIST_SIZE));
+    state.shortlist.lone = RS_CARVE(carver, rs_lone_solid, rig->layout.row_count * RS_LANES);
     state.tallies = RS_CARVE(carver, rs_part_tally, rig->wheel_count + 1);
     state.anchors = RS_CARVE(carver, rs_anchor, rs_anchor_capacity(rig));
     for (uint32_t kind = 0; kind < RS_LIST_KINDS; kind++) {

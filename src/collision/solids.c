@@ -4,6 +4,9 @@
 
 static const float MESH_MUD_DEPTH = 0.04f; // m: the most that a mesh's thin skin has room for
 static const float FAR_NODE = 128;         // m from its actor's origin: rounding can double its slow movement
+static const float BEARING_GAP = 0.15f;    // m: a node this near a solid will be asking again soon
+static const float LONE_RADIUS = 0.5f;     // m: the most room that is looked for between it and any other
+static const float LEAST_ROOM = 1e-3f;     // m that must be left of that room, to cover rounding
 
 enum {
     MOST_FACES = 8, // that act on one node at once
@@ -167,21 +170,63 @@ static void pack(rs_survey *survey, const node_survey *node, const rs_face *face
     survey->colliders[lane] = collider;
 }
 
-static void probe_near_solids(rs_survey *survey, node_survey *node) {
+static void probe_whole_tree(rs_survey *survey, node_survey *node, float travel) {
     const rs_actor *actor = survey->actor;
     const rs_colliders *colliders = actor->scene->colliders;
-    if (colliders->no_caches) {
-        for (uint32_t i = 0; i < colliders->solid_count; i++)
-            probe_solid(survey, node, rs_collider_at(colliders, colliders->solids[i]));
-        return;
-    }
-    float travel = (rs_length(node->velocity) + colliders->fastest) * RS_STEP_SECONDS;
     rs_walk walk;
     rs_walk_near(&walk, rs_vec_of_point(node->place), rs_max(node->probe.clearance, travel));
     for (uint32_t item;
          (item = RS_DISPATCH(actor->width, rs_walk_next)(&walk, &colliders->tree)) != RIGSIM_NONE;) {
         probe_solid(survey, node, rs_collider_at(colliders, (uint32_t)colliders->order[item]));
         walk.limit = rs_max(node->probe.clearance, travel);
+    }
+}
+
+// `room` is how far the list is whole from here. Gives the nearest solid, and how far all the others are.
+static rs_lone_solid probe_shortlist(rs_survey *survey, node_survey *node, float room, float travel) {
+    const rs_actor *actor = survey->actor;
+    const rs_shortlist *list = &actor->collision->shortlist;
+    float nearest = room, second = room, wanted = room;
+    uint32_t nearest_slot = RIGSIM_NONE;
+    rs_walk walk;
+    rs_walk_near(&walk, rs_vec_of_point(node->place), room + list->spent);
+    for (uint32_t item;
+         (item = RS_DISPATCH(actor->width, rs_walk_next)(&walk, &list->tree)) != RIGSIM_NONE;) {
+        node->probe.clearance = wanted;
+        probe_solid(survey, node, rs_collider_at(actor->scene->colliders, list->slots[item]));
+        second = rs_min(second, rs_max(node->probe.clearance, nearest));
+        if (node->probe.clearance < nearest)
+            nearest = node->probe.clearance, nearest_slot = list->slots[item];
+        wanted = nearest < BEARING_GAP ? rs_min(second, LONE_RADIUS) : nearest;
+        walk.limit = rs_max(wanted, travel) + list->spent;
+    }
+    node->probe.clearance = nearest;
+    bool bears = nearest < BEARING_GAP && nearest_slot != RIGSIM_NONE;
+    return (rs_lone_solid){.radius = bears ? wanted + list->spent : 0, .slot = nearest_slot};
+}
+
+static void probe_near_solids(rs_survey *survey, node_survey *node, rs_lone_solid *lone) {
+    const rs_colliders *colliders = survey->actor->scene->colliders;
+    if (colliders->no_caches) {
+        for (uint32_t i = 0; i < colliders->solid_count; i++)
+            probe_solid(survey, node, rs_collider_at(colliders, colliders->solids[i]));
+        return;
+    }
+    const rs_shortlist *list = &survey->actor->collision->shortlist;
+    float travel = (rs_length(node->velocity) + colliders->fastest) * RS_STEP_SECONDS;
+    rs_vec offset = rs_point_sub(node->place, list->centre);
+    float room = lone->radius - list->spent - rs_distance(offset, lone->anchor);
+    if (room > travel + LEAST_ROOM) {
+        node->probe.clearance = room;
+        probe_solid(survey, node, rs_collider_at(colliders, lone->slot));
+        return;
+    }
+    room = rs_min(list->radius - list->spent - rs_length(offset), RS_SEARCH_RADIUS);
+    if (room > travel + LONE_RADIUS) {
+        *lone = probe_shortlist(survey, node, room, travel);
+        lone->anchor = offset;
+    } else {
+        probe_whole_tree(survey, node, travel);
     }
 }
 
@@ -202,7 +247,7 @@ void rs_survey_nodes(rs_survey *survey, const uint32_t *places, uint32_t count) 
         if (only)
             probe_solid(survey, &node, only);
         else
-            probe_near_solids(survey, &node);
+            probe_near_solids(survey, &node, &actor->collision->shortlist.lone[*place]);
         for (uint32_t i = 0; i < node.count; i++) {
             if (i > 0 || survey->batch.count == RS_LANES)
                 rs_survey_flush(survey);

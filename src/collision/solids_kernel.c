@@ -45,6 +45,8 @@ void RS_KERNEL(rs_touch_solids)(rs_actor *actor) {
     const uint8_t *grounded = actor->rig->collision->grounded;
     const rs_node_row *rows = actor->nodes.rows;
     rs_floats *clearance = actor->collision->clearance;
+    if (actor->scene->colliders->solid_count > 1 && !actor->scene->colliders->no_caches)
+        rs_keep_shortlist(actor, moved + others);
     rs_survey survey = {.actor = actor};
     for (uint32_t first = 0, row_count = actor->rig->layout.row_count; first < row_count;
          first += ROWS_AT_ONCE) {

@@ -6,6 +6,7 @@
 #include "collision/geometry.h"
 #include "collision/grip.h"
 #include "collision/shape_watch.h"
+#include "collision/shortlist.h"
 #include "collision/skin.h"
 
 // m^4: a face whose doubled area, squared, is less than this has no normal and meets nothing.
@@ -141,6 +142,7 @@ typedef struct rs_collision {
     double displacement;    // the world's, as last taken from those
     uint64_t cleared_until; // the step for which they hold
     rs_filter filter;       // with which they were found
+    rs_shortlist shortlist;
     rs_node_hint hints[RS_HINTS];
     uint8_t *hint_of_quad, *anchor_of_quad;
     uint32_t next_hint;

@@ -1,8 +1,10 @@
 // Vehicles on maps: at the start, along roads and streets, and into walls.
+#include "collision/colliders.h"
 #include "expected.h"
 #include "shelf.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #define SEMI "corpus/truck/official/b6b0UID-semi.truck"
@@ -173,6 +175,45 @@ static void the_sample_car_stops_at_the_wall(void) {
     close_outing(&trip);
 }
 
+// A car on a dense heap of tiles, blocks and road, some of it moving: more solids than an actor's shortlist
+// holds.
+static uint64_t hash_after_clutter(bool no_caches) {
+    static char tobj[120 * 64];
+    size_t length = 0;
+    uint64_t seed = 7;
+    for (int i = 0; i < 120; i++) {
+        double x = 20 + 30 * rs_random_fraction(&seed), y = 0.1 * rs_random_fraction(&seed) - 0.2;
+        double z = 47 + 6 * rs_random_fraction(&seed);
+        length += (size_t)snprintf(tobj + length, 64, "%.2f, %.3f, %.2f, 0, %d, 0, %s\n", x, y, z, 7 * i,
+                                   i % 20 ? "road-slab1" : "road-street");
+    }
+    snprintf(tobj + length, sizeof tobj - length, "45, 0.1, 50, 0, 0, 0, road\n55, 0.1, 50, 0, 0, 0, road\n");
+    clear_shelf();
+    outing trip = {load_objects(tobj),
+                   .rig = compile(load_desc(source_path("examples/rigs/runabout.truck")))};
+    trip.world = world_with(trip.terrain);
+    rs_scene_of(trip.world)->colliders->no_caches = no_caches;
+    start_at(&trip, (double[]){53, 0.1, 50}, 0);
+    set_control(trip.world, trip.actor, RIGSIM_CONTROL_THROTTLE, 0, 1);
+    run_for(trip.world, 1.5);
+    rigsim_collider_options ram;
+    rigsim_collider_options_init(&ram, sizeof ram);
+    memcpy(ram.position, (double[]){state_of(trip.world, trip.actor).position[0] - 3, 0.5, 57},
+           sizeof ram.position);
+    ram.velocity[2] = -10;
+    CHECK_OK(rigsim_collider_add(trip.world, &ram, NULL));
+    run_for(trip.world, 0.8);
+    rigsim_actor_state end = state_of(trip.world, trip.actor);
+    CHECK(end.position[0] < 50 && end.position[2] < 48); // it has driven, and been rammed
+    uint64_t hash = hash_of(trip.world);
+    close_outing(&trip);
+    return hash;
+}
+
+static void caches_change_nothing_in_a_town(void) {
+    CHECK(hash_after_clutter(false) == hash_after_clutter(true));
+}
+
 static void the_semi_starts_on_real_maps(void) {
     check_starts(corpus_path("maps", BAKER_RANCH), shared_path(SEMI));
     check_starts(corpus_path("maps", ST_HELENS), shared_path(SEMI));
@@ -217,6 +258,7 @@ static void a_car_stops_at_real_buildings(void) {
 }
 
 TEST_MAIN(CASE(the_sample_car_starts_on_the_circuit), CASE(the_sample_car_crosses_the_bridge_and_the_line),
-          CASE(the_sample_car_stops_at_the_wall), CASE(the_semi_starts_on_real_maps),
-          CASE(the_semi_crosses_a_bridge_on_baker_ranch), CASE(the_semi_crosses_bridges_on_st_helens),
-          CASE(the_semi_drives_through_a_town), CASE(a_car_stops_at_real_buildings))
+          CASE(the_sample_car_stops_at_the_wall), CASE(caches_change_nothing_in_a_town),
+          CASE(the_semi_starts_on_real_maps), CASE(the_semi_crosses_a_bridge_on_baker_ranch),
+          CASE(the_semi_crosses_bridges_on_st_helens), CASE(the_semi_drives_through_a_town),
+          CASE(a_car_stops_at_real_buildings))
