@@ -177,7 +177,7 @@ static uint32_t note_feature(const rs_skin_draft *draft, rs_patch *patch, const 
 }
 
 static void give_role(rs_patch *patch, rs_role role, uint32_t feature, bool has_it) {
-    patch->roles[role] |= (uint32_t)has_it << feature;
+    patch->roles[role] |= has_it ? 1u << feature : 0;
 }
 
 static void write_nodes(const rs_skin_draft *draft, rs_patch *patch, const group *from) {
@@ -209,7 +209,7 @@ static void write_faces(rs_skin *skin, const rs_skin_draft *draft, rs_patch *pat
         }
         skin->faces[skin->face_count++] = *face;
         patch->surfaces[lane] = (uint8_t)face->surface;
-        patch->one_sided |= (uint32_t)is_hull << feature;
+        patch->one_sided |= is_hull ? 1u << feature : 0;
         give_role(patch, RS_MEETS_SELF, feature, is_authored);
         give_role(patch, RS_MEETS_HITCHED, feature, is_authored);
         give_role(patch, RS_MEETS_NESTED, feature, is_authored);

@@ -152,8 +152,8 @@ static bool is_free(const placement *at) {
 static void step_aside(placement *at) {
     static const float WAYS[][2] = {{1, 0}, {0, 1}, {0, -1}, {-1, 0}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
     rs_vec back = rs_unit((rs_vec){at->asked.x.x, 0, at->asked.x.z}), left = {-back.z, 0, back.x};
-    for (float distance = FIRST_SIDESTEP; distance < FARTHEST_SIDESTEP * at->rig->size + 1;
-         distance *= SIDESTEP_GROWTH) {
+    float distance = FIRST_SIDESTEP;
+    while (distance < FARTHEST_SIDESTEP * at->rig->size + 1) {
         for (uint32_t i = 0; i < RS_COUNT_OF(WAYS); i++) {
             rs_vec step = rs_scale(rs_add_scaled(rs_scale(back, WAYS[i][0]), left, WAYS[i][1]),
                                    i < 4 ? distance : ROOT_HALF * distance);
@@ -166,6 +166,7 @@ static void step_aside(placement *at) {
                 return;
             }
         }
+        distance *= SIDESTEP_GROWTH;
     }
 }
 
@@ -204,8 +205,7 @@ void rs_stand_on_ground(rs_scene *scene, const rigsim_rig *rig, const rs_actor *
 }
 
 // The ground is looked for from the wreck's own level, so neither a roof over it nor a rail that it leans on
-// counts.
-// If there is none there, the wreck may have sunk, and it is looked for from its top.
+// counts. If there is none there, the wreck may have sunk, and it is looked for from its top.
 void rs_stand_in_place(const rs_actor *actor, float lowest, rigsim_spawn_options *place) {
     const rigsim_rig *rig = actor->rig;
     rs_vec centre, velocity;

@@ -3,9 +3,12 @@
 
 #include <stdio.h>
 
-// From the nose to the centre of the rearmost wheel.
-static double length_of(const rigsim_world *world, rigsim_actor car, uint32_t rear_hub) {
-    return node_of(world, car, rear_hub).position[0] - state_of(world, car).bounds_min[0];
+static double length_of(const rigsim_world *world, rigsim_actor car) {
+    return state_of(world, car).bounds_max[0] - state_of(world, car).bounds_min[0];
+}
+
+static double axle_span(const rigsim_world *world, rigsim_actor car, const rigsim_wheel *wheel) {
+    return node_of(world, car, wheel->axle_b).position[2] - node_of(world, car, wheel->axle_a).position[2];
 }
 
 // The standard frontal test: a rigid wall at 56 km/h.
@@ -13,24 +16,21 @@ static void check_crumples(const char *path) {
     rigsim_rig *rig = compile(load_desc(path));
     rigsim_world *world = new_world(GRAVITY, 0);
     rigsim_actor car = roll(world, rig, 0, 0, 0, 56 / 3.6);
-    rigsim_wheel wheel;
-    uint32_t rear_hub = 0;
-    for (uint32_t i = 0; i < rigsim_desc_count(rigsim_rig_desc(rig), RIGSIM_TABLE_WHEELS); i++) {
-        GET_ROW(rigsim_rig_desc(rig), RIGSIM_TABLE_WHEELS, i, wheel);
-        if (!i || node_of(world, car, wheel.axle_a).position[0] > node_of(world, car, rear_hub).position[0])
-            rear_hub = wheel.axle_a;
-    }
+    rigsim_wheel rear;
+    GET_ROW(rigsim_rig_desc(rig), RIGSIM_TABLE_WHEELS,
+            rigsim_desc_count(rigsim_rig_desc(rig), RIGSIM_TABLE_WHEELS) - 1, rear);
     rigsim_rig_release(rig);
-    double whole = length_of(world, car, rear_hub), crush = 0, rebound = 0;
+    double axle = axle_span(world, car, &rear), whole = length_of(world, car), crush = 0, rebound = 0;
     add_box(world, XYZ(state_of(world, car).bounds_min[0] - 6, 0, 0), XYZ(2, 10, 10));
     for (int i = 0; i < 500; i++) {
         CHECK_OK(rigsim_world_step(world, 4));
-        crush = fmax(crush, whole - length_of(world, car, rear_hub));
+        crush = fmax(crush, whole - length_of(world, car));
         rebound = fmax(rebound, state_of(world, car).velocity[0]);
     }
-    double kept = whole - length_of(world, car, rear_hub);
+    double kept = whole - length_of(world, car);
     printf("# crushed by %.2f m, kept %.2f m, rebounded at %.1f m/s\n", crush, kept, rebound);
     CHECK(crush > 0.4 && crush < 0.8 && kept > 0.75 * crush && rebound < 3);
+    CHECK_NEAR(axle_span(world, car, &rear) / axle, 1, 0.1);
     rigsim_world_destroy(world);
 }
 
