@@ -12,6 +12,7 @@ enum {
     GAUGE_HEIGHT = 44,
     BAR_HEIGHT = 6,
     KEY_COLUMNS = 12,
+    ACTION_COLUMNS = 15,
     MOST_DIAGNOSTICS = 5,
     LONGEST_LINE = 400,
     WHITE = 0xffffff,
@@ -74,18 +75,18 @@ static int put_line(const viewer *v, int y, const char *text, colour ink) {
     return draw_text(v->font, MARGIN, y, v->lens.width - 2 * MARGIN, text, ink);
 }
 
-static void list_keys(char *text, size_t room, const key_help *lines) {
+static int put_keys(const viewer *v, int y, const key_help *lines) {
     for (; lines->action; lines++) {
-        char names[LONGEST_LINE];
+        char names[LONGEST_LINE], line[LONGEST_LINE];
         SDL_strlcpy(names, lines->words, sizeof names);
         for (const SDL_Scancode *key = lines->keys; *key; key++) {
             SDL_strlcat(names, SDL_GetKeyName(SDL_GetKeyFromScancode(*key)), sizeof names);
             SDL_strlcat(names, " ", sizeof names);
         }
-        size_t length = strlen(text);
-        SDL_snprintf(text + length, room - length, "%s%-*s %s", length ? "\n" : "", KEY_COLUMNS, names,
-                     lines->action);
+        SDL_snprintf(line, sizeof line, "%-*s %-*s", KEY_COLUMNS, names, ACTION_COLUMNS, lines->action);
+        y = put_line(v, y, line, WHITE);
     }
+    return y;
 }
 
 static void draw_gauges(const viewer *v) {
@@ -98,7 +99,7 @@ static void draw_gauges(const viewer *v) {
         char text[LONGEST_LINE];
         double value = get_key(m, GAUGES[i].key) * GAUGES[i].scale;
         snprintf(text, sizeof text, "%.0f\n%-10s", value, GAUGES[i].label);
-        int below = draw_text(v->font, x, y, GAUGE_WIDTH, text, WHITE);
+        int below = draw_text(v->font, x, y, GAUGE_WIDTH - MARGIN, text, WHITE);
         draw_box(x, below, (int)((GAUGE_WIDTH - 2 * MARGIN) * fmin(fabs(value) / GAUGES[i].full, 1)),
                  BAR_HEIGHT, value < 0 ? RED : AMBER, 1);
         x += GAUGE_WIDTH;
@@ -156,11 +157,8 @@ void draw_dashboard(viewer *v) {
     if (v->hides_keys)
         return;
     uint32_t kind = v->vehicle.facts.kind;
-    char keys[4 * LONGEST_LINE] = "";
-    list_keys(keys, sizeof keys,
-              kind == RIGSIM_KIND_AIRCRAFT ? FLYING
-              : kind == RIGSIM_KIND_BOAT   ? SAILING
-                                           : DRIVING);
-    list_keys(keys, sizeof keys, COMMON);
-    put_line(v, y + MARGIN, keys, WHITE);
+    const key_help *own = kind == RIGSIM_KIND_AIRCRAFT ? FLYING
+                          : kind == RIGSIM_KIND_BOAT   ? SAILING
+                                                       : DRIVING;
+    put_keys(v, put_keys(v, y + MARGIN, own), COMMON);
 }

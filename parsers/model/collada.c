@@ -11,6 +11,9 @@ enum {
     TEXTURE,
     SECOND_TEXTURE,
     CHANNELS,
+    MOST_REUSE = 64,
+    SMALL_FILE = 1 << 20, // bytes, which any file may count as
+    TAG_WORK = 16,
     MAX_OFFSET = 64, // of an input among the indices of a corner
 };
 
@@ -29,6 +32,8 @@ struct collada_scene {
     rs_names ids, node_names;
     float unit; // m
     bool is_y_up;
+    uint64_t work; // bytes of it that have been gone through, to read its shapes
+    uint64_t most_work;
 };
 
 typedef struct input {
@@ -51,6 +56,17 @@ static bool fault(const collada_scene *scene, const xml_element *where, const ch
         rs_log_error(scene->log, (rs_place){scene->file, where->line, 0}, "bad-mesh",
                      "%s; export the scene again", what);
     return false;
+}
+
+// Elements refer to each other, so a small file could have one read again and again. This counts the reading
+// of an element and of the tags of its children.
+static bool visit(collada_scene *scene, const xml_element *element) {
+    for (const xml_element *child = element ? element->first_child : NULL;
+         child && scene->work <= scene->most_work; child = child->next)
+        scene->work += TAG_WORK + child->attributes.length +
+                       child->text.length * (uint64_t)rs_slice_is(child->name, "p");
+    return !element || scene->work <= scene->most_work ||
+           fault(scene, element, "the scene reuses its elements past the limit of 64 times over");
 }
 
 static bool next_word(rs_slice *rest, rs_slice *word) {
@@ -113,6 +129,7 @@ collada_scene *rs_collada_parse(rs_slice text, const char *file, rs_pool *pool, 
     read_numbers(rs_xml_attribute(rs_xml_child(asset, "unit"), "meter"), &scene->unit, 1);
     scene->unit = scene->unit > 0 ? scene->unit : 1;
     scene->is_y_up = !up || !rs_slice_has_word(up->text, "Z_UP");
+    scene->most_work = (uint64_t)MOST_REUSE * (text.length > SMALL_FILE ? text.length : SMALL_FILE);
     index_elements(scene, root);
     return pool->failed ? NULL : scene;
 }
@@ -138,17 +155,18 @@ static known *target_of(const collada_scene *scene, const xml_element *element, 
 // NULL unless it has groups of at least `width` numbers.
 static const known *source_of(const collada_scene *scene, const xml_element *named, uint32_t width) {
     known *source = target_of(scene, named, "source", "source");
-    const xml_element *array = source ? rs_xml_child(source->element, "float_array") : NULL;
-    if (array && !source->numbers) {
+    if (source && !source->numbers) {
+        const xml_element *array = rs_xml_child(source->element, "float_array");
         const xml_element *accessor =
             rs_xml_child(rs_xml_child(source->element, "technique_common"), "accessor");
-        uint32_t room = array->text.length / 2 + 1;
+        rs_slice text = array ? array->text : rs_slice_of("");
+        uint32_t room = text.length / 2 + 1;
         source->numbers = RS_TAKE(scene->pool, float, room);
-        source->stride = count_in(accessor, "stride", width);
+        source->stride = array ? count_in(accessor, "stride", width) : 0;
         if (source->numbers && source->stride)
-            source->count = read_numbers(array->text, source->numbers, room) / source->stride;
+            source->count = read_numbers(text, source->numbers, room) / source->stride;
     }
-    return array && source->stride >= width ? source : NULL;
+    return source && source->stride >= width ? source : NULL;
 }
 
 // The two lowest sets of texture coordinates are kept.
@@ -178,6 +196,8 @@ static bool read_inputs(reader *r) {
             return fault(r->scene, at, "this offset is past the limit of 63");
         r->corner_size = offset < r->corner_size ? r->corner_size : offset + 1;
         const known *shared = target_of(r->scene, at, "source", "vertices");
+        if (shared && !visit(r->scene, shared->element))
+            return false;
         for (const xml_element *in = shared ? rs_xml_child(shared->element, "input") : NULL; in;
              in = rs_xml_next(in))
             add_input(r, in, offset);
@@ -273,10 +293,9 @@ static bool read_polygons(reader *r) {
     return true;
 }
 
-static rs_slice material_of(const reader *r, const xml_element *instance) {
+static rs_slice material_of(const reader *r, const xml_element *bindings) {
     rs_slice name = rs_xml_attribute(r->list, "material");
-    const xml_element *bound = rs_xml_child(
-        rs_xml_child(rs_xml_child(instance, "bind_material"), "technique_common"), "instance_material");
+    const xml_element *bound = rs_xml_child(bindings, "instance_material");
     while (bound && !rs_slice_equal(rs_xml_attribute(bound, "symbol"), name))
         bound = rs_xml_next(bound);
     const known *material = target_of(r->scene, bound, "target", "material");
@@ -292,18 +311,23 @@ static bool read_geometry(reader *r, const xml_element *instance) {
     const xml_element *mesh = geometry ? rs_xml_child(geometry->element, "mesh") : NULL;
     if (!mesh)
         return fault(r->scene, instance, "this names no mesh of the file");
+    const xml_element *bindings = rs_xml_child(rs_xml_child(instance, "bind_material"), "technique_common");
+    if (!visit(r->scene, geometry->element) || !visit(r->scene, mesh))
+        return false;
     for (r->list = mesh->first_child; r->list; r->list = r->list->next) {
         if (!rs_is_among(r->list->name, "triangles polylist polygons"))
             continue;
         if (r->parts.count >= COLLADA_MAX_PARTS)
             return fault(r->scene, r->list, "this node has more than the limit of 4096 lists of triangles");
+        if (!visit(r->scene, r->list) || !visit(r->scene, bindings))
+            return false;
         uint32_t first = r->indices.count;
         rs_pool_release(&r->scratch);
         r->corners = (rs_names){.pool = &r->scratch};
         model_part *part = read_inputs(r) && read_polygons(r) ? grow(r, &r->parts, sizeof *part, 1) : NULL;
         if (!part)
             return false;
-        *part = (model_part){material_of(r, instance), first, r->indices.count - first, RIGSIM_NONE};
+        *part = (model_part){material_of(r, bindings), first, r->indices.count - first, RIGSIM_NONE};
     }
     return true;
 }

@@ -120,12 +120,10 @@ static uint32_t wheel_of(const model_vehicle *v, rigsim_list followed) {
 
 // A tyre, a rim and a brake disc may all follow the same nodes, so only its size tells which a mesh is.
 static void dress_wheel(model_vehicle *v, uint32_t wheel, const model_shape *shape, const float scale[3]) {
-    rs_box bounds = rs_box_empty();
-    for (uint32_t i = 0; i < shape->vertex_count; i++)
-        bounds = rs_box_with(bounds, rs_rotate(&shape->linear, rs_vec_of(shape->vertices[i].position)));
+    rs_vec size = rs_sub(shape->bounds.max, shape->bounds.min);
     float radius = 0;
-    for (uint32_t axis = 0; axis < 3 && shape->vertex_count; axis++)
-        radius = rs_max(radius, fabsf(scale[axis]) * rs_component(rs_sub(bounds.max, bounds.min), axis) / 2);
+    for (uint32_t axis = 0; axis < 3; axis++)
+        radius = rs_max(radius, fabsf(scale[axis]) * rs_component(size, axis) / 2);
     rigsim_list tyre, rim;
     rs_model_wheel_rings(v, wheel, &tyre, &rim);
     if (radius > NEARLY * rs_model_ring_radius(v, wheel, tyre))

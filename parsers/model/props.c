@@ -12,13 +12,6 @@ static float length_of(rs_box bounds) {
     return rs_max(size.x, rs_max(size.y, size.z));
 }
 
-static float shape_length(const model_shape *shape) {
-    rs_box bounds = rs_box_with(rs_box_empty(), (rs_vec){0, 0, 0});
-    for (uint32_t i = 0; i < shape->vertex_count; i++)
-        bounds = rs_box_with(bounds, rs_rotate(&shape->linear, rs_vec_of(shape->vertices[i].position)));
-    return length_of(bounds);
-}
-
 // Where the mesh has its origin in its scene, as an offset from the prop's first node.
 static rs_vec pivot_of(const model_vehicle *v, const rigsim_prop *row, const model_shape *shape) {
     const float *axes = row->scene_axes;
@@ -71,7 +64,7 @@ void rs_model_add_props(model_vehicle *v) {
         const model_shape *shape = rs_model_shape(b, name);
         b->model->props[i] = (model_prop){shape ? pivot_of(v, row, shape) : (rs_vec){0, 0, 0},
                                           row->role ? propeller_on(v, row->nodes[0]) : RIGSIM_NONE};
-        v->has_body = v->has_body || (shape && shape_length(shape) > LEAST_BODY * length_of(bounds));
+        v->has_body = v->has_body || (shape && length_of(shape->bounds) > LEAST_BODY * length_of(bounds));
         rs_model_hang(v, meshes_of(b, name, &box), RUN_PROPS, i, row->view);
         if (row->role == RIGSIM_PROP_DASHBOARD)
             rs_model_hang(v, meshes_of(b, wheel.length ? wheel : rs_slice_of("dirwheel.mesh"), &box),

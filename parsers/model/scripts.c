@@ -7,6 +7,10 @@
 
 #define FULL_ALPHA 255.0f
 
+enum {
+    MOST_TRIED = 16, // passes of a technique, and units of a pass
+};
+
 struct model_scripts {
     script_library library;
 };
@@ -88,17 +92,19 @@ static rs_slice texture_of(model_builder *b, const script_line *material, const 
 // The first that has a texture, or NULL.
 static const script_line *unit_of(model_builder *b, const script_line *material, const script_line *pass) {
     const script_line *unit = rs_script_block(pass->first, "texture_unit");
-    while (unit && !texture_of(b, material, unit).length)
-        unit = rs_script_block(unit->next, "texture_unit");
-    return unit;
+    for (uint32_t i = 0; unit && i < MOST_TRIED; i++, unit = rs_script_block(unit->next, "texture_unit"))
+        if (texture_of(b, material, unit).length)
+            return unit;
+    return NULL;
 }
 
 static const script_line *textured_pass(model_builder *b, const script_line *material,
                                         const script_line *from) {
     const script_line *pass = rs_script_block(from, "pass");
-    while (pass && !unit_of(b, material, pass))
-        pass = rs_script_block(pass->next, "pass");
-    return pass;
+    for (uint32_t i = 0; pass && i < MOST_TRIED; i++, pass = rs_script_block(pass->next, "pass"))
+        if (unit_of(b, material, pass))
+            return pass;
+    return NULL;
 }
 
 static uint32_t blending_of(const script_line *pass) {

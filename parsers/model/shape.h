@@ -25,6 +25,7 @@ typedef struct model_shape {
     bool is_in_scene;
     rs_basis linear;
     rs_vec translation;
+    rs_box bounds; // of its vertices, changed by `linear`
 } model_shape;
 
 #endif

@@ -90,14 +90,17 @@ static const xml_element *find_node(model_builder *b, rs_slice name, collada_sce
     return NULL;
 }
 
-static bool is_within_reach(const model_shape *shape) {
+// False if it is too large.
+static bool measure(model_shape *shape) {
     bool is_near = rs_length(shape->translation) <= SHAPE_REACH &&
                    rs_length(shape->linear.x) <= SHAPE_REACH && rs_length(shape->linear.y) <= SHAPE_REACH &&
                    rs_length(shape->linear.z) <= SHAPE_REACH;
+    shape->bounds = shape->vertex_count ? rs_box_empty() : (rs_box){{0, 0, 0}, {0, 0, 0}};
     for (uint32_t i = 0; i < shape->vertex_count && is_near; i++) {
-        rs_vec position = rs_vec_of(shape->vertices[i].position);
-        is_near = rs_length(position) <= SHAPE_REACH &&
-                  rs_length(rs_rotate(&shape->linear, position)) <= SHAPE_REACH;
+        rs_vec position = rs_vec_of(shape->vertices[i].position),
+               placed = rs_rotate(&shape->linear, position);
+        is_near = rs_length(position) <= SHAPE_REACH && rs_length(placed) <= SHAPE_REACH;
+        shape->bounds = rs_box_with(shape->bounds, placed);
     }
     return is_near;
 }
@@ -144,7 +147,7 @@ static named load(model_builder *b, rs_slice name) {
     rs_hold_diagnostics(b->loader, &held);
     bool was_read = path ? read_mesh(b, path, shape) : rs_collada_read_shape(scene, node, shape);
     rs_pass_on_as_skipped(b->loader, &held);
-    if (was_read && !is_within_reach(shape)) {
+    if (was_read && !measure(shape)) {
         rs_log_warning(&b->loader->log, b->place, "bad-mesh",
                        "the mesh '%.*s' reaches past the limit of %g m, so a stand-in is drawn",
                        RS_QUOTE(name), SHAPE_REACH);

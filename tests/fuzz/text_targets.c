@@ -7,6 +7,7 @@
 enum {
     MOST_FILES = 16,
     NAME_BYTES = 48,
+    MOST_MODEL_SAMPLES = 200,
     MOST_MODEL_NODES = 2000, // larger rigs are slow, and show nothing new
 };
 
@@ -176,7 +177,9 @@ void fuzz_terrain(fuzz_input input, ledger *book) {
                      "a world refuses a map");
     rigsim_world_destroy(world);
     rigsim_model *model = NULL;
-    if (terrain && !rigsim_terrain_load_model(terrain, &options, &model, NULL))
+    rigsim_terrain_info info;
+    if (!rigsim_terrain_get_info(terrain, &info, sizeof info) && info.samples < MOST_MODEL_SAMPLES &&
+        info.cells < MOST_MODEL_SAMPLES && !rigsim_terrain_load_model(terrain, &options, &model, NULL))
         fuzz_inspect(model);
     rigsim_model_destroy(model);
     rigsim_terrain_destroy(terrain);

@@ -1,6 +1,7 @@
 // Collada, the two kinds of material, and textures: as people write them, and damaged.
 #include "gallery.h"
 
+#include <stdio.h>
 #include <string.h>
 
 // NOLINTBEGIN(bugprone-suspicious-missing-comma): files are pieced together from macros
@@ -132,6 +133,22 @@ static void xml_that_nests_without_end_is_refused(void) {
     CHECK(strstr(said("bad-xml").message, "limit"));
 }
 
+static void a_scene_that_multiplies_its_own_work_is_refused(void) {
+    enum {
+        REPEATS = 4000
+    };
+    static char text[40 * REPEATS];
+    char *end = text + sprintf(text, "<COLLADA><geometry id='g'><mesh>");
+    for (int i = 0; i < REPEATS; i++)
+        end += sprintf(end, "<a/>");
+    end += sprintf(end, "</mesh></geometry><node name='body'>");
+    for (int i = 0; i < REPEATS; i++)
+        end += sprintf(end, "<instance_geometry url='#g'/>");
+    sprintf(end, "</node></COLLADA>");
+    SHOW("a.truck", WITH_MESH("body"), "a.dae", text);
+    CHECK(strstr(said("bad-mesh").message, "limit"));
+}
+
 static rigsim_model_material scripted(const char *script) {
     SHOW("a.truck", WITH_PANEL("m", ""), "a.material", script, "a.png", PNG, "sub/B.DDS", DDS, "f_0.png",
          PNG);
@@ -252,6 +269,7 @@ TEST_MAIN(CASE(transforms_units_and_the_up_axis_apply_in_order),
           CASE(a_mirrored_mesh_still_faces_out), CASE(polygons_are_fanned_and_inputs_may_share_an_offset),
           CASE(entities_are_not_expanded), CASE(a_damaged_scene_is_a_located_warning_and_a_stand_in),
           CASE(xml_that_nests_without_end_is_refused), CASE(a_script_gives_its_first_textured_pass),
-          CASE(scripts_inherit), CASE(a_skin_comes_before_a_managed_material_and_that_before_a_script),
+          CASE(scripts_inherit), CASE(a_scene_that_multiplies_its_own_work_is_refused),
+          CASE(a_skin_comes_before_a_managed_material_and_that_before_a_script),
           CASE(both_kinds_of_scene_material_are_read), CASE(what_is_missing_is_named_where_it_is_asked_for),
           CASE(no_name_leaves_the_folder))
