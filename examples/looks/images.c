@@ -43,6 +43,10 @@ image decode_image(const rigsim_model_texture *texture) {
         picture = (image){MagickGetImageWidth(wand), MagickGetImageHeight(wand), NULL};
         picture.pixels = new_array(picture.width * picture.height, sizeof *picture.pixels);
         MagickExportImagePixels(wand, 0, 0, picture.width, picture.height, "RGBA", CharPixel, picture.pixels);
+        // For a file without alpha, some decoders leave that channel unwritten.
+        bool is_opaque = !MagickGetImageAlphaChannel(wand);
+        for (size_t i = 0; is_opaque && i < picture.width * picture.height; i++)
+            picture.pixels[i][3] = UINT8_MAX;
     }
     DestroyMagickWand(wand);
     return picture;

@@ -97,6 +97,11 @@ class Export(Case):
             self.assertEqual(glb.json["images"][0]["mimeType"], "image/png")
 
     @needs_images
+    def test_a_texture_keeps_its_alpha(self):
+        glb, _ = self.export(self.textured("a.tga", struct.pack("<2xB9x2H2B", 2, 1, 1, 32, 8) + b"\0\0\xff\x40"))
+        self.assertEqual(first_pixel(glb.images()[0]), b"\xff\0\0\x40")
+
+    @needs_images
     def test_a_damaged_texture_is_a_warning(self):
         vehicle = self.textured("a.png", png([RED, BLUE])[:-30])
         glb, said = self.export(vehicle)
