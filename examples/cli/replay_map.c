@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SIGHT 70.0      // m from the trail within which faces are drawn
+#define SIGHT 50.0      // m from the trail within which faces are drawn
 #define TRAIL_STEP 20.0 // m between its marks
 #define MOST_MARKS 1000
 #define MOST_FACES 20000 // which take about 1.5 MB

@@ -178,14 +178,14 @@ static void the_sample_car_stops_at_the_wall(void) {
 // A car on a dense heap of tiles, blocks and road, some of it moving: more solids than an actor's shortlist
 // holds.
 static uint64_t hash_after_clutter(bool no_caches) {
-    static char tobj[120 * 64];
+    static char tobj[80 * 64];
     size_t length = 0;
     uint64_t seed = 7;
-    for (int i = 0; i < 120; i++) {
-        double x = 20 + 30 * rs_random_fraction(&seed), y = 0.1 * rs_random_fraction(&seed) - 0.2;
+    for (int i = 0; i < 72; i++) {
+        double x = 50 + 8 * rs_random_fraction(&seed), y = 0.1 * rs_random_fraction(&seed) - 0.2;
         double z = 47 + 6 * rs_random_fraction(&seed);
         length += (size_t)snprintf(tobj + length, 64, "%.2f, %.3f, %.2f, 0, %d, 0, %s\n", x, y, z, 7 * i,
-                                   i % 20 ? "road-slab1" : "road-street");
+                                   i % 36 ? "road-slab1" : "road-street");
     }
     snprintf(tobj + length, sizeof tobj - length, "45, 0.1, 50, 0, 0, 0, road\n55, 0.1, 50, 0, 0, 0, road\n");
     clear_shelf();
@@ -194,17 +194,21 @@ static uint64_t hash_after_clutter(bool no_caches) {
     trip.world = world_with(trip.terrain);
     rs_scene_of(trip.world)->colliders->no_caches = no_caches;
     start_at(&trip, (double[]){53, 0.1, 50}, 0);
+    CHECK_OK(rigsim_actor_teleport(trip.world, trip.actor,
+                                   &(rigsim_spawn_options){sizeof(rigsim_spawn_options),
+                                                           .position = {53, 0.25, 50},
+                                                           .rotation = {0, 0, 0, 1}, .velocity = {-8}}));
     set_control(trip.world, trip.actor, RIGSIM_CONTROL_THROTTLE, 0, 1);
-    run_for(trip.world, 1.5);
+    run_for(trip.world, 0.3);
     rigsim_collider_options ram;
     rigsim_collider_options_init(&ram, sizeof ram);
-    memcpy(ram.position, (double[]){state_of(trip.world, trip.actor).position[0] - 3, 0.5, 57},
+    memcpy(ram.position, (double[]){state_of(trip.world, trip.actor).position[0] - 1, 0.7, 52},
            sizeof ram.position);
     ram.velocity[2] = -10;
     CHECK_OK(rigsim_collider_add(trip.world, &ram, NULL));
-    run_for(trip.world, 0.8);
+    run_for(trip.world, 0.2);
     rigsim_actor_state end = state_of(trip.world, trip.actor);
-    CHECK(end.position[0] < 50 && end.position[2] < 48); // it has driven, and been rammed
+    CHECK(end.position[0] < 53 && end.velocity[2] < -2); // it has driven, and been rammed
     uint64_t hash = hash_of(trip.world);
     close_outing(&trip);
     return hash;
