@@ -50,7 +50,7 @@ static void into_world(const rigsim_map_solid *solid, const double own[3], doubl
 
 // The page draws solids over the ground, so what is buried is raised to it, or left out.
 static void put_face(face_writer *writer, double own[][3], int count, uint32_t surface) {
-    double corners[4][3], size = 0;
+    double corners[4][3] = {{0}}, size = 0;
     for (int i = 0; i < count; i++) {
         into_world(&writer->solid, own[i], corners[i]);
         size = fmax(size, hypot(corners[i][0] - corners[0][0], corners[i][2] - corners[0][2]));

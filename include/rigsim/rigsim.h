@@ -30,6 +30,7 @@
 #include "actor.h"
 #include "aero.h"
 #include "base.h"
+#include "brakes.h"
 #include "collision.h"
 #include "description.h"
 #include "events.h"

@@ -2,7 +2,7 @@
 #include "base/memory.h"
 
 // Raise this with any change to the bits that a step gives.
-static const uint32_t SIMULATION_REVISION = 1;
+static const uint32_t SIMULATION_REVISION = 2;
 
 const char *rigsim_status_text(rigsim_status status) {
     static const char *const texts[] = {

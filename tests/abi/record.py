@@ -20,7 +20,7 @@ HEADING = "// What released programs rely on. record.py adds lines; none is ever
 # These are parts of other structs, or go in arrays without their size, so they cannot grow.
 FIXED = {"allocator", "damper", "files", "key_index", "list", "part_choice", "scenery_tile", "source", "stroke",
          "variable_value", "vertex", "water_sample", "wave_train"}
-VERBS = ["check", "info", "run", "keys", "pack"]
+VERBS = ["check", "info", "run", "keys", "pack", "export"]
 SAMPLES = ["hauler.truck", "sprig", "skimmer.cs", "airfield"]
 SCALAR_BYTES = {"char": 1, "int8_t": 1, "int16_t": 2, "int32_t": 4, "int64_t": 8, "float": 4, "double": 8}
 

@@ -39,8 +39,8 @@ static void it_crashes_tows_floats_and_flies(void) {
 // Lockstep play and replays rest on these bits, so changing them is a decision. If a released revision's hash
 // changes, raise the revision and pin the new hash with it.
 static void its_bits_are_those_of_this_revision(void) {
-    const uint32_t pinned_revision = 1;
-    const uint64_t pinned_hash = 0x05c4710a6d46cdc4u;
+    const uint32_t pinned_revision = 2;
+    const uint64_t pinned_hash = 0x325922598f47200eu;
     scene running;
     uint64_t hash;
     rigsim_world_options options;

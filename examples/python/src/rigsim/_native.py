@@ -43,7 +43,7 @@ class rigsim_node(Structure):
         ("source", rigsim_source), ("name", c_uint32), ("flags", c_uint32), ("position", c_float * 3),
         ("mass", c_float), ("payload", c_float), ("friction", c_float), ("volume", c_float), ("area", c_float),
         ("buoyancy", c_float), ("lock_group", c_int32), ("sliding_grip", c_float), ("slide_speed", c_float),
-        ("grip_fade", c_float), ("least_grip", c_float),
+        ("grip_fade", c_float), ("least_grip", c_float), ("stribeck_exponent", c_float),
     ]
 
 
@@ -256,6 +256,43 @@ class rigsim_air_sample(Structure):
     _fields_ = [("velocity", c_double * 3), ("density", c_double)]
 
 
+class rigsim_gains(Structure):
+    __slots__ = ()
+    _fields_ = [("proportional", c_float), ("integral", c_float), ("derivative", c_float)]
+
+
+class rigsim_brakes(Structure):
+    __slots__ = ()
+    _fields_ = [("source", rigsim_source), ("torque", c_float), ("parking_torque", c_float)]
+
+
+class rigsim_wheel_brake(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("source", rigsim_source), ("wheel", c_uint32), ("torque", c_float), ("parking_torque", c_float),
+        ("knee", c_float), ("knee_gain", c_float), ("flags", c_uint32), ("apply_time", c_float),
+        ("release_time", c_float), ("target_slip", c_float),
+    ]
+
+
+class rigsim_slip_control(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("source", rigsim_source), ("flags", c_uint32), ("exponent", c_float), ("min_speed", c_float),
+        ("pulse_time", c_float), ("target_slip", c_float), ("gains", rigsim_gains), ("least_throttle", c_float),
+    ]
+
+
+class rigsim_stability_control(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("source", rigsim_source), ("flags", c_uint32), ("characteristic_speed", c_float),
+        ("side_acceleration", c_float), ("yaw_threshold", c_float), ("angle_threshold", c_float),
+        ("yaw_brake", rigsim_gains), ("angle_brake", rigsim_gains), ("yaw_throttle", rigsim_gains),
+        ("angle_throttle", rigsim_gains),
+    ]
+
+
 class rigsim_surface(Structure):
     __slots__ = ()
     _fields_ = [
@@ -295,6 +332,14 @@ class rigsim_collider_options(Structure):
         ("velocity", c_double * 3), ("angular_velocity", c_double * 3), ("half_extents", c_double * 3),
         ("radius", c_double), ("user", c_uint64), ("geometry", POINTER(rigsim_geometry)),
         ("reserved_pointer", c_void_p),
+    ]
+
+
+class rigsim_contact(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("actor", c_uint64), ("other", c_uint64), ("position", c_double * 3), ("normal", c_double * 3),
+        ("depth", c_double),
     ]
 
 
@@ -371,6 +416,7 @@ class rigsim_load_options(Structure):
         ("files", rigsim_files), ("common_folders", POINTER(c_char_p)), ("parts", POINTER(rigsim_part_choice)),
         ("variables", POINTER(rigsim_variable_value)), ("common_folder_count", c_uint32), ("part_count", c_uint32),
         ("variable_count", c_uint32), ("reserved", c_uint32), ("hull_size", c_float * 3), ("mass_dialect", c_uint32),
+        ("note_read", CFUNCTYPE(None, c_void_p, c_char_p)), ("note_user", c_void_p),
     ]
 
 
@@ -497,6 +543,177 @@ class rigsim_command_info(Structure):
     _fields_ = [("description", c_char_p), ("minus_key", c_uint32), ("plus_key", c_uint32)]
 
 
+class rigsim_terrain(Structure):
+    __slots__ = ()
+
+
+class rigsim_terrain_info(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("gravity", c_double), ("water_level", c_double), ("outside_height", c_double), ("start", c_double * 3),
+        ("start_heading", c_double), ("corner", c_double * 2), ("spacing", c_double), ("samples", c_uint32),
+        ("has_water", c_uint32), ("surface_file_count", c_uint32), ("reserved", c_uint32),
+        ("heights", POINTER(c_float)), ("name", c_char_p), ("surface_files", POINTER(c_char_p)),
+        ("reserved_pointer", c_void_p), ("size", c_double), ("cells", c_uint32), ("outside_surface", c_uint32),
+        ("cell_surfaces", POINTER(c_uint8)), ("path", c_char_p),
+    ]
+
+
+class rigsim_terrain_options(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("size", c_uint32), ("parts", c_uint32), ("surface", c_uint32), ("layers", c_uint32), ("first_user", c_uint64),
+    ]
+
+
+class rigsim_map_object(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("position", c_double * 3), ("rotation", c_double * 4), ("scale", c_double * 3), ("flags", c_uint32),
+        ("line", c_uint32), ("first_solid", c_uint32), ("solid_count", c_uint32), ("name", c_char_p),
+        ("instance", c_char_p), ("mesh", c_char_p), ("material", c_char_p), ("file", c_char_p),
+        ("reserved_pointer", c_void_p),
+    ]
+
+
+class rigsim_map_solid(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("position", c_double * 3), ("rotation", c_double * 4), ("half_extents", c_double * 3), ("flags", c_uint32),
+        ("mesh", c_uint32), ("surface", c_uint32), ("object", c_uint32),
+    ]
+
+
+class rigsim_map_mesh(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("vertex_count", c_uint32), ("triangle_count", c_uint32), ("vertices", POINTER(c_float)),
+        ("indices", POINTER(c_uint32)), ("surfaces", POINTER(c_uint8)), ("file", c_char_p),
+    ]
+
+
+class rigsim_map_surface(Structure):
+    __slots__ = ()
+    _fields_ = [("name", c_char_p), ("reserved_pointer", c_void_p)]
+
+
+class rigsim_map_road(Structure):
+    __slots__ = ()
+    _fields_ = [("first_point", c_uint32), ("point_count", c_uint32), ("solid", c_uint32), ("pillar_count", c_uint32)]
+
+
+class rigsim_map_road_point(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("position", c_double * 3), ("rotation", c_double * 4), ("width", c_double), ("flags", c_uint32),
+        ("reserved", c_uint32),
+    ]
+
+
+class rigsim_map_rig(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("position", c_double * 3), ("rotation", c_double * 4), ("flags", c_uint32), ("line", c_uint32),
+        ("name", c_char_p), ("path", c_char_p), ("file", c_char_p), ("reserved_pointer", c_void_p),
+    ]
+
+
+class rigsim_map_event_box(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("position", c_double * 3), ("rotation", c_double * 4), ("half_extents", c_double * 3), ("flags", c_uint32),
+        ("object", c_uint32), ("event", c_char_p), ("filter", c_char_p),
+    ]
+
+
+class rigsim_map_place(Structure):
+    __slots__ = ()
+    _fields_ = [("position", c_double * 3), ("name", c_char_p), ("reserved_pointer", c_void_p)]
+
+
+class rigsim_map_layer(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("size", c_double), ("strength", c_double), ("channel", c_uint32), ("reserved", c_uint32),
+        ("texture", c_char_p), ("mask", c_char_p),
+    ]
+
+
+class rigsim_map_missing(Structure):
+    __slots__ = ()
+    _fields_ = [("flags", c_uint32), ("count", c_uint32), ("name", c_char_p), ("reserved_pointer", c_void_p)]
+
+
+class rigsim_vertex(Structure):
+    __slots__ = ()
+    _fields_ = [("position", c_float * 3), ("normal", c_float * 3), ("texture", c_float * 2)]
+
+
+class rigsim_placement(Structure):
+    __slots__ = ()
+    _fields_ = [("matrix", c_float * 12), ("level", c_float)]
+
+
+class rigsim_skin(Structure):
+    __slots__ = ()
+
+
+class rigsim_skin_options(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("size", c_uint32), ("kind", c_uint32), ("row", c_uint32), ("vertex_count", c_uint32), ("stride", c_uint32),
+        ("reserved", c_uint32), ("positions", c_void_p), ("normals", c_void_p), ("transform", POINTER(c_double)),
+        ("allocator", rigsim_allocator),
+    ]
+
+
+class rigsim_skin_binding(Structure):
+    __slots__ = ()
+    _fields_ = [("nodes", c_uint32 * 3), ("position", c_float * 3), ("normal", c_float * 3)]
+
+
+class rigsim_model(Structure):
+    __slots__ = ()
+
+
+class rigsim_model_info(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("texture_count", c_uint32), ("material_count", c_uint32), ("mesh_count", c_uint32), ("piece_count", c_uint32),
+        ("vertex_count", c_uint32), ("index_count", c_uint32), ("placement_count", c_uint32),
+        ("bending_count", c_uint32), ("vertices", POINTER(rigsim_vertex)), ("indices", POINTER(c_uint32)),
+    ]
+
+
+class rigsim_model_texture(Structure):
+    __slots__ = ()
+    _fields_ = [("format", c_uint32), ("size", c_uint32), ("bytes", c_void_p), ("name", c_char_p)]
+
+
+class rigsim_model_material(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("flags", c_uint32), ("blending", c_uint32), ("texture", c_uint32), ("opacity_texture", c_uint32),
+        ("colour", c_float * 4), ("cutoff", c_float), ("roughness", c_float), ("metalness", c_float),
+        ("reserved", c_uint32), ("name", c_char_p), ("reserved_pointer", c_void_p),
+    ]
+
+
+class rigsim_model_mesh(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("first_vertex", c_uint32), ("vertex_count", c_uint32), ("first_index", c_uint32), ("index_count", c_uint32),
+        ("material", c_uint32), ("reserved", c_uint32), ("name", c_char_p), ("reserved_pointer", c_void_p),
+    ]
+
+
+class rigsim_model_piece(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("mesh", c_uint32), ("placement", c_uint32), ("view", c_int32), ("matrix", c_float * 12), ("level", c_float),
+    ]
+
+
 class rigsim_engine(Structure):
     __slots__ = ()
     _fields_ = [
@@ -509,6 +726,11 @@ class rigsim_engine(Structure):
         ("pumping_torque", c_float), ("idle_gain", c_float), ("limiter_rpm", c_float), ("limiter_drop_rpm", c_float),
         ("limiter_time", c_float), ("clutch", c_uint32), ("clutch_torque", c_float), ("launch_rpm", c_float),
         ("launched_rpm", c_float), ("shift_points", rigsim_list), ("shift_pause", c_float), ("variator_range", c_float),
+        ("limiter_fade_rpm", c_float), ("ignition_cut_time", c_float), ("gentle_shift_time", c_float),
+        ("eagerness_hold_time", c_float), ("up_slip_power", c_float), ("down_slip_power", c_float),
+        ("clutch_slip_rpm", c_float), ("gearbox_friction", c_float), ("gearbox_viscous_friction", c_float),
+        ("reverse_speed_limit", c_float), ("speed_limit_gains", rigsim_gains), ("regeneration_curve", rigsim_list),
+        ("regeneration_pedal", c_float),
     ]
 
 
@@ -516,7 +738,8 @@ class rigsim_converter(Structure):
     __slots__ = ()
     _fields_ = [
         ("source", rigsim_source), ("capacity", c_float), ("stiffness", c_float), ("stall_ratio", c_float),
-        ("coupling_point", c_float), ("lockup_torque", c_float), ("lockup_gear", c_uint32),
+        ("coupling_point", c_float), ("lockup_torque", c_float), ("lockup_gear", c_uint32), ("lockup_rpm", c_float),
+        ("lockup_range_rpm", c_float), ("unlock_brake", c_float),
     ]
 
 
@@ -527,6 +750,17 @@ class rigsim_turbo(Structure):
         ("max_pressure", c_float), ("torque", c_float), ("start_rpm", c_float), ("blow_off_pressure", c_float),
         ("wastegate_pressure", c_float), ("wastegate_margin", c_float), ("anti_lag_chance", c_float),
         ("anti_lag_rpm", c_float), ("anti_lag_power", c_float), ("gain_curve", rigsim_list), ("lag_time", c_float),
+        ("pressure_curve", rigsim_list), ("exhaust_curve", rigsim_list), ("gear_pressures", rigsim_list),
+        ("spindle_inertia", c_float), ("spindle_friction", c_float), ("back_pressure", c_float),
+        ("pressure_rate", c_float), ("anti_lag_spindle_rpm", c_float),
+    ]
+
+
+class rigsim_supercharger(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("source", rigsim_source), ("pressure_curve", rigsim_list), ("loss_curve", rigsim_list),
+        ("throttle_curve", rigsim_list), ("gain", c_float), ("pressure_rate", c_float),
     ]
 
 
@@ -544,33 +778,14 @@ class rigsim_shaft(Structure):
         ("source", rigsim_source), ("input", c_uint32), ("share", c_float), ("ratio", c_float), ("wheel", c_uint32),
         ("friction", c_float), ("viscous_friction", c_float), ("loss", c_float), ("lock_torque", c_float),
         ("lock_share", c_float), ("overrun_lock_share", c_float), ("lock_slip", c_float), ("motor_curve", rigsim_list),
+        ("flags", c_uint32), ("modes", rigsim_list), ("regeneration_curve", rigsim_list), ("motor_control", c_uint32),
+        ("mount", rigsim_list), ("break_beam", c_uint32),
     ]
 
 
 class rigsim_transfer_case(Structure):
     __slots__ = ()
     _fields_ = [("source", rigsim_source), ("flags", c_uint32), ("wheels", rigsim_list), ("ratios", rigsim_list)]
-
-
-class rigsim_brakes(Structure):
-    __slots__ = ()
-    _fields_ = [("source", rigsim_source), ("torque", c_float), ("parking_torque", c_float)]
-
-
-class rigsim_wheel_brake(Structure):
-    __slots__ = ()
-    _fields_ = [
-        ("source", rigsim_source), ("wheel", c_uint32), ("torque", c_float), ("parking_torque", c_float),
-        ("knee", c_float), ("knee_gain", c_float),
-    ]
-
-
-class rigsim_slip_control(Structure):
-    __slots__ = ()
-    _fields_ = [
-        ("source", rigsim_source), ("flags", c_uint32), ("exponent", c_float), ("min_speed", c_float),
-        ("pulse_time", c_float),
-    ]
 
 
 class rigsim_stage_time(Structure):
@@ -638,6 +853,7 @@ class rigsim_strut(Structure):
     _fields_ = [
         ("source", rigsim_source), ("beam", c_uint32), ("short_travel", c_float), ("long_travel", c_float),
         ("split_speed", c_float), ("compression", rigsim_damper), ("rebound", rigsim_damper),
+        ("rebound_split_speed", c_float),
     ]
 
 
@@ -645,7 +861,7 @@ class rigsim_gas_spring(Structure):
     __slots__ = ()
     _fields_ = [
         ("source", rigsim_source), ("beam", c_uint32), ("pressure", c_float), ("area", c_float), ("squeeze", c_float),
-        ("burst_pressure", c_float),
+        ("burst_pressure", c_float), ("max_pressure", c_float),
     ]
 
 
@@ -683,6 +899,22 @@ class rigsim_pressure_group(Structure):
     ]
 
 
+class rigsim_deflation(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("source", rigsim_source), ("pressure_group", c_uint32), ("beams", rigsim_list), ("spring", c_float),
+        ("nodes", rigsim_list), ("grip", c_float), ("sliding_grip", c_float),
+    ]
+
+
+class rigsim_grip(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("source", rigsim_source), ("surface", c_uint32), ("static_friction", c_float), ("sliding_friction", c_float),
+        ("viscous_friction", c_float), ("stribeck_speed", c_float),
+    ]
+
+
 class rigsim_custom_input(Structure):
     __slots__ = ()
     _fields_ = [("source", rigsim_source), ("name", c_uint32)]
@@ -693,7 +925,8 @@ class rigsim_servo(Structure):
     _fields_ = [
         ("source", rigsim_source), ("beam", c_uint32), ("torsion_bar", c_uint32), ("key", c_uint32),
         ("index", c_uint32), ("min_input", c_float), ("max_input", c_float), ("at_min", c_float), ("at_max", c_float),
-        ("fall_rate", c_float), ("rise_rate", c_float), ("centring_rate", c_float),
+        ("fall_rate", c_float), ("rise_rate", c_float), ("centring_rate", c_float), ("input_offset", c_float),
+        ("max_force", c_float),
     ]
 
 
@@ -701,7 +934,7 @@ class rigsim_thruster(Structure):
     __slots__ = ()
     _fields_ = [
         ("source", rigsim_source), ("node", c_uint32), ("towards", c_uint32), ("key", c_uint32), ("index", c_uint32),
-        ("gain", c_float), ("max_thrust", c_float),
+        ("gain", c_float), ("max_thrust", c_float), ("braking", c_float),
     ]
 
 
@@ -711,49 +944,6 @@ class rigsim_latch(Structure):
         ("source", rigsim_source), ("name", c_uint32), ("a", c_uint32), ("b", c_uint32), ("start_range", c_float),
         ("range", c_float), ("speed", c_float), ("strength", c_float),
     ]
-
-
-class rigsim_terrain(Structure):
-    __slots__ = ()
-
-
-class rigsim_terrain_info(Structure):
-    __slots__ = ()
-    _fields_ = [
-        ("gravity", c_double), ("water_level", c_double), ("outside_height", c_double), ("start", c_double * 3),
-        ("start_heading", c_double), ("corner", c_double * 2), ("spacing", c_double), ("samples", c_uint32),
-        ("has_water", c_uint32), ("surface_file_count", c_uint32), ("reserved", c_uint32),
-        ("heights", POINTER(c_float)), ("name", c_char_p), ("surface_files", POINTER(c_char_p)),
-        ("reserved_pointer", c_void_p),
-    ]
-
-
-class rigsim_vertex(Structure):
-    __slots__ = ()
-    _fields_ = [("position", c_float * 3), ("normal", c_float * 3), ("texture", c_float * 2)]
-
-
-class rigsim_placement(Structure):
-    __slots__ = ()
-    _fields_ = [("matrix", c_float * 12), ("level", c_float)]
-
-
-class rigsim_skin(Structure):
-    __slots__ = ()
-
-
-class rigsim_skin_options(Structure):
-    __slots__ = ()
-    _fields_ = [
-        ("size", c_uint32), ("kind", c_uint32), ("row", c_uint32), ("vertex_count", c_uint32), ("stride", c_uint32),
-        ("reserved", c_uint32), ("positions", c_void_p), ("normals", c_void_p), ("transform", POINTER(c_double)),
-        ("allocator", rigsim_allocator),
-    ]
-
-
-class rigsim_skin_binding(Structure):
-    __slots__ = ()
-    _fields_ = [("nodes", c_uint32 * 3), ("position", c_float * 3), ("normal", c_float * 3)]
 
 
 class rigsim_config(Structure):
@@ -798,6 +988,7 @@ class rigsim_prop(Structure):
         ("source", rigsim_source), ("mesh", c_uint32), ("role", c_uint32), ("view", c_int32), ("nodes", c_uint32 * 3),
         ("offset", c_float * 3), ("rotation", c_float * 3), ("wheel_mesh", c_uint32), ("wheel_offset", c_float * 3),
         ("wheel_tilt", c_float), ("wheel_turn", c_float), ("light_material", c_uint32), ("light_colour", c_float * 3),
+        ("scene_axes", c_float * 9),
     ]
 
 
@@ -806,7 +997,7 @@ class rigsim_prop_animation(Structure):
     _fields_ = [
         ("source", rigsim_source), ("prop", c_uint32), ("channel", c_uint32), ("flags", c_uint32),
         ("terms", rigsim_list), ("input", c_uint32), ("gauge", c_uint32), ("gain", c_float), ("min", c_float),
-        ("max", c_float), ("travel_time", c_float),
+        ("max", c_float), ("travel_time", c_float), ("bias", c_float),
     ]
 
 
@@ -815,6 +1006,7 @@ class rigsim_flexbody(Structure):
     _fields_ = [
         ("source", rigsim_source), ("mesh", c_uint32), ("view", c_int32), ("nodes", c_uint32 * 3),
         ("offset", c_float * 3), ("rotation", c_float * 3), ("followed", rigsim_list), ("scale", c_float * 3),
+        ("material_swaps", c_uint32),
     ]
 
 
@@ -848,7 +1040,9 @@ class rigsim_flare(Structure):
         ("source", rigsim_source), ("lamp", c_uint32), ("number", c_uint32), ("gauge", c_uint32), ("flags", c_uint32),
         ("nodes", c_uint32 * 3), ("offset", c_float * 2), ("stand_off", c_float), ("size", c_float),
         ("blink_time", c_float), ("material", c_uint32), ("rise_time", c_float), ("fall_time", c_float),
-        ("rise_curve", rigsim_list), ("fall_curve", rigsim_list),
+        ("rise_curve", rigsim_list), ("fall_curve", rigsim_list), ("height", c_float), ("rotation", c_float * 3),
+        ("colour", c_float * 3), ("range", c_float), ("brightness", c_float), ("inner_angle", c_float),
+        ("outer_angle", c_float),
     ]
 
 
@@ -977,6 +1171,8 @@ ROWS: dict[str, type[Structure]] = {
     "converters": rigsim_converter,
     "shafts": rigsim_shaft,
     "wheel_brakes": rigsim_wheel_brake,
+    "superchargers": rigsim_supercharger,
+    "stability_control": rigsim_stability_control,
     "struts": rigsim_strut,
     "gas_springs": rigsim_gas_spring,
     "elbows": rigsim_elbow,
@@ -987,6 +1183,8 @@ ROWS: dict[str, type[Structure]] = {
     "servos": rigsim_servo,
     "thrusters": rigsim_thruster,
     "latches": rigsim_latch,
+    "grips": rigsim_grip,
+    "deflations": rigsim_deflation,
     "configs": rigsim_config,
     "properties": rigsim_property,
     "props": rigsim_prop,
@@ -1056,6 +1254,7 @@ SIGNATURES: dict[str, list[Any]] = {
     "rigsim_world_advance": [c_int32, POINTER(rigsim_world), c_double],
     "rigsim_world_get_info": [c_int32, POINTER(rigsim_world), POINTER(rigsim_world_info), c_uint32],
     "rigsim_world_hash": [c_int32, POINTER(rigsim_world), POINTER(c_uint64)],
+    "rigsim_rotation_from_yaw": [c_int32, c_double, POINTER(c_double)],
     "rigsim_spawn_options_init": [None, POINTER(rigsim_spawn_options), c_uint32],
     "rigsim_actor_spawn": [
         c_int32, POINTER(rigsim_world), POINTER(rigsim_rig), POINTER(rigsim_spawn_options), POINTER(c_uint64),
@@ -1127,6 +1326,9 @@ SIGNATURES: dict[str, list[Any]] = {
     ],
     "rigsim_collider_take_impulse": [c_int32, POINTER(rigsim_world), c_uint64, POINTER(c_double), POINTER(c_double)],
     "rigsim_world_list_colliders": [c_int32, POINTER(rigsim_world), POINTER(c_uint64), c_uint32, POINTER(c_uint32)],
+    "rigsim_world_read_contacts": [
+        c_int32, POINTER(rigsim_world), POINTER(rigsim_contact), c_uint32, c_uint32, POINTER(c_uint32),
+    ],
     "rigsim_ray_init": [None, POINTER(rigsim_ray), c_uint32],
     "rigsim_world_cast_ray": [c_int32, POINTER(rigsim_world), POINTER(rigsim_ray), POINTER(rigsim_ray_hit), c_uint32],
     "rigsim_desc_add_convex_hull": [c_int32, POINTER(rigsim_desc)],
@@ -1161,11 +1363,69 @@ SIGNATURES: dict[str, list[Any]] = {
         c_int32, c_char_p, c_void_p, c_uint64, POINTER(rigsim_load_options), POINTER(POINTER(rigsim_desc)),
         POINTER(POINTER(rigsim_report)),
     ],
+    "rigsim_find_contents": [
+        c_int32, c_char_p, POINTER(rigsim_load_options), CFUNCTYPE(None, c_void_p, c_char_p, c_uint32), c_void_p,
+        POINTER(POINTER(rigsim_report)),
+    ],
     "rigsim_actor_set_hook": [c_int32, POINTER(rigsim_world), c_uint64, c_uint32, c_uint64, c_uint32],
     "rigsim_actor_list_links": [
         c_int32, POINTER(rigsim_world), c_uint64, POINTER(rigsim_link), c_uint32, c_uint32, POINTER(c_uint32),
     ],
     "rigsim_rig_command_at": [c_int32, POINTER(rigsim_rig), c_uint32, POINTER(rigsim_command_info), c_uint32],
+    "rigsim_terrain_load": [
+        c_int32, c_char_p, POINTER(rigsim_load_options), POINTER(POINTER(rigsim_terrain)),
+        POINTER(POINTER(rigsim_report)),
+    ],
+    "rigsim_terrain_destroy": [None, POINTER(rigsim_terrain)],
+    "rigsim_terrain_get_info": [c_int32, POINTER(rigsim_terrain), POINTER(rigsim_terrain_info), c_uint32],
+    "rigsim_terrain_options_init": [None, POINTER(rigsim_terrain_options), c_uint32],
+    "rigsim_world_use_terrain": [
+        c_int32, POINTER(rigsim_world), POINTER(rigsim_terrain), POINTER(rigsim_terrain_options), POINTER(c_uint64),
+    ],
+    "rigsim_world_add_terrain": [c_int32, POINTER(rigsim_world), POINTER(rigsim_terrain), c_uint32, POINTER(c_uint64)],
+    "rigsim_world_load_surfaces": [
+        c_int32, POINTER(rigsim_world), c_char_p, POINTER(rigsim_load_options), POINTER(POINTER(rigsim_report)),
+    ],
+    "rigsim_map_count": [c_uint32, POINTER(rigsim_terrain), c_uint32],
+    "rigsim_map_get": [c_int32, POINTER(rigsim_terrain), c_uint32, c_uint32, c_void_p, c_uint32],
+    "rigsim_actor_spawn_on_map": [
+        c_int32, POINTER(rigsim_world), POINTER(rigsim_rig), POINTER(rigsim_terrain), c_uint32, c_uint64,
+        POINTER(c_uint64),
+    ],
+    "rigsim_actor_read_smooth_positions": [
+        c_int32, POINTER(rigsim_world), c_uint64, POINTER(c_double), c_void_p, c_uint32, c_uint32,
+    ],
+    "rigsim_actor_read_panels": [
+        c_int32, POINTER(rigsim_world), c_uint64, POINTER(c_double), c_void_p, c_uint32, c_uint32,
+    ],
+    "rigsim_rig_placement_count": [c_uint32, POINTER(rigsim_rig), c_uint32],
+    "rigsim_actor_read_placements": [
+        c_int32, POINTER(rigsim_world), c_uint64, c_uint32, POINTER(c_double), POINTER(rigsim_placement), c_uint32,
+        c_uint32,
+    ],
+    "rigsim_skin_options_init": [None, POINTER(rigsim_skin_options), c_uint32],
+    "rigsim_skin_create": [c_int32, POINTER(rigsim_rig), POINTER(rigsim_skin_options), POINTER(POINTER(rigsim_skin))],
+    "rigsim_skin_destroy": [None, POINTER(rigsim_skin)],
+    "rigsim_actor_read_skin": [
+        c_int32, POINTER(rigsim_world), c_uint64, POINTER(rigsim_skin), POINTER(c_double), c_void_p, c_void_p, c_uint32,
+        c_uint32,
+    ],
+    "rigsim_skin_read_bindings": [c_int32, POINTER(rigsim_skin), POINTER(rigsim_skin_binding), c_uint32, c_uint32],
+    "rigsim_model_load": [
+        c_int32, POINTER(rigsim_rig), c_char_p, POINTER(rigsim_load_options), POINTER(POINTER(rigsim_model)),
+        POINTER(POINTER(rigsim_report)),
+    ],
+    "rigsim_terrain_load_model": [
+        c_int32, POINTER(rigsim_terrain), POINTER(rigsim_load_options), POINTER(POINTER(rigsim_model)),
+        POINTER(POINTER(rigsim_report)),
+    ],
+    "rigsim_model_destroy": [None, POINTER(rigsim_model)],
+    "rigsim_model_get_info": [c_int32, POINTER(rigsim_model), POINTER(rigsim_model_info), c_uint32],
+    "rigsim_model_get": [c_int32, POINTER(rigsim_model), c_uint32, c_uint32, c_void_p, c_uint32],
+    "rigsim_actor_read_model": [
+        c_int32, POINTER(rigsim_world), c_uint64, POINTER(rigsim_model), POINTER(c_double), POINTER(rigsim_placement),
+        c_uint32, c_uint32, POINTER(rigsim_vertex), c_uint32,
+    ],
     "rigsim_stage_name": [c_char_p, c_uint32],
     "rigsim_world_set_clock": [c_int32, POINTER(rigsim_world), CFUNCTYPE(c_uint64, c_void_p), c_void_p],
     "rigsim_world_get_stage_time": [c_int32, POINTER(rigsim_world), c_uint32, POINTER(rigsim_stage_time), c_uint32],
@@ -1188,6 +1448,7 @@ SIGNATURES: dict[str, list[Any]] = {
     ],
     "rigsim_site_update": [c_int32, POINTER(rigsim_world), POINTER(rigsim_site)],
     "rigsim_world_save": [c_int32, POINTER(rigsim_world), c_void_p, c_uint64, POINTER(c_uint64)],
+    "rigsim_world_save_with_rigs": [c_int32, POINTER(rigsim_world), c_void_p, c_uint64, POINTER(c_uint64)],
     "rigsim_world_restore": [
         c_int32, POINTER(rigsim_world), c_void_p, c_uint64, POINTER(POINTER(rigsim_rig)), c_uint32,
         POINTER(POINTER(rigsim_report)),
@@ -1201,35 +1462,6 @@ SIGNATURES: dict[str, list[Any]] = {
         c_int32, c_void_p, c_uint64, POINTER(rigsim_allocator), POINTER(POINTER(rigsim_desc)),
         POINTER(POINTER(rigsim_report)),
     ],
-    "rigsim_terrain_load": [
-        c_int32, c_char_p, POINTER(rigsim_load_options), POINTER(POINTER(rigsim_terrain)),
-        POINTER(POINTER(rigsim_report)),
-    ],
-    "rigsim_terrain_destroy": [None, POINTER(rigsim_terrain)],
-    "rigsim_terrain_get_info": [c_int32, POINTER(rigsim_terrain), POINTER(rigsim_terrain_info), c_uint32],
-    "rigsim_world_add_terrain": [c_int32, POINTER(rigsim_world), POINTER(rigsim_terrain), c_uint32, POINTER(c_uint64)],
-    "rigsim_world_load_surfaces": [
-        c_int32, POINTER(rigsim_world), c_char_p, POINTER(rigsim_load_options), POINTER(POINTER(rigsim_report)),
-    ],
-    "rigsim_actor_read_smooth_positions": [
-        c_int32, POINTER(rigsim_world), c_uint64, POINTER(c_double), c_void_p, c_uint32, c_uint32,
-    ],
-    "rigsim_actor_read_panels": [
-        c_int32, POINTER(rigsim_world), c_uint64, POINTER(c_double), c_void_p, c_uint32, c_uint32,
-    ],
-    "rigsim_rig_placement_count": [c_uint32, POINTER(rigsim_rig), c_uint32],
-    "rigsim_actor_read_placements": [
-        c_int32, POINTER(rigsim_world), c_uint64, c_uint32, POINTER(c_double), POINTER(rigsim_placement), c_uint32,
-        c_uint32,
-    ],
-    "rigsim_skin_options_init": [None, POINTER(rigsim_skin_options), c_uint32],
-    "rigsim_skin_create": [c_int32, POINTER(rigsim_rig), POINTER(rigsim_skin_options), POINTER(POINTER(rigsim_skin))],
-    "rigsim_skin_destroy": [None, POINTER(rigsim_skin)],
-    "rigsim_actor_read_skin": [
-        c_int32, POINTER(rigsim_world), c_uint64, POINTER(rigsim_skin), POINTER(c_double), c_void_p, c_void_p, c_uint32,
-        c_uint32,
-    ],
-    "rigsim_skin_read_bindings": [c_int32, POINTER(rigsim_skin), POINTER(rigsim_skin_binding), c_uint32, c_uint32],
     "rigsim_water_options_init": [None, POINTER(rigsim_water_options), c_uint32],
     "rigsim_world_set_water": [c_int32, POINTER(rigsim_world), POINTER(rigsim_water_options)],
     "rigsim_world_set_still_water": [c_int32, POINTER(rigsim_world), c_double],
