@@ -9,7 +9,7 @@
 static const rs_vec STILL = {0, 0, 0};
 
 // m/s. A slower actor lists its pairs with others less often, since they then change more slowly.
-static const float CALM_SPEED = 3, BRISK_SPEED = 12;
+static const float CALM_SPEED = 3, BRISK_SPEED = 20;
 
 // A ridge is known from one list to the next by the way that it faces.
 static uint32_t lasting_partner(const rs_listing *listing, const rs_pair *pair) {

@@ -256,11 +256,14 @@ static void meet_edges(const search *work, const side *first, uint32_t block, co
     }
 }
 
+// A tyre's nodes are so close that no face gets between them, so only a bar needs its edges.
 static side side_of(const search *work, const rs_actor *actor, uint32_t index, rs_vec shift,
                     bool is_partner) {
     const rs_patch *patch = &actor->rig->collision->skin.patches[index];
-    return (side){actor,     patch, shift, index, patch->roles[work->role] & ~actor->collision->torn[index],
-                  is_partner};
+    const rs_actor *other = is_partner ? work->listing->owner : work->partner;
+    uint32_t idle =
+        actor->collision->torn[index] | (other->rig->collision->skin.has_bars ? 0 : patch->tyre_edges);
+    return (side){actor, patch, shift, index, patch->roles[work->role] & ~idle, is_partner};
 }
 
 // Leaves each side the features that are in the other's box. False if no pair is left.

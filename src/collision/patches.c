@@ -226,6 +226,8 @@ static void write_edges(rs_skin *skin, const rs_skin_draft *draft, rs_patch *pat
         for (uint32_t end = 0; end < 2; end++)
             patch->ends[i / RS_LANES][end].offset[i % RS_LANES] = rs_node_pick(draft->rig, edge->nodes[end]);
         skin->edges[skin->edge_count++] = *edge;
+        patch->tyre_edges |=
+            draft->is_wheel[edge->nodes[0]] && draft->is_wheel[edge->nodes[1]] ? 1u << feature : 0;
         // Against a flat edge, another skin meets the faces with its nodes, or their borders with its edges.
         give_role(patch, RS_MEETS_OTHERS, feature, flags & RIGSIM_NODE_TOUCHES_OTHERS && !edge->is_flat);
         give_role(patch, RS_MEETS_RIDGES, feature,

@@ -232,6 +232,7 @@ static void draft_skin(rs_skin *skin, rs_skin_draft *draft) {
         add_cover(draft, &cover);
     }
     add_edges(draft, &cover);
+    skin->has_bars = cover.bare_count > 0;
 }
 
 void rs_compile_skin(rigsim_rig *rig, rs_skin *skin) {

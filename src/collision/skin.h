@@ -58,6 +58,7 @@ typedef struct rs_patch {
     uint32_t features_at[2][16];
     uint32_t roles[RS_ROLES]; // features. A node or an edge has roles in only one patch
     uint32_t one_sided;       // features: the faces of a convex hull
+    uint32_t tyre_edges;      // features
     uint32_t first_face, first_edge;
     uint8_t node_count, face_count, edge_count;
     uint8_t surfaces[RS_PATCH_FACES];
@@ -69,6 +70,7 @@ typedef struct rs_skin {
     rs_picks *nodes_across;       // for each eight patches: their first nodes, their second nodes, and so on
     uint8_t *blocks_in[RS_ROLES]; // for each eight patches: a bit for each with a feature in that role
     uint32_t roles[RS_ROLES];     // of all patches together
+    bool has_bars;                // some edges are bare beams
 
     rs_skin_face *faces; // those of a patch are together, and so are its edges
     rs_skin_edge *edges;
