@@ -28,6 +28,7 @@ enum {
 typedef struct planner {
     const rs_skin_draft *draft;
     const rigsim_rig *rig;
+    rs_pool *brief;
     bool *is_rigid;    // by beam
     bool *is_authored; // by node: it is a corner of an authored triangle
     rs_decks decks;
@@ -163,8 +164,6 @@ static void draw_layer(const planner *plan, rs_depth_maps *maps, float least_mas
 
 // Covers the nodes of at least a mass, with the most exposed faces first. False if that is too much work.
 static bool cover_layer(planner *plan, rs_depth_maps *maps, float least_mass, uint64_t *keys) {
-    if (!rs_open_depth_maps(maps, plan->draft->scratch, plan->box, plan->pixel_size))
-        return false;
     draw_layer(plan, maps, least_mass);
     if (maps->work >= MOST_PIXEL_WORK)
         return false;
@@ -231,8 +230,7 @@ static void gather_faces(planner *plan, rs_cover *cover) {
 // Bars and slender frames are too thin for the maps, and meet things as edges.
 static void gather_bare_beams(const planner *plan, const rs_depth_maps *maps, rs_cover *cover) {
     const rigsim_rig *rig = plan->rig;
-    cover->bare_beams = RS_TAKE(plan->draft->scratch, uint32_t, rig->beam_count);
-    for (uint32_t i = 0; cover->bare_beams && i < rig->beam_count; i++) {
+    for (uint32_t i = 0; i < rig->beam_count; i++) {
         uint32_t a = rig->beams[i].a, b = rig->beams[i].b;
         if (plan->is_rigid[i] && !is_left_open(plan, a, b, b) &&
             rs_point_stands_out(maps,
@@ -241,18 +239,31 @@ static void gather_bare_beams(const planner *plan, const rs_depth_maps *maps, rs
     }
 }
 
+// The maps are most of the memory that compiling takes, so only one layer's are held at a time.
+static bool add_layer(planner *plan, float least_mass, uint64_t *keys, rs_cover *with_bare_beams) {
+    rs_pool pixels = {.allocator = plan->draft->scratch->allocator};
+    rs_depth_maps maps = {0};
+    bool is_covered = rs_open_depth_maps(&maps, &pixels, plan->box, plan->pixel_size) &&
+                      cover_layer(plan, &maps, least_mass, keys);
+    if (is_covered && with_bare_beams)
+        gather_bare_beams(plan, &maps, with_bare_beams);
+    plan->draft->scratch->failed |= pixels.failed;
+    rs_pool_release(&pixels);
+    return is_covered;
+}
+
 static bool find_candidates(planner *plan) {
-    rs_pool *scratch = plan->draft->scratch;
+    rs_pool *brief = plan->brief;
     size_t nodes = plan->rig->node_count;
-    uint32_t(*marks)[3] = rs_pool_take(scratch, 2 * nodes, sizeof *marks);
+    uint32_t(*marks)[3] = rs_pool_take(brief, 2 * nodes, sizeof *marks);
     plan->candidate_count = marks ? list_candidates(plan, marks) : RIGSIM_NONE;
     if (plan->candidate_count == RIGSIM_NONE)
         return false;
-    plan->candidates = rs_pool_take(scratch, plan->candidate_count, sizeof *plan->candidates);
-    plan->is_chosen = RS_TAKE(scratch, bool, plan->candidate_count);
-    if (!scratch->failed)
+    plan->candidates = rs_pool_take(brief, plan->candidate_count, sizeof *plan->candidates);
+    plan->is_chosen = RS_TAKE(brief, bool, plan->candidate_count);
+    if (!brief->failed)
         list_candidates(plan, marks + nodes);
-    return !scratch->failed;
+    return !brief->failed;
 }
 
 // False if it has no body to speak of.
@@ -274,25 +285,24 @@ static bool measure_body(planner *plan, uint64_t *keys) {
     return size > SMALLEST_BODY;
 }
 
-rs_cover rs_plan_cover(const rs_skin_draft *draft) {
+rs_cover rs_plan_cover(const rs_skin_draft *draft, rs_pool *brief) {
     const rigsim_rig *rig = draft->rig;
-    rs_pool *scratch = draft->scratch;
     rs_cover cover = {0};
     planner plan = {.draft = draft,
                     .rig = rig,
-                    .is_rigid = RS_TAKE(scratch, bool, rig->beam_count),
-                    .is_authored = RS_TAKE(scratch, bool, rig->node_count)};
-    uint64_t *keys = RS_TAKE(scratch, uint64_t, (size_t)rig->beam_count + rig->node_count);
-    if (scratch->failed || !measure_body(&plan, keys) || !find_candidates(&plan))
+                    .brief = brief,
+                    .is_rigid = RS_TAKE(brief, bool, rig->beam_count),
+                    .is_authored = RS_TAKE(brief, bool, rig->node_count)};
+    uint64_t *keys = RS_TAKE(brief, uint64_t, (size_t)rig->beam_count + rig->node_count);
+    if (brief->failed || !measure_body(&plan, keys) || !find_candidates(&plan))
         return cover;
     float least_core_mass = core_mass(&plan, keys);
-    rs_depth_maps outer = {0}, core = {0};
-    keys = RS_TAKE(scratch, uint64_t, plan.candidate_count);
-    if (scratch->failed || !cover_layer(&plan, &outer, 0, keys))
-        return cover;
+    keys = RS_TAKE(brief, uint64_t, plan.candidate_count);
+    cover.bare_beams = RS_TAKE(draft->scratch, uint32_t, rig->beam_count);
+    if (brief->failed || draft->scratch->failed || !add_layer(&plan, 0, keys, &cover))
+        return (rs_cover){0};
     if (least_core_mass > 0)
-        cover_layer(&plan, &core, least_core_mass, keys);
+        add_layer(&plan, least_core_mass, keys, NULL);
     gather_faces(&plan, &cover);
-    gather_bare_beams(&plan, &outer, &cover);
     return cover;
 }

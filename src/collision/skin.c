@@ -170,14 +170,14 @@ static void let_meet_others(rs_skin_draft *draft, const uint32_t *nodes, uint32_
 }
 
 // A tyre's spokes are no edges: whatever would meet them meets its shoulder first.
-static void add_edges(rs_skin_draft *draft, const rs_cover *cover) {
+static void add_edges(rs_skin_draft *draft, const rs_cover *cover, rs_pool *brief) {
     size_t most = 3 * (size_t)draft->face_count + cover->bare_count;
     for (uint32_t i = 0; i < draft->rig->wheel_count; i++)
         most += 2 * (size_t)draft->rig->wheels[i].ring.count;
-    const edge_set seen = {take_set(draft->scratch, most), RS_TAKE(draft->scratch, uint32_t, 2 * most + 1),
-                           RS_TAKE(draft->scratch, hinge, most)};
     draft->edges = RS_TAKE(draft->scratch, rs_skin_edge, most);
-    if (draft->scratch->failed)
+    const edge_set seen = {take_set(brief, most), RS_TAKE(brief, uint32_t, 2 * most + 1),
+                           RS_TAKE(brief, hinge, most)};
+    if (draft->scratch->failed || brief->failed)
         return;
     for (const rs_skin_face *face = draft->faces; face < draft->faces + draft->face_count; face++) {
         bool is_generated = face->triangle == RIGSIM_NONE;
@@ -207,6 +207,12 @@ static void add_cover(rs_skin_draft *draft, const rs_cover *cover) {
     draft->face_count += cover->face_count;
 }
 
+// Each stage's working memory is given back before the next, for the sake of small arenas.
+static void end_stage(rs_skin_draft *draft, rs_pool *brief) {
+    draft->scratch->failed |= brief->failed;
+    rs_pool_release(brief);
+}
+
 static void draft_skin(rs_skin *skin, rs_skin_draft *draft) {
     const rigsim_rig *rig = draft->rig;
     bool has_cover = !(rig->vehicle->flags & RIGSIM_VEHICLE_NO_COVER);
@@ -224,14 +230,17 @@ static void draft_skin(rs_skin *skin, rs_skin_draft *draft) {
         draft->flags[node] = rig->nodes[node].flags;
 
     add_authored_faces(skin, draft, seen);
+    rs_pool brief = {.allocator = draft->scratch->allocator};
     rs_cover cover = {0};
     if (has_cover) {
         for (uint32_t i = 0; i < rig->wheel_count; i++)
             add_tyre(draft, seen, &rig->wheels[i]);
-        cover = rs_plan_cover(draft);
+        cover = rs_plan_cover(draft, &brief);
+        end_stage(draft, &brief);
         add_cover(draft, &cover);
     }
-    add_edges(draft, &cover);
+    add_edges(draft, &cover, &brief);
+    end_stage(draft, &brief);
     skin->has_bars = cover.bare_count > 0;
 }
 

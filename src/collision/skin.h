@@ -121,7 +121,8 @@ typedef struct rs_cover {
     uint32_t face_count, bare_count;
 } rs_cover;
 
-rs_cover rs_plan_cover(const rs_skin_draft *draft);
+// `brief` is for what is not needed afterwards.
+rs_cover rs_plan_cover(const rs_skin_draft *draft, rs_pool *brief);
 
 void rs_cut_patches(rs_skin *skin, const rs_skin_draft *draft, rs_pool *pool);
 
