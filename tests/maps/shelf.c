@@ -120,8 +120,9 @@ static rigsim_status list(void *user, const char *folder, rigsim_entry_visitor v
         if (length && (strncmp(file->path, folder, length) != 0 || file->path[length] != '/'))
             continue;
         const char *rest = file->path + length + (length > 0);
-        char name[64];
-        snprintf(name, sizeof name, "%.*s", (int)strcspn(rest, "/"), rest);
+        char name[64] = "";
+        for (size_t i = 0; i + 1 < sizeof name && rest[i] && rest[i] != '/'; i++)
+            name[i] = rest[i];
         visit(context, name, strchr(rest, '/') != NULL);
     }
     return RIGSIM_OK;
