@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 enum {
-    ARENA_BYTES = 512 * 1024,
+    ARENA_BYTES = 640 * 1024,
     SECONDS = 2,
 };
 

@@ -23,7 +23,9 @@ static rigsim_status list_texts(void *user, const char *folder, rigsim_entry_vis
         if (strncmp(*file, folder, length) != 0 || (length && (*file)[length] != '/'))
             continue;
         const char *inside = *file + length + (length > 0);
-        snprintf(name, sizeof name, "%.*s", (int)strcspn(inside, "/"), inside);
+        memset(name, 0, sizeof name);
+        for (size_t i = 0; i + 1 < sizeof name && inside[i] && inside[i] != '/'; i++)
+            name[i] = inside[i];
         if (strcmp(name, latest) != 0)
             visit(context, name, strchr(inside, '/') != NULL);
         memcpy(latest, name, sizeof name);
