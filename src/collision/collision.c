@@ -7,7 +7,7 @@
 
 // Room for pairs by default: so many, and more for each patch of the skin. Real vehicles fit it in a head-on
 // crash at 15 m/s each.
-static const uint32_t BASE_PAIRS[RS_LIST_KINDS] = {32, 96, 48};
+static const uint32_t BASE_PAIRS[RS_LIST_KINDS] = {24, 72, 48};
 static const uint32_t PAIRS_PER_PATCH[RS_LIST_KINDS] = {4, 4, 1};
 
 enum {
