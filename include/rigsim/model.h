@@ -43,6 +43,7 @@ typedef struct rigsim_model_info {
     const uint32_t *indices;       // three to a triangle, anticlockwise from the front
 } rigsim_model_info;
 
+// Its pointers last as long as the model.
 RIGSIM_API rigsim_status rigsim_model_get_info(const rigsim_model *model, rigsim_model_info *info,
                                                uint32_t size);
 
