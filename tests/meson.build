@@ -6,6 +6,12 @@ test_support = static_library(
   c_args: '-DSOURCE_FOLDER="@0@"'.format(meson.project_source_root()),
 )
 
+# These drive for long, to get their figures. Under sanitizers each would take minutes, so CI leaves them out there.
+long_drives = [
+  'core_bits', 'core_scales', 'core_sleep', 'collision_vehicles', 'powertrain_brakes', 'powertrain_state',
+  'powertrain_aids', 'aero_flight', 'hover_craft', 'jbeam_driving', 'jbeam_corpus', 'maps_driving',
+]
+
 threads = dependency('threads')
 foreach folder : [
   'core', 'collision', 'powertrain', 'machinery', 'aero', 'water', 'structure', 'hover',
@@ -23,7 +29,8 @@ foreach folder : [
       link_with: test_support,
       dependencies: [rigsim_static_dep, threads],
     )
-    test(folder + '_' + name, program, suite: folder, protocol: 'tap', timeout: 600)
+    suites = (folder + '_' + name) in long_drives ? [folder, 'long'] : [folder]
+    test(folder + '_' + name, program, suite: suites, protocol: 'tap', timeout: 600)
   endforeach
   foreach name : meson.is_cross_build() ? [] : scripts
     test(
