@@ -12,7 +12,13 @@ if has_viewer and sdl.version().version_compare('>=2.24') and host_machine.syste
     link_with: test_support,
     dependencies: viewer_dep,
   )
-  test('front_viewer', viewer_test, suite: 'front', protocol: 'tap', timeout: 600)
+  test(
+    'front_viewer', viewer_test,
+    env: {'ASAN_OPTIONS': 'detect_leaks=0'}, # Mesa's drivers are unloaded without freeing their tables
+    suite: 'front',
+    protocol: 'tap',
+    timeout: 600,
+  )
 endif
 if not meson.is_cross_build()
   without_libzip = executable(

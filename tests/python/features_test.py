@@ -172,7 +172,11 @@ class Actors(Case):
         self.assertEqual({event.actor for event in events if event.kind == "beam_break"}, set(weights))
         [hit, *_] = [event for event in events if event.kind == "impact"]
         self.assertEqual((hit.other, hit.index), (self.world.colliders()[0], 1))
-        self.assertAlmostEqual(hit.speed, math.sqrt(2 * GRAVITY * 2), delta=0.2)
+        speed = fallen = 0.0
+        while fallen < 2:  # it has come off, so it feels the drag of debris
+            speed += 1e-4 * (GRAVITY - 0.25 * speed - 9.81 * (speed / 30) ** 2)
+            fallen += 1e-4 * speed
+        self.assertAlmostEqual(hit.speed, speed, delta=0.1)
         self.assertEqual(self.world.drain_events(), [])
         weights[0].repair()
         self.assertEqual([weight["broken_beams"] for weight in weights[:2]], [0, 1])
