@@ -44,6 +44,18 @@ enum {
     RIGSIM_SIGNAL_WHEEL_DETACHED = 0x100d,   // 1 once it has lost drive and brakes
 };
 
+// Handling, with the signs of SAE J670: forward and right are positive. A wheel's axes lie in the road, along
+// and across the way that it rolls, and its motion is that of its axle over what it last stood on. Speeds
+// along it count as at least 1 m/s, so slip fades to 0 at rest. Its load is in collision.h.
+enum {
+    RIGSIM_SIGNAL_SLIP_ANGLE = 0x1170,       // rad by which the centre of mass moves right of the heading
+    RIGSIM_SIGNAL_WHEEL_SLIP_ANGLE = 0x1171, // rad by which wheel `index` moves right of its plane
+    RIGSIM_SIGNAL_WHEEL_SLIP_RATIO = 0x1172, // its tread's speed less its own, over its own: -1 locked
+    RIGSIM_SIGNAL_WHEEL_LONGITUDINAL_FORCE = 0x1173, // N of friction on it, over the last whole tick
+    RIGSIM_SIGNAL_WHEEL_LATERAL_FORCE = 0x1174,      // N, likewise
+    RIGSIM_SIGNAL_WHEEL_TRAVEL = 0x1175, // m that it has risen in the body from its described place
+};
+
 enum {
     RIGSIM_KEY_CONTROL = 1 << 0, // otherwise a signal, which can only be read
     RIGSIM_KEY_WHOLE = 1 << 1,   // a switch or a choice: values are rounded

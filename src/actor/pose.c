@@ -61,11 +61,27 @@ static bool is_body(const rs_actor *actor, uint32_t node) {
            !rs_node_has_come_off(actor, node);
 }
 
+// Hubs, knuckles and the ends of axles lie within a wheel's radius of it, and move with it.
+static bool is_unsprung(const rigsim_rig *rig, uint32_t node) {
+    for (const rigsim_wheel *wheel = rig->wheels; wheel < rig->wheels + rig->wheel_count; wheel++) {
+        rs_vec a = rs_described_span(rig, wheel->axle_a, node),
+               b = rs_described_span(rig, wheel->axle_b, node);
+        if (rs_min(rs_dot(a, a), rs_dot(b, b)) <= wheel->radius * wheel->radius)
+            return true;
+    }
+    return false;
+}
+
+// The frame's own nodes always count, so that something is left to turn with.
+static bool is_sprung(const rigsim_rig *rig, uint32_t node) {
+    return node == rig->axes.back_node || node == rig->axes.side_node || !is_unsprung(rig, node);
+}
+
 // Means, and second moments about them, for each kilogram.
-static moments central_moments(const rs_actor *actor) {
+static moments central_moments(const rs_actor *actor, bool only_sprung) {
     moments sum = {.centre = rs_anchor_node(actor)};
     for (uint32_t node = 0; node < actor->rig->node_count; node++)
-        if (node == sum.centre || is_body(actor, node))
+        if (node == sum.centre || (is_body(actor, node) && (!only_sprung || is_sprung(actor->rig, node))))
             add_node(&sum, actor, node);
     for (int i = 0; i < 3; i++) {
         sum.r[i] /= sum.mass;
@@ -144,12 +160,20 @@ static rs_vec angular_velocity(const moments *sum) {
     return rs_vec_of_doubles(result);
 }
 
-rs_pose rs_actor_pose(const rs_actor *actor) {
-    moments sum = central_moments(actor);
+static rs_pose fit_pose(const rs_actor *actor, bool only_sprung) {
+    moments sum = central_moments(actor, only_sprung);
     uint32_t centre = sum.centre;
     rs_pose pose = {.rotation = best_rotation(&sum), .angular_velocity = angular_velocity(&sum)};
     rs_vec described = rs_add(rs_described_position(actor->rig, centre), rs_vec_of_doubles(sum.r));
     rs_vec present = rs_add(rs_node_position(actor, centre), rs_vec_of_doubles(sum.p));
     pose.origin = rs_sub(present, rs_rotate(&pose.rotation, described));
     return pose;
+}
+
+rs_pose rs_actor_pose(const rs_actor *actor) {
+    return fit_pose(actor, false);
+}
+
+rs_pose rs_sprung_pose(const rs_actor *actor) {
+    return fit_pose(actor, true);
 }

@@ -12,6 +12,8 @@ typedef struct rs_pose {
 } rs_pose;
 
 rs_pose rs_actor_pose(const rs_actor *actor);
+// The same of what its suspension carries.
+rs_pose rs_sprung_pose(const rs_actor *actor);
 void rs_centre_of_mass(const rs_actor *actor, rs_vec *position, rs_vec *velocity);
 
 #endif

@@ -2,6 +2,7 @@
 #include "collision/collision.h"
 
 #include "collision/anchors.h"
+#include "collision/handling.h"
 #include "collision/solids.h"
 #include "collision/wrecks.h"
 
@@ -34,9 +35,22 @@ static const rigsim_key_info KEYS[] = {
               "pairs of features that it watches: 0 its own, 1 with actors, 2 with colliders' ridges"),
     RS_SIGNAL(RIGSIM_SIGNAL_CONTACT_TOUCHES, "contact_touches", "", RIGSIM_KEY_INDEXED | RIGSIM_KEY_WHOLE,
               "those of them that pushed in the last step"),
+    RS_SIGNAL(RIGSIM_SIGNAL_SLIP_ANGLE, "slip_angle", "rad", 0, "how far right of its heading it moves"),
+    RS_SIGNAL(RIGSIM_SIGNAL_WHEEL_SLIP_ANGLE, "wheel_slip_angle", "rad", RIGSIM_KEY_INDEXED,
+              "how far right of its own plane the wheel moves"),
+    RS_SIGNAL(RIGSIM_SIGNAL_WHEEL_SLIP_RATIO, "wheel_slip_ratio", "", RIGSIM_KEY_INDEXED,
+              "by what share the wheel's tread outruns its axle; -1 when locked"),
+    RS_SIGNAL(RIGSIM_SIGNAL_WHEEL_LONGITUDINAL_FORCE, "wheel_longitudinal_force", "N", RIGSIM_KEY_INDEXED,
+              "the friction that pushes the wheel forward"),
+    RS_SIGNAL(RIGSIM_SIGNAL_WHEEL_LATERAL_FORCE, "wheel_lateral_force", "N", RIGSIM_KEY_INDEXED,
+              "the friction that pushes the wheel to the right"),
+    RS_SIGNAL(RIGSIM_SIGNAL_WHEEL_TRAVEL, "wheel_travel", "m", RIGSIM_KEY_INDEXED,
+              "how far the wheel has risen in the body from where it was described"),
 };
 
 static uint32_t count_key(const rigsim_rig *rig, uint32_t key) {
+    if (key >= RIGSIM_SIGNAL_SLIP_ANGLE)
+        return key == RIGSIM_SIGNAL_SLIP_ANGLE ? 1 : rig->wheel_count;
     if (key >= RIGSIM_SIGNAL_CONTACT_PAIRS)
         return RS_LIST_KINDS;
     return key >= RS_FIRST_SIGNAL ? rig->wheel_count : 1;
@@ -50,6 +64,8 @@ static uint32_t count_pairs(const rs_pair_list *list, bool only_pressed) {
 }
 
 static double read_signal(const rs_actor *actor, uint32_t key, uint32_t index) {
+    if (key >= RIGSIM_SIGNAL_SLIP_ANGLE)
+        return rs_handling_signal(actor, key, index);
     if (key >= RIGSIM_SIGNAL_CONTACT_PAIRS)
         return count_pairs(&actor->collision->lists[index], key == RIGSIM_SIGNAL_CONTACT_TOUCHES);
     const rs_part_tally *tally = &actor->collision->tallies[index];
@@ -149,6 +165,7 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
         actor->collision->is_placed = false;
     RS_CACHE(archive, "tallies")
         rs_transfer_tallies(actor, archive);
+    rs_transfer_handling(actor, archive);
     RS_CACHE(archive, "anchors")
         rs_transfer_anchors(actor, archive);
     RS_CACHE(archive, "contacts")

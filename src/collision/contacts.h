@@ -96,11 +96,12 @@ RS_DECLARE_KERNEL(void, rs_touch_plane, (rs_actor * actor, rs_collider *plane));
 // ---- what comes of contact: signals, events and impulses
 
 // Counts a reaction towards its wheel or the body.
-static inline void rs_tally(rs_actor *actor, uint32_t quad, float reaction, float slip, uint32_t surface,
-                            uint64_t other) {
+static inline void rs_tally(rs_actor *actor, uint32_t quad, float reaction, rs_vec friction, float slip,
+                            uint32_t surface, uint64_t other) {
     rs_part_tally *tally = &actor->collision->tallies[actor->rig->collision->traits[quad].part];
     tally->load_sum += reaction;
     tally->slip_sum += reaction * slip;
+    tally->friction_sum = rs_add(tally->friction_sum, friction);
     tally->quad = quad;
     tally->surface = surface;
     tally->other = other;

@@ -112,6 +112,7 @@ typedef struct response {
     float push;     // m/s that it adds along the normal
     float reaction; // N that this takes
     float slip;     // m/s
+    rs_vec shear;   // N of friction, on the side whose weights are positive
 } response;
 
 // The change that it makes to the relative velocity. It never does more than stop the slip.
@@ -159,9 +160,10 @@ static void report(rs_actor *owner, const rs_pair *pair, const rs_contact *conta
         rs_actor *actor = contact->actors[side], *other = contact->actors[!side];
         if (!actor || !rs_actor_is_live(actor))
             continue;
-        uint32_t quad = pair->quads[chief_point(contact, side)];
+        uint32_t chief = chief_point(contact, side), quad = pair->quads[chief];
+        rs_vec shear = contact->weights[chief] > 0 ? result->shear : rs_negate(result->shear);
         uint64_t handle = other ? other->handle : owner->collision->ridges[pair->partner].collider;
-        rs_tally(actor, quad, result->reaction, result->slip, result->surface, handle);
+        rs_tally(actor, quad, result->reaction, shear, result->slip, result->surface, handle);
         rs_note_impact(actor, (rs_impact){speed, quad, result->surface, handle});
     }
     if (speed >= RS_CRASH_SPEED && contact->actors[1])
@@ -189,8 +191,9 @@ void rs_press_pair(rs_actor *owner, rs_list_kind kind, rs_pair *pair) {
     if (!(mobility > 0) || (kind == RS_FOREIGN_PAIRS && rs_would_hook(owner, &contact)))
         return;
 
-    response result = {surface_of(owner, pair, &contact), push, push / mobility, 0};
+    response result = {surface_of(owner, pair, &contact), push, push / mobility, 0, {0, 0, 0}};
     rs_vec change = friction(owner, pair, &contact, &result);
+    result.shear = rs_scale(change, 1 / mobility);
     rs_vec force = rs_scale(rs_add_scaled(change, contact.normal, push), 1 / mobility);
     for (uint32_t i = 0; i < 4; i++) {
         rs_actor *actor = actor_of(&contact, i);

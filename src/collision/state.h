@@ -41,7 +41,9 @@ typedef struct rs_part_tally {
     float load_sum, slip_sum; // N, and N m/s
     uint32_t quad, surface;   // of its latest contact
     uint64_t other;
+    rs_vec friction_sum;            // N
     float load, slip, last_surface; // as the signals give them
+    float longitudinal, lateral;    // N, likewise
 } rs_part_tally;
 
 typedef struct rs_impact {

@@ -1,5 +1,6 @@
 // What the host learns of contact: wheel signals, events, and the impulses on its colliders.
 #include "collision/contacts.h"
+#include "collision/handling.h"
 
 static const float LARGEST_IMPULSE = 1e12f; // N s in one step; keeps its count of units within 64 bits
 static const float LARGEST_TALLY = 1e30f;
@@ -25,7 +26,10 @@ void rs_note_impact(rs_actor *actor, rs_impact impact) {
 void rs_tally_contacts(rs_actor *actor, const rs_contacts *batch) {
     for (uint32_t lanes = batch->pressed; lanes; lanes &= lanes - 1) {
         uint32_t lane = rs_lowest_bit(lanes);
-        rs_tally(actor, rs_contact_quad(batch, lane), batch->reaction.lane[lane], batch->slip.lane[lane],
+        float reaction = batch->reaction.lane[lane];
+        rs_vec friction =
+            rs_add_scaled(rs_lane_vec(&batch->force, lane), rs_lane_vec(&batch->normal, lane), -reaction);
+        rs_tally(actor, rs_contact_quad(batch, lane), reaction, friction, batch->slip.lane[lane],
                  batch->surfaces[lane], batch->others[lane]);
     }
     for (uint32_t lanes = batch->hit; lanes; lanes &= lanes - 1) {
@@ -65,9 +69,13 @@ void rs_close_tallies(rs_actor *actor) {
     state->impact = (rs_impact){0};
     state->overflows = 0;
 
+    rs_resolve_friction(actor);
     bool wants_events = rs_control_on(actor, RIGSIM_CONTROL_CONTACT_EVENTS);
     for (rs_part_tally *tally = state->tallies; tally <= state->tallies + actor->rig->wheel_count; tally++) {
-        rs_part_tally closed = {.last_surface = -1};
+        rs_part_tally closed = {.other = tally->other,
+                                .last_surface = -1,
+                                .longitudinal = tally->longitudinal,
+                                .lateral = tally->lateral};
         if (tally->load_sum > 0) {
             closed.load = tamed(tally->load_sum) * (1.0f / RIGSIM_STEPS_PER_TICK);
             closed.slip = rs_snap(tamed(tally->slip_sum / tally->load_sum));
