@@ -134,6 +134,7 @@ struct rs_actor {
     uint32_t *latches; // RIGSIM_LATCH_*
     struct rs_hover *hover;
     struct rs_view *view;
+    struct rs_puppet *puppet; // NULL unless it is following updates; a block of its own
 
     // Measured at each tick, and when the host moves nodes.
     rs_box bounds;
@@ -144,6 +145,7 @@ struct rs_actor {
 
     float mass;    // kg, with the payload as scaled
     uint32_t mode; // RIGSIM_MODE_*
+    rs_vec spin;   // rad/s at which the host has set it turning while it is kinematic
     bool asleep, blown_up;
     bool was_drowsy; // until it was woken, since the last tick
     uint32_t idle_ticks;
@@ -361,5 +363,14 @@ static inline bool rs_control_on(const rs_actor *actor, uint32_t key) {
 
 // Reads any family's signal, or a control in force. False if the rig lacks it.
 bool rs_actor_signal(const rs_actor *actor, uint32_t key, uint32_t index, double *value);
+
+// The world answers this for a puppet: what its updates say of a signal. False if they do not carry it.
+bool rs_puppet_signal(const rs_actor *actor, uint32_t key, uint32_t index, double *value);
+
+// A signal or a control, or 0 if the rig lacks it.
+static inline float rs_reading(const rs_actor *actor, uint32_t key, uint32_t index) {
+    double value;
+    return rs_actor_signal(actor, key, index, &value) ? rs_bounded((float)value) : 0;
+}
 
 #endif

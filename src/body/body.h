@@ -11,6 +11,9 @@ extern const rs_family rs_body_family, rs_structure_family, rs_bars_family, rs_l
 // has run away.
 RS_DECLARE_KERNEL(bool, rs_move_nodes, (rs_actor * actor));
 
+// Moves every node at its own velocity, with the same bits however the steps are divided.
+RS_DECLARE_KERNEL(void, rs_glide_nodes, (rs_actor * actor, uint32_t steps));
+
 // Sets the actor's bounds, velocities and centre.
 RS_DECLARE_KERNEL(void, rs_measure_nodes, (rs_actor * actor));
 

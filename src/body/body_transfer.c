@@ -160,6 +160,11 @@ static void transfer_whole(rs_actor *actor, rs_archive *archive) {
         rs_archive_vec(archive, &actor->senses.acceleration);
         rs_archive_vec(archive, &actor->senses.smooth_acceleration);
     }
+    if (actor->mode == RIGSIM_MODE_KINEMATIC) {
+        RS_RECORD(archive, "spin", 1)
+            rs_archive_vec(archive, &actor->spin);
+        archive->failed |= !(rs_length(actor->spin) < RS_ABSURD);
+    }
     if (rs_archive_restoring(archive))
         actor->senses.idle_centre = actor->senses.last_centre;
     RS_CACHE(archive, "idling") {

@@ -50,6 +50,18 @@ bool RS_KERNEL(rs_move_nodes)(rs_actor *actor) {
     return sound == RS_ALL_LANES;
 }
 
+void RS_KERNEL(rs_glide_nodes)(rs_actor *actor, uint32_t steps) {
+    for (uint32_t index = 0; index < actor->rig->layout.row_count; index++) {
+        rs_node_row *row = &actor->nodes.rows[index];
+        wide3 position = w3_load(&row->position);
+        const wide3 stride = w3_scale(w3_load(&row->velocity), w_all(RS_STEP_SECONDS));
+        for (uint32_t step = 0; step < steps; step++)
+            position = w3_add(position, stride);
+        w3_store(&row->position, position);
+        w3_store_quads(actor->nodes.position + index * RS_LANES, position);
+    }
+}
+
 typedef struct wide_box {
     wide3 min, max;
 } wide_box;

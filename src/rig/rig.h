@@ -46,6 +46,9 @@ typedef struct rs_family {
     void (*displaced)(rs_actor *actor);
     // The actor's origin has moved by `shift`, so every position about it has lost that much.
     void (*rebase)(rs_actor *actor, rs_vec shift);
+    // A puppet is about to go live. Its state is that of `reset`, but its nodes, beams and controls are in
+    // place, and rs_reading still gives the signals of the actor that it followed: take up from those.
+    void (*resume)(rs_actor *actor);
     // Hashes, saves and restores its state, in the records of base/record.h. A restore starts from `reset`.
     void (*transfer)(rs_actor *actor, rs_archive *archive);
 
@@ -113,6 +116,7 @@ struct rigsim_rig {
     const struct rs_airflow_model *airflow;
     const struct rs_hover_model *hover;
     const struct rs_view_model *view;
+    const struct rs_update_plan *updates;
 };
 
 static inline rs_vec rs_described_position(const rigsim_rig *rig, uint32_t node) {

@@ -58,12 +58,6 @@ typedef struct rs_view {
     bool turning, cancelled; // of the indicator
 } rs_view;
 
-// A signal or a control, or 0 if the rig lacks it.
-static inline float rs_reading(const rs_actor *actor, uint32_t key, uint32_t index) {
-    double value;
-    return rs_actor_signal(actor, key, index, &value) ? rs_bounded((float)value) : 0;
-}
-
 rs_gauge rs_gauge_find(const char *name);
 float rs_gauge_read(const rs_actor *actor, rs_gauge gauge);
 

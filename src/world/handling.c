@@ -31,6 +31,8 @@ static bool write_nodes(rs_actor *actor, bool positions, const double *transform
     if (positions) {
         rs_point centre = vector_at(transform, in, rig->vehicle->centre_node * stride, true);
         actor->origin = (rs_point){floor(centre.x), floor(centre.y), floor(centre.z)};
+    } else {
+        actor->spin = (rs_vec){0, 0, 0};
     }
     for (uint32_t node = 0; node < rig->node_count; node++) {
         rs_point value = vector_at(transform, in, node * stride, positions);

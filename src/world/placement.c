@@ -2,6 +2,7 @@
 #include "base/float_mode.h"
 #include "collision/collision.h"
 #include "powertrain/powertrain.h"
+#include "world/kinematic.h"
 #include "world/world.h"
 
 static const double FASTEST_START = 3000; // m/s
@@ -40,7 +41,7 @@ static void add_velocity(rs_actor *actor, uint32_t node, rs_vec velocity) {
     rs_node_set_motion(actor, node, rs_node_position(actor, node), velocity);
 }
 
-// No beam acts on a kinematic actor: it keeps its shape only while all its nodes have one velocity.
+// No beam acts on a kinematic actor, so whatever else its nodes were doing would ruin its shape.
 static void move_as_one(rs_actor *actor, rs_vec velocity) {
     for (uint32_t node = 0; node < actor->rig->node_count; node++)
         rs_node_set_motion(actor, node, rs_node_position(actor, node),
@@ -158,8 +159,12 @@ static void teleport(rs_actor *actor, const rigsim_spawn_options *place) {
     rs_centre_of_mass(actor, &centre, &velocity);
     add_rigid_motion(actor, centre, rs_vec_of_doubles(place->velocity),
                      rs_vec_of_doubles(place->angular_velocity));
-    if (actor->mode == RIGSIM_MODE_KINEMATIC)
+    if (actor->mode == RIGSIM_MODE_KINEMATIC) {
         move_as_one(actor, rs_vec_of_doubles(place->velocity));
+        actor->spin = actor->blown_up ? STILL : rs_vec_of_doubles(place->angular_velocity);
+        actor->step = actor->scene->step;
+        rs_turn_kinematic(actor);
+    }
     bool respun = actor->mode != RIGSIM_MODE_KINEMATIC &&
                   spin_wheels(actor, rotation.y, before, rs_vec_of_doubles(place->velocity), RS_IDLE_SPEED);
     rs_collision_placed(actor);
@@ -229,6 +234,7 @@ static void change_mode(rs_actor *actor, uint32_t mode) {
     rs_centre_of_mass(actor, &centre, &velocity);
     bool was_kinematic = actor->mode == RIGSIM_MODE_KINEMATIC;
     actor->mode = mode;
+    actor->spin = STILL;
     for (uint32_t node = 0; node < actor->rig->node_count; node++) {
         if (is_held(actor, node))
             rs_node_set_motion(actor, node, rs_node_position(actor, node), STILL);

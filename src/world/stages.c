@@ -7,6 +7,7 @@
 #include "powertrain/powertrain.h"
 #include "view/view.h"
 #include "water/water.h"
+#include "world/kinematic.h"
 #include "world/world.h"
 
 const rs_family *const rs_families[] = {
@@ -18,6 +19,8 @@ const rs_family *const rs_families[] = {
 
 static void tick_actor(rs_actor *actor) {
     rs_body_tick(actor);
+    if (actor->mode == RIGSIM_MODE_KINEMATIC)
+        rs_turn_kinematic(actor);
     rs_collision_tick(actor);
     if (!rs_actor_is_live(actor))
         return;
@@ -108,13 +111,31 @@ static void step_island(const rs_island *island, rs_stopwatch *watch) {
         if (rs_actor_is_live(*actor))
             step_actor(*actor, watch);
         else if (!(*actor)->blown_up)
-            RS_DISPATCH((*actor)->width, rs_move_nodes)(*actor); // kinematic: no node has mobility
+            rs_step_kinematic(*actor, 1);
         rs_collision_stepped(*actor);
     }
     for (rs_actor **actor = island->actors; actor < end; actor++)
         if ((*actor)->links && !(*actor)->blown_up)
             rs_links_pull(*actor);
     rs_lap(watch, RIGSIM_STAGE_BETWEEN_ACTORS);
+}
+
+// Nothing in it feels a force, so each actor can take all its steps at once.
+static bool is_inert(const rs_island *island) {
+    for (rs_actor **actor = island->actors; actor < island->actors + island->count; actor++)
+        if ((*actor)->mode != RIGSIM_MODE_KINEMATIC || (*actor)->blown_up ||
+            ((*actor)->links && !(*actor)->puppet))
+            return false;
+    return true;
+}
+
+static void glide_island(const rs_island *island, uint32_t steps) {
+    for (rs_actor **actor = island->actors; actor < island->actors + island->count; actor++) {
+        rs_touch_actors(&(rs_island){actor, 1}); // which forgets its pairs
+        rs_step_kinematic(*actor, steps);
+        rs_collision_stepped(*actor);
+        (*actor)->step += steps;
+    }
 }
 
 void rs_run_island(const rs_island *island, uint32_t steps, rs_stopwatch *watch) {
@@ -127,7 +148,10 @@ void rs_run_island(const rs_island *island, uint32_t steps, rs_stopwatch *watch)
             tick_actor(*actor);
     }
     rs_lap(watch, RIGSIM_STAGE_TICK);
-    for (uint32_t step = 0; step < steps; step++) {
+    bool inert = is_inert(island);
+    if (inert)
+        glide_island(island, steps);
+    for (uint32_t step = 0; !inert && step < steps; step++) {
         step_island(island, watch);
         for (rs_actor **actor = island->actors; actor < end; actor++)
             (*actor)->step++;

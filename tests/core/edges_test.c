@@ -37,6 +37,33 @@ static void a_kinematic_actor_keeps_its_shape_when_spun_or_pinned(void) {
     rigsim_world_destroy(world);
 }
 
+static void a_kinematic_actor_turns_as_it_was_teleported(void) {
+    rigsim_world *world = new_world(GRAVITY, 0);
+    rigsim_actor block = stand(world, crate(1, 100), 0, 0, 0);
+    CHECK_OK(rigsim_actor_set_mode(world, block, RIGSIM_MODE_KINEMATIC));
+    CHECK_OK(rigsim_world_step(world, 7));
+    rigsim_spawn_options options = moving_at(0, 2);
+    options.angular_velocity[1] = 2;
+    CHECK_OK(rigsim_actor_teleport(world, block, &options));
+    run_for(world, 1);
+    rigsim_actor_state state = state_of(world, block);
+    CHECK_NEAR(state.rotation[1], sin(1), 1e-4);
+    CHECK_NEAR(state.angular_velocity[1], 2, 1e-3);
+    CHECK_NEAR(state.position[0], 2, 1e-3);
+
+    static unsigned char snapshot[1 << 14];
+    uint64_t size;
+    CHECK_OK(rigsim_world_save(world, snapshot, sizeof snapshot, &size));
+    run_for(world, 100);
+    CHECK_NEAR(diagonal_of(world, block), sqrt(3), 0.005);
+    uint64_t hash = hash_of(world);
+    CHECK_OK(rigsim_world_restore(world, snapshot, size, NULL, 0, NULL));
+    for (int i = 0; i < 40000; i++)
+        CHECK_OK(rigsim_world_step(world, 5));
+    CHECK(hash_of(world) == hash);
+    rigsim_world_destroy(world);
+}
+
 static void a_pinned_node_stays_still_after_a_teleport_or_a_change_of_mode(void) {
     rigsim_world *world = new_world(GRAVITY, 0);
     rigsim_actor block = stand(world, crate(1, 100), 0, 5, 0);
@@ -145,6 +172,7 @@ static void what_spins_on_the_spot_stays_awake(void) {
 }
 
 TEST_MAIN(CASE(a_kinematic_actor_keeps_its_shape_when_spun_or_pinned),
+          CASE(a_kinematic_actor_turns_as_it_was_teleported),
           CASE(a_pinned_node_stays_still_after_a_teleport_or_a_change_of_mode),
           CASE(a_part_that_fell_away_does_not_set_the_height),
           CASE(a_repair_between_ticks_is_the_same_after_a_restore), CASE(a_repair_keeps_the_mode),
