@@ -34,7 +34,7 @@ static bool comes_in_floods(uint32_t kind) {
 }
 
 static bool drop_one_of_a_flood(rs_events *events) {
-    for (uint32_t i = events->count; i-- > events->drained;) {
+    for (uint32_t i = events->count; i--;) {
         if (!comes_in_floods(events->items[i].kind))
             continue;
         memmove(&events->items[i], &events->items[i + 1], (--events->count - i) * sizeof *events->items);
@@ -43,8 +43,16 @@ static bool drop_one_of_a_flood(rs_events *events) {
     return false;
 }
 
+static void free_drained_room(rs_events *events) {
+    events->count -= events->drained;
+    memmove(events->items, events->items + events->drained, events->count * sizeof *events->items);
+    events->drained = 0;
+}
+
 rigsim_event *rs_actor_event(rs_actor *actor, uint32_t kind, uint32_t index, rs_vec position) {
     rs_events *events = &actor->events;
+    if (events->drained)
+        free_drained_room(events);
     // An actor outside the islands has not been told the time.
     uint64_t step = actor->step > actor->scene->step ? actor->step : actor->scene->step;
     // One more place is kept for a blow-up, which the host must always hear of.

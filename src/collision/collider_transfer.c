@@ -121,13 +121,17 @@ static void restore_some(rs_colliders *colliders, rs_archive *archive, bool thos
     }
 }
 
-static void restore(rs_colliders *colliders, rs_archive *archive) {
+static void restore(rs_colliders *colliders, rs_archive *archive, uint64_t step) {
     uint32_t strangers = 0;
     restore_some(colliders, archive, true);
     restore_some(colliders, archive, false);
     for (uint32_t slot = 0; slot < colliders->slots.count; slot++) {
         rs_collider *collider = rs_collider_at(colliders, slot);
         strangers += travels(collider) && !collider->claimed;
+        if (!archive->reading->trial && (travels(collider) || collider->claimed)) {
+            rs_collider_sweep(collider, step);
+            rs_index_collider(colliders, collider);
+        }
         collider->claimed = false;
     }
     if (strangers && archive->reading->trial)
@@ -146,5 +150,5 @@ void rs_transfer_colliders(rs_scene *scene, rs_archive *archive) {
     else if (archive->mode == RS_ARCHIVE_HASH)
         hash(scene->colliders, archive);
     else
-        restore(scene->colliders, archive);
+        restore(scene->colliders, archive, scene->step);
 }

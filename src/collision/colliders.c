@@ -59,7 +59,6 @@ void rs_collider_define(rs_collider *collider, const rigsim_collider_options *op
 }
 
 void rs_colliders_start_afresh(rs_colliders *colliders) {
-    colliders->stale = true;
     colliders->displacement += RS_SEARCH_RADIUS;
 }
 
@@ -67,15 +66,12 @@ static rigsim_status add(rs_scene *scene, const rigsim_collider_options *options
     rs_colliders *colliders = scene->colliders;
     if (!rs_collider_options_valid(colliders, options))
         return RIGSIM_ERROR_ARGUMENT;
-    uint32_t slot = colliders->first_free;
-    while (slot < colliders->slots.count && rs_collider_at(colliders, slot)->handle)
-        slot++;
+    uint32_t slot = rs_free_collider_slot(colliders);
     if (slot == RIGSIM_MAX_COLLIDERS)
         return RIGSIM_ERROR_LIMIT;
     if (slot == colliders->slots.count && (!rs_reserve_colliders(colliders, &scene->allocator, slot + 1) ||
                                            !RS_PUSH(&colliders->slots, &scene->allocator, rs_collider)))
         return RIGSIM_ERROR_MEMORY;
-    colliders->first_free = slot + 1;
 
     rs_collider *collider = rs_collider_at(colliders, slot);
     collider->handle = (uint64_t)++collider->generation << 32 | COLLIDER_BIT | slot;
@@ -84,6 +80,7 @@ static rigsim_status add(rs_scene *scene, const rigsim_collider_options *options
     collider->owns_others = false;
     atomic_flag_clear(&collider->lock);
     rs_collider_define(collider, options, scene->step);
+    rs_index_collider(colliders, collider);
     rs_colliders_start_afresh(colliders);
     rs_wake_near_collider(scene, collider, scene->step);
     if (handle)
@@ -122,7 +119,6 @@ static rigsim_status change(rs_scene *scene, rs_collider *collider, const rigsim
     if (!rs_collider_options_valid(scene->colliders, options))
         return RIGSIM_ERROR_ARGUMENT;
     bool keeps_body = same_body(options, &collider->options), travelled = collider->travels;
-    bool slid = collider->slides;
     collider->options.user = options->user;
     // A host writes its resting bodies at every frame, and that must let actors sleep.
     if (keeps_body && !travelled && same_motion(options, &collider->options))
@@ -132,11 +128,12 @@ static rigsim_status change(rs_scene *scene, rs_collider *collider, const rigsim
     rs_wake_near_collider(scene, collider, scene->step);
     rs_collider_define(collider, options, scene->step);
     rs_wake_near_collider(scene, collider, scene->step);
-    if (keeps_body && travelled == collider->travels && slid == collider->slides)
-        rs_index_moved(scene->colliders, collider,
-                       distance_between(&before, &collider->pose, collider->radius));
-    else
+    rs_index_collider(scene->colliders, collider);
+    if (!keeps_body)
         rs_colliders_start_afresh(scene->colliders);
+    else if (options->shape != RIGSIM_SHAPE_PLANE)
+        scene->colliders->displacement +=
+            rs_min(distance_between(&before, &collider->pose, collider->radius), RS_SEARCH_RADIUS);
     return RIGSIM_OK;
 }
 
@@ -159,9 +156,8 @@ static void take_out(rs_scene *scene, rs_collider *collider) {
     rs_wake_near_collider(scene, collider, scene->step);
     rigsim_geometry_release(collider->options.geometry);
     collider->options.geometry = NULL;
-    if (slot_of(collider->handle) < scene->colliders->first_free)
-        scene->colliders->first_free = slot_of(collider->handle);
     collider->handle = 0;
+    rs_index_collider(scene->colliders, collider);
 }
 
 rigsim_status rigsim_collider_remove(rigsim_world *world, rigsim_collider collider) {
@@ -287,6 +283,9 @@ void rs_close_colliders(rs_scene *scene) {
         rigsim_geometry_release(rs_collider_at(colliders, slot)->options.geometry);
     rs_array_release(&colliders->surfaces, &scene->allocator);
     rs_array_release(&colliders->slots, &scene->allocator);
+    rs_broad_release(&colliders->index, &scene->allocator);
+    for (uint32_t tree = 0; tree < RS_ACTOR_TREES; tree++)
+        rs_broad_release(&colliders->actors[tree], &scene->allocator);
     rs_release(&scene->allocator, colliders->block, colliders->block_bytes);
     rs_release(&scene->allocator, colliders, sizeof *colliders);
     scene->colliders = NULL;

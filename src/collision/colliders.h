@@ -3,8 +3,8 @@
 #define RS_COLLISION_COLLIDERS_H
 
 #include "actor/actor.h"
+#include "collision/broad_phase.h"
 #include "collision/surfaces.h"
-#include "collision/tree.h"
 
 #include <stdatomic.h>
 
@@ -20,6 +20,25 @@ typedef struct rs_placing {
     rs_point position;
     rs_basis basis;
 } rs_placing;
+
+typedef struct rs_filter {
+    uint32_t layers, ignored;
+} rs_filter;
+
+// The lists that keep no order.
+typedef enum rs_collider_list {
+    RS_SOLIDS,
+    RS_TRAVELLERS,
+    RS_COLLIDER_LISTS,
+} rs_collider_list;
+
+// Ghosts pass through their own kind, so thousands may be in one place. They have a tree of their own, which
+// their own searches can leave out.
+enum {
+    RS_SOLID_ACTORS,
+    RS_GHOSTS,
+    RS_ACTOR_TREES,
+};
 
 typedef struct rs_collider {
     rigsim_collider handle; // 0 in a free slot
@@ -37,29 +56,30 @@ typedef struct rs_collider {
     rs_box extent;  // in its own axes; not of a plane
     float radius;   // m from its position to its farthest point
     rs_box bounds;  // in the world, until the end of the tick
-    uint32_t item;  // in the tree
+    uint32_t places[RS_COLLIDER_LISTS];
     rs_impulse impulse;
     atomic_flag lock; // of the impulse, while islands are being stepped
 } rs_collider;
 
 typedef struct rs_colliders {
-    rs_array surfaces; // of rs_surface
-    rs_array slots;    // of rs_collider
-    uint32_t first_free;
+    rs_array surfaces;              // of rs_surface
+    rs_array slots;                 // of rs_collider
     rigsim_collider default_ground; // 0 if the world was made without
 
-    // The index has room for `capacity` colliders in one block, and is rebuilt before a step if it is stale.
-    bool stale;
+    // These have room for `capacity` colliders, in one block.
     uint32_t capacity;
     void *block;
     size_t block_bytes;
-    uint32_t *planes, *solids, *travellers; // slots, in ascending order; a solid is anything but a plane
-                                            // and a conveyor is a traveller too
+    uint32_t *planes;     // slots, in ascending order
+    uint32_t *solids;     // anything but a plane
+    uint32_t *travellers; // a conveyor is one too
     uint32_t plane_count, solid_count, traveller_count;
-    rs_tree tree;    // of the solids
-    uint64_t *order; // the low half is each item's slot
-    rs_vec *centres; // by slot
-    uint32_t refits;
+    uint32_t *taken; // a bit for each slot
+    uint32_t first_free_word;
+
+    rs_broad_phase index; // of the solids
+    rs_broad_phase actors[RS_ACTOR_TREES];
+    rs_filter ghost_filter; // what all ghosts have in common
 
     // How fast solids can use up the room round a node, and how much they have used by being edited.
     float fastest;       // m/s
@@ -89,16 +109,25 @@ uint64_t rs_user_of(const rs_scene *scene, uint64_t handle);
 // stream the same tiles in different orders get the same bits.
 bool rs_collider_precedes(const rs_collider *a, const rs_collider *b);
 
-typedef struct rs_filter {
-    uint32_t layers, ignored;
-} rs_filter;
-
 static inline rs_filter rs_filter_of(uint32_t layers, uint32_t ignored) {
     return (rs_filter){layers ? layers : 1, ignored};
 }
 
 static inline bool rs_filters_meet(rs_filter a, rs_filter b) {
     return !((a.layers & b.ignored) | (b.layers & a.ignored));
+}
+
+// It meets all that either does, and perhaps more.
+static inline rs_filter rs_common_filter(rs_filter a, rs_filter b) {
+    return (rs_filter){a.layers & b.layers, a.ignored & b.ignored};
+}
+
+// By one of an actor's sets of control values.
+static inline rs_filter rs_filter_in(const rs_actor *actor, const float *values) {
+    const uint32_t *first = actor->rig->first_control;
+    return rs_filter_of(
+        (uint32_t)rs_clamp(values[first[RIGSIM_CONTROL_COLLISION_LAYERS]], 0, RIGSIM_ALL_LAYERS),
+        (uint32_t)rs_clamp(values[first[RIGSIM_CONTROL_IGNORED_LAYERS]], 0, RIGSIM_ALL_LAYERS));
 }
 
 static inline rs_filter rs_collider_filter(const rs_collider *collider) {
@@ -136,13 +165,28 @@ void rs_collider_sweep(rs_collider *collider, uint64_t step);
 // Makes room for this many colliders; false if out of memory.
 bool rs_reserve_colliders(rs_colliders *colliders, const rigsim_allocator *allocator, uint32_t count);
 
-// Follows a change of pose or speed that has moved no point of the collider by more than `moved` m.
-void rs_index_moved(rs_colliders *colliders, const rs_collider *collider, float moved);
+// The lowest; it may be the one past the last.
+uint32_t rs_free_collider_slot(rs_colliders *colliders);
 
-// After a change that the index cannot follow.
+// Follows any change of a collider, its removal too.
+void rs_index_collider(rs_colliders *colliders, const rs_collider *collider);
+
+// After a change that may have put a solid anywhere: no actor may trust what it has learnt of the room round
+// it.
 void rs_colliders_start_afresh(rs_colliders *colliders);
 
-void rs_index_refresh(rs_colliders *colliders, uint64_t step);
+// A search for the colliders that a filter meets: all planes, and then the solids whose bounds overlap a box.
+typedef struct rs_collider_search {
+    const rs_colliders *colliders;
+    rs_filter filter;
+    uint32_t planes_seen;
+    rs_broad_search solids;
+} rs_collider_search;
+
+rs_collider_search rs_colliders_within(const rs_scene *scene, rs_box box, rs_filter filter);
+
+// NULL at the end.
+rs_collider *rs_next_collider(rs_collider_search *search);
 
 // At the end of a tick: sweeps the travelling colliders over the next, and wakes what is in their way.
 void rs_index_advance(rs_scene *scene, uint64_t step);

@@ -1,6 +1,7 @@
 // The family's life, and its stages in outline.
 #include "collision/collision.h"
 
+#include "collision/actor_index.h"
 #include "collision/anchors.h"
 #include "collision/handling.h"
 #include "collision/solids.h"
@@ -127,6 +128,7 @@ static void moved(rs_actor *actor) {
     state->cleared_until = UINT64_MAX;
     state->is_disturbed |= !state->is_restored;
     state->is_restored = false;
+    rs_index_actor(actor);
 }
 
 void rs_collision_placed(rs_actor *actor) {
@@ -138,6 +140,7 @@ static void reset(rs_actor *actor) {
         actor->collision->tallies[part].last_surface = -1;
     actor->collision->is_disturbed = actor->collision->is_placed = true;
     actor->collision->period = RS_LISTING_STEPS;
+    rs_index_actor(actor);
 }
 
 static void transfer_contacts(rs_actor *actor, rs_archive *archive) {
@@ -190,7 +193,7 @@ const rs_family rs_collision_family = {
 };
 
 void rs_collision_begin(rs_scene *scene) {
-    rs_index_refresh(scene->colliders, scene->step);
+    rs_broad_tidy(&scene->colliders->index);
 }
 
 void rs_collision_end(rs_scene *scene, uint32_t steps) {
@@ -203,6 +206,7 @@ void rs_collision_end(rs_scene *scene, uint32_t steps) {
         if (ends_tick)
             rs_disentangle(actor);
     }
+    rs_index_actors(scene);
     if (ends_tick)
         rs_index_advance(scene, scene->step + steps);
 }

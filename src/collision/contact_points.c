@@ -45,16 +45,12 @@ static void add_nodes(report *to, const rs_actor *actor, const rs_collider *coll
 }
 
 static void add_actor(report *to, const rs_actor *actor) {
-    const rs_colliders *colliders = actor->scene->colliders;
     rs_box box = rs_box_empty();
     for (uint32_t node = 0; node < actor->rig->node_count; node++)
         box = rs_box_with(box, rs_vec_of_point(rs_node_place(actor, node)));
-    for (uint32_t slot = 0; slot < colliders->slots.count; slot++) {
-        const rs_collider *collider = rs_collider_at(colliders, slot);
-        if (collider->handle && rs_filters_meet(rs_actor_filter(actor), rs_collider_filter(collider)) &&
-            (collider->options.shape == RIGSIM_SHAPE_PLANE || rs_boxes_overlap(box, collider->bounds)))
-            add_nodes(to, actor, collider);
-    }
+    rs_collider_search search = rs_colliders_within(actor->scene, box, rs_actor_filter(actor));
+    for (const rs_collider *collider; (collider = rs_next_collider(&search));)
+        add_nodes(to, actor, collider);
     for (uint32_t kind = 0; kind < RS_LIST_KINDS; kind++)
         add_pairs(to, actor, kind);
 }

@@ -50,14 +50,9 @@ static rs_filter filter_of(const rs_actor *actor) {
 float rs_burial_of(const rs_scene *scene, const rs_actor *actor, rs_point place) {
     rs_vec at = rs_vec_of_point(place);
     float depth = 0;
-    for (uint32_t slot = 0; slot < scene->colliders->slots.count; slot++) {
-        const rs_collider *collider = rs_collider_at(scene->colliders, slot);
-        if (!collider->handle || !rs_filters_meet(filter_of(actor), rs_collider_filter(collider)))
-            continue;
-        if (collider->options.shape == RIGSIM_SHAPE_PLANE ||
-            rs_boxes_overlap(collider->bounds, (rs_box){at, at}))
-            depth = rs_max(depth_below(scene, collider, place), depth);
-    }
+    rs_collider_search search = rs_colliders_within(scene, (rs_box){at, at}, filter_of(actor));
+    for (const rs_collider *collider; (collider = rs_next_collider(&search));)
+        depth = rs_max(depth_below(scene, collider, place), depth);
     return depth;
 }
 

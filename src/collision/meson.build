@@ -5,6 +5,7 @@ sources += files(
   'pair_geometry.c', 'pairs.c', 'patches.c', 'rays.c', 'ridge_pairs.c', 'ridges.c', 'shape_watch.c', 'shortlist.c', 'skin.c', 'solids.c',
   'surfaces.c', 'tallies.c', 'tearing.c', 'tree.c', 'wrecks.c',
 )
+sources += files('actor_index.c', 'broad_phase.c')
 kernel_sources += files(
   'contacts_kernel.c', 'pairs_kernel.c', 'shape_watch_kernel.c', 'skin_rays_kernel.c', 'solids_kernel.c',
   'tree_kernel.c',

@@ -3,6 +3,7 @@
 
 #include "actor/surroundings.h"
 #include "base/float_mode.h"
+#include "collision/actor_index.h"
 #include "collision/solids.h"
 
 static const double FARTHEST_ORIGIN = 1e9; // m
@@ -49,7 +50,7 @@ static void try_collider(collider_search *search, uint32_t slot, rs_cast *cast) 
     const rs_collider *collider = rs_collider_at(search->scene->colliders, slot);
     rs_cast tried = *cast;
     tried.distance = search->length;
-    if (!collider->handle || collider->handle == search->ignored ||
+    if (collider->handle == search->ignored ||
         !rs_filters_meet(search->filter, rs_collider_filter(collider)) ||
         !rs_cast_collider(search->scene, collider, &tried))
         return;
@@ -60,50 +61,58 @@ static void try_collider(collider_search *search, uint32_t slot, rs_cast *cast) 
     }
 }
 
-// A world that is only read cannot mend a stale index, so then every collider is tried.
 const rs_collider *rs_cast_colliders(const rs_scene *scene, rs_filter filter, rigsim_collider ignored,
                                      rs_cast *cast) {
     const rs_colliders *colliders = scene->colliders;
     collider_search search = {scene, filter, ignored, cast->distance, NULL};
-    if (colliders->stale) {
-        for (uint32_t slot = 0; slot < colliders->slots.count; slot++)
-            try_collider(&search, slot, cast);
-        return search.first;
-    }
     for (uint32_t i = 0; i < colliders->plane_count; i++)
         try_collider(&search, colliders->planes[i], cast);
     rs_walk walk;
     rs_walk_along(&walk, rs_vec_of_point(cast->origin), cast->direction, cast->distance);
     for (uint32_t item;
-         (item = RS_DISPATCH(scene->width, rs_walk_next)(&walk, &colliders->tree)) != RIGSIM_NONE;) {
-        try_collider(&search, (uint32_t)colliders->order[item], cast);
+         (item = RS_DISPATCH(scene->width, rs_walk_next)(&walk, &colliders->index.tree)) != RIGSIM_NONE;) {
+        try_collider(&search, (uint32_t)colliders->index.order[item], cast);
         walk.limit = cast->distance;
     }
     return search.first;
-}
-
-// Bounds are measured at ticks, so they are grown by more than a node can have moved since.
-static bool passes_near(const rs_actor *actor, rs_vec origin, const rs_cast *cast) {
-    const float surprise = 2; // m
-    float speed = rs_length(actor->velocities.min) + rs_length(actor->velocities.max);
-    float radius =
-        0.5f * rs_distance(actor->bounds.min, actor->bounds.max) + speed * RS_TICK_SECONDS + surprise;
-    rs_vec to_centre = rs_sub(rs_scale(rs_add(actor->bounds.min, actor->bounds.max), 0.5f), origin);
-    float along = rs_clamp(rs_dot(to_centre, cast->direction), 0, cast->distance);
-    return rs_distance(to_centre, rs_scale(cast->direction, along)) <= radius;
 }
 
 static bool cast_actor(const rs_actor *actor, rs_cast *cast) {
     const rs_skin *skin = &actor->rig->collision->skin;
     rs_vec origin = rs_point_sub(cast->origin, actor->origin);
     rs_skin_cast found = {.direction = cast->direction, .distance = cast->distance};
-    if (!passes_near(actor, origin, cast) || !RS_DISPATCH(actor->width, rs_cast_skin)(actor, origin, &found))
+    if (!RS_DISPATCH(actor->width, rs_cast_skin)(actor, origin, &found))
         return false;
     const rs_skin_face *face = &skin->faces[found.face];
     cast->distance = found.distance, cast->normal = found.normal, cast->index = face->triangle;
     cast->surface =
         rs_surface_or_concrete(&actor->scene->colliders->surfaces, skin->surface_names[face->surface]);
     return true;
+}
+
+// Of several at one distance it takes the one in the lowest slot, whatever the order of the trees.
+static const rs_actor *cast_actors(const rs_scene *scene, rs_filter filter, rigsim_actor ignored,
+                                   rs_cast *cast) {
+    const rs_cast whole = *cast;
+    const rs_actor *first = NULL;
+    for (uint32_t tree = 0; tree < rs_actor_trees_for(scene->colliders, filter); tree++) {
+        const rs_broad_phase *index = &scene->colliders->actors[tree];
+        rs_walk walk;
+        rs_walk_along(&walk, rs_vec_of_point(cast->origin), cast->direction, cast->distance);
+        for (uint32_t item;
+             (item = RS_DISPATCH(scene->width, rs_walk_next)(&walk, &index->tree)) != RIGSIM_NONE;) {
+            const rs_actor *actor = rs_indexed_actor(scene, (uint32_t)index->order[item], filter);
+            rs_cast tried = whole;
+            if (!actor || actor->handle == ignored || actor->mode == RIGSIM_MODE_DISABLED ||
+                actor->blown_up || !cast_actor(actor, &tried))
+                continue;
+            if (!first || tried.distance < cast->distance ||
+                (tried.distance == cast->distance && actor->slot < first->slot))
+                *cast = tried, first = actor;
+            walk.limit = cast->distance;
+        }
+    }
+    return first;
 }
 
 static rs_filter filter_of(const rs_scene *scene, const rigsim_ray *ray) {
@@ -127,12 +136,10 @@ static rigsim_status cast_ray(const rs_scene *scene, const rigsim_ray *ray, rigs
         const rs_collider *first = rs_cast_colliders(scene, filter, ray->ignored, &cast);
         hit->collider = first ? first->handle : 0;
     }
-    for (uint32_t slot = 0; !(ray->flags & RIGSIM_RAY_NO_ACTORS) && slot < scene->slot_count; slot++) {
-        const rs_actor *actor = scene->actors[slot];
-        if (actor && actor->handle != ray->ignored && actor->mode != RIGSIM_MODE_DISABLED &&
-            !actor->blown_up && rs_filters_meet(filter, rs_actor_filter(actor)) && cast_actor(actor, &cast))
-            hit->actor = actor->handle, hit->collider = 0;
-    }
+    const rs_actor *actor =
+        ray->flags & RIGSIM_RAY_NO_ACTORS ? NULL : cast_actors(scene, filter, ray->ignored, &cast);
+    if (actor)
+        hit->actor = actor->handle, hit->collider = 0;
     hit->user = rs_user_of(scene, hit->actor ? hit->actor : hit->collider);
     hit->distance = cast.distance;
     rs_point_store(hit->position, rs_point_add(cast.origin, rs_scale(cast.direction, cast.distance)));

@@ -6,7 +6,7 @@
 #include "collision/state.h"
 
 typedef struct rs_ridge_search {
-    const rs_scene *scene; // whose index of colliders is fresh
+    const rs_scene *scene;
     rs_filter filter;
     rs_point origin;
     rs_box reach; // about that

@@ -132,11 +132,11 @@ static uint32_t next_colliders(const rs_ridge_search *work, const rs_collider *a
     rs_box_walk walk = rs_walk_within(rs_box_grown(rs_box_moved(work->reach, origin),
                                                    RS_RIDGE_SLACK + 4 * FLT_EPSILON * rs_length(origin)));
     uint32_t count = 0;
-    for (uint32_t block, found;
-         (found = RS_DISPATCH(work->scene->width, rs_next_overlaps)(&walk, &colliders->tree, &block));) {
+    for (uint32_t block, found; (found = RS_DISPATCH(work->scene->width, rs_next_overlaps)(
+                                     &walk, &colliders->index.tree, &block));) {
         for (; found; found &= found - 1) {
             const rs_collider *collider = rs_collider_at(
-                colliders, (uint32_t)colliders->order[block * RS_LANES + rs_lowest_bit(found)]);
+                colliders, (uint32_t)colliders->index.order[block * RS_LANES + rs_lowest_bit(found)]);
             if (!rs_filters_meet(work->filter, rs_collider_filter(collider)) ||
                 (after && !rs_collider_precedes(after, collider)))
                 continue;

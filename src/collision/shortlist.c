@@ -17,8 +17,8 @@ static void make(rs_actor *actor, rs_point centre) {
     rs_walk walk;
     rs_walk_near(&walk, rs_vec_of_point(centre), reach + LONGEST_MOVE + RS_SEARCH_RADIUS / 2);
     for (uint32_t item;
-         (item = RS_DISPATCH(actor->width, rs_walk_next)(&walk, &colliders->tree)) != RIGSIM_NONE;) {
-        uint32_t slot = (uint32_t)colliders->order[item];
+         (item = RS_DISPATCH(actor->width, rs_walk_next)(&walk, &colliders->index.tree)) != RIGSIM_NONE;) {
+        uint32_t slot = (uint32_t)colliders->index.order[item];
         if (!rs_filters_meet(actor->collision->filter, rs_collider_filter(rs_collider_at(colliders, slot))))
             continue;
         if (count < RS_SHORTLIST_SIZE)

@@ -176,8 +176,8 @@ static void probe_whole_tree(rs_survey *survey, node_survey *node, float travel)
     rs_walk walk;
     rs_walk_near(&walk, rs_vec_of_point(node->place), rs_max(node->probe.clearance, travel));
     for (uint32_t item;
-         (item = RS_DISPATCH(actor->width, rs_walk_next)(&walk, &colliders->tree)) != RIGSIM_NONE;) {
-        probe_solid(survey, node, rs_collider_at(colliders, (uint32_t)colliders->order[item]));
+         (item = RS_DISPATCH(actor->width, rs_walk_next)(&walk, &colliders->index.tree)) != RIGSIM_NONE;) {
+        probe_solid(survey, node, rs_collider_at(colliders, (uint32_t)colliders->index.order[item]));
         walk.limit = rs_max(node->probe.clearance, travel);
     }
 }

@@ -90,10 +90,15 @@ void rs_tree_set_box(rs_tree *tree, uint32_t item, rs_box box) {
     set_box(tree, 0, item, box);
 }
 
-void rs_tree_fit(rs_tree *tree) {
-    for (uint32_t level = 1; level < tree->level_count; level++)
-        for (uint32_t index = 0; index < tree->box_count[level]; index++)
+void rs_tree_fit_from(rs_tree *tree, uint32_t first_item) {
+    for (uint32_t level = 1, first = first_item / RS_LANES; level < tree->level_count;
+         level++, first /= RS_LANES)
+        for (uint32_t index = first; index < tree->box_count[level]; index++)
             fit_branch(tree, level, index);
+}
+
+void rs_tree_fit(rs_tree *tree) {
+    rs_tree_fit_from(tree, 0);
     tree->box = tree->level_count ? box_of_block(tree, tree->level_count - 1, 0) : rs_box_empty();
 }
 
@@ -119,5 +124,6 @@ static float reciprocal(float value) {
 void rs_walk_along(rs_walk *walk, rs_vec origin, rs_vec direction, float limit) {
     rs_walk_near(walk, origin, limit);
     walk->is_ray = true;
+    walk->radius = 0;
     walk->per_direction = (rs_vec){reciprocal(direction.x), reciprocal(direction.y), reciprocal(direction.z)};
 }

@@ -34,6 +34,7 @@ void rs_tree_order(uint64_t *keys, uint32_t count, const rs_vec *centres);
 // Set every item's box, by its place in that order, and then fit the branches; or refit for one item.
 void rs_tree_set_box(rs_tree *tree, uint32_t item, rs_box box);
 void rs_tree_fit(rs_tree *tree);
+void rs_tree_fit_from(rs_tree *tree, uint32_t first_item); // leaves `box` as it is
 void rs_tree_refit(rs_tree *tree, uint32_t item, rs_box box);
 
 // One box of a level. Past the last level is the box round all.
@@ -68,6 +69,7 @@ typedef struct rs_walk {
     bool is_ray;
     rs_vec point, per_direction;
     float limit;
+    float radius;   // of a ray: 0, unless it is set after rs_walk_along
     float distance; // to the box of the last item
 } rs_walk;
 

@@ -8,19 +8,22 @@ RS_INLINE wide squared_distance_to_boxes(wide3 min, wide3 max) {
     return w3_dot(outside, outside);
 }
 
-RS_INLINE wide distance_along_ray(wide3 min, wide3 max, wide3 per_direction) {
+RS_INLINE wide distance_along_ray(wide3 min, wide3 max, wide3 per_direction, float radius) {
+    wide_mask is_box = w_at_most(min.x, max.x); // an empty one is inside out, and would hold every ray
+    const wide3 grown = w3_all((rs_vec){radius, radius, radius});
+    min = w3_sub(min, grown), max = w3_add(max, grown);
     wide3 a = {w_mul(min.x, per_direction.x), w_mul(min.y, per_direction.y), w_mul(min.z, per_direction.z)};
     wide3 b = {w_mul(max.x, per_direction.x), w_mul(max.y, per_direction.y), w_mul(max.z, per_direction.z)};
     wide entry = w_max(w_max(w_min(a.x, b.x), w_min(a.y, b.y)), w_max(w_min(a.z, b.z), w_all(0)));
     wide exit = w_min(w_min(w_max(a.x, b.x), w_max(a.y, b.y)), w_max(a.z, b.z));
-    return w_select(w_at_most(entry, w_mul(exit, w_all(1.000001f))), entry, w_all(FLT_MAX));
+    return w_select(w_both(is_box, w_at_most(entry, w_mul(exit, w_all(1.000001f)))), entry, w_all(FLT_MAX));
 }
 
 RS_INLINE void open_block(rs_walk *walk, const rs_tree *tree, uint32_t level, uint32_t block) {
     const rs_box_block *boxes = &tree->blocks[tree->first_block[level] + block];
     wide3 point = w3_all(walk->point);
     wide3 min = w3_sub(w3_load(&boxes->min), point), max = w3_sub(w3_load(&boxes->max), point);
-    wide distance = walk->is_ray ? distance_along_ray(min, max, w3_all(walk->per_direction))
+    wide distance = walk->is_ray ? distance_along_ray(min, max, w3_all(walk->per_direction), walk->radius)
                                  : squared_distance_to_boxes(min, max);
     uint32_t left = tree->box_count[level] - block * RS_LANES;
     w_store(&walk->distances[level], distance);

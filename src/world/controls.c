@@ -1,5 +1,6 @@
 // The host's side of controls and signals.
 #include "base/float_mode.h"
+#include "collision/actor_index.h"
 #include "world/world.h"
 
 #include <rigsim/collision.h>
@@ -44,8 +45,10 @@ static void request(rs_actor *actor, const rigsim_key_info *key, uint32_t index,
         return;
     *requested = stored;
     actor->controls.unsettled = RS_TICKS_TO_SETTLE;
-    if (key->key == RIGSIM_CONTROL_COLLISION_LAYERS || key->key == RIGSIM_CONTROL_IGNORED_LAYERS)
+    if (key->key == RIGSIM_CONTROL_COLLISION_LAYERS || key->key == RIGSIM_CONTROL_IGNORED_LAYERS) {
+        rs_index_actor(actor);
         rs_wake_neighbours(actor);
+    }
     rs_actor_wake(actor);
 }
 

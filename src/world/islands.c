@@ -2,6 +2,7 @@
 // may meet within a second wake and sleep together. Linked actors share both.
 #include "base/sort.h"
 #include "collision/collision.h"
+#include "collision/state.h"
 #include "world/world.h"
 
 enum forest {
@@ -72,6 +73,39 @@ static uint32_t sweep_key(double coordinate) {
     return limited > -RS_FARTHEST_PLACE ? (uint32_t)(limited + RS_FARTHEST_PLACE) : 0;
 }
 
+static rs_grouping *sorted_slot(const rigsim_world *world, uint32_t place) {
+    return &world->grouping[(uint32_t)world->sort_keys[place]];
+}
+
+// Thousands of ghosts may be in one place, so the sweep must be able to pass over them all at once.
+static void find_runs_of_ghosts(rigsim_world *world, uint32_t count) {
+    for (uint32_t i = count; i--;) {
+        rs_grouping *slot = sorted_slot(world, i), *next = i + 1 < count ? sorted_slot(world, i + 1) : NULL;
+        slot->run_filter = rs_actor_filter(world->scene.actors[(uint32_t)world->sort_keys[i]]);
+        slot->run_end = i + 1;
+        if (next && !rs_filters_meet(slot->run_filter, next->run_filter)) {
+            slot->run_filter = rs_common_filter(slot->run_filter, next->run_filter);
+            slot->run_end = next->run_end;
+        }
+    }
+}
+
+static void sweep(rigsim_world *world, uint32_t count, int axis) {
+    const uint64_t *keys = world->sort_keys;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t end = sweep_key(sorted_slot(world, i)->horizon.max[axis]);
+        rs_filter filter = rs_actor_filter(world->scene.actors[(uint32_t)keys[i]]);
+        for (uint32_t j = i + 1; j < count && keys[j] >> 32 <= end;) {
+            if (!rs_filters_meet(filter, sorted_slot(world, j)->run_filter)) {
+                j = sorted_slot(world, j)->run_end;
+                continue;
+            }
+            join_if_near(world, WAKERS, (uint32_t)keys[i], (uint32_t)keys[j]);
+            join_if_near(world, ISLANDS, (uint32_t)keys[i], (uint32_t)keys[j++]);
+        }
+    }
+}
+
 // Sweeps along x or z, whichever the actors are more spread out on.
 static void join_neighbours(rigsim_world *world) {
     rs_grouping *slots = world->grouping;
@@ -91,13 +125,8 @@ static void join_neighbours(rigsim_world *world) {
     for (uint32_t i = 0; i < count; i++)
         keys[i] |= (uint64_t)sweep_key(slots[keys[i]].horizon.min[axis]) << 32;
     rs_sort(keys, count);
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t end = sweep_key(slots[(uint32_t)keys[i]].horizon.max[axis]);
-        for (uint32_t j = i + 1; j < count && keys[j] >> 32 <= end; j++) {
-            join_if_near(world, WAKERS, (uint32_t)keys[i], (uint32_t)keys[j]);
-            join_if_near(world, ISLANDS, (uint32_t)keys[i], (uint32_t)keys[j]);
-        }
-    }
+    find_runs_of_ghosts(world, count);
+    sweep(world, count, axis);
 }
 
 static void plant_forests(rigsim_world *world) {

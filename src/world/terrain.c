@@ -193,9 +193,6 @@ static void settle(const laying *job, rigsim_collider *colliders) {
     }
     if (!colliders && job->options.parts & RIGSIM_TERRAIN_GROUND)
         rigsim_collider_remove(job->world, scene->colliders->default_ground); // if it is still there
-    // Until the index is fresh, each ray tries every collider, and a host's next act is to stand a vehicle
-    // here.
-    rs_index_refresh(scene->colliders, scene->step);
 }
 
 static void set_surroundings(const laying *job) {

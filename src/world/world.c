@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "base/float_mode.h"
+#include "collision/actor_index.h"
 
 static const double STRONGEST_GRAVITY = 1e4; // m/s^2
 static const uint32_t LARGEST_CAPACITY = 1u << 20;
@@ -117,6 +118,7 @@ static size_t carve_slots(rigsim_world *world, void *block, uint32_t capacity) {
     world->grouping = RS_CARVE(&carver, rs_grouping, capacity);
     world->sort_keys = RS_CARVE(&carver, uint64_t, capacity);
     world->members = RS_CARVE(&carver, rs_actor *, capacity);
+    world->event_queue = (rs_event_queue){.sources = RS_CARVE(&carver, rs_event_source, capacity)};
     world->islands = RS_CARVE(&carver, rs_island, capacity);
     return carver.used;
 }
@@ -127,7 +129,8 @@ bool rs_world_reserve(rigsim_world *world, uint32_t count) {
     uint32_t capacity = world->slot_capacity ? 2 * world->slot_capacity : FIRST_SLOTS;
     capacity = capacity < count ? count : capacity;
     size_t bytes = carve_slots(&(rigsim_world){0}, NULL, capacity);
-    void *block = rs_allocate(&world->scene.allocator, bytes);
+    void *block =
+        rs_reserve_actor_index(&world->scene, capacity) ? rs_allocate(&world->scene.allocator, bytes) : NULL;
     if (!block)
         return false;
     rs_actor **actors = world->scene.actors;

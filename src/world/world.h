@@ -3,6 +3,7 @@
 #define RS_WORLD_WORLD_H
 
 #include "body/body.h"
+#include "collision/colliders.h"
 #include "world/stopwatch.h"
 
 #define RS_MAX_SLOTS (1u << 22)
@@ -20,7 +21,23 @@ typedef struct rs_grouping {
     rs_world_box horizon; // and within a second
     uint32_t parent[2];   // in the forests of islands and of actors that wake each other
     uint32_t group_value; // of a root: its island's number, or its group's idle time
+    // The run of ghosts that it starts in the order of the sweep: what they have in common, and the place
+    // after.
+    rs_filter run_filter;
+    uint32_t run_end;
 } rs_grouping;
+
+typedef struct rs_event_source {
+    uint64_t step; // of its oldest event, when that was last looked at
+    uint32_t slot;
+} rs_event_source;
+
+// A heap of the actors that have events, kept from one draining to the next.
+typedef struct rs_event_queue {
+    rs_event_source *sources;
+    uint32_t count;
+    uint64_t step; // at which it was filled
+} rs_event_queue;
 
 struct rigsim_world {
     rs_scene scene; // first, so that rs_scene_of can cast
@@ -40,6 +57,7 @@ struct rigsim_world {
     rs_actor **members;
     rs_island *islands;
     uint32_t island_count;
+    rs_event_queue event_queue;
 };
 
 // Makes room for slots below `count`. False if out of memory.
