@@ -1,6 +1,9 @@
 // What jets and propellers share: ignition, warm-up, throttle, reverse and failure.
 #include "aero/model.h"
 
+#define STOPPED_SPOOL 0.01f // of full speed
+#define STOPPED_SPIN 0.5f   // rad/s: more than a parked propeller trembles by
+
 static void start(rs_air_engine *engine, float warmth) {
     engine->warmth = engine->running ? rs_max(engine->warmth, warmth) : warmth;
     engine->running = !engine->failed;
@@ -55,9 +58,11 @@ void rs_air_engines_tick(rs_actor *actor, const rs_breeze *breeze) {
         rs_propeller_tick(actor, i, breeze);
     }
     aero->master = rs_control_on(actor, RIGSIM_CONTROL_ENGINE);
-    // An aircraft held on its brakes must not fall asleep half way through its warm-up.
+    // An aircraft held on its brakes must not fall asleep half way through its warm-up, or while it runs
+    // down.
     for (uint32_t i = 0; i < model->jet_count + model->propeller_count; i++)
-        if (aero->engines[i].running)
+        if (aero->engines[i].running || aero->engines[i].spool > STOPPED_SPOOL ||
+            aero->engines[i].spin > STOPPED_SPIN)
             rs_actor_keep_awake(actor);
 }
 

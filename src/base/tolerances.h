@@ -52,13 +52,13 @@
 #define RS_SURPRISE_SPEED 25.0f
 // s: a sleeper wakes this long before it can be hit, so that it has stopped swaying by then.
 #define RS_WAKING_SECONDS 1.0f
-// m/s and rad/s: a parked vehicle sways on its springs by less than these.
+// m/s: a parked vehicle sways on its springs by less than this.
 #define RS_IDLE_SPEED 0.1f
-#define RS_IDLE_SPIN 0.05f
-// m in all the time that it idles. Creep under a steady push does not die away as coasting does. The first is
-// for wind and the host's loads, and the second for sinking and rising.
-#define RS_IDLE_DRIFT 0.01f
-#define RS_IDLE_CLIMB 0.1f
+// m in the second half of the time that it idles, when it has settled. That is 1 mm/s, which tells the
+// slowest coast from the trembling of a rig at rest.
+#define RS_IDLE_DRIFT 0.005f
+// rad/s: a rig that only sways comes under this at each swing, and one that turns never does.
+#define RS_IDLE_SPIN 0.002f
 // m/s: a parked wheel shudders by less than this.
 #define RS_IDLE_TREAD_SPEED 0.5f
 // s of idling: longer than a driver waits at a junction, or a swing at its end.

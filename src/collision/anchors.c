@@ -3,12 +3,15 @@
 static const float SMOOTHING_TIME = 1; // s
 // m/s^2, as on a slope of 1.2 degrees: more than pulling away from rest shows before the actor is not parked.
 static const float LEAST_STEADY_PUSH = 0.2f;
+static const float STILL_SPEED =
+    0.02f; // m/s: less than a jack lifts at, and more than a parked rig trembles at
 
 enum {
     BODY_ANCHORS = 8,
     ANCHORS_PER_WHEEL = 4,
     MOST_ANCHORS = UINT8_MAX,
-    TICKS_KEPT = 10, // after its node last touched
+    TICKS_KEPT = 10,                          // after its node last touched
+    TICKS_TO_SCRUB = 3 * RS_TICKS_PER_SECOND, // on the level, in which feet and tyres find their places
 };
 
 uint32_t rs_anchor_capacity(const rigsim_rig *rig) {
@@ -80,8 +83,10 @@ static void weigh_shear(rs_actor *actor) {
     rs_vec change = rs_sub(rs_scale(state->shear, 1.0f / RIGSIM_STEPS_PER_TICK), state->steady_shear);
     rs_vec steady = rs_add_scaled(state->steady_shear, change, RS_TICK_SECONDS / SMOOTHING_TIME);
     state->steady_shear = rs_vec_snap(steady);
+    bool is_still = state->shear_limit > 0 && rs_length(state->mean_velocity) < STILL_SPEED;
+    state->still_ticks = is_still ? state->still_ticks + (state->still_ticks < TICKS_TO_SCRUB) : 0;
     state->holds_fast =
-        rs_length(steady) > LEAST_STEADY_PUSH * actor->mass &&
+        (rs_length(steady) > LEAST_STEADY_PUSH * actor->mass || state->still_ticks == TICKS_TO_SCRUB) &&
         rs_length(state->shear) <= state->shear_limit * rs_control(actor, RIGSIM_CONTROL_GRIP_SCALE, 0);
     state->shear = (rs_vec){0, 0, 0};
     state->shear_limit = 0;
@@ -119,6 +124,7 @@ void rs_transfer_anchors(rs_actor *actor, rs_archive *archive) {
     rs_archive_vec(archive, &state->shear);
     rs_archive_floats(archive, &state->shear_limit, 1);
     rs_archive_vec(archive, &state->steady_shear);
+    rs_archive_below(archive, &state->still_ticks, TICKS_TO_SCRUB + 1);
     rs_archive_bool(archive, &state->holds_fast);
     rs_archive_below(archive, &state->anchor_count, rs_anchor_capacity(actor->rig) + 1);
     for (uint32_t i = 0; i < state->anchor_count; i++) {

@@ -1,11 +1,12 @@
 // Holds a parked actor in place on colliders.
 //
 // A loaded node hops on the ground and slips a little at each hop, so the contact law alone lets a braked
-// vehicle creep down a hill. While an actor is all but still, and something is steadily pushing it along,
-// each touching node remembers where it came down, and friction sees its distance from there as slip.
+// vehicle creep. While an actor is all but still, each touching node remembers where it came down, and
+// friction sees its distance from there as slip.
 //
-// On the level there are no anchors, so feet and tyres scrub as their vehicles were built to. Nor are there
-// any under more shear than sliding friction could stop, so they do not move the point of letting go.
+// Without a steady push the anchors wait a while, so feet and tyres scrub as their vehicles were built to.
+// There are none under more shear than sliding friction could stop, so they do not move the point of letting
+// go.
 #ifndef RS_COLLISION_ANCHORS_H
 #define RS_COLLISION_ANCHORS_H
 

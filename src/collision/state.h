@@ -120,6 +120,7 @@ typedef struct rs_collision {
     rs_vec shear;                      // N: the sum of its parked contacts' friction in this tick
     float shear_limit;                 // N: the same of what they would give if sliding
     rs_vec steady_shear;               // N, smoothed over about a second
+    uint32_t still_ticks;              // in a row, up to as many as it takes to settle
     bool holds_fast;                   // it drops anchors in this tick
     rs_pair_list lists[RS_LIST_KINDS];
     rs_shape_watch watch;

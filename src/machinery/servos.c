@@ -53,7 +53,11 @@ void rs_servos_tick(rs_actor *actor) {
             aim_for_tick(&servos->items[i], plan, rs_read_input(actor, plan->law.key, plan->law.index));
         else
             aim(&servos->items[i], plan, drivers_input(plan, &actor->bus));
-        servos->are_busy |= servos->items[i].output != servos->items[i].target;
+        bool is_short = servos->items[i].output != servos->items[i].target;
+        servos->are_busy |= is_short;
+        // A slow ramp or door hardly moves the rig as a whole. One that follows a signal never quite rests.
+        if (is_short && plan->law.key < RS_FIRST_SIGNAL && servos->items[i].pace > 0)
+            rs_actor_keep_awake(actor);
     }
 }
 

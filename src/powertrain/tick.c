@@ -110,6 +110,7 @@ static void inflate_tyres(rs_actor *actor) {
                  MAX_TYRE_PRESSURE);
     if (*pressure == before)
         return;
+    rs_actor_keep_awake(actor);
     for (uint32_t wheel = 0; wheel < rig->wheel_count; wheel++) {
         rigsim_list list = rig->wheels[wheel].pressure_beams;
         const uint32_t *beams = rs_desc_indices(rig->desc, list);

@@ -3,6 +3,9 @@
 #include "powertrain/parts.h"
 
 static const float MAX_SKID_STEERING_SPEED = 20; // m/s
+// m at the tread. A spring creeps only beyond this, or a parked wheel would turn for ever under the least
+// torque.
+static const float FIRM_TRAVEL = 5e-4f;
 
 // One of the actor's arrays by wheel, as blocks.
 RS_INLINE rs_floats *blocks_of(float *values) {
@@ -10,8 +13,10 @@ RS_INLINE rs_floats *blocks_of(float *values) {
 }
 
 RS_INLINE wide wound_spring(const rs_wheel_block *block, const rs_brake_block *brakes, wide slip) {
+    wide held = w_load(&block->held), winding = w_load(&brakes->winding);
+    wide excess = w_sub(held, w_limit(held, w_mul(winding, w_all(FIRM_TRAVEL * RIGSIM_STEPS_PER_SECOND))));
     return w_snap(
-        w_add_product(w_mul(w_load(&block->held), w_load(&brakes->kept)), slip, w_load(&brakes->winding)));
+        w_add_product(w_sub(held, w_mul(excess, w_sub(w_all(1), w_load(&brakes->kept)))), slip, winding));
 }
 
 // Notes what the last step did. A spring that creeps is wound even while its brake is off.

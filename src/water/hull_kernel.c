@@ -109,7 +109,7 @@ RS_INLINE void sample_block(const rs_actor *actor, const rs_hull_block *block, c
         wetting after = wet_piece(water.corners[i], water.centre, water.edges[i]);
         wetting before = wet_piece(water.corners[i], water.centre, water.edges[(i + 2) % 3]);
         wide3 through = w3_sub(velocity, water.flows[i]);
-        wide speed = w_sqrt(w3_dot(through, through));
+        wide speed = w_max(w_sqrt(w3_dot(through, through)), w_all(RS_CREEPING_FLOW));
         wide ram = w_mul(w_mul(speed, w3_dot(through, piece)), drag_weight);
         wide pressure = w_mul(w_add(before.depth, after.depth), pressure_weight);
         hold(actor->water->hull_forces, &block->corners[i], w3_scale(piece, pressure));

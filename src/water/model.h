@@ -7,6 +7,10 @@
 
 #include "water/sea.h"
 
+// m/s. Drag that goes with the square of the speed would never bring anything to rest. Below this speed it is
+// in proportion instead, as that of viscosity and of making ripples is.
+#define RS_CREEPING_FLOW 0.3f
+
 enum {
     RS_STEPS_PER_SOUNDING = 10,
 };

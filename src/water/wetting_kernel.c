@@ -57,7 +57,8 @@ void RS_KERNEL(rs_float_nodes)(rs_actor *actor) {
         // nor upset beams that are only just stable.
         wide3 through = w3_sub(w3_load(&row->velocity), w3_load(&actor->water->flows[i]));
         wide drag = w_min(w_mul(w_load(&row->mass), w_all(MOST_DRAG_PER_KG)), w_all(NODE_DRAG));
-        wide rate = w_keep(wet, w_mul(w3_length(through), drag)), mobility = w_load(&row->mobility);
+        wide speed = w_max(w3_length(through), w_all(RS_CREEPING_FLOW));
+        wide rate = w_keep(wet, w_mul(speed, drag)), mobility = w_load(&row->mobility);
         wide3 undragged =
             w3_add_scaled(through, w3_add(force, w3_load_quads(actor->nodes.force + i * RS_LANES)), mobility);
         wide felt_rate = w_div(rate, w_add_product(w_all(1), rate, mobility));

@@ -2,6 +2,11 @@
 #include "water/water.h"
 #include "world/world.h"
 
+enum {
+    SETTLING_TICKS = RS_TICKS_TO_SLEEP / 2,
+    TICKS_BETWEEN_SPINS = 7, // between measurements; a prime, so as not to keep time with a sway
+};
+
 // Controls and wheels at work will move it in the end, as when it digs itself out of mud.
 static bool is_busy(const rs_actor *actor) {
     for (uint32_t wheel = 0; wheel < actor->rig->wheel_count; wheel++)
@@ -12,11 +17,17 @@ static bool is_busy(const rs_actor *actor) {
            (actor->bus.has_engine && rs_control_on(actor, RIGSIM_CONTROL_THROTTLE));
 }
 
-static bool is_moving(const rs_actor *actor) {
-    bool pushed = actor->load_count || rs_dot(actor->bus.wind, actor->bus.wind) > 0;
-    rs_vec drift = rs_sub(actor->centre, actor->senses.idle_centre);
-    return rs_distance(actor->centre, actor->senses.last_centre) > RS_IDLE_SPEED * RS_TICK_SECONDS ||
-           fabsf(drift.y) > RS_IDLE_CLIMB || (pushed && rs_length(drift) > RS_IDLE_DRIFT);
+static uint32_t idle_ticks_now(const rs_actor *actor) {
+    if (is_busy(actor) ||
+        rs_distance(actor->centre, actor->senses.last_centre) > RS_IDLE_SPEED * RS_TICK_SECONDS)
+        return 0;
+    if (rs_distance(actor->centre, actor->senses.idle_centre) > RS_IDLE_DRIFT)
+        return SETTLING_TICKS;
+    // What spins on the spot leaves its mean position still. Finding the spin is slow, so it is done last.
+    if (actor->idle_ticks + 1 == RS_TICKS_TO_SLEEP &&
+        rs_length(rs_actor_pose(actor).angular_velocity) > RS_IDLE_SPIN)
+        return RS_TICKS_TO_SLEEP - TICKS_BETWEEN_SPINS;
+    return actor->idle_ticks + 1;
 }
 
 void rs_count_idle_time(rs_actor *actor) {
@@ -25,13 +36,9 @@ void rs_count_idle_time(rs_actor *actor) {
         rs_actor_wake(actor);
     if (actor->asleep)
         return;
-    if (!actor->idle_ticks)
+    if (actor->idle_ticks <= SETTLING_TICKS)
         actor->senses.idle_centre = actor->centre;
-    actor->idle_ticks = is_moving(actor) || is_busy(actor) ? 0 : actor->idle_ticks + 1;
-    // What spins on the spot leaves its mean position still. Finding the spin is slow, so it is done last.
-    if (actor->idle_ticks == RS_TICKS_TO_SLEEP &&
-        rs_length(rs_actor_pose(actor).angular_velocity) > RS_IDLE_SPIN)
-        actor->idle_ticks = 0;
+    actor->idle_ticks = idle_ticks_now(actor);
     actor->senses.last_centre = actor->centre;
 }
 

@@ -2,6 +2,7 @@
 #include "base/float_mode.h"
 #include "collision/collision.h"
 #include "machinery/machinery.h"
+#include "view/view.h"
 #include "world/world.h"
 
 #include <stdatomic.h>
@@ -46,6 +47,15 @@ static void run_islands(rigsim_world *world, uint32_t steps) {
     work(&queue, 0);
 }
 
+// A windmill's sails or a radar's dish are only drawn, so they need no physics to go round.
+static void animate_sleepers(const rs_scene *scene) {
+    for (uint32_t slot = 0; slot < scene->slot_count; slot++) {
+        rs_actor *actor = scene->actors[slot];
+        if (actor && actor->asleep && actor->view)
+            rs_view_tick(actor);
+    }
+}
+
 static void begin_tick(rigsim_world *world) {
     rs_scene *scene = &world->scene;
     for (uint32_t slot = 0; slot < scene->slot_count; slot++) {
@@ -56,6 +66,7 @@ static void begin_tick(rigsim_world *world) {
     }
     rs_links_tick(scene);
     rs_group_actors(world, true);
+    animate_sleepers(scene);
 }
 
 rigsim_status rigsim_world_step(rigsim_world *world, uint32_t steps) {

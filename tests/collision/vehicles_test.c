@@ -80,6 +80,9 @@ static void buses_rebound_from_a_head_on_crash(void) {
     for (int phase = 0; phase < 3; phase++) {
         drive(world, buses[0], phases[phase][1], phases[phase][2]);
         drive(world, buses[1], phases[phase][1], phases[phase][2]);
+        // Left in gear, they would meet right at a shift point, and the engine might or might not stop them.
+        for (int i = 0; i < 2 && phase == 2; i++)
+            set_control(world, buses[i], RIGSIM_CONTROL_SELECTOR, 0, RIGSIM_SELECTOR_NEUTRAL);
         run_for(world, phases[phase][0]);
     }
     for (int i = 0; i < 2; i++) {

@@ -75,8 +75,10 @@ static void a_box_floats_and_drifts_on_the_hosts_surface(void) {
     set_river(world, &stream);
     rigsim_actor box = place(world, new_box(), 0, 3 - BOX_DRAUGHT, 0);
     run_for(world, 20);
-    // The ends, of 1 m^2 each under water, both drag.
-    CHECK_NEAR(state_of(world, box).velocity[0], 2 - 2 / (1 + 1000 / BOX_MASS * 2 * 20), 0.01);
+    // The ends, of 1 m^2 each under water, both drag: by the square of the speed down to 0.3 m/s, and then in
+    // proportion to it.
+    double per_metre = 1000 / BOX_MASS, slow_from = (1 / 0.3 - 1 / 2.0) / per_metre;
+    CHECK_NEAR(state_of(world, box).velocity[0], 2 - 0.3 * exp(-per_metre * 0.3 * (20 - slow_from)), 0.01);
     CHECK_NEAR(state_of(world, box).position[1], 3.5 - BOX_DRAUGHT, 0.01);
 
     stream = (river){NAN, INFINITY};
