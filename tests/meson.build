@@ -10,6 +10,7 @@ test_support = static_library(
 long_drives = [
   'core_bits', 'core_scales', 'core_sleep', 'collision_vehicles', 'powertrain_brakes', 'powertrain_state',
   'powertrain_aids', 'aero_flight', 'hover_craft', 'jbeam_driving', 'jbeam_corpus', 'maps_driving',
+  'machinery_driving',
 ]
 
 threads = dependency('threads')

@@ -300,8 +300,8 @@ typedef struct rigsim_slide_node {
 // ---- running
 
 enum {
-    RIGSIM_STEERING_ANALOGUE = 0,    // for a wheel or a stick: it follows closely
-    RIGSIM_STEERING_KEYS = 1,        // it winds on, more slowly at speed, and centres itself
+    RIGSIM_STEERING_ANALOGUE = 0, // for a wheel or a stick: it follows closely
+    RIGSIM_STEERING_KEYS = 1,     // it winds on as far as the tyres grip, more slowly at speed, and centres
     RIGSIM_STEERING_KEYS_STEADY = 2, // the same, at one rate
 };
 
@@ -382,8 +382,8 @@ typedef struct rigsim_link {
     uint32_t node, other_node; // for a slide node, the other is where its present segment of rail begins
 } rigsim_link;
 
-// Writes up to `capacity` of the actor's own links, and sets *count to the number that it has. What holds a
-// trailer is among the links of its tractor.
+// Writes up to `capacity` of the actor's own links, and sets *count to the number that it has. For what holds
+// it, see rigsim_actor_list_holders.
 RIGSIM_API rigsim_status rigsim_actor_list_links(const rigsim_world *world, rigsim_actor actor,
                                                  rigsim_link *links, uint32_t element_size, uint32_t capacity,
                                                  uint32_t *count);

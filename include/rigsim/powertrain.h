@@ -271,7 +271,6 @@ typedef struct rigsim_shaft {
     // Three nodes, not in line, that take the reaction to its wheel's drive, which leaves the wheel's arm
     // that of the brake alone. Empty (the default) for the arm to take both.
     rigsim_list mount;
-    uint32_t break_beam; // once this has broken, its input no longer turns it; RIGSIM_NONE by default
 } rigsim_shaft;
 
 enum {

@@ -26,6 +26,7 @@ void rs_jbeam_add_grounds(jbeam *j);
 void rs_jbeam_add_fuel(jbeam *j);
 void rs_jbeam_mark_suspension(jbeam *j);
 void rs_jbeam_build_node_groups(jbeam *j);
+void rs_jbeam_build_damage_groups(jbeam *j);
 void rs_jbeam_build_visuals(jbeam *j);
 
 // ---- nodes.c

@@ -64,6 +64,7 @@ void rs_jbeam_build_drivetrain(jbeam *j) {
     if (!unit.engine || rs_jbeam_failed(j))
         return;
     rs_jbeam_build_engine(j, &unit);
+    rs_jbeam_tie_engine(j, &unit);
     rs_desc_vehicle(j->desc)->kind = RIGSIM_KIND_LAND;
     rs_jbeam_fit_anti_lag(j, &unit, controllers);
     rs_jbeam_build_aids(j, controllers);

@@ -81,6 +81,12 @@ void rs_jbeam_build_engine(jbeam *j, const jbeam_power_unit *unit);
 rigsim_list rs_jbeam_motor_curve(jbeam *j, const jbeam_value *motor);
 rigsim_list rs_jbeam_regeneration_curve(jbeam *j, const jbeam_power_unit *unit, const jbeam_value *motor);
 
+// ---- drivetrain_breakdowns.c: what a breakTriggerBeam puts out of action.
+
+void rs_jbeam_tie_shaft(jbeam *j, const jbeam_value *settings, uint32_t shaft);
+// With the tanks or batteries that it draws on.
+void rs_jbeam_tie_engine(jbeam *j, const jbeam_power_unit *unit);
+
 // ---- drivetrain_boost.c
 
 void rs_jbeam_build_boost(jbeam *j, const jbeam_power_unit *unit, float top_rpm);

@@ -153,12 +153,6 @@ static rigsim_list read_mount(jbeam *j, uint32_t wheel) {
     return mount;
 }
 
-static uint32_t break_beam(jbeam *j, const jbeam_device *d) {
-    rigsim_list named =
-        rs_jbeam_list_filed(j, &j->beams_by_name, rs_jbeam_get(d->settings, "breakTriggerBeam"));
-    return named.count && !rs_jbeam_failed(j) ? rs_desc_indices(j->desc, named)[0] : RIGSIM_NONE;
-}
-
 // A channel is written by a script, so the host takes its place. But something must follow the pedal.
 static void add_motor(jbeam_network *n, const jbeam_device *d, rigsim_shaft *shaft) {
     jbeam *j = n->j;
@@ -200,7 +194,7 @@ static void add_shaft(jbeam_network *n, jbeam_device *d) {
         shaft->share = is_main;
     shaft->flags |= !rs_jbeam_is_a(d, "splitShaft") && starts_disconnected(d) ? RIGSIM_SHAFT_PART_TIME : 0;
     shaft->ratio = fixed_ratio(n, d->settings);
-    shaft->break_beam = break_beam(j, d);
+    rs_jbeam_tie_shaft(j, d->settings, d->shaft);
     set_losses(n, d->settings, shaft);
     if (is_motor)
         add_motor(n, d, shaft);

@@ -1,4 +1,4 @@
-// Break groups and node groups: rows name their groups, and the description lists each group's rows.
+// Break, node and damage groups: rows name their groups, and the description lists each group's rows.
 #include "base/sort.h"
 #include "jbeam/build.h"
 
@@ -85,4 +85,48 @@ void rs_jbeam_build_node_groups(jbeam *j) {
         group->name = rs_jbeam_add_text(j, rs_jbeam_as_text(j, name_of(roster, i)));
         group->nodes = take_members(j, roster, &next, i, 0);
     }
+}
+
+// Lists each fitted part's beams. The first row of the description's slots is the main part's.
+static void add_part_groups(jbeam *j) {
+    const jbeam_slot *slots = j->slots.items;
+    uint32_t *slot_of_part = RS_TAKE(j->pool, uint32_t, j->parts.count);
+    if (!slot_of_part)
+        return;
+    for (uint32_t i = 0; i < j->slots.count; i++)
+        if (slots[i].part != RIGSIM_NONE)
+            slot_of_part[slots[i].part] = i + 1;
+    jbeam_roster roster = {0};
+    for (uint32_t i = 0; i < j->beams.count && !rs_jbeam_failed(j); i++) {
+        uint64_t *member = JBEAM_GROW(j, &roster.members, uint64_t);
+        if (member)
+            *member = (uint64_t)((const jbeam_beam *)j->beams.items)[i].row->part << GROUP_SHIFT | i;
+    }
+    rs_sort(roster.members.items, roster.members.count);
+    for (uint32_t part = 0, next = 0; part < j->parts.count && !rs_jbeam_failed(j); part++) {
+        rigsim_list beams = take_members(j, &roster, &next, part, 0);
+        if (!beams.count)
+            continue;
+        const jbeam_value *written = rs_jbeam_part(j, part)->written;
+        rigsim_damage_group *group = rs_jbeam_add(j, RIGSIM_TABLE_DAMAGE_GROUPS, written);
+        group->name = rs_jbeam_add_text(j, written->key);
+        group->beams = beams;
+        group->slot = slot_of_part[part];
+    }
+    rs_array_release(&roster.members, &j->pool->allocator);
+}
+
+void rs_jbeam_build_damage_groups(jbeam *j) {
+    add_part_groups(j);
+    jbeam_roster roster = {.names.pool = j->pool};
+    for (uint32_t i = 0; i < j->beams.count && !rs_jbeam_failed(j); i++)
+        enrol(j, &roster, rs_jbeam_get(((const jbeam_beam *)j->beams.items)[i].row, "deformGroup"), 0, i);
+    rs_sort(roster.members.items, roster.members.count);
+    for (uint32_t i = 0, next = 0; i < roster.firsts.count && !rs_jbeam_failed(j); i++) {
+        rigsim_damage_group *group = rs_jbeam_add(j, RIGSIM_TABLE_DAMAGE_GROUPS, name_of(&roster, i));
+        group->name = rs_jbeam_add_text(j, rs_jbeam_as_text(j, name_of(&roster, i)));
+        group->beams = take_members(j, &roster, &next, i, 0);
+    }
+    rs_array_release(&roster.firsts, &j->pool->allocator);
+    rs_array_release(&roster.members, &j->pool->allocator);
 }

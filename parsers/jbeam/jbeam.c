@@ -36,6 +36,7 @@ static void (*const STAGES[])(jbeam *) = {
     describe_vehicle,
     rs_jbeam_build_drivetrain,
     rs_jbeam_build_node_groups,
+    rs_jbeam_build_damage_groups,
     rs_jbeam_build_visuals,
     rs_jbeam_name_unread,
 };

@@ -1,5 +1,5 @@
 sources += files(
-  'drivetrain_aids.c', 'drivetrain_boost.c', 'drivetrain_controllers.c', 'drivetrain_shafts.c',
+  'drivetrain_aids.c', 'drivetrain_boost.c', 'drivetrain_breakdowns.c', 'drivetrain_controllers.c', 'drivetrain_shafts.c',
   'actuators.c', 'appendages.c', 'beams.c', 'catalogue.c', 'commas.c', 'context.c', 'couplers.c', 'csv.c',
   'drivetrain.c', 'drivetrain_devices.c', 'drivetrain_engine.c', 'drivetrain_gearbox.c', 'expressions.c',
   'folders.c', 'formulas.c', 'fuel.c', 'functions.c', 'grounds.c',

@@ -2,12 +2,14 @@
 #include "truck/truck.h"
 
 static void (*const STAGES[])(truck *) = {
-    rs_truck_choose_section,   rs_truck_build_structure, rs_truck_build_beams,      rs_truck_build_engine,
-    rs_truck_build_drivetrain, rs_truck_build_brakes,    rs_truck_build_aero,       rs_truck_build_actuators,
-    rs_truck_build_couplings,  rs_truck_build_animators, rs_truck_build_surfaces,   rs_truck_build_groups,
-    rs_truck_settle_masses,    rs_truck_build_props,     rs_truck_build_flexbodies, rs_truck_build_flares,
-    rs_truck_build_skin,       rs_truck_build_cameras,   rs_truck_build_effects,    rs_truck_build_properties,
-    rs_truck_describe_vehicle, rs_truck_limit_values,    rs_truck_find_slips,
+    rs_truck_choose_section,  rs_truck_build_structure,  rs_truck_build_beams,
+    rs_truck_build_engine,    rs_truck_build_drivetrain, rs_truck_build_brakes,
+    rs_truck_build_aero,      rs_truck_build_actuators,  rs_truck_build_couplings,
+    rs_truck_build_animators, rs_truck_build_surfaces,   rs_truck_build_groups,
+    rs_truck_settle_masses,   rs_truck_build_props,      rs_truck_build_flexbodies,
+    rs_truck_build_flares,    rs_truck_build_skin,       rs_truck_build_cameras,
+    rs_truck_build_effects,   rs_truck_build_properties, rs_truck_describe_vehicle,
+    rs_truck_limit_values,    rs_truck_find_slips,       rs_truck_build_damage_groups,
 };
 
 void *rs_truck_push(truck *t, rs_array *array, size_t item_size, uint32_t count) {

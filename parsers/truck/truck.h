@@ -216,6 +216,7 @@ void rs_truck_build_couplings(truck *t);
 void rs_truck_build_animators(truck *t);
 void rs_truck_build_surfaces(truck *t);
 void rs_truck_build_groups(truck *t);
+void rs_truck_build_damage_groups(truck *t);
 void rs_truck_settle_masses(truck *t);
 void rs_truck_build_props(truck *t);
 void rs_truck_build_flexbodies(truck *t);

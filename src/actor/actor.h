@@ -31,6 +31,7 @@ typedef struct rs_beams {
     rs_floats *felt_rates; // m/s, low-passed, for each smoothed block
     uint32_t broken_count;
     uint32_t failures; // rises whenever a beam gains RS_BEAM_FAILED
+    double absorbed;   // J, in yielding and breaking
 } rs_beams;
 
 // Torsion bars, in the description's order.

@@ -1,1 +1,1 @@
-sources += files('frame.c', 'pose.c', 'scene.c', 'signals.c', 'terms.c')
+sources += files('course.c', 'frame.c', 'pose.c', 'scene.c', 'signals.c', 'terms.c')

@@ -15,6 +15,10 @@ typedef struct rs_ground_hit {
 bool rs_probe_ground(const rs_actor *actor, rs_point start, rs_vec direction, float length,
                      rs_ground_hit *hit);
 
+// The static friction of its tyres on what they stood on in the last tick, as a mean by load. In the air it
+// is 1, before the grip scale.
+float rs_tyre_friction(const rs_actor *actor);
+
 typedef struct rs_water_hit {
     double height; // m: world y of the surface
     rs_vec flow;   // m/s

@@ -5,7 +5,7 @@
 #include "actor/pose.h"
 
 extern const rs_family rs_body_family, rs_structure_family, rs_bars_family, rs_latches_family,
-    rs_tuning_family;
+    rs_tuning_family, rs_damage_family;
 
 // Moves every node by the force on it, and starts the next force from gravity and air drag. False if a node
 // has run away.

@@ -12,6 +12,11 @@ typedef struct rs_overload {
 // Yields or breaks members of one of the layout's blocks, and corrects their stress.
 void rs_members_overload(rs_actor *actor, uint32_t block, const rs_overload *overload);
 
+// Adds to the J that the actor has absorbed.
+static inline void rs_absorb(rs_actor *actor, float energy) {
+    actor->beams.absorbed += (double)rs_clamp(energy, 0, RS_ABSURD);
+}
+
 void rs_bar_break(rs_actor *actor, uint32_t bar);
 void rs_latch_break(rs_actor *actor, uint32_t latch);
 

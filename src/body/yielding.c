@@ -24,7 +24,9 @@ static float give_way(rs_actor *actor, uint32_t beam, float tension, float stiff
     *rest_length = rs_clamp(before + copysignf(excess, tension) / stiffness, shortest, longest);
     if (*rest_length != before)
         actor->beams.flags[beam] |= RS_BEAM_BENT;
-    return (*rest_length - before) * stiffness;
+    float relief = (*rest_length - before) * stiffness;
+    rs_absorb(actor, (tension - relief) * (*rest_length - before));
+    return relief;
 }
 
 static void update_gate(rs_actor *actor, uint32_t beam) {
@@ -35,6 +37,11 @@ static void update_gate(rs_actor *actor, uint32_t beam) {
 
 static float harden(float yield_force, float ratio) {
     return rs_limit(yield_force * ratio, RIGSIM_UNLIMITED);
+}
+
+static float extension_rate(const rs_actor *actor, const rigsim_beam *row) {
+    return rs_dot(rs_sub(rs_node_velocity(actor, row->b), rs_node_velocity(actor, row->a)),
+                  rs_unit(rs_node_span(actor, row->a, row->b)));
 }
 
 // Moves the rest length if the beam yields, and returns the force that it then exerts.
@@ -64,7 +71,11 @@ static float yield(rs_actor *actor, uint32_t beam, float stress, float extension
     if (stretched)
         wear->strength = rs_limit(wear->strength - spring * change, RIGSIM_UNLIMITED);
     actor->beams.flags[beam] |= RS_BEAM_BENT;
-    return (stress + limit) / 2;
+    // The work done on it in this step, less what its spring has kept.
+    float force = (stress + limit) / 2, travel = extension_rate(actor, row) * RS_STEP_SECONDS;
+    float stretch = extension - (after - before), last_stretch = extension - travel;
+    rs_absorb(actor, -force * travel - spring * (stretch * stretch - last_stretch * last_stretch) / 2);
+    return force;
 }
 
 // The same for a plastic beam. Past a bound it gives way as its stiffest rate would, so never too far.

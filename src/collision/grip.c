@@ -1,5 +1,8 @@
 #include "collision/grip.h"
 
+#include "actor/surroundings.h"
+#include "collision/contacts.h"
+
 #include <rigsim/structure.h>
 
 // Products of the factors stay finite within these.
@@ -66,4 +69,39 @@ const rs_grip *rs_compile_grip(rigsim_rig *rig) {
         compile_deflation(rig, grip, &deflations[i]);
     compile_surfaces(rig->desc, grip);
     return grip;
+}
+
+// ---- what the tyres can expect of the ground that they are on
+
+static const float NODES_IN_A_PATCH = 4; // among which a tyre's load is shared
+
+static float friction_of(const rs_actor *actor, uint32_t wheel, const rs_part_tally *tally) {
+    const rigsim_rig *rig = actor->rig;
+    const rigsim_wheel *row = &rig->wheels[wheel];
+    rigsim_list tyre =
+        row->flags & RIGSIM_WHEEL_RIM_DRIVEN && row->other_ring.count ? row->other_ring : row->ring;
+    uint32_t number = (uint32_t)rs_clamp(tally->last_surface, 0, RIGSIM_MAX_SURFACES);
+    if (!tyre.count || number >= actor->scene->colliders->surfaces.count)
+        return 1;
+    uint32_t node = rs_desc_indices(rig->desc, tyre)[0], quad = rs_node_quad(rig, node);
+    const rigsim_surface *surface = &rs_surface_at(actor->scene->colliders, number)->values;
+    float friction = rig->nodes[node].friction * surface->strength * surface->static_friction;
+    const rs_grip *grip = rig->collision->grip;
+    if (grip) {
+        const rs_grip_curve *curve = &grip->curves[quad];
+        friction *= rs_grip_factors_at(actor, grip, quad, number).static_friction *
+                    rs_max(curve->least, 1 - curve->fade * tally->load / NODES_IN_A_PATCH);
+    }
+    return rs_clamp(friction, 0, MOST_FACTOR);
+}
+
+float rs_tyre_friction(const rs_actor *actor) {
+    float sum = 0, loads = 0;
+    for (uint32_t wheel = 0; wheel < actor->rig->wheel_count; wheel++) {
+        const rs_part_tally *tally = &actor->collision->tallies[wheel];
+        float load = rs_clamp(tally->load, 0, RS_ABSURD);
+        sum += load > 0 ? load * friction_of(actor, wheel, tally) : 0;
+        loads += load;
+    }
+    return rs_control(actor, RIGSIM_CONTROL_GRIP_SCALE, 0) * (loads > 0 ? sum / loads : 1);
 }

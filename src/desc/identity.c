@@ -1,6 +1,7 @@
 // Works out a description's hashes and keys from the schema, so that a new table needs nothing here.
 #include "desc/identity.h"
 
+#include <rigsim/damage.h>
 #include <rigsim/structure.h>
 #include <rigsim/visuals.h>
 #include <rigsim/water.h>
@@ -64,6 +65,7 @@ bool rs_table_has_keys(uint32_t table) {
     case RIGSIM_TABLE_SHOCKS:
     case RIGSIM_TABLE_TRIANGLES:
     case RIGSIM_TABLE_BREAK_GROUPS:
+    case RIGSIM_TABLE_BREAKDOWNS:
     case RIGSIM_TABLE_HULL_TRIANGLES:
     case RIGSIM_TABLE_STRUTS:
     case RIGSIM_TABLE_GAS_SPRINGS:

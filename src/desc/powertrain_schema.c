@@ -1,11 +1,13 @@
 // The tables of rigsim/powertrain.h.
 #include "desc/schema.h"
 
+#include <rigsim/damage.h>
 #include <rigsim/powertrain.h>
 
 enum {
     MAX_DIFFERENTIALS = 8192,
     MAX_SHAFTS = 1024,
+    MAX_BREAKDOWNS = 2 * MAX_SHAFTS,
     MAX_WHEEL_BRAKES = 8192,
 };
 
@@ -199,12 +201,8 @@ static const rs_field converter_fields[] = {
 #undef ROW
 
 #define ROW rigsim_shaft
-static const ROW shaft = {.input = RIGSIM_NONE,
-                          .share = 1,
-                          .ratio = 1,
-                          .wheel = RIGSIM_NONE,
-                          .motor_control = RIGSIM_NONE,
-                          .break_beam = RIGSIM_NONE};
+static const ROW shaft = {
+    .input = RIGSIM_NONE, .share = 1, .ratio = 1, .wheel = RIGSIM_NONE, .motor_control = RIGSIM_NONE};
 static const rs_field shaft_fields[] = {RS_OPTIONAL_ROW(input, RIGSIM_TABLE_SHAFTS),
                                         RS_NON_NEGATIVE(share),
                                         RS_REAL(ratio),
@@ -221,8 +219,7 @@ static const rs_field shaft_fields[] = {RS_OPTIONAL_ROW(input, RIGSIM_TABLE_SHAF
                                         RS_NUMBER_LIST(modes),
                                         RS_NUMBER_LIST(regeneration_curve),
                                         RS_WORD(motor_control),
-                                        RS_ROW_LIST(mount, RIGSIM_TABLE_NODES),
-                                        RS_OPTIONAL_ROW(break_beam, RIGSIM_TABLE_BEAMS)};
+                                        RS_ROW_LIST(mount, RIGSIM_TABLE_NODES)};
 #undef ROW
 
 #define ROW rigsim_wheel_brake
@@ -233,6 +230,13 @@ static const rs_field wheel_brake_fields[] = {
     RS_NON_NEGATIVE(knee_gain),         RS_WORD(flags),
     RS_NON_NEGATIVE(apply_time),        RS_NON_NEGATIVE(release_time),
     RS_NON_NEGATIVE(target_slip)};
+#undef ROW
+
+#define ROW rigsim_breakdown
+static const ROW breakdown = {.shaft = RIGSIM_NONE, .leak_time = 20};
+static const rs_field breakdown_fields[] = {
+    RS_CHOICE(kind, RIGSIM_BREAKDOWN_SHAFT), RS_ROW_LIST(beams, RIGSIM_TABLE_BEAMS),
+    RS_OPTIONAL_ROW(shaft, RIGSIM_TABLE_SHAFTS), RS_NON_NEGATIVE(leak_time)};
 #undef ROW
 
 static const rs_table tables[] = {
@@ -248,6 +252,7 @@ static const rs_table tables[] = {
     RS_TABLE("wheel brake", wheel_brake, wheel_brake_fields, MAX_WHEEL_BRAKES),
     RS_TABLE("supercharger", supercharger, supercharger_fields, 1),
     RS_TABLE("stability control", stability, stability_fields, 1),
+    RS_TABLE("breakdown", breakdown, breakdown_fields, MAX_BREAKDOWNS),
 };
 
 const rs_schema rs_powertrain_schema = {tables, RS_COUNT_OF(tables)};

@@ -1,6 +1,7 @@
 // The tables of rigsim/visuals.h.
 #include "desc/term_schema.h"
 
+#include <rigsim/damage.h>
 #include <rigsim/visuals.h>
 
 enum {
@@ -181,6 +182,13 @@ static const ROW node_group = {.name = 0};
 static const rs_field node_group_fields[] = {RS_TEXT(name), RS_ROW_LIST(nodes, RIGSIM_TABLE_NODES)};
 #undef ROW
 
+#define ROW rigsim_damage_group
+static const ROW damage_group = {.slot = RIGSIM_NONE};
+static const rs_field damage_group_fields[] = {RS_TEXT(name), RS_ROW_LIST(beams, RIGSIM_TABLE_BEAMS),
+                                               RS_ROW_LIST(nodes, RIGSIM_TABLE_NODES),
+                                               RS_OPTIONAL_ROW(slot, RIGSIM_TABLE_SLOTS)};
+#undef ROW
+
 static const rs_table tables[] = {
     RS_TABLE("config", config, config_fields, RIGSIM_MAX_ROWS),
     RS_TABLE("property", property, property_fields, RIGSIM_MAX_ROWS),
@@ -202,6 +210,7 @@ static const rs_table tables[] = {
     RS_TABLE("variable", variable, variable_fields, RIGSIM_MAX_ROWS),
     RS_TABLE("node group", node_group, node_group_fields, RIGSIM_MAX_ROWS),
     RS_TABLE("prop term", term, term_fields, RIGSIM_MAX_ROWS),
+    RS_TABLE("damage group", damage_group, damage_group_fields, RIGSIM_MAX_ROWS),
 };
 
 const rs_schema rs_visuals_schema = {tables, RS_COUNT_OF(tables)};

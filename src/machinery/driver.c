@@ -1,4 +1,5 @@
 // Steering and the flight controls follow their commands at a limited rate, as hands on them would.
+#include "actor/course.h"
 #include "machinery/actuators.h"
 
 #define ANALOGUE_RATE 10.0f // 1/s, for a small error
@@ -9,6 +10,10 @@
 #define REST_RATE 3.0f      // 1/s
 #define HALVING_SPEED 20.0f // m/s
 #define LEAST_RATE 1.2f     // 1/s
+
+#define LEAST_LIMITED_SPEED 3.0f // m/s
+#define LIMIT_GAIN 15.0f         // 1/s for each rad by which the wheels are short of their limit
+#define FASTEST_CATCH 4.0f       // 1/s
 
 static float follow_keys(float position, float command, float push) {
     if (command != 0)
@@ -34,6 +39,25 @@ static float tick_gain(const rs_actor *actor, float error) {
     return analogue_gain(actor, half_way);
 }
 
+// A key has no feel, so the hands stop where the tyres would let go or the vehicle tip, and they steer into a
+// skid. While they do, they move as on an analogue wheel.
+static void keep_within_grip(rs_driver *driver, const rs_actor *actor) {
+    rs_course course;
+    if (rs_is_single_track(actor->rig) || !rs_measure_course(actor, &course) ||
+        !(course.speed > LEAST_LIMITED_SPEED))
+        return;
+    float steering = actor->bus.steering,
+          tightest = rs_cornering_limit(actor) / (course.speed * course.speed);
+    float asked = (rs_steer_by_keys(driver, steering) - steering) / RS_STEP_SECONDS;
+    float rate = rs_clamp(asked, LIMIT_GAIN * rs_steering_error(&course, -tightest),
+                          LIMIT_GAIN * rs_steering_error(&course, tightest));
+    if (rate == asked)
+        return;
+    driver->steering_gain = ANALOGUE_RATE * RS_STEP_SECONDS;
+    driver->steering_command = rs_limit(steering + rs_limit(rate, FASTEST_CATCH) / ANALOGUE_RATE, 1);
+    driver->steering_moves = true;
+}
+
 static void plan_steering(rs_driver *driver, const rs_actor *actor) {
     float steering = actor->bus.steering, mode = rs_control(actor, RIGSIM_CONTROL_STEERING_MODE, 0);
     driver->steering_command = rs_control(actor, RIGSIM_CONTROL_STEER, 0);
@@ -46,6 +70,7 @@ static void plan_steering(rs_driver *driver, const rs_actor *actor) {
     driver->steering_gain = 0;
     driver->steering_push = rs_max(REST_RATE / (1 + speed / HALVING_SPEED), LEAST_RATE) * RS_STEP_SECONDS;
     driver->steering_moves = rs_steer_by_keys(driver, steering) != steering;
+    keep_within_grip(driver, actor);
 }
 
 static float next_position(const rs_actor *actor, uint32_t control, float position) {

@@ -1,6 +1,8 @@
 // What all couplings share: taking and dropping a grip, finding its other end, and the beam between the two.
 #include "machinery/links.h"
 
+#include <rigsim/driving.h>
+
 rs_actor *rs_grip_actor(const rs_actor *actor, uint32_t kind, const rs_grip *grip) {
     if (!rs_grip_holds(grip))
         return NULL;
@@ -121,25 +123,54 @@ void rs_tether_pull(rs_actor *actor, uint32_t kind, uint32_t row, uint32_t beam)
     rs_partner_push(other, grip->target, rs_scale(along, -stress));
 }
 
-rigsim_status rigsim_actor_list_links(const rigsim_world *world, rigsim_actor handle, rigsim_link *links,
-                                      uint32_t size, uint32_t capacity, uint32_t *count) {
+typedef struct link_list {
+    char *links;
+    uint32_t element_size, capacity, *count;
+} link_list;
+
+// Adds the holder's links: all of them, or else those on `held`, as that sees them.
+static void list_links_of(const rs_actor *holder, const rs_actor *held, link_list list) {
+    for (uint32_t kind = 0; kind < RS_LINK_KINDS; kind++) {
+        for (uint32_t row = 0; row < rs_grip_count(holder->rig, kind); row++) {
+            const rs_actor *other = rs_grip_actor(holder, kind, rs_grip_at(holder, kind, row));
+            if (!other || (held && other != held))
+                continue;
+            rigsim_link link = link_of(holder, kind, row, other);
+            if (held)
+                link = (rigsim_link){holder->handle, kind, row, link.other_node, link.node};
+            if (*list.count < list.capacity)
+                rs_copy_sized(list.links + (size_t)*list.count * list.element_size, list.element_size, &link,
+                              sizeof link);
+            ++*list.count;
+        }
+    }
+}
+
+static rigsim_status list_links(const rigsim_world *world, rigsim_actor handle, bool of_holders,
+                                link_list list) {
     rs_actor *actor;
     rigsim_status status = rs_find_actor(world, handle, &actor);
     if (status != RIGSIM_OK)
         return status;
-    if (!count || (capacity && !links))
+    if (!list.count || (list.capacity && !list.links))
         return RIGSIM_ERROR_ARGUMENT;
-    *count = 0;
-    for (uint32_t kind = 0; kind < RS_LINK_KINDS; kind++) {
-        for (uint32_t row = 0; row < rs_grip_count(actor->rig, kind); row++) {
-            const rs_actor *other = rs_grip_actor(actor, kind, rs_grip_at(actor, kind, row));
-            if (!other)
-                continue;
-            rigsim_link link = link_of(actor, kind, row, other);
-            if (*count < capacity)
-                rs_copy_sized((char *)links + (size_t)*count * size, size, &link, sizeof link);
-            ++*count;
-        }
+    *list.count = 0;
+    if (!of_holders)
+        list_links_of(actor, NULL, list);
+    for (uint32_t slot = 0; of_holders && actor->bus.link_group && slot < actor->scene->slot_count; slot++) {
+        const rs_actor *holder = actor->scene->actors[slot];
+        if (holder && holder != actor && holder->bus.link_group == actor->bus.link_group)
+            list_links_of(holder, actor, list);
     }
     return RIGSIM_OK;
+}
+
+rigsim_status rigsim_actor_list_links(const rigsim_world *world, rigsim_actor actor, rigsim_link *links,
+                                      uint32_t element_size, uint32_t capacity, uint32_t *count) {
+    return list_links(world, actor, false, (link_list){(char *)links, element_size, capacity, count});
+}
+
+rigsim_status rigsim_actor_list_holders(const rigsim_world *world, rigsim_actor actor, rigsim_link *links,
+                                        uint32_t element_size, uint32_t capacity, uint32_t *count) {
+    return list_links(world, actor, true, (link_list){(char *)links, element_size, capacity, count});
 }

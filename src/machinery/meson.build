@@ -4,3 +4,4 @@ sources += files(
   'servo_plan.c', 'servos.c', 'thrusters.c', 'trigger_check.c', 'triggers.c',
 )
 sources += files('anchor_tree.c')
+sources += files('hitches.c')

@@ -1,13 +1,10 @@
-// Builds the models of anti-lock brakes, traction control and stability control, and finds where each wheel
-// is.
+// Builds the models of anti-lock brakes, traction control and stability control.
 #include "powertrain/model.h"
 
 static const float MAX_SLIP_EXPONENT = 20;
 static const float MIN_ANTI_LOCK_SPEED = 0.5f; // m/s
 static const float MOST_ANTI_LOCK_SUM = 1;     // s
 static const float RATE_LAG = 0.1f;            // s: a wheel's or a hub's speed is too rough to go by less
-static const float CENTRE_BAND = 0.05f;        // m either way, within which a wheel is on neither side
-static const float END_BAND = 0.25f;           // of the wheelbase, within which a wheel is at one end
 static const float GRIP_PER_WEIGHT = 20; // N per kg of a wheel's share of the mass: all that its tyre can use
 
 // For rigs that describe none. They suit a lorry's air brakes as well as a kart's.
@@ -65,49 +62,6 @@ static rs_stability_model compile_stability(const rigsim_rig *rig) {
                        [RS_ANGLE_THROTTLE] = rs_excess_regulator(row->angle_throttle)}};
 }
 
-static rs_vec described_forward(const rigsim_rig *rig) {
-    const rigsim_vehicle *vehicle = rig->vehicle;
-    rs_vec forward = rs_described_span(rig, vehicle->back_node, vehicle->centre_node);
-    forward.y = 0;
-    return rs_turn(rs_unit(forward), (rs_vec){0, 1, 0}, vehicle->heading_offset);
-}
-
-// As x forward, y up and z right.
-static rs_vec tread_place(const rigsim_rig *rig, const rigsim_wheel *wheel, rs_vec forward, rs_vec right) {
-    rs_vec hub =
-        rs_midpoint(rs_described_position(rig, wheel->axle_a), rs_described_position(rig, wheel->axle_b));
-    return (rs_vec){rs_dot(hub, forward), hub.y - rs_usable_radius(wheel), rs_dot(hub, right)};
-}
-
-static int8_t sign_beyond(float value, float band) {
-    return (int8_t)((value > band) - (value < -band));
-}
-
-// A spare wheel or a rotor, which is well off the ground, says nothing of where the vehicle is going.
-static void place_wheels(const rigsim_rig *rig, rs_aided_wheel *wheels) {
-    rs_vec forward = described_forward(rig), right = rs_cross(forward, (rs_vec){0, 1, 0});
-    float ground = FLT_MAX;
-    for (uint32_t i = 0; i < rig->wheel_count; i++)
-        ground = rs_min(ground, tread_place(rig, &rig->wheels[i], forward, right).y);
-    rs_box box = rs_box_empty();
-    for (uint32_t i = 0; i < rig->wheel_count; i++) {
-        rs_vec place = tread_place(rig, &rig->wheels[i], forward, right);
-        wheels[i].is_on_road = place.y - ground < rs_usable_radius(&rig->wheels[i]);
-        box = wheels[i].is_on_road ? rs_box_with(box, place) : box;
-    }
-    for (uint32_t i = 0; i < rig->wheel_count; i++) {
-        const rigsim_wheel *wheel = &rig->wheels[i];
-        if (!wheels[i].is_on_road)
-            continue;
-        rs_vec place = rs_sub(tread_place(rig, wheel, forward, right), rs_midpoint(box.min, box.max));
-        wheels[i].side = sign_beyond(place.z, CENTRE_BAND);
-        wheels[i].end =
-            sign_beyond(place.x, rs_max((0.5f - END_BAND) * (box.max.x - box.min.x), CENTRE_BAND));
-        wheels[i].axle_sign =
-            sign_beyond(rs_dot(rs_described_span(rig, wheel->axle_a, wheel->axle_b), right), 0);
-    }
-}
-
 void rs_aids_compile(rigsim_rig *rig, rs_powertrain_model *model) {
     model->anti_lock = compile_anti_lock(rig);
     model->traction = compile_slip_control(rig, RIGSIM_TABLE_TRACTION_CONTROL, &STANDBY_TRACTION);
@@ -131,5 +85,4 @@ void rs_aids_compile(rigsim_rig *rig, rs_powertrain_model *model) {
         if (rows[i].target_slip > 0)
             wheels[rows[i].wheel].target_slip = rs_min(rows[i].target_slip, 1);
     }
-    place_wheels(rig, wheels);
 }

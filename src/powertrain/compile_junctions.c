@@ -35,8 +35,7 @@ static rs_shaft_model compile_shaft(const builder *b, const rigsim_shaft *row) {
                             .motor = rs_curve_compile(b->rig, row->motor_curve, row->source, b->log),
                             .regeneration =
                                 rs_curve_compile(b->rig, row->regeneration_curve, row->source, b->log),
-                            .motor_control = row->motor_control,
-                            .break_beam = row->break_beam};
+                            .motor_control = row->motor_control};
 }
 
 static void add_output(const builder *b, rs_junction_model *junction, rs_link link, float share) {

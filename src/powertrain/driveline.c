@@ -93,9 +93,8 @@ static void connect_shaft(rs_actor *actor, uint32_t index) {
     rs_driveline *driveline = &actor->powertrain->driveline;
     const rs_junction_model *model = &whole->junctions[index];
     rs_junction *junction = &driveline->junctions[index];
-    uint32_t beam = whole->shafts[index].break_beam;
     bool has_wheels = connect_sides(driveline, model, junction);
-    junction->is_cut |= beam != RIGSIM_NONE && rs_beam_is_broken(actor, beam);
+    junction->is_cut |= driveline->loose[rs_shaft_port(whole, index)]; // so far, only if it is broken
     driveline->loose[rs_shaft_port(whole, index)] = junction->is_cut || !has_wheels;
     bool keeps_all = junction->coupling->kind == RIGSIM_COUPLING_LOCKED;
     for (uint32_t k = 0; k < 2 && model->sides[1].count; k++)
@@ -114,6 +113,8 @@ void rs_driveline_connect(rs_actor *actor) {
         driveline->loose[i] = actor->wheels.detached[i];
         RS_LANE(driveline->speeds, i) = driveline->loose[i] ? 0 : actor->wheels.speed[i];
     }
+    if (whole->shaft_count)
+        rs_mark_broken_shafts(actor, &driveline->loose[rs_shaft_port(whole, 0)]);
     for (uint32_t i = whole->shaft_count; i--;)
         connect_shaft(actor, i);
     for (uint32_t i = whole->shaft_count; i < whole->junction_count; i++)

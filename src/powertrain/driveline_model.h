@@ -57,7 +57,7 @@ typedef struct rs_shaft_model {
     float mobility;     // rpm that it gains in a step, per N m
     float rolling_rpm;  // when its wheels roll at 1 m/s
     rs_curve motor, regeneration;
-    uint32_t motor_control, break_beam;
+    uint32_t motor_control;
 } rs_shaft_model;
 
 // The nodes that take the reaction to a wheel's drive.
@@ -89,9 +89,6 @@ typedef struct rs_brake_block {
 
 // A wheel as the aids know it.
 typedef struct rs_aided_wheel {
-    int8_t side, end; // 1 on the right and in front, -1 on the left and behind, or 0
-    int8_t axle_sign; // 1 if its axle points right
-    bool is_on_road;
     bool has_anti_lock; // as described
     float target_slip;
     float authority; // N m: the most that stability control asks of its brake

@@ -44,6 +44,8 @@ void rs_engine_match_wheels(rs_actor *actor, bool may_keep_speed) {
 void rs_engine_light(rs_actor *actor) {
     rs_powertrain *state = actor->powertrain;
     state->engine.ignition = true;
+    if (state->engine.is_dead)
+        return;
     set_running(actor, true);
     set_rpm(actor, &state->engine, &state->model->engine, state->model->engine.idle_rpm);
     state->engine.throttle = state->engine.boost = state->engine.turbo_torque = state->engine.air = 0;
@@ -67,6 +69,10 @@ void rs_engine_stop(rs_actor *actor) {
 
 void rs_engine_tick(rs_actor *actor) {
     rs_engine *engine = &actor->powertrain->engine;
+    if (actor->beams.broken_count)
+        rs_breakdowns_tick(actor);
+    if (engine->is_dead)
+        set_running(actor, false);
     if (!(actor->powertrain->model->engine.flags & RIGSIM_ENGINE_AIR_COMPRESSOR))
         return;
     engine->air += engine->rpm * RS_TICK_SECONDS;
@@ -78,7 +84,8 @@ void rs_engine_tick(rs_actor *actor) {
 
 static void start_or_stall(rs_actor *actor, const rs_engine *engine, const rs_engine_model *model) {
     bool electric = model->flags & RIGSIM_ENGINE_ELECTRIC;
-    if (actor->bus.drowned || (electric ? !engine->ignition : engine->rpm < model->stall_rpm))
+    if (actor->bus.drowned || engine->is_dead ||
+        (electric ? !engine->ignition : engine->rpm < model->stall_rpm))
         set_running(actor, false);
     else if (engine->ignition && (electric ? engine->starter : engine->rpm >= model->idle_rpm))
         set_running(actor, true);

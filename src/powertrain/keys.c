@@ -94,6 +94,8 @@ const rigsim_key_info rs_powertrain_keys[] = {
     RS_SIGNAL(RIGSIM_SIGNAL_TYRE_PRESSURE, "tyre_pressure", "", 0, "0 to 100"),
     RS_SIGNAL(RIGSIM_SIGNAL_STABILITY_CONTROL_STATE, "stability_control_state", "", RS_WHOLE,
               "0 hidden, 1 off, 2 on, 3 acting"),
+    RS_SIGNAL(RIGSIM_SIGNAL_ENGINE_FAULT, "engine_fault", "", RS_WHOLE,
+              "0 none, 1 leaking fuel, 2 out of fuel, 3 broken"),
 };
 
 _Static_assert(RS_COUNT_OF(rs_powertrain_keys) == RS_POWERTRAIN_KEY_COUNT, "the count is the table's");
@@ -185,6 +187,8 @@ static double engine_signal(const rs_actor *actor, uint32_t key) {
         return engine->running ? rs_applied_throttle(engine) * rs_max(1 - state->turbos.speed[0], 0) : 0;
     case RIGSIM_SIGNAL_AIR_CHARGE:
         return engine->air / RS_FULL_AIR;
+    case RIGSIM_SIGNAL_ENGINE_FAULT:
+        return rs_engine_fault(actor);
     case RIGSIM_SIGNAL_CRUISE_ENGAGED:
         return state->cruise.engaged;
     default:

@@ -5,3 +5,4 @@ sources += files(
   'transfer.c', 'turbo.c',
 )
 kernel_sources += files('wheels_kernel.c')
+sources += files('breakdowns.c')

@@ -4,6 +4,8 @@
 
 #include "powertrain/state.h"
 
+#include <rigsim/damage.h>
+
 // The N m that friction passes, from its faster side to its slower. `held` is its spring's.
 static inline float rs_friction_torque(float *held, rs_friction friction, float slip, float most) {
     if (friction.slip > 0 && most > 0) {
@@ -89,6 +91,15 @@ static inline void rs_engine_demand(rs_powertrain *state, float throttle) {
 
 // An event at the vehicle's centre node.
 void rs_powertrain_event(rs_actor *actor, uint32_t kind, float value);
+
+// ---- breakdowns.c
+
+// Sets a flag for each shaft.
+void rs_mark_broken_shafts(const rs_actor *actor, bool *is_broken);
+// RIGSIM_ENGINE_FAULT_*.
+uint32_t rs_engine_fault(const rs_actor *actor);
+// For an engine whose actor has broken beams.
+void rs_breakdowns_tick(rs_actor *actor);
 
 // ---- combustion.c
 
@@ -235,7 +246,7 @@ void rs_powertrain_transfer(rs_actor *actor, rs_archive *archive);
 // ---- keys.c
 
 enum {
-    RS_POWERTRAIN_KEY_COUNT = 57,
+    RS_POWERTRAIN_KEY_COUNT = 58,
 };
 
 extern const rigsim_key_info rs_powertrain_keys[];

@@ -1,5 +1,6 @@
 // Anti-lock brakes and traction control, each by a regulator or by pulses, and the switches of the aids.
 #include "powertrain/parts.h"
+#include "rig/wheel_places.h"
 
 static const float MAX_SLIP = 0.25f;        // of those that pulse
 static const float MIN_REFERENCE_SPEED = 1; // m/s that their slip is measured against
@@ -25,7 +26,7 @@ static hub_speeds measure_hub(const rs_actor *actor, uint32_t index) {
         rs_midpoint(rs_node_velocity(actor, wheel->axle_a), rs_node_velocity(actor, wheel->axle_b));
     rs_vec forward = rs_unit(rs_across(actor->powertrain->aids.heading, axis));
     return (hub_speeds){fabsf(rs_dot(velocity, forward)),
-                        rs_dot(velocity, axis) * actor->powertrain->model->aided_wheels[index].axle_sign};
+                        rs_dot(velocity, axis) * actor->rig->wheel_places[index].axle_sign};
 }
 
 // True once in each pulse time.
@@ -87,7 +88,7 @@ static float regulated_factor(const rs_actor *actor, uint32_t wheel) {
 // One side may brake only a little harder than the other, or a patch of ice would spin the vehicle.
 static void regulate_brakes(const rs_actor *actor) {
     const rs_powertrain *state = actor->powertrain;
-    const rs_aided_wheel *wheels = state->model->aided_wheels;
+    const rs_wheel_place *wheels = actor->rig->wheel_places;
     float best[3] = {-1, -1, -1}; // by side
     for (uint32_t i = 0; i < actor->rig->wheel_count; i++) {
         float factor = RS_FIELD_LANE(state->wheels, anti_lock_factor, i) = regulated_factor(actor, i);
@@ -154,7 +155,7 @@ static float excess_spin(const rs_actor *actor) {
     rs_side driven = state->driveline.drive.wheels;
     float worst = 0, sideways = 0;
     for (const rs_link *link = driven.links; link < driven.links + driven.count; link++) {
-        if (!state->model->aided_wheels[link->port].is_on_road || actor->wheels.detached[link->port])
+        if (!actor->rig->wheel_places[link->port].is_on_road || actor->wheels.detached[link->port])
             continue;
         hub_speeds hub = measure_hub(actor, link->port);
         float speed = fabsf(actor->wheels.speed[link->port]);

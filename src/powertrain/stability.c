@@ -1,59 +1,30 @@
-// Stability control. It measures the vehicle by its wheels, so it needs to know nothing of how they are
-// steered.
+// Stability control.
+#include "actor/course.h"
 #include "powertrain/parts.h"
+#include "rig/wheel_places.h"
 
-static const float LEAST_SPEED = 5;        // m/s
-static const float LEAST_WHEELBASE = 0.1f; // m
-static const float YAW_SMOOTHING = 0.3f;   // of the way, in a tick
+static const float LEAST_SPEED = 5;      // m/s
+static const float YAW_SMOOTHING = 0.3f; // of the way, in a tick
 static const float FADED_SPIN = 10,
                    FADING_SPIN = 10; // rad/s: a wheel this slow is not braked, and fully this much faster
-
-// The mean of the wheels at one end of the vehicle.
-typedef struct axle {
-    rs_vec position, velocity, right;
-    uint32_t count;
-} axle;
 
 // Both are to the right: how much faster it yaws than it is steered to, and how far it points from its path.
 typedef struct errors {
     float yaw, angle;
 } errors;
 
-static axle measure_axle(const rs_actor *actor, int end) {
-    axle sum = {.count = 0};
-    for (uint32_t i = 0; i < actor->rig->wheel_count; i++) {
-        const rs_aided_wheel *aided = &actor->powertrain->model->aided_wheels[i];
-        uint32_t a = actor->rig->wheels[i].axle_a, b = actor->rig->wheels[i].axle_b;
-        if (aided->end != end || actor->wheels.detached[i])
-            continue;
-        sum.position =
-            rs_add(sum.position, rs_midpoint(rs_node_position(actor, a), rs_node_position(actor, b)));
-        sum.velocity =
-            rs_add(sum.velocity, rs_midpoint(rs_node_velocity(actor, a), rs_node_velocity(actor, b)));
-        sum.right = rs_add_scaled(sum.right, rs_unit(rs_node_span(actor, a, b)), aided->axle_sign);
-        sum.count++;
-    }
-    float part = 1 / rs_max((float)sum.count, 1);
-    return (axle){rs_scale(sum.position, part), rs_scale(sum.velocity, part), rs_unit(sum.right), sum.count};
-}
-
 // False if it is too slow, or too broken, to be helped.
 static bool measure_errors(rs_actor *actor, errors *found) {
     const rs_stability_model *model = &actor->powertrain->model->stability;
-    axle front = measure_axle(actor, 1), rear = measure_axle(actor, -1);
-    rs_vec span = rs_sub(front.position, rear.position), forward = rs_unit(span);
-    float wheelbase = rs_length(span), speed = rs_dot(rear.velocity, forward);
-    if (!front.count || !rear.count || !(wheelbase > LEAST_WHEELBASE) || !(speed > LEAST_SPEED))
+    rs_course course;
+    if (!rs_measure_course(actor, &course) || !(course.speed > LEAST_SPEED))
         return false;
-    rs_vec right = rs_unit(rs_across(rear.right, forward));
     float *yaw_rate = &actor->powertrain->aids.yaw_rate;
-    *yaw_rate = rs_snap(
-        rs_mix(*yaw_rate, rs_dot(rs_sub(front.velocity, rear.velocity), right) / wheelbase, YAW_SMOOTHING));
-    float steer = (float)rs_asin(rs_dot(rs_sub(rear.right, front.right), forward));
-    float pace = speed / model->characteristic_speed;
-    float wanted =
-        rs_limit(steer * speed / (wheelbase * (1 + pace * pace)), model->side_acceleration / speed);
-    *found = (errors){*yaw_rate - wanted, (float)rs_atan2(-rs_dot(rear.velocity, rear.right), speed)};
+    *yaw_rate = rs_snap(rs_mix(*yaw_rate, course.yaw_rate, YAW_SMOOTHING));
+    float pace = course.speed / model->characteristic_speed;
+    float wanted = rs_limit(course.steer_angle * course.speed / (course.wheelbase * (1 + pace * pace)),
+                            model->side_acceleration / course.speed);
+    *found = (errors){*yaw_rate - wanted, course.slip_angle};
     return true;
 }
 
@@ -61,7 +32,8 @@ static void brake_corner(rs_actor *actor, int side, int end, float share) {
     rs_aids *aids = &actor->powertrain->aids;
     for (uint32_t i = 0; i < actor->rig->wheel_count; i++) {
         const rs_aided_wheel *aided = &actor->powertrain->model->aided_wheels[i];
-        if (aided->side != side || aided->end != end || actor->wheels.detached[i])
+        const rs_wheel_place *place = &actor->rig->wheel_places[i];
+        if (place->side != side || place->end != end || actor->wheels.detached[i])
             continue;
         float spin = fabsf(actor->wheels.speed[i]) / rs_usable_radius(&actor->rig->wheels[i]);
         float torque = share * aided->authority * rs_ramp(spin, FADED_SPIN, FADING_SPIN);

@@ -32,7 +32,9 @@ typedef struct rs_engine {
     float scale;        // on all of those, and on engine braking
     float air;          // rpm s gathered by the compressor
     bool ignition, running, starter;
-    uint32_t cut_steps; // for which the limiter has cut the fuel; 0 if it has not
+    bool is_dead;        // broken or out of fuel, as of this tick
+    uint32_t leak_ticks; // for which its fuel has been running out
+    uint32_t cut_steps;  // for which the limiter has cut the fuel; 0 if it has not
 } rs_engine;
 
 typedef struct rs_clutch {

@@ -57,6 +57,7 @@ static void transfer_engine(rs_engine *engine, rs_turbos *turbos, rs_archive *ar
         rs_archive_floats(archive, turbos->felt, RIGSIM_MAX_TURBOS);
         rs_archive_floats(archive, &turbos->pressure, 1);
         rs_archive_floats(archive, &turbos->supercharger_pressure, 1);
+        rs_archive_words(archive, &engine->leak_ticks, 1);
     }
     RS_CACHE(archive, "combustion") {
         rs_archive_floats(archive, &engine->turbo_torque, 1);
@@ -67,6 +68,7 @@ static void transfer_engine(rs_engine *engine, rs_turbos *turbos, rs_archive *ar
         rs_archive_floats(archive, &engine->boost, 1);
         rs_archive_floats(archive, &turbos->last_load, 1);
         transfer_regulators(&turbos->gate, 1, archive);
+        rs_archive_bool(archive, &engine->is_dead);
     }
 }
 

@@ -125,3 +125,12 @@ rs_frame rs_described_frame(const rigsim_rig *rig) {
                        rs_described_position(rig, axes->back_node),
                        rs_described_position(rig, axes->side_node));
 }
+
+rs_basis rs_level_axes(const rigsim_rig *rig) {
+    const rs_vec up = {0, 1, 0};
+    rs_vec forward =
+        rs_unit(rs_across(rs_described_span(rig, rig->vehicle->back_node, rig->vehicle->centre_node), up));
+    forward = rs_dot(forward, forward) > 0 ? rs_turn(forward, up, rig->vehicle->heading_offset)
+                                           : (rs_vec){-1, 0, 0};
+    return (rs_basis){forward, up, rs_cross(forward, up)};
+}

@@ -26,4 +26,7 @@ rs_frame rs_frame_at(const rs_axes *axes, rs_vec centre, rs_vec back, rs_vec sid
 
 rs_frame rs_described_frame(const rigsim_rig *rig);
 
+// Square axes of the description: x level and forward, y up and z right.
+rs_basis rs_level_axes(const rigsim_rig *rig);
+
 #endif

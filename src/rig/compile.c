@@ -1,6 +1,7 @@
 // From a description to a rig: check it, fill in what it left automatic, lay it out, and let each family
 // build its model.
 #include "rig/analysis.h"
+#include "rig/wheel_places.h"
 
 #include <stdatomic.h>
 
@@ -116,6 +117,7 @@ static void compile_body(rigsim_rig *rig, rs_log *log) {
         rs_cap_damping(rig, log);
     rs_find_least_masses(rig);
     rs_rig_choose_axes(rig);
+    rs_rig_place_wheels(rig);
     mark_corners(rig);
     make_noise(rig);
     rig->beams_of_node = rs_adjacency_build(&rig->pool, rig->desc, rig->node_count, visit_beam_ends);

@@ -94,6 +94,8 @@ struct rigsim_rig {
     rs_adjacency beams_of_node;  // in ascending order; a beam from a node to itself is there twice
     rs_adjacency groups_of_beam; // the break groups that it sets off
     float *least_masses;         // kg at which each node is still stable; NULL without a payload
+    const struct rs_wheel_place *wheel_places;
+    float tipping_ratio;         // half its track, over the height of its centre of mass
     bool *is_corner;             // for each node, of a triangle
     float *noise;                // RS_NOISE_PERIOD values of turbulence, and then the first few again
     rs_beam_block *fresh_blocks; // a new actor's, ready to copy
@@ -117,6 +119,7 @@ struct rigsim_rig {
     const struct rs_hover_model *hover;
     const struct rs_view_model *view;
     const struct rs_update_plan *updates;
+    const struct rs_damage_model *damage;
 };
 
 static inline rs_vec rs_described_position(const rigsim_rig *rig, uint32_t node) {

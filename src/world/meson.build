@@ -1,4 +1,5 @@
 sources += files('kinematic.c', 'yaw.c')
+sources += files('coupling.c', 'driving.c')
 sources += files(
   'actors.c', 'controls.c', 'events.c', 'fleet.c', 'handling.c', 'hash.c', 'islands.c', 'placement.c',
   'reading.c', 'restore.c', 'rigs.c', 'save.c', 'sleep.c', 'stages.c', 'standing.c', 'stopwatch.c', 'time.c', 'world.c',

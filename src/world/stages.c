@@ -11,10 +11,23 @@
 #include "world/world.h"
 
 const rs_family *const rs_families[] = {
-    &rs_body_family,    &rs_powertrain_family, &rs_machinery_family, &rs_aero_family,
-    &rs_water_family,   &rs_collision_family,  &rs_view_family,      &rs_structure_family,
-    &rs_airflow_family, &rs_bars_family,       &rs_servos_family,    &rs_thrusters_family,
-    &rs_latches_family, &rs_hover_family,      &rs_tuning_family,    NULL,
+    &rs_body_family,
+    &rs_powertrain_family,
+    &rs_machinery_family,
+    &rs_aero_family,
+    &rs_water_family,
+    &rs_collision_family,
+    &rs_view_family,
+    &rs_structure_family,
+    &rs_airflow_family,
+    &rs_bars_family,
+    &rs_servos_family,
+    &rs_thrusters_family,
+    &rs_latches_family,
+    &rs_hover_family,
+    &rs_tuning_family,
+    &rs_damage_family,
+    NULL,
 };
 
 static void tick_actor(rs_actor *actor) {

@@ -261,7 +261,93 @@ static void the_host_can_put_a_hook_on_from_out_of_range(void) {
     close_yard(at);
 }
 
-TEST_MAIN(CASE(the_host_can_put_a_hook_on_from_out_of_range), CASE(a_hook_reels_in_locks_and_lets_go),
+// ---- hitches
+
+static rigsim_status hitch_of(rigsim_desc *tractor, rigsim_desc *trailer, rigsim_hitch *hitch) {
+    rigsim_rig *rigs[] = {compile(tractor), compile(trailer)};
+    rigsim_status status = rigsim_rig_find_hitch(rigs[0], rigs[1], hitch, sizeof *hitch);
+    rigsim_rig_release(rigs[0]);
+    rigsim_rig_release(rigs[1]);
+    return status;
+}
+
+#define SAMPLE(name) load_desc(source_path("examples/rigs/" name))
+#define OFFICIAL(name) load_desc(shared_path("corpus/truck/official/b6b0UID-" name))
+
+static void a_hitch_is_found_by_shape(void) {
+    rigsim_hitch hitch;
+    CHECK_OK(hitch_of(SAMPLE("hauler.truck"), SAMPLE("flatbed.trailer"), &hitch));
+    CHECK(hitch.node == 50 && hitch.eye == 0 && hitch.hook == 0 && hitch.flags == 0);
+    CHECK_EQUAL(hitch_of(SAMPLE("runabout.truck"), SAMPLE("flatbed.trailer"), &hitch),
+                RIGSIM_ERROR_NOT_FOUND);
+    CHECK_EQUAL(hitch_of(SAMPLE("flatbed.trailer"), SAMPLE("hauler.truck"), &hitch), RIGSIM_ERROR_NOT_FOUND);
+    CHECK_EQUAL(hitch_of(SAMPLE("jib-crane.fixed"), SAMPLE("flatbed.trailer"), &hitch),
+                RIGSIM_ERROR_NOT_FOUND);
+    CHECK_EQUAL(rigsim_rig_find_hitch(NULL, NULL, &hitch, sizeof hitch), RIGSIM_ERROR_ARGUMENT);
+}
+
+#define WEDGE(nose)                                                                                          \
+    "nodes\n0,0,1,0" nose "\n1,2,1,1\n2,2,1,-1\n3,2,0,0\nbeams\n0,1\n0,2\n0,3\n1,2\n2,3\n3,1\n"
+
+static void lock_groups_name_a_hitch_on_either_rig(void) {
+    yard tractor = open_yard(WEDGE("") "lockgroups\n7,2\n");
+    yard trailer = beside(tractor, rig_of(WEDGE(",h") "hooks\n0,lockgroup,7\n"), 30, 5, 0);
+    CHECK_OK(rigsim_actor_couple(tractor.world, tractor.actor, trailer.actor));
+    rigsim_link link;
+    CHECK_EQUAL(links_of(trailer, &link), 1);
+    CHECK(link.other == tractor.actor && link.node == 0 && link.other_node == 2);
+    CHECK_EQUAL(rigsim_actor_couple(tractor.world, trailer.actor, trailer.actor), RIGSIM_ERROR_ARGUMENT);
+    CHECK_OK(rigsim_actor_set_mode(tractor.world, tractor.actor, RIGSIM_MODE_DISABLED));
+    uint64_t hash = hash_of(tractor.world);
+    CHECK_EQUAL(rigsim_actor_couple(tractor.world, tractor.actor, trailer.actor), RIGSIM_ERROR_NOT_FOUND);
+    CHECK(hash_of(tractor.world) == hash);
+    close_yard(tractor);
+}
+
+// Across a slope of one in ten, from wherever the trailer lay.
+static void check_tows(rigsim_desc *tractor_desc, rigsim_desc *trailer_desc, uint32_t eye) {
+    yard tractor = {new_world(GRAVITY, RIGSIM_WORLD_NO_GROUND), 0};
+    rigsim_collider_options slope;
+    rigsim_collider_options_init(&slope, sizeof slope);
+    slope.shape = RIGSIM_SHAPE_PLANE, slope.rotation[2] = 0.05;
+    CHECK_OK(rigsim_collider_add(tractor.world, &slope, NULL));
+    yard trailer = beside(tractor, trailer_desc, 0, 0, 0);
+    tractor = beside(tractor, tractor_desc, 0, 0, 0);
+    rigsim_spawn_options start = {
+        sizeof start, RIGSIM_SPAWN_ON_GROUND, {40, 50, 9}, {0, 0.4, 0, 1}, .seed = 0};
+    CHECK_OK(rigsim_actor_reset(tractor.world, tractor.actor, &start));
+    CHECK_OK(rigsim_actor_couple(tractor.world, tractor.actor, trailer.actor));
+    set(tractor, RIGSIM_CONTROL_ENGINE, 1);
+    set(tractor, RIGSIM_CONTROL_THROTTLE, 1);
+    for (uint32_t key = 1; key <= 3; key += 2) // raises the legs of one that has them
+        rigsim_actor_set(trailer.world, trailer.actor, RIGSIM_CONTROL_COMMAND, key, 1);
+    run_for(tractor.world, 2.5);
+    rigsim_link link;
+    uint32_t count;
+    CHECK_OK(rigsim_actor_list_holders(tractor.world, trailer.actor, &link, sizeof link, 1, &count));
+    CHECK(count == 1 && link.other == tractor.actor && link.kind == RIGSIM_LINK_HOOK && link.node == eye);
+    CHECK(distance_between(node_of(tractor.world, trailer.actor, link.node).position,
+                           node_of(tractor.world, tractor.actor, link.other_node).position) < 0.05);
+    CHECK(get(trailer, RIGSIM_SIGNAL_FORWARD_SPEED, 0) > 1);
+    CHECK(get(trailer, RIGSIM_SIGNAL_DAMAGE, 0) == 0 && get(tractor, RIGSIM_SIGNAL_DAMAGE, 0) == 0);
+    CHECK_OK(rigsim_actor_list_holders(tractor.world, tractor.actor, NULL, sizeof link, 0, &count));
+    CHECK_EQUAL(count, 0);
+    close_yard(tractor);
+}
+
+static void the_sample_trailer_is_coupled_and_towed(void) {
+    check_tows(SAMPLE("hauler.truck"), SAMPLE("flatbed.trailer"), 0);
+}
+
+static void real_trailers_are_coupled_by_their_kingpins(void) {
+    shared_path("corpus"); // skips before anything is loaded
+    check_tows(OFFICIAL("semi.truck"), OFFICIAL("semi.trailer"), 0);
+    check_tows(OFFICIAL("semi.truck"), OFFICIAL("semiflat.trailer"), 82);
+}
+
+TEST_MAIN(CASE(a_hitch_is_found_by_shape), CASE(lock_groups_name_a_hitch_on_either_rig),
+          CASE(the_sample_trailer_is_coupled_and_towed), CASE(real_trailers_are_coupled_by_their_kingpins),
+          CASE(the_host_can_put_a_hook_on_from_out_of_range), CASE(a_hook_reels_in_locks_and_lets_go),
           CASE(it_takes_the_nearest_node_of_its_lock_group_in_range),
           CASE(only_selflock_catches_its_own_actor), CASE(speedcoef_and_shortlimit_shape_the_reeling),
           CASE(maxforce_lets_go_unless_nodisable), CASE(norope_also_pushes),

@@ -1,2 +1,2 @@
-programs = ['steering', 'animators', 'commands', 'triggers', 'hooks', 'lashings', 'rails', 'scenes', 'absurd']
+programs = ['steering', 'animators', 'commands', 'triggers', 'hooks', 'lashings', 'rails', 'scenes', 'absurd', 'driving']
 helpers = files('yard.c')

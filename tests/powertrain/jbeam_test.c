@@ -1,4 +1,5 @@
 // How the devices of a JBeam powertrain become rows.
+#include "actor/actor.h"
 #include "base/curve.h"
 #include "garage.h"
 
@@ -369,9 +370,88 @@ static void fuel_weighs_by_its_type_and_fits_its_tank(void) {
     forget();
 }
 
-TEST_MAIN(CASE(a_manual_car_with_a_limited_slip), CASE(an_automatic_with_a_turbo),
-          CASE(a_dual_clutch_shifts_where_the_next_gear_pulls_harder), CASE(a_variator),
-          CASE(a_motor_for_each_wheel), CASE(the_old_sections),
+// Beams 0 and 1 are both the engine's, and 2 and 3 each a tank's. The third tank is not drawn on.
+static void start_tied_engine(void) {
+    load(
+        "'beams':[['id1:','id2:'],['a','e',{'name':'block','deformGroup':'sump'}],['b','e',{'name':'block'}],"
+        "['c','e',{'name':'one'}],['d','e',{'name':'two','deformGroup':['sump','tank']}]],"
+        "'energyStorage':[['type','name'],['fuelTank','t1',{'breakTriggerBeam':'one'}],['fuelTank','t2'],"
+        "['fuelTank','spare']],'t2':{'breakTriggerBeam':'two'},"
+        "'engine':{'breakTriggerBeam':'block','energyStorage':['t1','t2']}," DEVICES ENGINE
+        "['frictionClutch','clutch','engine',1],['differential','diff','clutch',1]," AXLE("diff"));
+    rigsim_breakdown row;
+    for (uint32_t i = 0; i < rigsim_desc_count(desc, RIGSIM_TABLE_BREAKDOWNS); i++) {
+        GET_ROW(desc, RIGSIM_TABLE_BREAKDOWNS, i, row);
+        row.leak_time = 0.5f;
+        SET_ROW(desc, RIGSIM_TABLE_BREAKDOWNS, i, row);
+    }
+    test_in_the_air(desc);
+    desc = NULL;
+    SET(ENGINE, 1);
+    run(0.1);
+}
+
+static void break_beam(uint32_t beam, double seconds) {
+    rs_beam_break(rs_scene_actor(rs_scene_of(garage.world), garage.actor), beam);
+    run(seconds);
+}
+
+static void check_stays_dead(uint32_t fault) {
+    CHECK(GET(ENGINE_FAULT) == fault && !GET(ENGINE_RUNNING));
+    count_events(garage.world, RIGSIM_EVENT_ENGINE_START, NULL);
+    SET(ENGINE, 0);
+    run(TICK);
+    SET(ENGINE, 1), SET(STARTER, 1), SET(ARCADE, 1), SET(THROTTLE, 1);
+    run(0.3);
+    CHECK(!GET(ENGINE_RUNNING) && !count_events(garage.world, RIGSIM_EVENT_ENGINE_START, NULL));
+    CHECK_OK(rigsim_actor_repair(garage.world, garage.actor));
+    run(0.1);
+    CHECK(GET(ENGINE_FAULT) == RIGSIM_ENGINE_FAULT_NONE && GET(ENGINE_RUNNING));
+}
+
+static void any_trigger_beam_stops_the_engine_until_a_repair(void) {
+    start_tied_engine();
+    break_beam(1, TICK);
+    check_stays_dead(RIGSIM_ENGINE_FAULT_BROKEN);
+}
+
+static void the_engine_starves_some_time_after_its_last_tank_is_holed(void) {
+    static unsigned char snapshot[1 << 16];
+    uint64_t size;
+    rigsim_rig *rig;
+    start_tied_engine();
+    break_beam(2, 0.6);
+    CHECK(GET(ENGINE_FAULT) == RIGSIM_ENGINE_FAULT_NONE);
+    break_beam(3, 0.45);
+    CHECK_OK(rigsim_actor_get_rig(garage.world, garage.actor, &rig));
+    CHECK_OK(rigsim_world_save(garage.world, snapshot, sizeof snapshot, &size));
+    CHECK_OK(rigsim_world_restore(garage.world, snapshot, size, &rig, 1, NULL));
+    CHECK(GET(ENGINE_FAULT) == RIGSIM_ENGINE_FAULT_LEAKING && GET(ENGINE_RUNNING));
+    run(0.1);
+    check_stays_dead(RIGSIM_ENGINE_FAULT_NO_FUEL);
+}
+
+static void parts_and_deform_groups_are_damage_groups(void) {
+    static const char *const NAMES[] = {"car", "sump", "tank"};
+    start_tied_engine();
+    break_beam(0, TICK);
+    rigsim_rig *rig;
+    CHECK_OK(rigsim_actor_get_rig(garage.world, garage.actor, &rig));
+    CHECK_EQUAL(rigsim_rig_key_count(rig, RIGSIM_SIGNAL_GROUP_DAMAGE), 3);
+    for (uint32_t i = 0; i < 3; i++) {
+        rigsim_damage_group group;
+        GET_ROW(rigsim_rig_desc(rig), RIGSIM_TABLE_DAMAGE_GROUPS, i, group);
+        CHECK(!strcmp(rigsim_desc_text(rigsim_rig_desc(rig), group.name), NAMES[i]));
+        CHECK_EQUAL(group.slot, i ? RIGSIM_NONE : 0);
+        CHECK((signal_of(garage.world, garage.actor, RIGSIM_SIGNAL_GROUP_DAMAGE, i) > 0) == (i < 2));
+    }
+}
+
+TEST_MAIN(CASE(any_trigger_beam_stops_the_engine_until_a_repair),
+          CASE(the_engine_starves_some_time_after_its_last_tank_is_holed),
+          CASE(parts_and_deform_groups_are_damage_groups), CASE(a_manual_car_with_a_limited_slip),
+          CASE(an_automatic_with_a_turbo), CASE(a_dual_clutch_shifts_where_the_next_gear_pulls_harder),
+          CASE(a_variator), CASE(a_motor_for_each_wheel), CASE(the_old_sections),
           CASE(faults_are_warnings_and_the_rest_still_drives),
           CASE(the_limiter_is_the_top_speed_and_torque_drops_off_past_it),
           CASE(each_gearbox_has_its_own_way_of_shifting), CASE(clutches_that_close_by_themselves),

@@ -146,17 +146,13 @@ static void the_axle_mode_switches_a_coupling(void) {
     CHECK_EQUAL(GET(AXLE_COUPLING), RIGSIM_COUPLING_LOCKED);
 }
 
-static void edit_shaft(rigsim_desc *desc, uint32_t index, uint32_t flags, uint32_t break_beam) {
-    rigsim_shaft shaft;
-    GET_ROW(desc, RIGSIM_TABLE_SHAFTS, index, shaft);
-    shaft.flags = flags, shaft.break_beam = break_beam;
-    SET_ROW(desc, RIGSIM_TABLE_SHAFTS, index, shaft);
-}
-
 static void a_part_time_shaft_turns_only_in_all_wheel_drive(void) {
     rigsim_desc *desc = new_motor_stand(2);
     add_axle(desc, plain_shaft(), 0, 0.5);
-    edit_shaft(desc, 2, RIGSIM_SHAFT_PART_TIME, RIGSIM_NONE);
+    rigsim_shaft shaft;
+    GET_ROW(desc, RIGSIM_TABLE_SHAFTS, 2, shaft);
+    shaft.flags = RIGSIM_SHAFT_PART_TIME;
+    SET_ROW(desc, RIGSIM_TABLE_SHAFTS, 2, shaft);
     NEW_ROW(rigsim_transfer_case, transfer, RIGSIM_TABLE_TRANSFER_CASES);
     transfer.wheels = add_indices(desc, (uint32_t[]){1}, 1);
     ADD_ROW(desc, RIGSIM_TABLE_TRANSFER_CASES, transfer);
@@ -175,8 +171,11 @@ static void a_broken_shaft_loses_its_share_unless_its_input_is_locked(void) {
         rigsim_shaft differential = plain_shaft();
         differential.lock_torque = locked ? 500 : 0;
         add_axle(desc, differential, 0, 0.5);
-        uint32_t pin = add_beam(desc, 0, 1, 1, 0);
-        edit_shaft(desc, 2, 0, pin);
+        uint32_t spare = add_beam(desc, 0, 1, 1, 0), pin = add_beam(desc, 0, 1, 1, 0);
+        NEW_ROW(rigsim_breakdown, tie, RIGSIM_TABLE_BREAKDOWNS);
+        tie.kind = RIGSIM_BREAKDOWN_SHAFT, tie.shaft = 2;
+        tie.beams = add_indices(desc, (uint32_t[]){spare, pin}, 2);
+        ADD_ROW(desc, RIGSIM_TABLE_BREAKDOWNS, tie);
         test_in_the_air(desc);
         SET(ENGINE, 1);
         SET(THROTTLE, 1);

@@ -1,2 +1,2 @@
-programs = ['beams', 'faces', 'joints', 'limits', 'state']
+programs = ['damage', 'beams', 'faces', 'joints', 'limits', 'state']
 helpers = files('bench.c')
