@@ -38,6 +38,11 @@ typedef struct rs_picks {
     uint32_t offset[RS_LANES];
 } rs_picks;
 
+// For each lane, the one that it takes its value from.
+typedef struct rs_shuffle {
+    uint8_t lane[RS_LANES];
+} rs_shuffle;
+
 // Eight lanes are stored as quads in the order 0, 4, 1, 5, 2, 6, 3, 7, which saves a shuffle across halves.
 static inline uint32_t rs_quad_of_lane(uint32_t lane) {
     return (lane & 3) << 1 | lane >> 2;

@@ -62,13 +62,8 @@ void RS_KERNEL(rs_glide_nodes)(rs_actor *actor, uint32_t steps) {
     }
 }
 
-typedef struct wide_box {
-    wide3 min, max;
-} wide_box;
-
 RS_INLINE wide_box widen(wide_box box, wide3 a) {
-    return (wide_box){{w_min(box.min.x, a.x), w_min(box.min.y, a.y), w_min(box.min.z, a.z)},
-                      {w_max(box.max.x, a.x), w_max(box.max.y, a.y), w_max(box.max.z, a.z)}};
+    return (wide_box){w3_min(box.min, a), w3_max(box.max, a)};
 }
 
 static rs_box narrow(const wide_box *lanes) {

@@ -7,6 +7,6 @@ sources += files(
 )
 sources += files('actor_index.c', 'broad_phase.c')
 kernel_sources += files(
-  'contacts_kernel.c', 'pairs_kernel.c', 'shape_watch_kernel.c', 'skin_rays_kernel.c', 'solids_kernel.c',
-  'tree_kernel.c',
+  'contacts_kernel.c', 'pairs_kernel.c', 'shape_watch_kernel.c', 'skin_fit_kernel.c', 'skin_rays_kernel.c',
+  'solids_kernel.c', 'tree_kernel.c',
 )

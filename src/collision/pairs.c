@@ -58,20 +58,20 @@ static void recall_side(const rs_listing *listing, rs_pair *pair) {
     }
 }
 
-void rs_list_pair(rs_listing *listing, rs_pair pair) {
+void rs_list_pair(rs_listing *listing, rs_pair *pair) {
     rs_collision *state = listing->owner->collision;
     rs_pair_list *list = &state->lists[listing->kind];
-    recall_side(listing, &pair);
+    recall_side(listing, pair);
     // The last place for a ridge is only ever lent.
     if (list->count < list->capacity &&
-        (listing->kind != RS_RIDGE_PAIRS || pair.partner + 1 < state->ridge_capacity)) {
-        list->pairs[list->count++] = pair;
-        state->ridge_count = listing->kind == RS_RIDGE_PAIRS ? pair.partner + 1 : state->ridge_count;
+        (listing->kind != RS_RIDGE_PAIRS || pair->partner + 1 < state->ridge_capacity)) {
+        list->pairs[list->count++] = *pair;
+        state->ridge_count = listing->kind == RS_RIDGE_PAIRS ? pair->partner + 1 : state->ridge_count;
         return;
     }
     list->is_stale = true;
-    rs_press_pair(listing->owner, listing->kind, &pair);
-    state->overflows += pair.flags & RS_PAIR_PRESSED && state->overflows < INT32_MAX;
+    rs_press_pair(listing->owner, listing->kind, pair);
+    state->overflows += pair->flags & RS_PAIR_PRESSED && state->overflows < INT32_MAX;
 }
 
 static bool is_due(const rs_actor *actor, rs_list_kind kind, uint32_t period) {

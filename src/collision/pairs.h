@@ -35,7 +35,7 @@ typedef struct rs_listing {
 void rs_choose_period(rs_actor *actor);
 
 // A pair that finds no room is kept apart for this step, and the list is made again at the next.
-void rs_list_pair(rs_listing *listing, rs_pair pair);
+void rs_list_pair(rs_listing *listing, rs_pair *pair);
 
 // The steps for which a pair can be left alone, given the gap that it has to close and how fast it does.
 static inline uint8_t rs_steps_to_wait(float gap, float closing, float surprise) {
@@ -52,6 +52,11 @@ static inline float rs_surprise_of(const rs_actor *owner, rs_list_kind kind) {
 }
 
 // ---- finding them
+
+// m round each patch in its tree.
+static inline float rs_skin_margin(const rs_actor *actor) {
+    return actor->rig->collision->range + RS_CONTACT_SLACK / 2;
+}
 
 // Fits the actor's tree round where its patches in a role will be for some seconds, as seen from a frame that
 // moves at `drift`.

@@ -1,173 +1,113 @@
-// Finds the pairs that may soon touch: patches by their boxes, then features by their nodes, then eight pairs
-// at a time by where they are and where they are going.
+// Finds the pairs that may soon touch: patches by their boxes, then features by theirs, and then what is
+// left, eight pairs at a time, by where they are and where they are going.
 #include "collision/pairs.h"
 #include "collision/wide_tree.h"
 
 static const float PARALLEL = 1e-6f; // the squared sine below which two directions span no plane
 
-// ---- boxes
+// The blocks of a patch's word of features.
+enum {
+    NODES,
+    FACES,
+    FIRST_EDGES,
+    LAST_EDGES,
+    FEATURE_BLOCKS
+};
 
-// Only the nodes that are still part of it count.
-static rs_box box_of_torn_patch(const rs_actor *actor, uint32_t index, rs_vec drift, float seconds) {
-    const rs_patch *patch = &actor->rig->collision->skin.patches[index];
-    uint32_t left = ~actor->collision->torn[index];
-    rs_box box = rs_box_empty();
-    for (uint32_t lane = 0; lane < patch->node_count; lane++) {
-        if (!(rs_features_at(patch, 1u << lane) & left))
-            continue;
-        uint32_t quad = rs_picked_quad(&patch->nodes, lane);
-        rs_vec at = rs_quad_position(actor, quad);
-        box = rs_box_with(rs_box_with(box, at),
-                          rs_add_scaled(at, rs_sub(rs_quad_velocity(actor, quad), drift), seconds));
-    }
-    return box;
-}
+typedef enum pairing {
+    OWN_FACE,     // and the partner's node
+    PARTNER_FACE, // and the owner's
+    TWO_EDGES,    // the owner's first
+    PAIRINGS,
+} pairing;
 
-RS_INLINE wide3 least_of(wide3 a, wide3 b) {
-    return (wide3){w_min(a.x, b.x), w_min(a.y, b.y), w_min(a.z, b.z)};
-}
-
-RS_INLINE wide3 most_of(wide3 a, wide3 b) {
-    return (wide3){w_max(a.x, b.x), w_max(a.y, b.y), w_max(a.z, b.z)};
-}
-
-void RS_KERNEL(rs_fit_skin)(rs_actor *actor, rs_role role, rs_vec drift, float seconds) {
-    const rs_skin *skin = &actor->rig->collision->skin;
-    rs_collision *state = actor->collision;
-    float margin = actor->rig->collision->range + RS_CONTACT_SLACK / 2;
-    const wide3 grown = w3_all((rs_vec){margin, margin, margin});
-    for (uint32_t block = 0; block < rs_blocks_for(skin->patch_count); block++) {
-        wide3 low = w3_all(rs_box_empty().min), high = w3_all(rs_box_empty().max);
-        uint32_t wanted = skin->blocks_in[role][block];
-        for (uint32_t k = 0; wanted && k < RS_LANES; k++) {
-            const rs_picks *nodes = &skin->nodes_across[block * RS_LANES + k];
-            wide3 at = w3_fetch(actor->nodes.position, nodes);
-            wide3 later = w3_add_scaled(at, w3_sub(w3_fetch(actor->nodes.velocity, nodes), w3_all(drift)),
-                                        w_all(seconds));
-            low = least_of(least_of(at, later), low);
-            high = most_of(most_of(at, later), high);
-        }
-        w3_store(&state->tree.blocks[block].min, w3_sub(low, grown));
-        w3_store(&state->tree.blocks[block].max, w3_add(high, grown));
-        for (; wanted && state->has_torn; wanted &= wanted - 1) {
-            uint32_t index = block * RS_LANES + rs_lowest_bit(wanted);
-            if (state->torn[index] & RS_NODE_FEATURES)
-                rs_tree_set_box(&state->tree, index,
-                                rs_box_grown(box_of_torn_patch(actor, index, drift, seconds), margin));
-        }
-    }
-    rs_tree_fit(&state->tree);
-}
-
-// ---- features
+// Pairs of one kind whose boxes overlap. Spare lanes keep old points, which do no harm.
+typedef struct candidates {
+    rs_picks points[4];
+    const rs_patch *patches[RS_LANES]; // of a face
+    uint8_t faces[RS_LANES];           // its lane there
+    uint32_t count;
+} candidates;
 
 // One of two patches that are being compared.
 typedef struct side {
-    const rs_actor *actor;
+    rs_box_block boxes[FEATURE_BLOCKS]; // round where its features are going; only of blocks that have any
     const rs_patch *patch;
-    rs_vec shift; // from its actor's origin
-    uint32_t index, features;
-    bool is_partner;
+    uint32_t features;
 } side;
 
 typedef struct search {
     rs_listing *listing;
-    rs_actor *partner;
+    const rs_actor *owner, *partner;
     rs_role role;
-    rs_vec drift;
-    float edge_range;
+    rs_vec shift; // from the owner's origin to the partner's
+    rs_vec drift; // of the frame in which both were fitted
+    float face_range, edge_range;
+    float margin; // m round the partner's patches in its tree
+    side own, other;
+    candidates waiting[PAIRINGS];
 } search;
-
-// The features that reach between two planes, given how far along their normal the nodes are and will be.
-RS_INLINE uint32_t reaching(const rs_patch *patch, wide now, wide later, float low, float high) {
-    return rs_features_at(patch, w_bits(w_at_least(w_max(now, later), w_all(low)))) &
-           rs_features_at(patch, w_bits(w_at_most(w_min(now, later), w_all(high))));
-}
-
-RS_INLINE uint32_t features_in_box(const search *work, const side *of, rs_box box) {
-    const rs_patch *patch = of->patch;
-    wide3 at = w3_fetch(of->actor->nodes.position, &patch->nodes);
-    wide3 later =
-        w3_add_scaled(at, w3_sub(w3_fetch(of->actor->nodes.velocity, &patch->nodes), w3_all(work->drift)),
-                      w_all(work->listing->seconds));
-    box = rs_box_grown(box, of->actor->rig->collision->range + RS_CONTACT_SLACK / 2);
-    return reaching(patch, at.x, later.x, box.min.x, box.max.x) &
-           reaching(patch, at.y, later.y, box.min.y, box.max.y) &
-           reaching(patch, at.z, later.z, box.min.z, box.max.z);
-}
-
-uint32_t RS_KERNEL(rs_features_near_line)(const rs_actor *actor, const rs_patch *patch, const rs_ridge *line,
-                                          float reach, float seconds) {
-    rs_vec span = rs_sub(line->ends[1], line->ends[0]), along = rs_unit(span);
-    along = rs_dot(along, along) > 0 ? along : (rs_vec){1, 0, 0};
-    rs_vec across = rs_unit(rs_across(line->outward, along));
-    across = rs_dot(across, across) > 0 ? across : rs_perpendicular(along);
-    wide3 at = w3_sub(w3_fetch(actor->nodes.position, &patch->nodes), w3_all(line->ends[0]));
-    wide3 later = w3_add_scaled(at, w3_fetch(actor->nodes.velocity, &patch->nodes), w_all(seconds));
-    rs_vec third = rs_cross(along, across);
-    const rs_vec axes[] = {along, across, third, rs_unit(rs_add(across, third)),
-                           rs_unit(rs_sub(across, third))};
-    uint32_t features = UINT32_MAX;
-    for (uint32_t i = 0; i < RS_COUNT_OF(axes); i++)
-        features &= reaching(patch, w3_dot(at, w3_all(axes[i])), w3_dot(later, w3_all(axes[i])), -reach,
-                             i ? reach : reach + rs_length(span));
-    return features;
-}
 
 // ---- pairs
 
-// Eight faces or edges: a corner, the sides from it, and how they move until the list's end.
-typedef struct lanes {
-    wide3 corner, sides[2];
-    wide3 travel;
+// The pairs' offset is `offset`, less weights of the two sides, and it changes by `travel` while the list
+// lasts.
+typedef struct approach {
+    wide3 offset, sides[2], travel;
     wide spread; // m by which their points' travel may differ from that
-} lanes;
+} approach;
 
-RS_INLINE lanes fetch_lanes(const side *of, const rs_picks *points, uint32_t count, float seconds) {
-    const rs_nodes *nodes = &of->actor->nodes;
-    wide3 corner = w3_fetch(nodes->position, &points[0]), velocity = w3_fetch(nodes->velocity, &points[0]);
-    wide3 first = w3_sub(w3_fetch(nodes->velocity, &points[1]), velocity), second = first;
-    lanes made = {.corner = w3_add(corner, w3_all(of->shift)),
-                  .sides = {w3_sub(w3_fetch(nodes->position, &points[1]), corner), corner}};
-    if (count == 3) {
-        made.sides[1] = w3_sub(w3_fetch(nodes->position, &points[2]), corner);
-        second = w3_sub(w3_fetch(nodes->velocity, &points[2]), velocity);
+RS_INLINE approach approach_of(const rs_nodes *first, const rs_nodes *second, const rs_picks points[4],
+                               rs_vec shift, float seconds, bool is_face) {
+    const rs_nodes *third = is_face ? first : second;
+    wide3 velocity = w3_fetch(first->velocity, &points[0]), last = w3_fetch(second->velocity, &points[3]);
+    wide3 one = w3_sub(w3_fetch(first->velocity, &points[1]), velocity);
+    wide3 two = w3_sub(w3_fetch(third->velocity, &points[2]), is_face ? velocity : last);
+    wide3 mean = w3_scale(is_face ? w3_add(one, two) : w3_sub(one, two), w_all(is_face ? 1.0f / 3 : 0.5f));
+    approach made = {.travel = w3_scale(w3_sub(w3_sub(last, velocity), mean), w_all(seconds))};
+    if (is_face) {
+        one = w3_sub(one, mean), two = w3_sub(two, mean);
+        wide most = w_max(w_max(w3_dot(one, one), w3_dot(two, two)), w3_dot(mean, mean));
+        made.spread = w_mul(w_sqrt(most), w_all(seconds));
+    } else {
+        made.spread = w_mul(w_add(w_sqrt(w3_dot(one, one)), w_sqrt(w3_dot(two, two))), w_all(seconds / 2));
     }
-    wide3 mean = w3_scale(w3_add(first, second), w_all(count == 3 ? 1.0f / 3 : 0.25f));
-    wide3 off_first = w3_sub(first, mean), off_second = w3_sub(second, mean);
-    made.travel = w3_scale(w3_add(velocity, mean), w_all(seconds));
-    made.spread = w_mul(w_sqrt(w_max(w_max(w3_dot(off_first, off_first), w3_dot(off_second, off_second)),
-                                     w3_dot(mean, mean))),
-                        w_all(seconds));
+    wide3 corner = w3_fetch(first->position, &points[0]), end = w3_fetch(second->position, &points[3]);
+    wide3 other = w3_fetch(third->position, &points[2]);
+    made.sides[0] = w3_sub(w3_fetch(first->position, &points[1]), corner);
+    made.sides[1] = is_face ? w3_sub(other, corner) : w3_sub(end, other);
+    made.offset = w3_sub(w3_add(end, w3_all(shift)), corner);
     return made;
 }
 
 // What near_lanes finds of each pair.
-typedef struct approach {
+typedef struct bearing {
     rs_vecs normal;
     rs_floats height, rise; // m along it now, and gained by the list's end
     rs_floats spread;
-} approach;
+} bearing;
 
-// The pair's offset is `offset`, less weights of the two sides, and it changes by `travel`. The weights must
-// come within 0 to 1, and for a face their sum too.
-RS_INLINE uint32_t near_lanes(wide3 offset, const wide3 sides[2], wide3 travel, wide spread, float range,
-                              bool is_face, approach *found) {
+// The weights must come within 0 to 1, and for a face their sum too.
+RS_INLINE uint32_t near_lanes(const approach *of, float range, bool is_face, bearing *found) {
+    const wide3 *sides = of->sides;
+    const wide zero = w_all(0);
     wide3 area = w3_cross(sides[0], sides[1]);
-    wide square = w3_dot(area, area), slack = w_add(spread, w_all(RS_CONTACT_SLACK));
+    wide square = w3_dot(area, area), slack = w_add(of->spread, w_all(RS_CONTACT_SLACK));
     wide per_length = w_div(w_all(1), w_sqrt(w_max(square, w_all(RS_TINY))));
     wide3 normal = w3_scale(area, per_length);
-    wide height = w3_dot(offset, normal), rise = w3_dot(travel, normal), reach = w_add(slack, w_all(range));
-    wide_mask near = w_both(w_at_most(w_add(height, w_min(rise, w_all(0))), reach),
-                            w_at_least(w_add(height, w_max(rise, w_all(0))), w_negate(reach)));
-    if (!w_bits(near))
-        return 0;
+    wide height = w3_dot(of->offset, normal), rise = w3_dot(of->travel, normal);
+    wide reach = w_add(slack, w_all(range));
+    wide_mask near = w_both(w_at_most(w_add(height, w_min(rise, zero)), reach),
+                            w_at_least(w_add(height, w_max(rise, zero)), w_negate(reach)));
+    w3_store(&found->normal, normal);
+    w_store(&found->height, height);
+    w_store(&found->rise, rise);
+    w_store(&found->spread, of->spread);
 
-    wide3 turn = w3_cross(offset, normal), turning = w3_cross(travel, normal);
+    wide3 turn = w3_cross(of->offset, normal), turning = w3_cross(of->travel, normal);
     wide first_square = w3_dot(sides[0], sides[0]), second_square = w3_dot(sides[1], sides[1]);
     near = w_both(near, w_greater(square, w_mul(w_mul(first_square, second_square), w_all(PARALLEL))));
     // Weights are times the area's length here.
-    wide whole = w_mul(square, per_length), zero = w_all(0);
     wide u = w_negate(w3_dot(turn, sides[1])), du = w_negate(w3_dot(turning, sides[1])),
          u_slack = w_mul(slack, w_sqrt(second_square));
     wide v = w3_dot(turn, sides[0]), dv = w3_dot(turning, sides[0]),
@@ -176,171 +116,253 @@ RS_INLINE uint32_t near_lanes(wide3 offset, const wide3 sides[2], wide3 travel, 
     wide highest =
         is_face ? w_sub(w_add(w_add(u, v), w_min(w_add(du, dv), zero)), w_add(u_slack, v_slack))
                 : w_max(w_sub(w_add(u, w_min(du, zero)), u_slack), w_sub(w_add(v, w_min(dv, zero)), v_slack));
-    w3_store(&found->normal, normal);
-    w_store(&found->height, height);
-    w_store(&found->rise, rise);
-    w_store(&found->spread, spread);
-    return w_bits(w_both(near, w_both(w_at_least(lowest, zero), w_at_most(highest, whole))));
+    wide_mask within = w_both(w_at_least(lowest, zero), w_at_most(highest, w_mul(square, per_length)));
+    return w_bits(w_both(near, within));
 }
 
-static void add_pair(const search *work, rs_pair pair, const approach *found, uint32_t lane, float range) {
-    float way = found->height.lane[lane] >= 0 || pair.flags & RS_PAIR_ONE_SIDED ? 1 : -1;
-    pair.partner = work->partner->slot;
-    pair.normal = rs_scale(rs_lane_vec(&found->normal, lane), way);
-    pair.wait =
-        rs_steps_to_wait(way * found->height.lane[lane] - range,
-                         (found->spread.lane[lane] - way * found->rise.lane[lane]) / work->listing->seconds,
-                         rs_surprise_of(work->listing->owner, work->listing->kind));
-    rs_list_pair(work->listing, pair);
-}
-
-static void meet_nodes_with_faces(const search *work, const side *nodes, const side *faces) {
-    uint32_t wanted = (faces->features & RS_FACE_FEATURES) >> RS_FIRST_FACE,
-             left = nodes->features & RS_NODE_FEATURES;
-    if (!wanted || !left)
-        return;
-    const rs_patch *patch = faces->patch;
-    const float seconds = work->listing->seconds, range = faces->actor->rig->collision->range;
-    const lanes these = fetch_lanes(faces, patch->corners, 3, seconds);
-    for (approach found; left; left &= left - 1) {
-        uint32_t quad = rs_picked_quad(&nodes->patch->nodes, rs_lowest_bit(left));
-        wide3 offset =
-            w3_sub(w3_all(rs_add(rs_quad_position(nodes->actor, quad), nodes->shift)), these.corner);
-        wide3 travel = w3_sub(w3_all(rs_scale(rs_quad_velocity(nodes->actor, quad), seconds)), these.travel);
-        for (uint32_t near =
-                 wanted & near_lanes(offset, these.sides, travel, these.spread, range, true, &found);
-             near; near &= near - 1) {
-            uint32_t lane = rs_lowest_bit(near);
-            rs_pair pair = {{rs_picked_quad(&patch->corners[0], lane),
-                             rs_picked_quad(&patch->corners[1], lane),
-                             rs_picked_quad(&patch->corners[2], lane), quad},
-                            .surface = patch->surfaces[lane]};
-            pair.flags = (faces->is_partner ? RS_PAIR_SWAPPED : 0) |
-                         (patch->one_sided >> (RS_FIRST_FACE + lane) & 1 ? RS_PAIR_ONE_SIDED : 0);
-            if (nodes->actor != faces->actor ||
-                (quad != pair.quads[0] && quad != pair.quads[1] && quad != pair.quads[2]))
-                add_pair(work, pair, &found, lane, range);
+static void list_near(const search *work, pairing kind, uint32_t near, const bearing *found, float range) {
+    const candidates *these = &work->waiting[kind];
+    rs_listing *listing = work->listing;
+    const float surprise = rs_surprise_of(work->owner, listing->kind), per_second = 1 / listing->seconds;
+    for (; near; near &= near - 1) {
+        uint32_t lane = rs_lowest_bit(near);
+        rs_pair pair = {.partner = work->partner->slot, .flags = RS_PAIR_EDGES, .surface = RS_COVER_SURFACE};
+        for (uint32_t i = 0; i < 4; i++)
+            pair.quads[i] = rs_picked_quad(&these->points[i], lane);
+        if (kind != TWO_EDGES) {
+            const rs_patch *patch = these->patches[lane];
+            pair.surface = patch->surfaces[these->faces[lane]];
+            pair.flags =
+                (kind == PARTNER_FACE && work->partner != work->owner ? RS_PAIR_SWAPPED : 0) |
+                (patch->one_sided >> (RS_FIRST_FACE + these->faces[lane]) & 1 ? RS_PAIR_ONE_SIDED : 0);
         }
+        float way = found->height.lane[lane] >= 0 || pair.flags & RS_PAIR_ONE_SIDED ? 1 : -1;
+        pair.normal = rs_scale(rs_lane_vec(&found->normal, lane), way);
+        pair.wait = rs_steps_to_wait(way * found->height.lane[lane] - range,
+                                     (found->spread.lane[lane] - way * found->rise.lane[lane]) * per_second,
+                                     surprise);
+        rs_list_pair(listing, &pair);
     }
 }
 
-// One block of the first side's edges, against each of the second's.
-static void meet_edges(const search *work, const side *first, uint32_t block, const side *second) {
-    uint32_t wanted = first->features >> (RS_FIRST_EDGE + block * RS_LANES) & RS_ALL_LANES;
-    if (!wanted)
-        return;
-    const rs_picks *ends = first->patch->ends[block];
-    const rs_actor *actor = second->actor;
+static void try_candidates(search *work, pairing kind) {
+    candidates *these = &work->waiting[kind];
+    const rs_actor *first = kind == PARTNER_FACE ? work->partner : work->owner;
+    const rs_actor *second = kind == PARTNER_FACE ? work->owner : work->partner;
+    const rs_vec shift = kind == PARTNER_FACE ? rs_negate(work->shift) : work->shift;
+    const float range = kind == TWO_EDGES ? work->edge_range : first->rig->collision->range;
     const float seconds = work->listing->seconds;
-    const lanes these = fetch_lanes(first, ends, 2, seconds);
-    approach found;
-    for (uint32_t left = second->features >> RS_FIRST_EDGE; left; left &= left - 1) {
-        const rs_picks *picks = second->patch->ends[rs_lowest_bit(left) / RS_LANES];
-        uint32_t from = rs_picked_quad(&picks[0], rs_lowest_bit(left) % RS_LANES),
-                 to = rs_picked_quad(&picks[1], rs_lowest_bit(left) % RS_LANES);
-        rs_vec end = rs_quad_position(actor, to), velocity = rs_quad_velocity(actor, to),
-               other = rs_quad_velocity(actor, from);
-        const wide3 sides[2] = {these.sides[0], w3_all(rs_sub(end, rs_quad_position(actor, from)))};
-        wide3 offset = w3_sub(w3_all(rs_add(end, second->shift)), these.corner);
-        wide3 travel = w3_sub(w3_all(rs_scale(rs_add(velocity, other), seconds / 2)), these.travel);
-        wide spread = w_add(these.spread, w_all(rs_distance(velocity, other) * seconds / 2));
-        for (uint32_t near =
-                 wanted & near_lanes(offset, sides, travel, spread, work->edge_range, false, &found);
-             near; near &= near - 1) {
-            uint32_t lane = rs_lowest_bit(near);
-            rs_pair pair = {{rs_picked_quad(&ends[0], lane), rs_picked_quad(&ends[1], lane), from, to},
-                            .surface = RS_COVER_SURFACE,
-                            .flags = RS_PAIR_EDGES | (first->is_partner ? RS_PAIR_SWAPPED : 0)};
-            add_pair(work, pair, &found, lane, work->edge_range);
-        }
+    bearing found;
+    uint32_t near;
+    if (kind == TWO_EDGES) {
+        approach edges = approach_of(&first->nodes, &second->nodes, these->points, shift, seconds, false);
+        near = near_lanes(&edges, range, false, &found);
+    } else {
+        approach faces = approach_of(&first->nodes, &second->nodes, these->points, shift, seconds, true);
+        near = near_lanes(&faces, range, true, &found);
+    }
+    list_near(work, kind, near & ((1u << these->count) - 1), &found, range);
+    these->count = 0;
+}
+
+RS_INLINE void add_face_and_node(search *work, pairing kind, const rs_patch *patch, uint32_t face,
+                                 uint32_t node_pick) {
+    candidates *these = &work->waiting[kind];
+    uint32_t lane = these->count, a = patch->corners[0].offset[face], b = patch->corners[1].offset[face],
+             c = patch->corners[2].offset[face];
+    if (work->owner == work->partner && (node_pick == a || node_pick == b || node_pick == c))
+        return;
+    these->points[0].offset[lane] = a, these->points[1].offset[lane] = b, these->points[2].offset[lane] = c;
+    these->points[3].offset[lane] = node_pick;
+    these->patches[lane] = patch, these->faces[lane] = (uint8_t)face;
+    if (++these->count == RS_LANES)
+        try_candidates(work, kind);
+}
+
+RS_INLINE void add_edges(search *work, const rs_patch *own, uint32_t own_edge, const rs_patch *other,
+                         uint32_t other_edge) {
+    candidates *these = &work->waiting[TWO_EDGES];
+    uint32_t lane = these->count;
+    for (uint32_t end = 0; end < 2; end++) {
+        these->points[end].offset[lane] = own->ends[own_edge / RS_LANES][end].offset[own_edge % RS_LANES];
+        these->points[2 + end].offset[lane] =
+            other->ends[other_edge / RS_LANES][end].offset[other_edge % RS_LANES];
+    }
+    if (++these->count == RS_LANES)
+        try_candidates(work, TWO_EDGES);
+}
+
+// ---- features
+
+RS_INLINE uint32_t block_of(uint32_t features, uint32_t block) {
+    return features >> block * RS_LANES & RS_ALL_LANES;
+}
+
+RS_INLINE void box_features(rs_box_block *boxes, const rs_box_block *nodes, const rs_shuffle *points,
+                            uint32_t count) {
+    wide3 low = w3_shuffle(&nodes->min, &points[0]), high = w3_shuffle(&nodes->max, &points[0]);
+    for (uint32_t i = 1; i < count; i++) {
+        low = w3_min(low, w3_shuffle(&nodes->min, &points[i]));
+        high = w3_max(high, w3_shuffle(&nodes->max, &points[i]));
+    }
+    w3_store(&boxes->min, low);
+    w3_store(&boxes->max, high);
+}
+
+// About the partner's origin. The owner's boxes have all of the margins.
+RS_INLINE void box_side(const search *work, side *of, bool is_own) {
+    const rs_nodes *nodes = is_own ? &work->owner->nodes : &work->partner->nodes;
+    const rs_patch *patch = of->patch;
+    wide3 at = w3_fetch(nodes->position, &patch->nodes), velocity = w3_fetch(nodes->velocity, &patch->nodes);
+    at = is_own ? w3_sub(at, w3_all(work->shift)) : at;
+    wide3 later = w3_add_scaled(at, w3_sub(velocity, w3_all(work->drift)), w_all(work->listing->seconds));
+    const float margin = work->face_range + RS_CONTACT_SLACK;
+    const wide3 grown = w3_all((rs_vec){margin, margin, margin}), low = w3_min(at, later),
+                high = w3_max(at, later);
+    w3_store(&of->boxes[NODES].min, is_own ? w3_sub(low, grown) : low);
+    w3_store(&of->boxes[NODES].max, is_own ? w3_add(high, grown) : high);
+    if (of->features & RS_FACE_FEATURES)
+        box_features(&of->boxes[FACES], &of->boxes[NODES], patch->corner_lanes, 3);
+    for (uint32_t block = FIRST_EDGES; block < FEATURE_BLOCKS; block++)
+        if (block_of(of->features, block))
+            box_features(&of->boxes[block], &of->boxes[NODES], patch->end_lanes[block - FIRST_EDGES], 2);
+}
+
+RS_INLINE wide_box box_of_feature(const side *of, uint32_t block, uint32_t lane) {
+    return (wide_box){w3_all(rs_lane_vec(&of->boxes[block].min, lane)),
+                      w3_all(rs_lane_vec(&of->boxes[block].max, lane))};
+}
+
+// Those of some features that overlap the box.
+RS_INLINE uint32_t features_in(const side *of, uint32_t features, wide_box box) {
+    uint32_t found = 0;
+#pragma GCC unroll 4
+    for (uint32_t block = 0; block < FEATURE_BLOCKS; block++)
+        if (block_of(features, block))
+            found |= w_boxes_overlap(&of->boxes[block], box) << block * RS_LANES;
+    return found & features;
+}
+
+RS_INLINE void meet_faces(search *work, pairing kind, const side *of_faces, uint32_t faces,
+                          const side *of_nodes, uint32_t nodes) {
+    faces = block_of(faces, FACES);
+    for (nodes = faces ? block_of(nodes, NODES) : 0; nodes; nodes &= nodes - 1) {
+        uint32_t node = rs_lowest_bit(nodes);
+        uint32_t near =
+            faces & w_boxes_overlap(&of_faces->boxes[FACES], box_of_feature(of_nodes, NODES, node));
+        for (; near; near &= near - 1)
+            add_face_and_node(work, kind, of_faces->patch, rs_lowest_bit(near),
+                              of_nodes->patch->nodes.offset[node]);
     }
 }
+
+RS_INLINE void meet_edges(search *work, uint32_t own_edges, uint32_t other_edges) {
+    for (uint32_t left = own_edges ? other_edges >> RS_FIRST_EDGE : 0; left; left &= left - 1) {
+        uint32_t edge = rs_lowest_bit(left);
+        wide_box box = box_of_feature(&work->other, FIRST_EDGES + edge / RS_LANES, edge % RS_LANES);
+        for (uint32_t near = features_in(&work->own, own_edges, box) >> RS_FIRST_EDGE; near; near &= near - 1)
+            add_edges(work, work->own.patch, rs_lowest_bit(near), work->other.patch, edge);
+    }
+}
+
+// `reach` is round all of the owner's features, with their margins.
+RS_INLINE void meet_patches(search *work, const rs_box *reach, uint32_t other_index) {
+    side *own = &work->own, *other = &work->other;
+    // The tree's boxes have a margin, and the owner's features theirs and the partner's.
+    const rs_box box =
+        rs_box_grown(rs_tree_box(&work->partner->collision->tree, 0, other_index), -work->margin);
+    uint32_t own_features =
+        features_in(own, own->features & rs_counterparts(other->features), w_box_all(&box));
+    other->features &= rs_counterparts(own_features);
+    if (!other->features)
+        return;
+    box_side(work, other, false);
+    uint32_t other_features = features_in(other, other->features, w_box_all(reach));
+    meet_faces(work, OWN_FACE, own, own_features, other, other_features);
+    meet_faces(work, PARTNER_FACE, other, other_features, own, own_features);
+    meet_edges(work, own_features & RS_EDGE_FEATURES, other_features);
+}
+
+// ---- patches
 
 // A tyre's nodes are so close that no face gets between them, so only a bar needs its edges.
-static side side_of(const search *work, const rs_actor *actor, uint32_t index, rs_vec shift,
-                    bool is_partner) {
+RS_INLINE uint32_t features_of(const rs_actor *actor, uint32_t index, rs_role role, const rs_actor *other) {
     const rs_patch *patch = &actor->rig->collision->skin.patches[index];
-    const rs_actor *other = is_partner ? work->listing->owner : work->partner;
-    uint32_t idle =
-        actor->collision->torn[index] | (other->rig->collision->skin.has_bars ? 0 : patch->tyre_edges);
-    return (side){actor, patch, shift, index, patch->roles[work->role] & ~idle, is_partner};
+    return patch->roles[role] &
+           ~(actor->collision->torn[index] | (other->rig->collision->skin.has_bars ? 0 : patch->tyre_edges));
 }
 
-// Leaves each side the features that are in the other's box. False if no pair is left.
-static bool narrow(const search *work, side *first, side *second) {
-    rs_vec shift = rs_sub(second->shift, first->shift);
-    second->features &= rs_counterparts(first->features);
-    if (!second->features)
-        return false;
-    second->features &= features_in_box(
-        work, second,
-        rs_box_moved(rs_tree_box(&first->actor->collision->tree, 0, first->index), rs_negate(shift)));
-    first->features &= rs_counterparts(second->features);
-    if (!first->features)
-        return false;
-    first->features &= features_in_box(
-        work, first, rs_box_moved(rs_tree_box(&second->actor->collision->tree, 0, second->index), shift));
-    return first->features;
-}
-
-static void meet_patches(const search *work, side own, side other) {
-    if (!narrow(work, &own, &other))
-        return;
-    meet_nodes_with_faces(work, &other, &own);
-    meet_nodes_with_faces(work, &own, &other);
-    for (uint32_t block = 0; other.features & RS_EDGE_FEATURES && block < RS_PATCH_EDGES / RS_LANES; block++)
-        meet_edges(work, &own, block, &other);
-}
-
-// A patch's wanted nodes meet all faces, and its wanted faces the nodes that are not wanted.
-static void meet_own_patches(const search *work, uint32_t index) {
-    const rs_actor *actor = work->partner;
-    const rs_collision *state = actor->collision;
-    const rs_vec none = {0, 0, 0};
-    side moved = side_of(work, actor, index, none, false);
-    moved.features = state->wanted[index];
-    rs_box_walk walk = rs_walk_within(rs_tree_box(&state->tree, 0, index));
-    for (uint32_t block, found; (found = w_next_overlaps(&walk, &state->tree, &block));) {
-        for (found &= actor->rig->collision->skin.blocks_in[RS_MEETS_SELF][block]; found;
-             found &= found - 1) {
-            side other = side_of(work, actor, block * RS_LANES + rs_lowest_bit(found), none, false);
-            other.features &= ~(state->wanted[other.index] & RS_NODE_FEATURES);
-            meet_patches(work, moved, other);
+// Some features of one of the owner's patches, against all of the partner's. Within one actor the wanted
+// nodes meet all faces, and so the wanted faces need meet only the other nodes.
+static void meet_partner(search *work, uint32_t index, uint32_t features) {
+    const rs_actor *partner = work->partner;
+    const rs_skin *skin = &partner->rig->collision->skin;
+    const uint32_t *wanted = partner == work->owner ? partner->collision->wanted : NULL;
+    const rs_box box =
+        rs_box_moved(rs_tree_box(&work->owner->collision->tree, 0, index), rs_negate(work->shift));
+    const rs_box reach = rs_box_grown(box, work->margin);
+    const uint32_t counterparts = rs_counterparts(features);
+    side *own = &work->own, *other = &work->other;
+    own->patch = NULL, own->features = features;
+    rs_box_walk walk = rs_walk_within(box);
+    for (uint32_t block, found; (found = w_next_overlaps(&walk, &partner->collision->tree, &block));) {
+        for (found &= skin->blocks_in[work->role][block]; found; found &= found - 1) {
+            uint32_t near = block * RS_LANES + rs_lowest_bit(found);
+            other->patch = &skin->patches[near];
+            other->features = features_of(partner, near, work->role, work->owner) & counterparts &
+                              ~(wanted ? wanted[near] & RS_NODE_FEATURES : 0);
+            if (!other->features)
+                continue;
+            if (!own->patch) {
+                own->patch = &work->owner->rig->collision->skin.patches[index];
+                box_side(work, own, true);
+            }
+            meet_patches(work, &reach, near);
         }
     }
+}
+
+static search begin_search(rs_listing *listing, const rs_actor *partner, rs_role role, rs_vec drift) {
+    const rs_actor *owner = listing->owner;
+    return (search){.listing = listing,
+                    .owner = owner,
+                    .partner = partner,
+                    .role = role,
+                    .shift = rs_point_sub(partner->origin, owner->origin),
+                    .drift = drift,
+                    .face_range = rs_max(owner->rig->collision->range, partner->rig->collision->range),
+                    .edge_range = rs_edge_range(owner, partner),
+                    .margin = rs_skin_margin(partner)};
+}
+
+static void finish_search(search *work) {
+    for (pairing kind = 0; kind < PAIRINGS; kind++)
+        if (work->waiting[kind].count)
+            try_candidates(work, kind);
 }
 
 void RS_KERNEL(rs_find_own_pairs)(rs_listing *listing, rs_vec drift) {
-    const search work = {listing, listing->owner, RS_MEETS_SELF, drift, 0};
-    for (uint32_t index = 0; index < listing->owner->rig->collision->skin.patch_count; index++)
-        if (listing->owner->collision->wanted[index])
-            meet_own_patches(&work, index);
-}
-
-// One block of the owner's patches, against all of the partner's.
-static void meet_block(const search *work, uint32_t block, uint32_t wanted, rs_vec shift) {
-    const rs_tree *own = &work->listing->owner->collision->tree, *others = &work->partner->collision->tree;
-    const uint8_t *in_role = work->partner->rig->collision->skin.blocks_in[work->role];
-    rs_box_walk walk = rs_walk_within(rs_box_moved(rs_tree_box(own, 1, block), rs_negate(shift)));
-    for (uint32_t other_block, found; (found = w_next_overlaps(&walk, others, &other_block));) {
-        for (found &= in_role[other_block]; found; found &= found - 1) {
-            uint32_t other = other_block * RS_LANES + rs_lowest_bit(found);
-            rs_box box = rs_box_moved(rs_tree_box(others, 0, other), shift);
-            for (uint32_t near = wanted & w_overlaps(own, 0, block, &box); near; near &= near - 1)
-                meet_patches(work,
-                             side_of(work, work->listing->owner, block * RS_LANES + rs_lowest_bit(near),
-                                     (rs_vec){0, 0, 0}, false),
-                             side_of(work, work->partner, other, shift, true));
-        }
-    }
+    const rs_actor *actor = listing->owner;
+    search work = begin_search(listing, actor, RS_MEETS_SELF, drift);
+    for (uint32_t index = 0; index < actor->rig->collision->skin.patch_count; index++)
+        if (actor->collision->wanted[index])
+            meet_partner(&work, index, actor->collision->wanted[index]);
+    finish_search(&work);
 }
 
 void RS_KERNEL(rs_find_pairs)(rs_listing *listing, rs_actor *partner, rs_role role) {
     const rs_actor *owner = listing->owner;
-    const search work = {listing, partner, role, {0, 0, 0}, rs_edge_range(owner, partner)};
-    rs_vec shift = rs_point_sub(partner->origin, owner->origin);
-    rs_box_walk walk = rs_walk_within(rs_box_moved(partner->collision->tree.box, shift));
-    for (uint32_t block, found; (found = w_next_overlaps(&walk, &owner->collision->tree, &block));)
-        if ((found &= owner->rig->collision->skin.blocks_in[role][block]))
-            meet_block(&work, block, found, shift);
+    rs_box_walk walk = rs_walk_within(
+        rs_box_moved(partner->collision->tree.box, rs_point_sub(partner->origin, owner->origin)));
+    uint32_t block, found = w_next_overlaps(&walk, &owner->collision->tree, &block);
+    if (!found)
+        return;
+    search work = begin_search(listing, partner, role, (rs_vec){0, 0, 0});
+    for (; found; found = w_next_overlaps(&walk, &owner->collision->tree, &block)) {
+        for (found &= owner->rig->collision->skin.blocks_in[role][block]; found; found &= found - 1) {
+            uint32_t index = block * RS_LANES + rs_lowest_bit(found);
+            meet_partner(&work, index, features_of(owner, index, role, partner));
+        }
+    }
+    finish_search(&work);
 }

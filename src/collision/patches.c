@@ -204,6 +204,7 @@ static void write_faces(rs_skin *skin, const rs_skin_draft *draft, rs_patch *pat
         bool is_authored = face->triangle != RIGSIM_NONE && !is_hull;
         for (uint32_t i = 0; i < 3; i++) {
             patch->corners[i].offset[lane] = rs_node_pick(draft->rig, face->nodes[i]);
+            patch->corner_lanes[i].lane[lane] = (uint8_t)lane_of(from, face->nodes[i]);
             skin->sides[skin->face_count][i] =
                 rs_beam_between(draft->rig, face->nodes[i], face->nodes[i == 2 ? 0 : i + 1]);
         }
@@ -223,8 +224,10 @@ static void write_edges(rs_skin *skin, const rs_skin_draft *draft, rs_patch *pat
     for (uint32_t i = 0, feature = RS_FIRST_EDGE; i < from->edge_count; i++, feature++) {
         const rs_skin_edge *edge = &draft->edges[from->edges[i]];
         uint32_t flags = note_feature(draft, patch, from, feature, edge->nodes, 2);
-        for (uint32_t end = 0; end < 2; end++)
+        for (uint32_t end = 0; end < 2; end++) {
             patch->ends[i / RS_LANES][end].offset[i % RS_LANES] = rs_node_pick(draft->rig, edge->nodes[end]);
+            patch->end_lanes[i / RS_LANES][end].lane[i % RS_LANES] = (uint8_t)lane_of(from, edge->nodes[end]);
+        }
         skin->edges[skin->edge_count++] = *edge;
         patch->tyre_edges |=
             draft->is_wheel[edge->nodes[0]] && draft->is_wheel[edge->nodes[1]] ? 1u << feature : 0;

@@ -43,7 +43,7 @@ static void meet_patch(search *work, uint32_t index, uint32_t place, float reach
                         .partner = place,
                         .flags = is_edge ? RS_PAIR_EDGES : 0};
         if (rs_aim_ridge_pair(actor, &pair, work->listing->seconds))
-            rs_list_pair(work->listing, pair);
+            rs_list_pair(work->listing, &pair);
     }
 }
 

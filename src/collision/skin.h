@@ -54,6 +54,7 @@ typedef struct rs_skin_edge {
 typedef struct rs_patch {
     // The corners of each face, and the ends of each eight edges. Spare lanes hold the first node.
     rs_picks nodes, corners[3], ends[2][2];
+    rs_shuffle corner_lanes[3], end_lanes[2][2]; // the same, among its own nodes
     // For each set of its first four nodes, and of its last four: the features that have any of them.
     uint32_t features_at[2][16];
     uint32_t roles[RS_ROLES]; // features. A node or an edge has roles in only one patch

@@ -7,14 +7,24 @@
 
 #include <rigsim/base.h>
 
-// A bit for each box of a block that overlaps.
+RS_INLINE wide_box w_box_all(const rs_box *box) {
+    return (wide_box){w3_all(box->min), w3_all(box->max)};
+}
+
+// A bit for each lane in which they overlap.
+RS_INLINE uint32_t w_boxes_overlap(const rs_box_block *boxes, wide_box box) {
+    const wide3 min = w3_load(&boxes->min), max = w3_load(&boxes->max);
+    wide_mask x = w_both(w_at_least(box.max.x, min.x), w_at_most(box.min.x, max.x));
+    wide_mask y = w_both(w_at_least(box.max.y, min.y), w_at_most(box.min.y, max.y));
+    wide_mask z = w_both(w_at_least(box.max.z, min.z), w_at_most(box.min.z, max.z));
+    return w_bits(w_both(w_both(x, y), z));
+}
+
+// A bit for each box of a tree's block that overlaps.
 RS_INLINE uint32_t w_overlaps(const rs_tree *tree, uint32_t level, uint32_t block, const rs_box *box) {
     const rs_box_block *boxes = &tree->blocks[tree->first_block[level] + block];
-    wide3 below = w3_sub(w3_all(box->max), w3_load(&boxes->min)),
-          above = w3_sub(w3_load(&boxes->max), w3_all(box->min));
-    wide least = w_min(w_min(w_min(below.x, above.x), w_min(below.y, above.y)), w_min(below.z, above.z));
     uint32_t left = tree->box_count[level] - block * RS_LANES;
-    return w_bits(w_at_least(least, w_all(0))) & (left < RS_LANES ? (1u << left) - 1 : RS_ALL_LANES);
+    return w_boxes_overlap(boxes, w_box_all(box)) & (left < RS_LANES ? (1u << left) - 1 : RS_ALL_LANES);
 }
 
 // As rs_next_overlaps.

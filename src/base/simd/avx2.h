@@ -62,6 +62,13 @@ RS_INLINE wide3 w3_fetch(const rs_quad *quads, const rs_picks *picks) {
                          fetch_row(quads, picks, 3));
 }
 
+RS_INLINE wide3 w3_shuffle(const rs_vecs *from, const rs_shuffle *shuffle) {
+    __m256i lanes = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)shuffle->lane));
+    return (wide3){_mm256_permutevar8x32_ps(w_load(&from->x), lanes),
+                   _mm256_permutevar8x32_ps(w_load(&from->y), lanes),
+                   _mm256_permutevar8x32_ps(w_load(&from->z), lanes)};
+}
+
 RS_INLINE void change_at(rs_quad *quads, const rs_picks *picks, wide3 a, bool subtract) {
     wide rows[4];
     lanes_to_rows(a, rows);

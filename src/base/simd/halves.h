@@ -79,6 +79,16 @@ RS_INLINE wide3 w3_fetch(const rs_quad *quads, const rs_picks *picks) {
     return quads_to_lanes(picked);
 }
 
+static inline wide shuffled(const rs_floats *from, const rs_shuffle *shuffle) {
+    rs_floats made;
+    EACH_LANE made.lane[lane] = from->lane[shuffle->lane[lane]];
+    return w_load(&made);
+}
+
+RS_INLINE wide3 w3_shuffle(const rs_vecs *from, const rs_shuffle *shuffle) {
+    return (wide3){shuffled(&from->x, shuffle), shuffled(&from->y, shuffle), shuffled(&from->z, shuffle)};
+}
+
 RS_INLINE void change_at(rs_quad *quads, const rs_picks *picks, wide3 a, bool subtract) {
     half parts[RS_LANES];
     lanes_to_quads(a, parts);

@@ -8,6 +8,7 @@
 //   w_select(mask, if_true, if_false), w_keep(mask, a): 0 where false;  w_bits(mask): lane i in bit i
 //   w3_fetch(quads, picks), w3_add_at(quads, picks, a), w3_sub_at: by index, lane 0 first
 //   w3_load_quads(quads), w3_store_quads(quads, a): eight in a row, in the order of rs_quad_of_lane
+//   w3_shuffle(vecs, shuffle): from other lanes
 //   w_clear_quads(quads): zeroes eight in a row
 #ifndef RS_BASE_SIMD_WIDE_H
 #define RS_BASE_SIMD_WIDE_H
@@ -46,6 +47,10 @@
 #define RS_KERNEL(name) name##_plain
 #include "base/simd/halves.h"
 #endif
+
+typedef struct wide_box {
+    wide3 min, max;
+} wide_box;
 
 RS_INLINE wide_mask w_greater(wide a, wide b) {
     return w_less(b, a);
@@ -141,6 +146,14 @@ RS_INLINE wide w3_dot(wide3 a, wide3 b) {
 RS_INLINE wide3 w3_cross(wide3 a, wide3 b) {
     return (wide3){w_sub(w_mul(a.y, b.z), w_mul(a.z, b.y)), w_sub(w_mul(a.z, b.x), w_mul(a.x, b.z)),
                    w_sub(w_mul(a.x, b.y), w_mul(a.y, b.x))};
+}
+
+RS_INLINE wide3 w3_min(wide3 a, wide3 b) {
+    return (wide3){w_min(a.x, b.x), w_min(a.y, b.y), w_min(a.z, b.z)};
+}
+
+RS_INLINE wide3 w3_max(wide3 a, wide3 b) {
+    return (wide3){w_max(a.x, b.x), w_max(a.y, b.y), w_max(a.z, b.z)};
 }
 
 RS_INLINE wide3 w3_select(wide_mask mask, wide3 if_true, wide3 if_false) {
