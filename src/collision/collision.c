@@ -9,7 +9,7 @@
 
 // Room for pairs by default: so many, and more for each patch of the skin. Real vehicles fit it in a head-on
 // crash at 15 m/s each.
-static const uint32_t BASE_PAIRS[RS_LIST_KINDS] = {24, 72, 48};
+static const uint32_t BASE_PAIRS[RS_LIST_KINDS] = {24, 128, 48};
 static const uint32_t PAIRS_PER_PATCH[RS_LIST_KINDS] = {4, 4, 1};
 
 enum {
@@ -139,8 +139,8 @@ static void reset(rs_actor *actor) {
     for (uint32_t part = 0; part <= actor->rig->wheel_count; part++)
         actor->collision->tallies[part].last_surface = -1;
     actor->collision->is_disturbed = actor->collision->is_placed = true;
-    actor->collision->period = RS_LISTING_STEPS;
     rs_index_actor(actor);
+    actor->collision->pace = RS_FAST;
 }
 
 static void transfer_contacts(rs_actor *actor, rs_archive *archive) {
@@ -152,6 +152,7 @@ static void transfer_contacts(rs_actor *actor, rs_archive *archive) {
     rs_archive_words(archive, &state->hitch_group, 1);
     rs_archive_below(archive, &state->hitch_ticks, RS_HITCH_TICKS + 1);
     rs_archive_below(archive, &state->shaken_ticks, RS_SHAKEN_TICKS + 1);
+    rs_archive_bool(archive, &state->has_crashed);
     rs_archive_bool(archive, &state->is_disturbed);
     rs_archive_bool(archive, &state->is_placed);
     rs_archive_bool(archive, &state->has_ticked);
@@ -232,7 +233,7 @@ void rs_collision_tick(rs_actor *actor) {
     rs_tick_anchors(actor);
     rs_follow_hitch(actor);
     rs_tear_skin(actor);
-    rs_choose_period(actor);
+    rs_choose_pace(actor);
     state->has_ticked = true;
 }
 

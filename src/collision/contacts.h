@@ -8,6 +8,7 @@
 #define RS_GENTLE_PUSH 0.0025f // m, for 1 m/s
 
 #define RS_IMPACT_SPEED 2.0f // m/s
+#define RS_CRASH_SPEED 4.0f  // m/s
 
 #define RS_MOST_VISCOUS_FRICTION 5.0f
 

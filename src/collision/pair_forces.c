@@ -6,36 +6,11 @@
 #include "collision/pairs.h"
 #include "collision/wrecks.h"
 
-static const float DEPTH_REMOVED = 0.2f;   // of any depth that a pair was found with, at each step
-static const float PARTING_SPEED = 1;      // m/s: the fastest that this may push
-static const float LEAST_LEVERAGE = 0.01f; // of a movable node's weight, squared, beside immovable ones
+static const float DEPTH_REMOVED = 0.2f; // of any depth that a pair was found with, at each step
+static const float PARTING_SPEED = 1;    // m/s: the fastest that this may push
 
 static rs_actor *actor_of(const rs_contact *contact, uint32_t point) {
     return contact->actors[point >= contact->split];
-}
-
-static float mobility_of(const rs_actor *actor, uint32_t quad) {
-    return actor ? actor->nodes.rows[quad / RS_LANES].mobility.lane[rs_lane_of_quad(quad)] : 0;
-}
-
-// s/kg: what a force between them does to their relative speed. 0 if nothing can move there.
-static float pair_mobility(const rs_pair *pair, const rs_contact *contact) {
-    float mobility = 0, leverage = 0;
-    for (uint32_t i = 0; i < 4; i++) {
-        float own = mobility_of(actor_of(contact, i), pair->quads[i]),
-              square = contact->weights[i] * contact->weights[i];
-        mobility += square * own;
-        leverage += own > 0 ? square : 0;
-    }
-    return leverage > LEAST_LEVERAGE ? mobility : 0;
-}
-
-// The point of one of the two features that bears most.
-static uint32_t chief_point(const rs_contact *contact, uint32_t side) {
-    uint32_t chief = side ? contact->split : 0;
-    for (uint32_t i = chief + 1; i < (side ? 4 : contact->split); i++)
-        chief = fabsf(contact->weights[i]) > fabsf(contact->weights[chief]) ? i : chief;
-    return chief;
 }
 
 // Before this step's forces. With `by_axles`, a tread goes by its axle, since it always meets things at
@@ -65,6 +40,16 @@ static float decay_of(float exponent) {
     return 1 / (root * root * root * root);
 }
 
+// The same for a power. The logarithm is a series in the eighth root, which holds for bases within a factor
+// of a thousand of 1; beyond that friction has faded wholly or not at all.
+static float rough_power(float base, float exponent) {
+    float root = sqrtf(sqrtf(sqrtf(base))), z = (root - 1) / (root + 1);
+    float logarithm = exponent * 16 * z * (1 + z * z * (1.0f / 3 + z * z * (1.0f / 5)));
+    float t = rs_min(fabsf(logarithm), 16) * 0.125f, power = 1 + t * (1 + t * (0.5f + t * (1.0f / 6)));
+    power *= power, power *= power, power *= power;
+    return logarithm < 0 ? 1 / power : power;
+}
+
 // A surface's friction under one node, as in law.h.
 typedef struct friction_curve {
     float holding, kinetic, viscous, per_speed, exponent;
@@ -91,8 +76,7 @@ static friction_curve curve_of(const rs_actor *actor, uint32_t quad, uint32_t nu
 
 static float sliding_coefficient(const friction_curve *curve, float slip) {
     float ratio = slip * curve->per_speed;
-    float fade =
-        curve->exponent == 2 ? ratio * ratio : (float)rs_pow(rs_max(ratio, FLT_EPSILON), curve->exponent);
+    float fade = curve->exponent == 2 ? ratio * ratio : rough_power(ratio, curve->exponent);
     return curve->kinetic + (curve->holding - curve->kinetic) * decay_of(fade) +
            rs_min(curve->viscous * slip, RS_MOST_VISCOUS_FRICTION);
 }
@@ -118,7 +102,7 @@ typedef struct response {
 // The change that it makes to the relative velocity. It never does more than stop the slip.
 static rs_vec friction(const rs_actor *owner, const rs_pair *pair, const rs_contact *contact,
                        response *result) {
-    uint32_t chief = chief_point(contact, contact->actors[1] != NULL), quad = pair->quads[chief];
+    uint32_t chief = contact->chiefs[contact->actors[1] != NULL], quad = pair->quads[chief];
     const rs_actor *actor = actor_of(contact, chief);
     friction_curve curve = curve_of(actor, quad, result->surface, result->reaction);
     curve.grip *= rs_tread_share(actor, quad, contact->normal);
@@ -152,22 +136,32 @@ static uint32_t surface_of(const rs_actor *owner, const rs_pair *pair, const rs_
     return state->surfaces[pair->surface < skin->surface_name_count ? pair->surface : RS_COVER_SURFACE];
 }
 
-static void report(rs_actor *owner, const rs_pair *pair, const rs_contact *contact, const response *result) {
+static uint64_t other_of(const rs_actor *owner, const rs_pair *pair, const rs_contact *contact,
+                         uint32_t side) {
+    return contact->actors[!side] ? contact->actors[!side]->handle
+                                  : owner->collision->ridges[pair->partner].collider;
+}
+
+static void report_impact(rs_actor *owner, const rs_pair *pair, const rs_contact *contact, uint32_t surface) {
     float speed = -rs_dot(contact->velocity, contact->normal);
     for (int by_axles = 0; by_axles < 2 && speed >= RS_IMPACT_SPEED; by_axles++)
         speed = rs_min(speed, -rs_dot(present_velocity(owner, pair, contact, by_axles), contact->normal));
-    for (uint32_t side = 0; side < 2; side++) {
-        rs_actor *actor = contact->actors[side], *other = contact->actors[!side];
-        if (!actor || !rs_actor_is_live(actor))
-            continue;
-        uint32_t chief = chief_point(contact, side), quad = pair->quads[chief];
-        rs_vec shear = contact->weights[chief] > 0 ? result->shear : rs_negate(result->shear);
-        uint64_t handle = other ? other->handle : owner->collision->ridges[pair->partner].collider;
-        rs_tally(actor, quad, result->reaction, shear, result->slip, result->surface, handle);
-        rs_note_impact(actor, (rs_impact){speed, quad, result->surface, handle});
-    }
+    for (uint32_t side = 0; side < 2 && speed >= RS_IMPACT_SPEED; side++)
+        if (contact->actors[side] && rs_actor_is_live(contact->actors[side]))
+            rs_note_impact(contact->actors[side], (rs_impact){speed, pair->quads[contact->chiefs[side]],
+                                                              surface, other_of(owner, pair, contact, side)});
     if (speed >= RS_CRASH_SPEED && contact->actors[1])
         rs_entangle(contact->actors[0], contact->actors[1]);
+}
+
+static void report(rs_actor *owner, const rs_pair *pair, const rs_contact *contact, const response *result) {
+    for (uint32_t side = 0; side < 2; side++)
+        if (contact->actors[side] && rs_actor_is_live(contact->actors[side]))
+            rs_tally(contact->actors[side], pair->quads[contact->chiefs[side]], result->reaction,
+                     side ? result->shear : rs_negate(result->shear), result->slip, result->surface,
+                     other_of(owner, pair, contact, side));
+    if (-rs_dot(contact->velocity, contact->normal) >= RS_IMPACT_SPEED)
+        report_impact(owner, pair, contact, result->surface);
 }
 
 static void charge_collider(rs_actor *owner, const rs_ridge *ridge, rs_vec position, rs_vec force) {
@@ -179,41 +173,111 @@ static void charge_collider(rs_actor *owner, const rs_ridge *ridge, rs_vec posit
     rs_charge_collider(owner, collider, force, rs_cross(arm, force));
 }
 
-void rs_press_pair(rs_actor *owner, rs_list_kind kind, rs_pair *pair) {
-    rs_contact contact;
-    if (!rs_measure_pair(owner, kind, pair, &contact))
+// ---- in turn
+
+static rs_quad quad_add_scaled(rs_quad a, rs_quad b, float factor) {
+    return (rs_quad){a.x + b.x * factor, a.y + b.y * factor, a.z + b.z * factor,
+                     a.unused + b.unused * factor};
+}
+
+// Adds what the pairs before it have done to its nodes. Whole quads take one instruction each.
+static rs_vec velocity_in(rs_pair_batch *batch, uint32_t lane) {
+    rs_quad *velocity = &batch->velocities[rs_quad_of_lane(lane)], sum = *velocity;
+    for (uint32_t i = 0; i < 4; i++)
+        sum = quad_add_scaled(sum, *batch->sums[lane][i], batch->levers[i].lane[lane]);
+    *velocity = sum;
+    return rs_quad_vec(velocity);
+}
+
+static void push_points(const rs_pair_batch *batch, uint32_t lane) {
+    for (uint32_t i = 0; i < 4; i++)
+        *batch->sums[lane][i] =
+            quad_add_scaled(*batch->sums[lane][i], batch->force, batch->weights[i].lane[lane]);
+}
+
+static rs_contact contact_in(const rs_pair_batch *batch, uint32_t lane, rs_vec velocity) {
+    const rs_floats *weights = batch->weights;
+    return (rs_contact){
+        {batch->actors[lane][0], batch->actors[lane][1]},
+        rs_pair_split(batch->pairs[lane]),
+        {(uint32_t)(int32_t)batch->chiefs[0].lane[lane], (uint32_t)(int32_t)batch->chiefs[1].lane[lane]},
+        {weights[0].lane[lane], weights[1].lane[lane], weights[2].lane[lane], weights[3].lane[lane]},
+        rs_lane_vec(&batch->normal, lane),
+        rs_lane_vec(&batch->position, lane),
+        velocity,
+        batch->gap.lane[lane],
+        batch->mobility.lane[lane]};
+}
+
+static void press(rs_pair_batch *batch, uint32_t lane) {
+    const rs_vec velocity = velocity_in(batch, lane);
+    const float gap = batch->gap.lane[lane];
+    float wanted = gap > 0 ? -gap * RIGSIM_STEPS_PER_SECOND
+                           : rs_min(-gap * DEPTH_REMOVED * RIGSIM_STEPS_PER_SECOND, PARTING_SPEED);
+    float push = wanted - rs_dot(velocity, rs_lane_vec(&batch->normal, lane));
+    if (!(push > 0 && push < RS_ABSURD && batch->mobility.lane[lane] > 0))
         return;
-    float wanted = contact.gap > 0
-                       ? -contact.gap * RIGSIM_STEPS_PER_SECOND
-                       : rs_min(-contact.gap * DEPTH_REMOVED * RIGSIM_STEPS_PER_SECOND, PARTING_SPEED);
-    float push = wanted - rs_dot(contact.velocity, contact.normal);
-    float mobility = push > 0 && push < RS_ABSURD ? pair_mobility(pair, &contact) : 0;
-    if (!(mobility > 0) || (kind == RS_FOREIGN_PAIRS && rs_would_hook(owner, &contact)))
+    rs_actor *owner = batch->owner;
+    rs_pair *pair = batch->pairs[lane];
+    const rs_contact contact = contact_in(batch, lane, velocity);
+    if (batch->kind == RS_FOREIGN_PAIRS && rs_would_hook(owner, &contact))
         return;
 
-    response result = {surface_of(owner, pair, &contact), push, push / mobility, 0, {0, 0, 0}};
-    rs_vec change = friction(owner, pair, &contact, &result);
-    result.shear = rs_scale(change, 1 / mobility);
-    rs_vec force = rs_scale(rs_add_scaled(change, contact.normal, push), 1 / mobility);
-    for (uint32_t i = 0; i < 4; i++) {
-        rs_actor *actor = actor_of(&contact, i);
-        if (actor && rs_actor_is_live(actor))
-            rs_quad_push(actor, pair->quads[i], rs_scale(force, contact.weights[i]));
-    }
+    const float inertia = 1 / contact.mobility; // N s/m
+    response result = {surface_of(owner, pair, &contact), push, push * inertia, 0, {0, 0, 0}};
+    result.shear = rs_scale(friction(owner, pair, &contact, &result), inertia);
+    const rs_vec force = rs_add_scaled(result.shear, contact.normal, result.reaction);
+    batch->force = (rs_quad){force.x, force.y, force.z, 0};
+    push_points(batch, lane);
     pair->flags |= RS_PAIR_PRESSED;
     pair->wait = 0;
-    if (kind != RS_OWN_PAIRS)
+    if (batch->kind != RS_OWN_PAIRS)
         report(owner, pair, &contact, &result);
-    if (kind == RS_RIDGE_PAIRS)
+    if (batch->kind == RS_RIDGE_PAIRS)
         charge_collider(owner, &owner->collision->ridges[pair->partner], contact.position, rs_negate(force));
+}
+
+static void press_batch(rs_pair_batch *batch) {
+    batch->sink = (rs_quad){0, 0, 0, 0};
+    for (uint32_t lanes = RS_DISPATCH(batch->owner->width, rs_measure_pairs)(batch); lanes;
+         lanes &= lanes - 1)
+        press(batch, rs_lowest_bit(lanes));
+    batch->count = 0;
+}
+
+bool rs_measure_pair(const rs_actor *owner, rs_list_kind kind, rs_pair *pair, rs_contact *contact) {
+    rs_pair_batch batch = {.owner = (rs_actor *)owner, .kind = kind, .count = 1, .pairs = {pair}};
+    if (!RS_DISPATCH(owner->width, rs_measure_pairs)(&batch))
+        return false;
+    *contact = contact_in(&batch, 0, velocity_in(&batch, 0));
+    return true;
+}
+
+void rs_press_pair(rs_actor *owner, rs_list_kind kind, rs_pair *pair) {
+    rs_pair_batch batch = {.owner = owner, .kind = kind, .count = 1, .pairs = {pair}};
+    press_batch(&batch);
+}
+
+// From a pair that is due. The loop has no branch to guess but for a full batch.
+static void press_from(rs_actor *owner, rs_list_kind kind, rs_pair *pair, const rs_pair *end) {
+    rs_pair_batch batch = {.owner = owner, .kind = kind};
+    while (pair < end) {
+        uint32_t count = 0;
+        for (; pair < end && count < RS_LANES; pair++) {
+            batch.pairs[count] = pair;
+            count += !pair->wait;
+            pair->wait -= pair->wait != 0;
+        }
+        if ((batch.count = count))
+            press_batch(&batch);
+    }
 }
 
 void rs_press_pairs(rs_actor *owner, rs_list_kind kind) {
     const rs_pair_list *list = &owner->collision->lists[kind];
-    for (rs_pair *pair = list->pairs; pair < list->pairs + list->count; pair++) {
-        if (pair->wait)
-            pair->wait--;
-        else
-            rs_press_pair(owner, kind, pair);
-    }
+    rs_pair *pair = list->pairs, *end = pair + list->count;
+    for (; pair < end && pair->wait; pair++)
+        pair->wait--;
+    if (pair < end)
+        press_from(owner, kind, pair, end);
 }

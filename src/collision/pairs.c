@@ -8,9 +8,6 @@
 
 static const rs_vec STILL = {0, 0, 0};
 
-// m/s. A slower actor lists its pairs with others less often, since they then change more slowly.
-static const float CALM_SPEED = 3, BRISK_SPEED = 20;
-
 // A ridge is known from one list to the next by the way that it faces.
 static uint32_t lasting_partner(const rs_listing *listing, const rs_pair *pair) {
     if (listing->kind != RS_RIDGE_PAIRS)
@@ -52,7 +49,7 @@ static void recall_side(const rs_listing *listing, rs_pair *pair) {
         if (memcmp(old->quads, pair->quads, sizeof pair->quads) == 0 &&
             old->partner == lasting_partner(listing, pair) &&
             !((old->flags ^ pair->flags) & (RS_PAIR_EDGES | RS_PAIR_SWAPPED))) {
-            pair->normal = old->normal;
+            memcpy(pair->normal, old->normal, sizeof pair->normal);
             pair->wait = 0;
         }
     }
@@ -133,19 +130,26 @@ void rs_touch_ridges(rs_actor *actor) {
 
 // ---- actors against each other
 
-void rs_choose_period(rs_actor *actor) {
+void rs_choose_pace(rs_actor *actor) {
     float speed = rs_length(rs_node_velocity(actor, rs_anchor_node(actor)));
-    bool is_calm = speed < CALM_SPEED && !actor->collision->shaken_ticks;
-    actor->collision->period = is_calm               ? RIGSIM_STEPS_PER_TICK
-                               : speed < BRISK_SPEED ? 2 * RS_LISTING_STEPS
-                                                     : RS_LISTING_STEPS;
+    rs_collision *state = actor->collision;
+    uint32_t pace = state->has_crashed ? RS_BRISK : state->shaken_ticks ? RS_JOSTLING : RS_CALM;
+    while (pace < RS_FAST && !(speed < RS_PACES[pace].speed))
+        pace++;
+    state->pace = pace;
+    state->has_crashed = false;
+    state->is_crowded &= state->lists[RS_FOREIGN_PAIRS].count > state->lists[RS_FOREIGN_PAIRS].capacity / 4;
 }
 
-// The pairs of two actors are listed by the one that lists more often, or else has more room. Equals take
+static uint32_t period_of(const rs_actor *actor) {
+    return actor->collision->is_crowded ? RS_LISTING_STEPS : RS_PACES[actor->collision->pace].period;
+}
+
+// The pairs of two actors are listed by the one with the faster pace, or else has more room. Equals take
 // turns.
 static bool lists_for(const rs_actor *owner, const rs_actor *other) {
-    if (owner->collision->period != other->collision->period)
-        return owner->collision->period < other->collision->period;
+    if (owner->collision->pace != other->collision->pace)
+        return owner->collision->pace > other->collision->pace;
     uint32_t room = owner->collision->lists[RS_FOREIGN_PAIRS].capacity,
              other_room = other->collision->lists[RS_FOREIGN_PAIRS].capacity;
     return room != other_room ? room > other_room
@@ -169,17 +173,18 @@ static bool has_disturbed_neighbour(const rs_actor *owner, const rs_island *isla
     return false;
 }
 
-static uint32_t steps_to_last(const rs_actor *actor) {
-    return actor->collision->period - (uint32_t)(actor->step % actor->collision->period);
+static uint32_t steps_to_last(const rs_actor *actor, uint32_t period) {
+    return period - (uint32_t)(actor->step % period);
 }
 
 static void list_foreign_pairs(rs_actor *owner, const rs_island *island) {
     rs_listing listing;
-    begin_listing(&listing, owner, RS_FOREIGN_PAIRS, steps_to_last(owner));
+    begin_listing(&listing, owner, RS_FOREIGN_PAIRS, steps_to_last(owner, period_of(owner)));
     for (rs_actor **other = island->actors; island->count > 1 && other < island->actors + island->count;
          other++)
         if (may_touch(owner, *other))
             RS_DISPATCH(owner->width, rs_find_pairs)(&listing, *other, rs_role_between(owner, *other));
+    owner->collision->is_crowded |= owner->collision->lists[RS_FOREIGN_PAIRS].is_stale;
 }
 
 void rs_touch_actors(const rs_island *island) {
@@ -192,19 +197,20 @@ void rs_touch_actors(const rs_island *island) {
         return;
     }
     for (rs_actor **actor = first; actor < end; actor++) {
-        any_due |= is_due(*actor, RS_FOREIGN_PAIRS, (*actor)->collision->period);
+        any_due |= is_due(*actor, RS_FOREIGN_PAIRS, period_of(*actor));
         any_disturbed |= (*actor)->collision->is_disturbed;
     }
     if (any_due)
         rs_part_overlaps(island);
     for (rs_actor **actor = first; any_due && actor < end; actor++) {
-        float seconds = (float)steps_to_last(*actor) * RS_STEP_SECONDS;
+        float seconds =
+            (float)steps_to_last(*actor, RS_PACES[(*actor)->collision->pace].period) * RS_STEP_SECONDS;
         RS_DISPATCH((*actor)->width, rs_fit_skin)(*actor, RS_MEETS_TIED, STILL, seconds);
     }
     for (rs_actor **actor = first; actor < end; actor++) {
         if ((*actor)->blown_up)
             continue;
-        if (is_due(*actor, RS_FOREIGN_PAIRS, (*actor)->collision->period) ||
+        if (is_due(*actor, RS_FOREIGN_PAIRS, period_of(*actor)) ||
             (any_disturbed && has_disturbed_neighbour(*actor, island)))
             list_foreign_pairs(*actor, island);
         rs_press_pairs(*actor, RS_FOREIGN_PAIRS);
@@ -238,16 +244,18 @@ static void transfer_list(rs_pair_list *list, rs_archive *archive, uint32_t part
     rs_archive_below(archive, &list->count, RS_MOST_PAIRS + 1);
     for (uint32_t i = 0; i < list->count && !archive->failed; i++) {
         rs_pair spare = {0}, *pair = i < list->capacity ? &list->pairs[i] : &spare;
-        uint32_t small = pair->flags | (uint32_t)pair->wait << 8 | (uint32_t)pair->surface << 16;
+        uint32_t small[2] = {pair->flags | (uint32_t)pair->wait << 8 | (uint32_t)pair->surface << 16, 0};
+        for (uint32_t axis = 0; axis < 3; axis++)
+            small[1] |= (uint32_t)(pair->normal[axis] - INT8_MIN) << 8 * axis;
         rs_archive_words(archive, pair->quads, 4);
         rs_archive_below(archive, &pair->partner, partner_limit);
-        rs_archive_measure(archive, &pair->normal.x);
-        rs_archive_measure(archive, &pair->normal.y);
-        rs_archive_measure(archive, &pair->normal.z);
-        rs_archive_words(archive, &small, 1);
-        if (rs_archive_restoring(archive))
-            pair->flags = small & RS_PAIR_FLAGS, pair->wait = (uint8_t)(small >> 8),
-            pair->surface = (uint8_t)(small >> 16);
+        rs_archive_words(archive, small, 2);
+        if (!rs_archive_restoring(archive))
+            continue;
+        pair->flags = small[0] & RS_PAIR_FLAGS;
+        pair->wait = (uint8_t)(small[0] >> 8), pair->surface = (uint8_t)(small[0] >> 16);
+        for (uint32_t axis = 0; axis < 3; axis++)
+            pair->normal[axis] = (int8_t)((int32_t)(small[1] >> 8 * axis & UINT8_MAX) + INT8_MIN);
     }
     // The world that saved it may have had more room.
     if (rs_archive_restoring(archive) && (list->count > list->capacity || archive->failed))
@@ -257,8 +265,8 @@ static void transfer_list(rs_pair_list *list, rs_archive *archive, uint32_t part
 void rs_transfer_pairs(rs_actor *actor, rs_archive *archive) {
     rs_collision *state = actor->collision;
     rs_transfer_watch(actor, archive);
-    rs_archive_below(archive, &state->period, RIGSIM_STEPS_PER_TICK + 1);
-    archive->failed |= !state->period;
+    rs_archive_bool(archive, &state->is_crowded);
+    rs_archive_below(archive, &state->pace, RS_PACE_COUNT);
     rs_archive_below(archive, &state->ridge_count, state->ridge_capacity ? state->ridge_capacity : 1);
     rs_archive_below(archive, &state->ridge_age, RIGSIM_STEPS_PER_TICK + 1);
     for (uint32_t i = 0; i < state->ridge_count; i++)

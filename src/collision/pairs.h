@@ -22,6 +22,28 @@ enum {
     RS_MOST_CROSSED = 32, // pairs that one list hands on to the next
 };
 
+typedef struct rs_pace_limits {
+    float speed;     // m/s, below which an actor has this pace
+    uint32_t period; // steps between listings
+    float surprise;  // m/s, as RS_CONTACT_SURPRISE
+} rs_pace_limits;
+
+// A slower actor lists its pairs less often. One that is being hit is not calm, and one that is crashing is
+// at least brisk: a blow that nothing foretold must not use up the slack before the next listing.
+static const rs_pace_limits RS_PACES[RS_PACE_COUNT] = {
+    [RS_CALM] = {3, RIGSIM_STEPS_PER_TICK, RS_CALM_SURPRISE},
+    [RS_JOSTLING] = {10, RIGSIM_STEPS_PER_TICK, RS_JOSTLING_SURPRISE},
+    [RS_BRISK] = {20, 2 * RS_LISTING_STEPS, RS_JOSTLING_SURPRISE},
+    [RS_FAST] = {FLT_MAX, RS_LISTING_STEPS, RS_CONTACT_SURPRISE},
+};
+
+static inline void rs_set_pair_normal(rs_pair *pair, rs_vec unit) {
+    const float scale = 120; // leaves room for rounding
+    pair->normal[0] = (int8_t)(scale * unit.x);
+    pair->normal[1] = (int8_t)(scale * unit.y);
+    pair->normal[2] = (int8_t)(scale * unit.z);
+}
+
 // A list while it is being made again.
 typedef struct rs_listing {
     rs_actor *owner;
@@ -32,7 +54,7 @@ typedef struct rs_listing {
 } rs_listing;
 
 // At a tick.
-void rs_choose_period(rs_actor *actor);
+void rs_choose_pace(rs_actor *actor);
 
 // A pair that finds no room is kept apart for this step, and the list is made again at the next.
 void rs_list_pair(rs_listing *listing, rs_pair *pair);
@@ -46,8 +68,8 @@ static inline uint8_t rs_steps_to_wait(float gap, float closing, float surprise)
 // m/s that a pair is taken to gain on its closing speed meanwhile.
 static inline float rs_surprise_of(const rs_actor *owner, rs_list_kind kind) {
     const rs_collision *state = owner->collision;
-    if (kind == RS_FOREIGN_PAIRS && state->period > RS_LISTING_STEPS)
-        return state->period == RIGSIM_STEPS_PER_TICK ? RS_CALM_SURPRISE : RS_JOSTLING_SURPRISE;
+    if (kind == RS_FOREIGN_PAIRS)
+        return RS_PACES[state->pace].surprise;
     return kind == RS_OWN_PAIRS && !state->shaken_ticks ? RS_CALM_SURPRISE : RS_CONTACT_SURPRISE;
 }
 
@@ -78,22 +100,62 @@ RS_DECLARE_KERNEL(uint32_t, rs_features_near_line,
 
 // ---- keeping them apart
 
-// How a pair will stand after this step, if nothing is done.
+// The first of the four points that belongs to the second feature.
+static inline uint32_t rs_pair_split(const rs_pair *pair) {
+    return pair->flags & RS_PAIR_EDGES ? 2 : 3;
+}
+
+// One of the four points of eight pairs. Quads are in the order of rs_quad_of_lane.
+typedef struct rs_pair_point {
+    rs_quad positions[RS_LANES], velocities[RS_LANES], forces[RS_LANES];
+    rs_vecs row_force;
+    rs_floats mobility;
+} rs_pair_point;
+
+// Up to eight pairs of one list, which are measured together. Start from all zero but for the first two.
+typedef struct rs_pair_batch {
+    rs_actor *owner;
+    rs_list_kind kind;
+    uint32_t count;
+    rs_pair *pairs[RS_LANES];
+
+    // What is gathered of them.
+    rs_actor *actors[RS_LANES][2];
+    rs_quad *sums[RS_LANES][4]; // of the forces on each point
+    rs_quad sink;               // stands for those of a point that forces do not move
+    rs_pair_point points[4];
+    rs_vecs shifts[2], outward;
+    rs_floats range, cone, is_edges, is_one_sided, is_round;
+
+    // What is found. See rs_contact.
+    rs_floats weights[4], levers[4]; // the second are times the points' mobilities
+    rs_vecs normal, position;
+    rs_floats chiefs[2], gap, mobility;
+    rs_quad velocities[RS_LANES]; // but for the sums, until its pair's turn comes
+    rs_quad force;                // of the pair whose turn it is
+} rs_pair_batch;
+
+// A bit for each pair whose features face each other. It may turn their normals, and tell them to wait.
+RS_DECLARE_KERNEL(uint32_t, rs_measure_pairs, (rs_pair_batch * batch));
+
+// Sets the normals and the waits of pairs with ridges. A bit for each that can touch within some seconds.
+RS_DECLARE_KERNEL(uint32_t, rs_aim_ridge_pairs, (rs_pair_batch * batch, float seconds));
+
+// How a pair will stand after this step, if nothing more is done.
 typedef struct rs_contact {
     rs_actor *actors[2]; // of the first and second features; NULL for a collider
-    uint32_t split;      // the first of the four points that belongs to the second
+    uint32_t split;      // as rs_pair_split
+    uint32_t chiefs[2];  // the point of each feature that bears most
     float weights[4];    // of the points, in the separation from the first feature to the second
     rs_vec normal;       // towards the second
     rs_vec position;     // on the first, about the owner's origin
     rs_vec velocity;     // of the second against the first, as it will be
     float gap;           // m to the range, before this step
+    float mobility;      // s/kg: what a force between them does to that. 0 if nothing can move there
 } rs_contact;
 
-// False unless the features face each other. It may turn the pair's normal, and tell it to wait.
+// Measures one alone. False unless its features face each other.
 bool rs_measure_pair(const rs_actor *owner, rs_list_kind kind, rs_pair *pair, rs_contact *contact);
-
-// Sets the normal and the wait of a pair with a ridge. False if it cannot touch within some seconds.
-bool rs_aim_ridge_pair(const rs_actor *owner, rs_pair *pair, float seconds);
 
 void rs_press_pair(rs_actor *owner, rs_list_kind kind, rs_pair *pair);
 void rs_press_pairs(rs_actor *owner, rs_list_kind kind);

@@ -106,7 +106,9 @@ RS_INLINE uint32_t near_lanes(const approach *of, float range, bool is_face, bea
 
     wide3 turn = w3_cross(of->offset, normal), turning = w3_cross(of->travel, normal);
     wide first_square = w3_dot(sides[0], sides[0]), second_square = w3_dot(sides[1], sides[1]);
-    near = w_both(near, w_greater(square, w_mul(w_mul(first_square, second_square), w_all(PARALLEL))));
+    wide least =
+        w_max(w_mul(w_mul(first_square, second_square), w_all(PARALLEL)), w_all(RS_LEAST_AREA_SQUARED));
+    near = w_both(near, w_greater(square, least));
     // Weights are times the area's length here.
     wide u = w_negate(w3_dot(turn, sides[1])), du = w_negate(w3_dot(turning, sides[1])),
          u_slack = w_mul(slack, w_sqrt(second_square));
@@ -137,7 +139,7 @@ static void list_near(const search *work, pairing kind, uint32_t near, const bea
                 (patch->one_sided >> (RS_FIRST_FACE + these->faces[lane]) & 1 ? RS_PAIR_ONE_SIDED : 0);
         }
         float way = found->height.lane[lane] >= 0 || pair.flags & RS_PAIR_ONE_SIDED ? 1 : -1;
-        pair.normal = rs_scale(rs_lane_vec(&found->normal, lane), way);
+        rs_set_pair_normal(&pair, rs_scale(rs_lane_vec(&found->normal, lane), way));
         pair.wait = rs_steps_to_wait(way * found->height.lane[lane] - range,
                                      (found->spread.lane[lane] - way * found->rise.lane[lane]) * per_second,
                                      surprise);

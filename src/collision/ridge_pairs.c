@@ -6,8 +6,10 @@
 typedef struct search {
     rs_ridge_search ridges; // first, so that a visit can find the rest
     rs_listing *listing;
-    bool is_fitted; // the actor's tree, and `box`
-    rs_box box;     // in which its body is going
+    bool is_fitted;            // the actor's tree, and `box`
+    rs_box box;                // in which its body is going
+    rs_pair waiting[RS_LANES]; // with the ridge in hand
+    uint32_t waiting_count;
 } search;
 
 // Debris is left out: it may be anywhere, and its nodes still meet colliders.
@@ -23,6 +25,17 @@ static void fit(search *work) {
             work->box = rs_box_union(work->box, box);
     }
     work->is_fitted = true;
+}
+
+static void list_waiting(search *work) {
+    rs_actor *actor = work->listing->owner;
+    rs_pair_batch batch = {.owner = actor, .kind = RS_RIDGE_PAIRS, .count = work->waiting_count};
+    for (uint32_t lane = 0; lane < batch.count; lane++)
+        batch.pairs[lane] = &work->waiting[lane];
+    for (uint32_t near = RS_DISPATCH(actor->width, rs_aim_ridge_pairs)(&batch, work->listing->seconds); near;
+         near &= near - 1)
+        rs_list_pair(work->listing, &work->waiting[rs_lowest_bit(near)]);
+    work->waiting_count = 0;
 }
 
 // The ridge waits in the first free place, and takes that once a pair names it.
@@ -42,8 +55,9 @@ static void meet_patch(search *work, uint32_t index, uint32_t place, float reach
                          is_edge ? 0 : rs_picked_quad(&points[2], lane)},
                         .partner = place,
                         .flags = is_edge ? RS_PAIR_EDGES : 0};
-        if (rs_aim_ridge_pair(actor, &pair, work->listing->seconds))
-            rs_list_pair(work->listing, &pair);
+        work->waiting[work->waiting_count++] = pair;
+        if (work->waiting_count == RS_LANES)
+            list_waiting(work);
     }
 }
 
@@ -88,6 +102,8 @@ static void meet_ridge(rs_ridge_search *ridges, const rs_point ends[2], rs_ridge
          (found = RS_DISPATCH(actor->width, rs_next_overlaps)(&walk, &state->tree, &block));)
         for (; found; found &= found - 1)
             meet_patch(work, block * RS_LANES + rs_lowest_bit(found), place, reach, kinds);
+    if (work->waiting_count)
+        list_waiting(work);
 }
 
 // The body was measured at the last tick, so its reach allows for any surprise since.

@@ -72,11 +72,11 @@ typedef struct rs_node_hint {
 // Two features that may soon touch. See pairs.h.
 typedef struct rs_pair {
     uint32_t quads[4];
-    rs_vec normal;    // from the first towards the side on which the second belongs
     uint32_t partner; // the slot of another actor, or a place among the ridges
     uint8_t flags;    // RS_PAIR_*
     uint8_t wait;     // steps before it need be looked at
     uint8_t surface;  // among the names of the first feature's skin
+    int8_t normal[3]; // roughly, from the first towards the side on which the second belongs
 } rs_pair;
 
 typedef enum rs_list_kind {
@@ -85,6 +85,15 @@ typedef enum rs_list_kind {
     RS_RIDGE_PAIRS,
     RS_LIST_KINDS,
 } rs_list_kind;
+
+// How fast an actor's pairs with others change. See RS_PACES.
+typedef enum rs_pace {
+    RS_CALM,
+    RS_JOSTLING,
+    RS_BRISK,
+    RS_FAST,
+    RS_PACE_COUNT,
+} rs_pace;
 
 typedef struct rs_pair_list {
     rs_pair *pairs;
@@ -132,8 +141,10 @@ typedef struct rs_collision {
     rs_company entangled, parting; // see wrecks.h
     uint32_t hitch_group,
         hitch_ticks;       // the link group that it was hitched in, and for how long that still counts
-    uint32_t period;       // steps between listings of its pairs with other actors, in this tick
-    uint32_t shaken_ticks; // for which it still counts as crashing
+    uint32_t pace;         // an rs_pace, for this tick
+    uint32_t shaken_ticks; // for which it still counts as being hit
+    bool is_crowded;       // its list of those is so full that it looks ahead less far
+    bool has_crashed;      // since the last tick
     uint32_t overflows;    // in this tick
     bool is_disturbed;     // the host has moved its nodes since the last step
     bool is_placed;        // and has put it somewhere new

@@ -19,8 +19,10 @@ void rs_note_impact(rs_actor *actor, rs_impact impact) {
     if (!(impact.speed >= RS_IMPACT_SPEED && impact.speed > state->impact.speed))
         return;
     state->impact = impact;
-    if (!rs_node_has_come_off(actor, actor->rig->layout.node_of_quad[impact.quad]))
-        state->shaken_ticks = RS_SHAKEN_TICKS;
+    if (rs_node_has_come_off(actor, actor->rig->layout.node_of_quad[impact.quad]))
+        return;
+    state->shaken_ticks = RS_SHAKEN_TICKS;
+    state->has_crashed |= impact.speed >= RS_CRASH_SPEED;
 }
 
 void rs_tally_contacts(rs_actor *actor, const rs_contacts *batch) {

@@ -66,8 +66,10 @@ void rs_tear_skin(rs_actor *actor) {
     for (uint32_t index = 0; index < skin->patch_count; index++) {
         const rs_patch *patch = &skin->patches[index];
         uint32_t gone = actor->debris.count ? nodes_gone(actor, patch) : 0;
-        state->torn[index] =
-            torn_features(actor, skin, patch, state->torn[index] | rs_features_at(patch, gone));
+        state->torn[index] |= rs_features_at(patch, gone);
+        // Stretching takes a while, so patches take turns to be measured.
+        if (!state->has_ticked || state->is_disturbed || (index + actor->step / RIGSIM_STEPS_PER_TICK) % 2)
+            state->torn[index] = torn_features(actor, skin, patch, state->torn[index]);
         state->has_torn |= state->torn[index] != 0;
     }
 }

@@ -8,8 +8,6 @@
 
 #include "collision/pairs.h"
 
-#define RS_CRASH_SPEED 4.0f // m/s
-
 void rs_entangle(rs_actor *a, rs_actor *b);
 
 // Whether two actors are entangled, and a contact would draw them together by pulling on one. The walls round
