@@ -1,19 +1,18 @@
-// A truck and another engine's rigid bodies, each pushing the other: it shoves a crate along the road, until
-// the crate meets a block that is too heavy to move.
+// A truck and another engine's rigid bodies, each pushing the other: it knocks a carton aside, and shoves a
+// crate along the road until that meets a block which is too heavy to move.
 //
-// Bullet owns the bodies, and each has a collider in rigsim that stands in for it. At every exchange the
-// collider takes the body's pose and motion, and the body takes the impulse that nodes gave the collider.
+// Bullet owns the bodies, and each has a collider of the same mass that stands in for it in rigsim. At every
+// frame the collider takes the body's pose and motion, and the body takes the impulse that the collider got.
 #include <btBulletDynamicsCommon.h>
 #include <rigsim/rigsim.h>
 
 #include <cstdio>
 #include <cstdlib>
+#include <initializer_list>
 
 namespace {
 
-// Between exchanges a collider cannot be slowed, so nodes that hit a light body would overpay it. Exchange
-// often: a body should outweigh the nodes that can touch it at once.
-const uint32_t STEPS_PER_EXCHANGE = 2;
+const int FRAMES_PER_SECOND = 60;
 const double GRAVITY = 9.81; // m/s^2
 
 void require(rigsim_status status) {
@@ -37,20 +36,25 @@ btRigidBody::btRigidBodyConstructionInfo describe(btCollisionShape &shape, btSca
     return info;
 }
 
-// A box that stands on the ground at `x`, in both worlds.
+// A box that stands on the ground at x and z, in both worlds.
 struct Box {
     btBoxShape shape;
     btRigidBody body;
     rigsim_collider collider = 0;
+    btVector3 shift{0, 0, 0}; // m
+    btScalar top_speed = 0;   // m/s
 
-    Box(rigsim_world *world, const btVector3 &half_extents, btScalar mass, btScalar x)
-        : shape(half_extents), body(describe(shape, mass, btVector3(x, half_extents.y(), 0))) {
+    Box(rigsim_world *world, const btVector3 &half_extents, btScalar mass, btScalar x, btScalar z)
+        : shape(half_extents), body(describe(shape, mass, btVector3(x, half_extents.y(), z))) {
         body.setActivationState(DISABLE_DEACTIVATION);
         rigsim_collider_options options;
         rigsim_collider_options_init(&options, sizeof options);
         options.shape = RIGSIM_SHAPE_BOX;
-        for (int axis = 0; axis < 3; axis++)
+        options.mass = mass;
+        for (int axis = 0; axis < 3; axis++) {
             options.half_extents[axis] = half_extents[axis];
+            options.inertia[axis] = body.getLocalInertia()[axis];
+        }
         require(rigsim_collider_add(world, &options, &collider));
     }
 
@@ -68,14 +72,23 @@ struct Box {
         require(rigsim_collider_take_impulse(world, collider, impulse, angular_impulse));
         body.applyCentralImpulse(to_bullet(impulse));
         body.applyTorqueImpulse(to_bullet(angular_impulse));
+        top_speed = btMax(top_speed, body.getLinearVelocity().length());
+    }
+
+    // Bullet will move it at its new speed for the whole frame, though the blow came partway through.
+    void find_shift(const rigsim_world *world, btScalar seconds) {
+        rigsim_collider_options struck;
+        require(rigsim_collider_get(world, collider, &struck, sizeof struck));
+        shift = to_bullet(struck.position) - body.getCenterOfMassPosition() -
+                to_bullet(struck.velocity) * seconds;
     }
 };
 
-// Bullet's side: a floor and two boxes.
+// Bullet's side: a floor and three boxes.
 struct Yard {
     btStaticPlaneShape plane{btVector3(0, 1, 0), 0};
     btRigidBody floor{describe(plane, 0, btVector3(0, 0, 0))};
-    Box crate, block;
+    Box carton, crate, block;
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher{&configuration};
     btDbvtBroadphase broadphase;
@@ -83,21 +96,25 @@ struct Yard {
     btDiscreteDynamicsWorld bodies{&dispatcher, &broadphase, &solver, &configuration};
 
     explicit Yard(rigsim_world *world)
-        : crate(world, btVector3(1, btScalar(0.75), 1), 1000, -4),
-          block(world, btVector3(2, 1, 3), 60000, -16) {
+        : carton(world, btVector3(0.5, 0.5, 0.5), 5, -2, 1.5),
+          crate(world, btVector3(1, 0.75, 1), 1000, -6, 0), block(world, btVector3(2, 1, 3), 60000, -16, 0) {
         bodies.setGravity(btVector3(0, btScalar(-GRAVITY), 0));
         bodies.addRigidBody(&floor);
-        bodies.addRigidBody(&crate.body);
-        bodies.addRigidBody(&block.body);
+        for (Box *box : {&carton, &crate, &block})
+            bodies.addRigidBody(&box->body);
     }
 
-    void exchange(rigsim_world *world) {
-        crate.send_motion(world);
-        block.send_motion(world);
-        require(rigsim_world_step(world, STEPS_PER_EXCHANGE));
-        crate.take_impulse(world);
-        block.take_impulse(world);
-        bodies.stepSimulation(btScalar(STEPS_PER_EXCHANGE) / RIGSIM_STEPS_PER_SECOND, 0);
+    void play_frame(rigsim_world *world, double seconds) {
+        for (const Box *box : {&carton, &crate, &block})
+            box->send_motion(world);
+        require(rigsim_world_advance(world, seconds));
+        for (Box *box : {&carton, &crate, &block}) {
+            box->take_impulse(world);
+            box->find_shift(world, btScalar(seconds));
+        }
+        bodies.stepSimulation(btScalar(seconds), 0);
+        for (Box *box : {&carton, &crate, &block})
+            box->body.translate(box->shift);
     }
 };
 
@@ -127,15 +144,15 @@ int main(int argc, char **argv) {
     rigsim_actor truck = spawn_truck(world, argv[1]);
     Yard yard(world);
 
-    std::puts("t,truck_x,truck_speed,crate_x,block_x");
+    std::puts("t,truck_x,truck_speed,crate_x,block_x,carton_top_speed");
     for (int second = 1; second <= 10; second++) {
-        for (uint32_t step = 0; step < RIGSIM_STEPS_PER_SECOND; step += STEPS_PER_EXCHANGE)
-            yard.exchange(world);
+        for (int frame = 0; frame < FRAMES_PER_SECOND; frame++)
+            yard.play_frame(world, 1.0 / FRAMES_PER_SECOND);
         rigsim_actor_state state;
         require(rigsim_actor_get_state(world, truck, &state, sizeof state));
-        std::printf("%d,%.2f,%.2f,%.2f,%.2f\n", second, state.origin[0], to_bullet(state.velocity).length(),
-                    yard.crate.body.getCenterOfMassPosition().x(),
-                    yard.block.body.getCenterOfMassPosition().x());
+        std::printf("%d,%.2f,%.2f,%.2f,%.2f,%.2f\n", second, state.origin[0],
+                    to_bullet(state.velocity).length(), yard.crate.body.getCenterOfMassPosition().x(),
+                    yard.block.body.getCenterOfMassPosition().x(), yard.carton.top_speed);
     }
     rigsim_world_destroy(world);
     return 0;

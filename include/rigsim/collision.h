@@ -1,10 +1,10 @@
-// Contact: the surfaces and colliders that nodes meet, what comes of it, and ray casts.
+// Contact: the surfaces and colliders that nodes meet, what comes of it, and queries.
 //
 // Nodes, which have no radius, meet colliders. Every rig also has a skin of faces and edges: its own
 // triangles, and cover generated over its beams and tyres. Other actors, rays, and the edges and corners of
 // colliders meet that. A collider is a handle with a generation. Changes act at once, and wake the actors
-// that they concern. The order in which colliders were added changes no result, except among planes and among
-// solids of the same place and size.
+// that they concern. The order in which colliders were added changes no result, except among planes, among
+// those with mass, and among solids of the same place and size.
 #ifndef RIGSIM_COLLISION_H
 #define RIGSIM_COLLISION_H
 
@@ -176,9 +176,12 @@ enum {
 enum {
     RIGSIM_COLLIDER_CONVEYOR = 1 << 0,   // its surface has the velocity, but it stays where it is
     RIGSIM_COLLIDER_UNMEASURED = 1 << 1, // keeps no impulse, which saves time; the default ground has this
+    RIGSIM_COLLIDER_NO_SPIN = 1 << 2,    // contact does not turn it, although it has mass: for a character
 };
 
-// Contact never changes a collider's motion: it keeps its velocity as the world steps, until it is moved.
+// A collider keeps its velocity and spin as the world steps, until it is moved. Contact changes them only if
+// it has mass. Then it stands in for a rigid body of the host's, which gives it gravity and all other
+// contact.
 typedef struct rigsim_collider_options {
     uint32_t size;
     uint32_t shape;                  // RIGSIM_SHAPE_*
@@ -194,6 +197,13 @@ typedef struct rigsim_collider_options {
     uint64_t user;                   // the host's own value
     rigsim_geometry *geometry;       // for RIGSIM_SHAPE_GEOMETRY
     void *reserved_pointer;
+    // kg, from 1e-3 to 1e9, centred on `position`; or 0 for immovable, as planes, heightfields and conveyors
+    // are.
+    double mass;
+    // kg m^2 about its own axes; or all 0 for those of the solid shape, or of the box round a mesh. None may
+    // pass the sum of the others, and each is from 1e-8 to 1e4 times the mass by the squared half diagonal of
+    // its box.
+    double inertia[3];
 } rigsim_collider_options;
 
 RIGSIM_API void rigsim_collider_options_init(rigsim_collider_options *options, uint32_t size);
@@ -214,8 +224,8 @@ RIGSIM_API rigsim_status rigsim_collider_move(rigsim_world *world, rigsim_collid
                                               const double position[3], const double rotation[4],
                                               const double velocity[3], const double angular_velocity[3]);
 
-// Gives what nodes have done to it since the last call, in the world's axes: N s, and N m s about its
-// position. Either may be NULL.
+// Gives what actors, awake or asleep, have done to it since the last call, in the world's axes: N s, and N m
+// s about its position. Either may be NULL.
 RIGSIM_API rigsim_status rigsim_collider_take_impulse(rigsim_world *world, rigsim_collider collider,
                                                       double impulse[3], double angular_impulse[3]);
 
@@ -235,13 +245,13 @@ typedef struct rigsim_contact {
 } rigsim_contact;
 
 // For debug drawing: writes up to `capacity` of the places where things touch now, each once, and sets *count
-// to the number that there are. It tries each actor against each collider, so it is not for every frame of a
-// game.
+// to the number that there are. It tries each node against the colliders near its actor, so it is not for
+// every frame of a game. Against a collider with mass it gives only nodes.
 RIGSIM_API rigsim_status rigsim_world_read_contacts(const rigsim_world *world, rigsim_contact *contacts,
                                                     uint32_t element_size, uint32_t capacity,
                                                     uint32_t *count);
 
-// ---- rays
+// ---- queries
 
 enum {
     RIGSIM_RAY_NO_COLLIDERS = 1 << 0,
@@ -258,14 +268,15 @@ typedef struct rigsim_ray {
     double direction[3]; // of any length but 0; straight down
     double length;       // m, up to 1e6; 1000
     uint64_t ignored;    // an actor or collider to pass through, or 0
+    double radius;       // m, up to 1e6: above 0 it is a sphere that is cast, with its centre on the ray
 } rigsim_ray;
 
 typedef struct rigsim_ray_hit {
     rigsim_actor actor; // one of these two is 0
     rigsim_collider collider;
     uint64_t user;      // the host's own value for it
-    double distance;    // m
-    double position[3]; // m
+    double distance;    // m along the ray
+    double position[3]; // m, on what was hit
     double normal[3];   // facing the ray
     uint32_t surface;   // its number
     uint32_t index;     // a rig's or mesh's triangle, or a heightfield's cell; else RIGSIM_NONE, as for cover
@@ -273,9 +284,18 @@ typedef struct rigsim_ray_hit {
 
 RIGSIM_API void rigsim_ray_init(rigsim_ray *ray, uint32_t size);
 
-// Finds where the ray first enters a collider or crosses an actor's skin, or fails with NOT_FOUND.
+// Finds where the ray first enters a collider or crosses an actor's skin, or fails with NOT_FOUND. A sphere
+// that starts against something hits it at 0 if it moves closer, and is otherwise free to leave.
 RIGSIM_API rigsim_status rigsim_world_cast_ray(const rigsim_world *world, const rigsim_ray *ray,
                                                rigsim_ray_hit *hit, uint32_t size);
+
+// Finds what a box, sphere or capsule would touch, if it were added with these options. Writes up to
+// `capacity` handles, actors first, and sets *count to the number that there are. `flags` may have
+// RIGSIM_RAY_NO_COLLIDERS or RIGSIM_RAY_NO_ACTORS. Skins and meshes are hollow, so a shape that is wholly
+// inside one does not touch it.
+RIGSIM_API rigsim_status rigsim_world_overlap(const rigsim_world *world, const rigsim_collider_options *shape,
+                                              uint32_t flags, uint64_t *handles, uint32_t capacity,
+                                              uint32_t *count);
 
 // ---- convex hulls
 

@@ -8,7 +8,10 @@ static const float SURPRISE = 2;
 
 bool rs_reserve_actor_index(rs_scene *scene, uint32_t capacity) {
     rs_broad_phase *trees = scene->colliders->actors;
-    return rs_broad_reserve(&trees[RS_SOLID_ACTORS], &scene->allocator, capacity) &&
+    rs_array *firsts = &scene->colliders->first_bodies;
+    return (capacity <= firsts->count ||
+            rs_array_push(firsts, &scene->allocator, sizeof(uint32_t), capacity - firsts->count)) &&
+           rs_broad_reserve(&trees[RS_SOLID_ACTORS], &scene->allocator, capacity) &&
            rs_broad_reserve(&trees[RS_GHOSTS], &scene->allocator, capacity);
 }
 

@@ -9,6 +9,7 @@ static const float WAKING_DISTANCE = 0.1f; // m
 
 static size_t carve_lists(rs_colliders *colliders, void *block, uint32_t capacity) {
     rs_carver carver = {block, 0};
+    colliders->claimed = RS_CARVE(&carver, uint64_t, capacity);
     colliders->planes = RS_CARVE(&carver, uint32_t, capacity);
     colliders->solids = RS_CARVE(&carver, uint32_t, capacity);
     colliders->travellers = RS_CARVE(&carver, uint32_t, capacity);
@@ -28,6 +29,7 @@ bool rs_reserve_colliders(rs_colliders *colliders, const rigsim_allocator *alloc
     rs_colliders old = *colliders;
     carve_lists(colliders, block, capacity);
     if (old.block) {
+        memcpy(colliders->claimed, old.claimed, old.claimed_count * sizeof(uint64_t));
         memcpy(colliders->planes, old.planes, old.plane_count * sizeof(uint32_t));
         memcpy(colliders->solids, old.solids, old.solid_count * sizeof(uint32_t));
         memcpy(colliders->travellers, old.travellers, old.traveller_count * sizeof(uint32_t));
@@ -86,7 +88,7 @@ static void list_unordered(rs_colliders *colliders, rs_collider_list list, uint3
 
 // Of any point at which a node may be looking at it.
 static float top_speed(const rs_collider *collider) {
-    if (collider->options.shape == RIGSIM_SHAPE_PLANE)
+    if (collider->options.shape == RIGSIM_SHAPE_PLANE || collider->has_mass)
         return 0;
     return rs_length(collider->velocity) +
            rs_length(collider->angular_velocity) * (collider->radius + RS_SEARCH_RADIUS);
@@ -121,7 +123,7 @@ rs_collider *rs_next_collider(rs_collider_search *search) {
         if (slot == RIGSIM_NONE)
             return NULL;
         rs_collider *collider = rs_collider_at(colliders, slot);
-        if (rs_filters_meet(search->filter, rs_collider_filter(collider)))
+        if (rs_filters_meet(search->filter, rs_collider_layers(collider)))
             return collider;
     }
 }
@@ -157,12 +159,13 @@ void rs_wake_near_collider(rs_scene *scene, const rs_collider *collider, uint64_
     const rs_box everywhere = {{-far, -far, -far}, {far, far, far}};
     rs_actor_search search =
         rs_actors_within(scene, collider->options.shape == RIGSIM_SHAPE_PLANE ? everywhere : collider->bounds,
-                         rs_collider_filter(collider));
+                         rs_collider_layers(collider));
     for (rs_actor *actor; (actor = rs_next_actor(&search));) {
         if (!is_near(actor, collider, step))
             continue;
         if (actor->asleep || actor->idle_ticks)
             rs_actor_wake(actor);
-        actor->collision->lists[RS_RIDGE_PAIRS].is_stale |= step % RS_LISTING_STEPS != 0;
+        actor->collision->lists[RS_RIDGE_PAIRS].is_stale |=
+            !collider->has_mass && step % RS_LISTING_STEPS != 0;
     }
 }

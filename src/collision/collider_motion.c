@@ -1,9 +1,9 @@
 // Where a collider is. Its pose is a closed form of the step, so that stepping never has to write it.
 #include "collision/colliders.h"
 #include "collision/geometry.h"
+#include "collision/rigid_bodies.h"
 
 static const double FARTHEST_POSITION = 1e9; // m
-static const double FASTEST = 1e4;           // m/s, or rad/s
 
 static bool is_size(double length) {
     return length > 0 && length <= RS_LARGEST_EXTENT;
@@ -30,11 +30,11 @@ static bool shape_is_valid(const rigsim_collider_options *options) {
 bool rs_collider_options_valid(const rs_colliders *colliders, const rigsim_collider_options *options) {
     rs_basis basis;
     return shape_is_valid(options) && options->surface < colliders->surfaces.count &&
-           !(options->flags & ~(uint32_t)(RIGSIM_COLLIDER_CONVEYOR | RIGSIM_COLLIDER_UNMEASURED)) &&
+           rs_flags_known(options->flags, RIGSIM_COLLIDER_NO_SPIN) && rs_mass_is_valid(options) &&
            (options->layers | options->ignored_layers) <= RIGSIM_ALL_LAYERS &&
            rs_all_within(options->position, 3, FARTHEST_POSITION) &&
-           rs_all_within(options->velocity, 3, FASTEST) &&
-           rs_all_within(options->angular_velocity, 3, FASTEST) &&
+           rs_all_within(options->velocity, 3, RS_FASTEST_COLLIDER) &&
+           rs_all_within(options->angular_velocity, 3, RS_FASTEST_COLLIDER) &&
            rs_basis_from_quaternion(options->rotation, &basis);
 }
 
@@ -82,13 +82,25 @@ rs_placing rs_travelled_pose(const rs_collider *collider, uint64_t step) {
     return pose;
 }
 
-static rs_box extent_of(const rigsim_collider_options *options) {
+rs_box rs_extent_of(const rigsim_collider_options *options) {
     if (options->shape == RIGSIM_SHAPE_PLANE)
         return (rs_box){{0, 0, 0}, {0, 0, 0}};
     return options->shape == RIGSIM_SHAPE_GEOMETRY ? options->geometry->extent : rs_convex_extent(options);
 }
 
-void rs_collider_prepare(rs_collider *collider, uint64_t step) {
+float rs_reach_of(rs_box extent) {
+    rs_vec low = rs_absolute(extent.min), high = rs_absolute(extent.max);
+    return rs_length((rs_vec){rs_max(low.x, high.x), rs_max(low.y, high.y), rs_max(low.z, high.z)});
+}
+
+rs_box rs_box_turned(rs_box box, const rs_basis *basis) {
+    rs_basis spread = {rs_absolute(basis->x), rs_absolute(basis->y), rs_absolute(basis->z)};
+    rs_vec middle = rs_rotate(basis, rs_midpoint(box.min, box.max));
+    rs_vec half = rs_rotate(&spread, rs_scale(rs_sub(box.max, box.min), 0.5f));
+    return (rs_box){rs_sub(middle, half), rs_add(middle, half)};
+}
+
+void rs_collider_prepare_motion(rs_collider *collider) {
     const rigsim_collider_options *options = &collider->options;
     collider->pose.position = rs_point_of(options->position);
     rs_basis_from_quaternion(options->rotation, &collider->pose.basis);
@@ -100,26 +112,25 @@ void rs_collider_prepare(rs_collider *collider, uint64_t step) {
     collider->travels = collider->slides && !(options->flags & RIGSIM_COLLIDER_CONVEYOR);
     collider->is_turned =
         spins || options->rotation[0] != 0 || options->rotation[1] != 0 || options->rotation[2] != 0;
+}
 
-    collider->extent = extent_of(options);
-    rs_vec low = rs_absolute(collider->extent.min), high = rs_absolute(collider->extent.max);
-    collider->radius =
-        rs_length((rs_vec){rs_max(low.x, high.x), rs_max(low.y, high.y), rs_max(low.z, high.z)});
+void rs_collider_prepare(rs_collider *collider, uint64_t step) {
+    collider->extent = rs_extent_of(&collider->options);
+    collider->radius = rs_reach_of(collider->extent);
+    rs_weigh_body(collider);
+    rs_collider_prepare_motion(collider);
     rs_collider_sweep(collider, step);
 }
 
 void rs_collider_sweep(rs_collider *collider, uint64_t step) {
     rs_placing pose = rs_collider_pose(collider, step);
-    rs_basis spread = {rs_absolute(pose.basis.x), rs_absolute(pose.basis.y), rs_absolute(pose.basis.z)};
-    rs_box extent = collider->extent;
-    rs_vec middle = rs_rotate(&pose.basis, rs_scale(rs_add(extent.min, extent.max), 0.5f));
-    rs_vec half = rs_rotate(&spread, rs_scale(rs_sub(extent.max, extent.min), 0.5f));
-    rs_vec centre = rs_vec_of_point(rs_point_add(pose.position, middle));
+    rs_vec position = rs_vec_of_point(pose.position);
 
     // The bounds are floats about the world's origin, so they are grown by more than their rounding.
-    float margin = 1e-6f * (rs_length(centre) + collider->radius) + RS_SKIN;
+    float margin = 1e-6f * (rs_length(position) + collider->radius) + RS_SKIN;
     if (collider->travels)
         margin += RS_TICK_SECONDS *
                   (rs_length(collider->velocity) + rs_length(collider->angular_velocity) * collider->radius);
-    collider->bounds = rs_box_grown((rs_box){rs_sub(centre, half), rs_add(centre, half)}, margin);
+    collider->bounds =
+        rs_box_grown(rs_box_moved(rs_box_turned(collider->extent, &pose.basis), position), margin);
 }

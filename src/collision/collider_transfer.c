@@ -1,5 +1,5 @@
-// Colliders are the host's, but for the motion of those that the steps carry along. Each of those is found
-// again by its handle or, if the host has added it anew, by what it is.
+// Colliders are the host's, but for the motion of those that the steps carry along or may strike. Each of
+// those is found again by its handle or, if the host has added it anew, by what it is.
 #include "collision/colliders.h"
 
 static const rs_place NOWHERE = {"", 0, 0};
@@ -24,6 +24,10 @@ static uint64_t body_of(const rs_collider *collider) {
     rs_archive_vec(&hash, &extent.min);
     rs_archive_vec(&hash, &extent.max);
     rs_archive_u64(&hash, &options.user);
+    if (collider->has_mass) {
+        rs_archive_doubles(&hash, &options.mass, 1);
+        rs_archive_doubles(&hash, options.inertia, 3);
+    }
     return hash.hash | 1;
 }
 
@@ -40,8 +44,12 @@ static void transfer_motion(mover *stored, rs_archive *archive) {
     rs_archive_doubles(archive, stored->options.angular_velocity, 3);
 }
 
-static bool travels(const rs_collider *collider) {
-    return collider->handle && collider->travels;
+static bool is_stored(const rs_collider *collider) {
+    return collider->handle && (collider->travels || collider->has_mass);
+}
+
+static bool is_moving(const rigsim_collider_options *options) {
+    return !rs_all_within(options->velocity, 3, 0) || !rs_all_within(options->angular_velocity, 3, 0);
 }
 
 static void save(const rs_colliders *colliders, rs_archive *archive) {
@@ -49,7 +57,7 @@ static void save(const rs_colliders *colliders, rs_archive *archive) {
     rs_record_begin(archive, &MOVERS);
     for (uint32_t slot = 0; slot < colliders->slots.count; slot++) {
         const rs_collider *collider = rs_collider_at(colliders, slot);
-        if (!travels(collider))
+        if (!is_stored(collider))
             continue;
         mover stored = {collider->handle, body_of(collider), collider->posed_at, collider->options};
         transfer_names(&stored, archive);
@@ -64,10 +72,12 @@ static void hash(const rs_colliders *colliders, rs_archive *archive) {
     uint64_t sum = 0;
     for (uint32_t slot = 0; slot < colliders->slots.count; slot++) {
         const rs_collider *collider = rs_collider_at(colliders, slot);
-        if (!travels(collider))
+        if (!is_stored(collider))
             continue;
         rs_archive one = {.mode = RS_ARCHIVE_HASH};
-        transfer_motion(&(mover){.posed_at = collider->posed_at, .options = collider->options}, &one);
+        transfer_motion(
+            &(mover){.posed_at = collider->travels ? collider->posed_at : 0, .options = collider->options},
+            &one);
         sum += one.hash;
     }
     rs_archive_u64(archive, &sum);
@@ -85,13 +95,13 @@ static rs_collider *by_body(const rs_colliders *colliders, const mover *stored) 
     uint32_t count = 0;
     for (uint32_t slot = 0; slot < colliders->slots.count; slot++) {
         rs_collider *collider = rs_collider_at(colliders, slot);
-        if (travels(collider) && !collider->claimed && body_of(collider) == stored->body) {
+        if (is_stored(collider) && !collider->is_matched && body_of(collider) == stored->body) {
             found = collider;
             count++;
         }
     }
     found = count == 1 ? found : rs_find_collider(colliders, stored->handle);
-    return found && !found->claimed ? found : NULL;
+    return found && !found->is_matched ? found : NULL;
 }
 
 // Claims colliders for the movers that their handles find, or else for the rest.
@@ -105,16 +115,18 @@ static void restore_some(rs_colliders *colliders, rs_archive *archive, bool thos
         if (!collider == those_by_handle)
             continue;
         collider = collider ? collider : by_body(colliders, &stored);
-        if (!collider && stored.body && !reading->log->errors)
+        if (collider)
+            stored.options = collider->options;
+        transfer_motion(&stored, archive);
+        // A body at rest that the host has taken away is as much the host's business as a wall would be.
+        if (!collider && stored.body && is_moving(&stored.options) && !reading->log->errors)
             rs_log_error(reading->log, NOWHERE, "missing-collider",
                          "the world lacks moving collider %u of the snapshot, or has several like it; add it "
                          "again as it was, with a user value of its own",
                          (unsigned)i);
         if (!collider)
             continue;
-        collider->claimed = true;
-        stored.options = collider->options;
-        transfer_motion(&stored, archive);
+        collider->is_matched = true;
         archive->failed |= !rs_collider_options_valid(colliders, &stored.options);
         if (!reading->trial)
             rs_collider_define(collider, &stored.options, stored.posed_at);
@@ -127,12 +139,12 @@ static void restore(rs_colliders *colliders, rs_archive *archive, uint64_t step)
     restore_some(colliders, archive, false);
     for (uint32_t slot = 0; slot < colliders->slots.count; slot++) {
         rs_collider *collider = rs_collider_at(colliders, slot);
-        strangers += travels(collider) && !collider->claimed;
-        if (!archive->reading->trial && (travels(collider) || collider->claimed)) {
+        strangers += collider->handle && collider->travels && !collider->is_matched;
+        if (!archive->reading->trial && (is_stored(collider) || collider->is_matched)) {
             rs_collider_sweep(collider, step);
             rs_index_collider(colliders, collider);
         }
-        collider->claimed = false;
+        collider->is_matched = false;
     }
     if (strangers && archive->reading->trial)
         rs_log_warning(

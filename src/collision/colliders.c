@@ -62,6 +62,15 @@ void rs_colliders_start_afresh(rs_colliders *colliders) {
     colliders->displacement += RS_SEARCH_RADIUS;
 }
 
+// A body needs an island, if an actor is near.
+static void count_body(rs_scene *scene, const rs_collider *collider, bool comes) {
+    if (!collider->has_mass)
+        return;
+    scene->colliders->body_count =
+        comes ? scene->colliders->body_count + 1 : scene->colliders->body_count - 1;
+    scene->regroup = true;
+}
+
 static rigsim_status add(rs_scene *scene, const rigsim_collider_options *options, rigsim_collider *handle) {
     rs_colliders *colliders = scene->colliders;
     if (!rs_collider_options_valid(colliders, options))
@@ -80,6 +89,7 @@ static rigsim_status add(rs_scene *scene, const rigsim_collider_options *options
     collider->owns_others = false;
     atomic_flag_clear(&collider->lock);
     rs_collider_define(collider, options, scene->step);
+    count_body(scene, collider, true);
     rs_index_collider(colliders, collider);
     rs_colliders_start_afresh(colliders);
     rs_wake_near_collider(scene, collider, scene->step);
@@ -99,7 +109,7 @@ static bool same_body(const rigsim_collider_options *a, const rigsim_collider_op
     return a->shape == b->shape && a->flags == b->flags && a->surface == b->surface &&
            a->layers == b->layers && a->ignored_layers == b->ignored_layers &&
            same_numbers(a->half_extents, b->half_extents, 3) && a->radius == b->radius &&
-           a->geometry == b->geometry;
+           a->geometry == b->geometry && a->mass == b->mass && same_numbers(a->inertia, b->inertia, 3);
 }
 
 static bool same_motion(const rigsim_collider_options *a, const rigsim_collider_options *b) {
@@ -126,12 +136,14 @@ static rigsim_status change(rs_scene *scene, rs_collider *collider, const rigsim
 
     rs_placing before = rs_collider_pose(collider, scene->step);
     rs_wake_near_collider(scene, collider, scene->step);
+    count_body(scene, collider, false);
     rs_collider_define(collider, options, scene->step);
+    count_body(scene, collider, true);
     rs_wake_near_collider(scene, collider, scene->step);
     rs_index_collider(scene->colliders, collider);
     if (!keeps_body)
         rs_colliders_start_afresh(scene->colliders);
-    else if (options->shape != RIGSIM_SHAPE_PLANE)
+    else if (options->shape != RIGSIM_SHAPE_PLANE && !collider->has_mass)
         scene->colliders->displacement +=
             rs_min(distance_between(&before, &collider->pose, collider->radius), RS_SEARCH_RADIUS);
     return RIGSIM_OK;
@@ -157,6 +169,7 @@ static void take_out(rs_scene *scene, rs_collider *collider) {
     rigsim_geometry_release(collider->options.geometry);
     collider->options.geometry = NULL;
     collider->handle = 0;
+    count_body(scene, collider, false);
     rs_index_collider(scene->colliders, collider);
 }
 
@@ -283,6 +296,7 @@ void rs_close_colliders(rs_scene *scene) {
         rigsim_geometry_release(rs_collider_at(colliders, slot)->options.geometry);
     rs_array_release(&colliders->surfaces, &scene->allocator);
     rs_array_release(&colliders->slots, &scene->allocator);
+    rs_array_release(&colliders->first_bodies, &scene->allocator);
     rs_broad_release(&colliders->index, &scene->allocator);
     for (uint32_t tree = 0; tree < RS_ACTOR_TREES; tree++)
         rs_broad_release(&colliders->actors[tree], &scene->allocator);

@@ -49,14 +49,20 @@ typedef struct rs_collider {
     uint64_t posed_at;               // step
     rs_placing pose;                 // the same
     rs_vec velocity, angular_velocity;
-    bool slides;    // its surface moves
-    bool travels;   // and so does its shape
-    bool is_turned; // from the world's axes, now or later
-    bool claimed;   // by a snapshot, while that is being restored
-    rs_box extent;  // in its own axes; not of a plane
-    float radius;   // m from its position to its farthest point
-    rs_box bounds;  // in the world, until the end of the tick
+    bool slides;     // its surface moves
+    bool travels;    // and so does its shape
+    bool is_turned;  // from the world's axes, now or later
+    bool is_matched; // with one of a snapshot's, while that is being restored
+    bool has_mass;
+    rs_box extent; // in its own axes; not of a plane
+    float radius;  // m from its position to its farthest point
+    rs_box bounds; // in the world, until the end of the tick
     uint32_t places[RS_COLLIDER_LISTS];
+    // With mass. See rigid_bodies.h.
+    float mobility;       // s/kg: the speed that it gains in a step, per N
+    rs_vec spin_mobility; // the same about its own axes, per N m
+    uint32_t claimant;    // the slot, plus 1, of an actor in its island; 0 while it has none
+    uint32_t next_body;   // the slot of the next in that island
     rs_impulse impulse;
     atomic_flag lock; // of the impulse, while islands are being stepped
 } rs_collider;
@@ -76,6 +82,10 @@ typedef struct rs_colliders {
     uint32_t plane_count, solid_count, traveller_count;
     uint32_t *taken; // a bit for each slot
     uint32_t first_free_word;
+    uint64_t *claimed; // the slots of the bodies that are in islands
+    uint32_t claimed_count;
+    uint32_t body_count;   // of colliders with mass
+    rs_array first_bodies; // of slots, by island
 
     rs_broad_phase index; // of the solids
     rs_broad_phase actors[RS_ACTOR_TREES];
@@ -130,11 +140,19 @@ static inline rs_filter rs_filter_in(const rs_actor *actor, const float *values)
         (uint32_t)rs_clamp(values[first[RIGSIM_CONTROL_IGNORED_LAYERS]], 0, RIGSIM_ALL_LAYERS));
 }
 
-static inline rs_filter rs_collider_filter(const rs_collider *collider) {
+static inline rs_filter rs_collider_layers(const rs_collider *collider) {
     return rs_filter_of(collider->options.layers, collider->options.ignored_layers);
 }
 
+// For the contact of immovable colliders. No actor meets one with mass there, since some other island may be
+// moving it: ask this before reading anything of its motion.
+static inline rs_filter rs_collider_filter(const rs_collider *collider) {
+    return collider->has_mass ? (rs_filter){0, RIGSIM_ALL_LAYERS} : rs_collider_layers(collider);
+}
+
 // ---- motion
+
+#define RS_FASTEST_COLLIDER 1e4 // m/s, or rad/s
 
 // Its options, with the pose that it has at a step.
 rigsim_collider_options rs_collider_options_at(const rs_collider *collider, uint64_t step);
@@ -154,8 +172,17 @@ bool rs_collider_options_valid(const rs_colliders *colliders, const rigsim_colli
 // Gives it checked options as of a step, and wakes nothing.
 void rs_collider_define(rs_collider *collider, const rigsim_collider_options *options, uint64_t step);
 
-// Works out the rest of a collider from its options and `posed_at`.
+// Work out the rest of a collider from its options and `posed_at`: all of it, or what follows from its
+// motion.
 void rs_collider_prepare(rs_collider *collider, uint64_t step);
+void rs_collider_prepare_motion(rs_collider *collider);
+
+// Round its shape, in its own axes; and the distance from its position to the farthest corner of that.
+rs_box rs_extent_of(const rigsim_collider_options *options);
+float rs_reach_of(rs_box extent);
+
+// Round a box that has been turned.
+rs_box rs_box_turned(rs_box box, const rs_basis *basis);
 
 // Sets its bounds for a tick from this step.
 void rs_collider_sweep(rs_collider *collider, uint64_t step);
@@ -175,7 +202,8 @@ void rs_index_collider(rs_colliders *colliders, const rs_collider *collider);
 // it.
 void rs_colliders_start_afresh(rs_colliders *colliders);
 
-// A search for the colliders that a filter meets: all planes, and then the solids whose bounds overlap a box.
+// A search for the colliders whose layers a filter meets: all planes, and then the solids whose bounds
+// overlap a box.
 typedef struct rs_collider_search {
     const rs_colliders *colliders;
     rs_filter filter;

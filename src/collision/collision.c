@@ -4,6 +4,7 @@
 #include "collision/actor_index.h"
 #include "collision/anchors.h"
 #include "collision/handling.h"
+#include "collision/rigid_bodies.h"
 #include "collision/solids.h"
 #include "collision/wrecks.h"
 
@@ -113,6 +114,7 @@ static void lay_out(rs_actor *actor, rs_carver *carver) {
         state.lists[kind].pairs = RS_CARVE(carver, rs_pair, state.lists[kind].capacity);
     }
     state.ridge_capacity = capacity_of(skin, RS_RIDGE_PAIRS, 0) / PAIRS_PER_RIDGE;
+    state.ridge_capacity += !state.ridge_capacity; // a body borrows one for its nodes too
     state.ridges = RS_CARVE(carver, rs_ridge, state.ridge_capacity);
     state.watch.moved = RS_CARVE(carver, uint32_t, RS_WORDS_FOR(rig->layout.row_count * RS_LANES));
     state.wanted = RS_CARVE(carver, uint32_t, state.lists[RS_OWN_PAIRS].capacity ? skin->patch_count : 0);
@@ -167,6 +169,7 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
     // dropped.
     if (rs_archive_restoring(archive))
         actor->collision->is_placed = false;
+    rs_transfer_ledger(actor, archive);
     RS_CACHE(archive, "tallies")
         rs_transfer_tallies(actor, archive);
     rs_transfer_handling(actor, archive);
@@ -201,13 +204,14 @@ void rs_collision_end(rs_scene *scene, uint32_t steps) {
     bool ends_tick = (scene->step + steps) % RIGSIM_STEPS_PER_TICK == 0;
     for (uint32_t slot = 0; slot < scene->slot_count; slot++) {
         rs_actor *actor = scene->actors[slot];
-        if (!actor || actor->asleep)
+        if (!actor)
             continue;
-        rs_settle_ledger(actor);
-        if (ends_tick)
+        rs_settle_ledger(actor, steps);
+        if (ends_tick && !actor->asleep)
             rs_disentangle(actor);
     }
     rs_index_actors(scene);
+    rs_index_bodies(scene->colliders, scene->step + steps);
     if (ends_tick)
         rs_index_advance(scene, scene->step + steps);
 }
@@ -231,6 +235,7 @@ void rs_collision_tick(rs_actor *actor) {
     state->buried_ticks -= state->buried_ticks > 0;
     state->shaken_ticks -= state->shaken_ticks > 0;
     rs_tick_anchors(actor);
+    rs_tick_ledger(actor);
     rs_follow_hitch(actor);
     rs_tear_skin(actor);
     rs_choose_pace(actor);

@@ -119,8 +119,4 @@ void rs_tally_contacts(rs_actor *actor, const rs_contacts *batch);
 void rs_close_tallies(rs_actor *actor);
 void rs_transfer_tallies(rs_actor *actor, rs_archive *archive);
 
-// Notes that a collider has pushed with a force, and a torque about its position, for one step.
-void rs_charge_collider(rs_actor *actor, rs_collider *collider, rs_vec force, rs_vec torque);
-void rs_settle_ledger(rs_actor *actor);
-
 #endif

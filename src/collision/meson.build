@@ -5,7 +5,10 @@ sources += files(
   'pairs.c', 'patches.c', 'rays.c', 'ridge_pairs.c', 'ridges.c', 'shape_watch.c', 'shortlist.c', 'skin.c', 'solids.c',
   'surfaces.c', 'tallies.c', 'tearing.c', 'tree.c', 'wrecks.c',
 )
-sources += files('actor_index.c', 'broad_phase.c')
+sources += files(
+  'actor_index.c', 'broad_phase.c', 'convex_distance.c', 'impulses.c', 'overlap_query.c', 'pieces.c', 'rigid_bodies.c',
+  'rigid_contact.c', 'sphere_casts.c',
+)
 kernel_sources += files(
   'contacts_kernel.c', 'pair_geometry_kernel.c', 'pairs_kernel.c', 'shape_watch_kernel.c', 'skin_fit_kernel.c',
   'skin_rays_kernel.c', 'solids_kernel.c', 'tree_kernel.c',

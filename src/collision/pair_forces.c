@@ -173,6 +173,16 @@ static void charge_collider(rs_actor *owner, const rs_ridge *ridge, rs_vec posit
     rs_charge_collider(owner, collider, force, rs_cross(arm, force));
 }
 
+rs_vec rs_contact_force(rs_actor *owner, rs_list_kind kind, const rs_pair *pair, const rs_contact *contact,
+                        float push) {
+    const float inertia = 1 / contact->mobility; // N s/m
+    response result = {surface_of(owner, pair, contact), push, push * inertia, 0, {0, 0, 0}};
+    result.shear = rs_scale(friction(owner, pair, contact, &result), inertia);
+    if (kind != RS_OWN_PAIRS)
+        report(owner, pair, contact, &result);
+    return rs_add_scaled(result.shear, contact->normal, result.reaction);
+}
+
 // ---- in turn
 
 static rs_quad quad_add_scaled(rs_quad a, rs_quad b, float factor) {
@@ -223,16 +233,11 @@ static void press(rs_pair_batch *batch, uint32_t lane) {
     if (batch->kind == RS_FOREIGN_PAIRS && rs_would_hook(owner, &contact))
         return;
 
-    const float inertia = 1 / contact.mobility; // N s/m
-    response result = {surface_of(owner, pair, &contact), push, push * inertia, 0, {0, 0, 0}};
-    result.shear = rs_scale(friction(owner, pair, &contact, &result), inertia);
-    const rs_vec force = rs_add_scaled(result.shear, contact.normal, result.reaction);
+    const rs_vec force = rs_contact_force(owner, batch->kind, pair, &contact, push);
     batch->force = (rs_quad){force.x, force.y, force.z, 0};
     push_points(batch, lane);
     pair->flags |= RS_PAIR_PRESSED;
     pair->wait = 0;
-    if (batch->kind != RS_OWN_PAIRS)
-        report(owner, pair, &contact, &result);
     if (batch->kind == RS_RIDGE_PAIRS)
         charge_collider(owner, &owner->collision->ridges[pair->partner], contact.position, rs_negate(force));
 }
@@ -245,11 +250,15 @@ static void press_batch(rs_pair_batch *batch) {
     batch->count = 0;
 }
 
+rs_contact rs_contact_in(rs_pair_batch *batch, uint32_t lane) {
+    return contact_in(batch, lane, velocity_in(batch, lane));
+}
+
 bool rs_measure_pair(const rs_actor *owner, rs_list_kind kind, rs_pair *pair, rs_contact *contact) {
     rs_pair_batch batch = {.owner = (rs_actor *)owner, .kind = kind, .count = 1, .pairs = {pair}};
     if (!RS_DISPATCH(owner->width, rs_measure_pairs)(&batch))
         return false;
-    *contact = contact_in(&batch, 0, velocity_in(&batch, 0));
+    *contact = rs_contact_in(&batch, 0);
     return true;
 }
 

@@ -105,6 +105,17 @@ static inline uint32_t rs_pair_split(const rs_pair *pair) {
     return pair->flags & RS_PAIR_EDGES ? 2 : 3;
 }
 
+// A patch's face or edge, against the ridge at a place.
+static inline rs_pair rs_ridge_pair(const rs_patch *patch, uint32_t feature, uint32_t place) {
+    const uint32_t lane = feature % RS_LANES;
+    const bool is_edge = feature >= RS_FIRST_EDGE;
+    const rs_picks *points = is_edge ? patch->ends[(feature - RS_FIRST_EDGE) / RS_LANES] : patch->corners;
+    return (rs_pair){{rs_picked_quad(&points[0], lane), rs_picked_quad(&points[1], lane),
+                      is_edge ? 0 : rs_picked_quad(&points[2], lane)},
+                     .partner = place,
+                     .flags = is_edge ? RS_PAIR_EDGES : 0};
+}
+
 // One of the four points of eight pairs. Quads are in the order of rs_quad_of_lane.
 typedef struct rs_pair_point {
     rs_quad positions[RS_LANES], velocities[RS_LANES], forces[RS_LANES];
@@ -153,6 +164,13 @@ typedef struct rs_contact {
     float gap;           // m to the range, before this step
     float mobility;      // s/kg: what a force between them does to that. 0 if nothing can move there
 } rs_contact;
+
+// That of a measured pair, when its turn has come.
+rs_contact rs_contact_in(rs_pair_batch *batch, uint32_t lane);
+
+// The force on the second feature that adds `push` m/s along the normal, with its friction. It is tallied.
+rs_vec rs_contact_force(rs_actor *owner, rs_list_kind kind, const rs_pair *pair, const rs_contact *contact,
+                        float push);
 
 // Measures one alone. False unless its features face each other.
 bool rs_measure_pair(const rs_actor *owner, rs_list_kind kind, rs_pair *pair, rs_contact *contact);

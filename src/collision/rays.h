@@ -11,6 +11,11 @@ bool rs_cast_collider(const rs_scene *scene, const rs_collider *collider, rs_cas
 const rs_collider *rs_cast_colliders(const rs_scene *scene, rs_filter filter, rigsim_collider ignored,
                                      rs_cast *cast);
 
+// As casts of a sphere: at a collider other than a plane, in its own axes; and at a skin, about its actor's
+// origin.
+bool rs_sweep_at_solid(const rs_collider *collider, rs_width width, float radius, rs_cast *cast);
+bool rs_sweep_at_skin(const rs_actor *actor, float radius, rs_cast *cast);
+
 typedef struct rs_skin_cast {
     rs_vec direction; // of length 1
     float distance;   // m: the most to look at, and then where it hit

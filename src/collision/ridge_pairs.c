@@ -48,21 +48,14 @@ static void meet_patch(search *work, uint32_t index, uint32_t place, float reach
     features &= RS_DISPATCH(actor->width, rs_features_near_line)(
         actor, patch, &actor->collision->ridges[place], reach, work->listing->seconds);
     for (; features; features &= features - 1) {
-        uint32_t feature = rs_lowest_bit(features), lane = feature % RS_LANES;
-        bool is_edge = feature >= RS_FIRST_EDGE;
-        const rs_picks *points = is_edge ? patch->ends[(feature - RS_FIRST_EDGE) / RS_LANES] : patch->corners;
-        rs_pair pair = {{rs_picked_quad(&points[0], lane), rs_picked_quad(&points[1], lane),
-                         is_edge ? 0 : rs_picked_quad(&points[2], lane)},
-                        .partner = place,
-                        .flags = is_edge ? RS_PAIR_EDGES : 0};
-        work->waiting[work->waiting_count++] = pair;
+        work->waiting[work->waiting_count++] = rs_ridge_pair(patch, rs_lowest_bit(features), place);
         if (work->waiting_count == RS_LANES)
             list_waiting(work);
     }
 }
 
 // A corner meets faces, and a line edges. A ball is both.
-static uint32_t features_met(const rs_collider *collider, const rs_point ends[2]) {
+uint32_t rs_features_met(const rs_collider *collider, const rs_point ends[2]) {
     if (ends[0].x != ends[1].x || ends[0].y != ends[1].y || ends[0].z != ends[1].z)
         return RS_EDGE_FEATURES;
     const rigsim_collider_options *shape = &collider->options;
@@ -94,7 +87,7 @@ static void meet_ridge(rs_ridge_search *ridges, const rs_point ends[2], rs_ridge
     ridge->travels = collider->travels;
 
     rs_collision *state = actor->collision;
-    uint32_t place = state->ridge_count, kinds = features_met(collider, ends);
+    uint32_t place = state->ridge_count, kinds = rs_features_met(collider, ends);
     state->ridges[place] = *ridge;
     rs_box_walk walk = rs_walk_within(
         rs_box_grown(rs_box_with((rs_box){ridge->ends[0], ridge->ends[0]}, ridge->ends[1]), reach));

@@ -23,6 +23,12 @@ typedef struct rs_ridge_search {
 
 void rs_search_ridges(rs_ridge_search *search);
 
+// Those of one collider, whatever its layers.
+void rs_visit_ridges(rs_ridge_search *work, const rs_collider *collider);
+
+// The kinds of a skin's features that a ridge with these ends meets.
+uint32_t rs_features_met(const rs_collider *collider, const rs_point ends[2]);
+
 // Cuts a line down to its part within a box; false if there is none.
 bool rs_clip_line(const rs_point ends[2], rs_box box, rs_vec clipped[2]);
 

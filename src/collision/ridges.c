@@ -113,7 +113,7 @@ static void visit_mesh(rs_ridge_search *work, const rs_mesh_ridges *mesh) {
     }
 }
 
-static void visit_collider(rs_ridge_search *work, const rs_collider *collider) {
+void rs_visit_ridges(rs_ridge_search *work, const rs_collider *collider) {
     work->collider = collider;
     work->pose = rs_collider_pose(collider, work->step);
     if (collider->options.shape == RIGSIM_SHAPE_BOX)
@@ -157,6 +157,6 @@ void rs_search_ridges(rs_ridge_search *work) {
     for (uint32_t count = COLLIDERS_AT_ONCE; count == COLLIDERS_AT_ONCE;) {
         count = next_colliders(work, last, next);
         for (uint32_t i = 0; i < count; i++)
-            visit_collider(work, last = next[i]);
+            rs_visit_ridges(work, last = next[i]);
     }
 }

@@ -5,6 +5,7 @@
 #include "collision/colliders.h"
 #include "collision/geometry.h"
 #include "collision/grip.h"
+#include "collision/impulses.h"
 #include "collision/shape_watch.h"
 #include "collision/shortlist.h"
 #include "collision/skin.h"
@@ -14,7 +15,6 @@
 
 enum {
     RS_HINTS = 24,
-    RS_LEDGER_LINES = 2,
     RS_COMPANY_SIZE = 8,
     RS_MOST_PAIRS = 1 << 20, // in a list
     RS_SHAKEN_TICKS = 3,
@@ -57,12 +57,6 @@ typedef struct rs_anchor {
     uint32_t quad, idle_ticks;
     rs_vec position, velocity; // the velocity is its surface's
 } rs_anchor;
-
-// Impulse that has yet to be handed to a collider.
-typedef struct rs_ledger_line {
-    rs_collider *collider;
-    rs_impulse impulse;
-} rs_ledger_line;
 
 typedef struct rs_node_hint {
     rs_facet_hint facet;
@@ -150,6 +144,7 @@ typedef struct rs_collision {
     bool is_placed;        // and has put it somewhere new
     bool is_restored;      // all this is from a snapshot, whose moving of the nodes disturbs nothing
     bool has_ticked;
+    rs_ledger ledger;
 
     // Caches, which never change a result.
     rs_floats *clearance;   // by row: m that each node can move before it meets a solid
@@ -160,8 +155,6 @@ typedef struct rs_collision {
     rs_node_hint hints[RS_HINTS];
     uint8_t *hint_of_quad, *anchor_of_quad;
     uint32_t next_hint;
-    rs_ledger_line ledger[RS_LEDGER_LINES];
-    uint32_t ledger_count;
     uint8_t *surfaces;      // the number of each of the skin's surface names
     uint32_t *wanted;       // by patch: its features that a search of its own pairs is about
     uint32_t surface_count; // that the world had when those were looked up
@@ -172,11 +165,7 @@ typedef struct rs_collision {
 // through others from its first step, and while it is kinematic.
 static inline rs_filter rs_actor_filter(const rs_actor *actor) {
     bool is_in_force = actor->collision->has_ticked && rs_actor_is_live(actor);
-    const float *values = is_in_force ? actor->controls.present : actor->controls.requested;
-    const uint32_t *first = actor->rig->first_control;
-    return rs_filter_of(
-        (uint32_t)rs_clamp(values[first[RIGSIM_CONTROL_COLLISION_LAYERS]], 0, RIGSIM_ALL_LAYERS),
-        (uint32_t)rs_clamp(values[first[RIGSIM_CONTROL_IGNORED_LAYERS]], 0, RIGSIM_ALL_LAYERS));
+    return rs_filter_in(actor, is_in_force ? actor->controls.present : actor->controls.requested);
 }
 
 static inline bool rs_actors_linked(const rs_actor *a, const rs_actor *b) {

@@ -1,8 +1,7 @@
-// What the host learns of contact: wheel signals, events, and the impulses on its colliders.
+// What the host learns of contact: wheel signals and events.
 #include "collision/contacts.h"
 #include "collision/handling.h"
 
-static const float LARGEST_IMPULSE = 1e12f; // N s in one step; keeps its count of units within 64 bits
 static const float LARGEST_TALLY = 1e30f;
 
 float rs_impact_speed(const rs_actor *actor, const rs_contacts *batch, uint32_t lane) {
@@ -119,40 +118,4 @@ void rs_transfer_tallies(rs_actor *actor, rs_archive *archive) {
             tally->last_surface = values[3];
     }
     rs_archive_below(archive, &state->overflows, UINT32_MAX);
-}
-
-// ---- impulses
-
-// The lock is contended only when actors on two threads each touch more colliders than their ledgers hold.
-void rs_settle_ledger(rs_actor *actor) {
-    rs_collision *state = actor->collision;
-    for (const rs_ledger_line *line = state->ledger; line < state->ledger + state->ledger_count; line++) {
-        while (atomic_flag_test_and_set_explicit(&line->collider->lock, memory_order_acquire))
-            continue;
-        for (uint32_t i = 0; i < RS_COUNT_OF(line->impulse.parts); i++)
-            line->collider->impulse.parts[i] += line->impulse.parts[i];
-        atomic_flag_clear_explicit(&line->collider->lock, memory_order_release);
-    }
-    state->ledger_count = 0;
-}
-
-static rs_impulse *ledger_for(rs_actor *actor, rs_collider *collider) {
-    rs_collision *state = actor->collision;
-    for (uint32_t i = 0; i < state->ledger_count; i++)
-        if (state->ledger[i].collider == collider)
-            return &state->ledger[i].impulse;
-    if (state->ledger_count == RS_LEDGER_LINES)
-        rs_settle_ledger(actor);
-    state->ledger[state->ledger_count] = (rs_ledger_line){.collider = collider};
-    return &state->ledger[state->ledger_count++].impulse;
-}
-
-void rs_charge_collider(rs_actor *actor, rs_collider *collider, rs_vec force, rs_vec torque) {
-    const float parts[] = {force.x, force.y, force.z, torque.x, torque.y, torque.z};
-    if (!(rs_dot(force, force) + rs_dot(torque, torque) <
-          LARGEST_IMPULSE * LARGEST_IMPULSE / (RS_STEP_SECONDS * RS_STEP_SECONDS)))
-        return;
-    rs_impulse *impulse = ledger_for(actor, collider);
-    for (uint32_t i = 0; i < RS_COUNT_OF(parts); i++)
-        impulse->parts[i] -= (uint64_t)(int64_t)(parts[i] * (float)(RS_STEP_SECONDS / RS_IMPULSE_UNIT));
 }

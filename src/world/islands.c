@@ -2,6 +2,7 @@
 // may meet within a second wake and sleep together. Linked actors share both.
 #include "base/sort.h"
 #include "collision/collision.h"
+#include "collision/rigid_bodies.h"
 #include "collision/state.h"
 #include "world/world.h"
 
@@ -180,6 +181,19 @@ static bool is_stepped(const rs_actor *actor) {
     return takes_part(actor) && !actor->asleep;
 }
 
+static void join_islands(void *slots, uint32_t a, uint32_t b) {
+    join(slots, ISLANDS, a, b);
+}
+
+// Actors that may meet one collider with mass move it in turn, so they must be on one thread.
+static void join_by_bodies(rigsim_world *world) {
+    const rs_scene *scene = &world->scene;
+    rs_release_bodies(scene->colliders);
+    for (uint32_t slot = 0; scene->colliders->body_count && slot < scene->slot_count; slot++)
+        if (is_stepped(scene->actors[slot]))
+            rs_claim_bodies(scene->actors[slot], join_islands, world->grouping);
+}
+
 static void list_islands(rigsim_world *world) {
     rs_grouping *slots = world->grouping;
     rs_actor *const *actors = world->scene.actors;
@@ -214,6 +228,8 @@ static void list_islands(rigsim_world *world) {
 void rs_group_actors(rigsim_world *world, bool at_tick) {
     plant_forests(world);
     sleep_and_wake(world, at_tick);
+    join_by_bodies(world);
     list_islands(world);
+    rs_deal_bodies(&world->scene);
     world->scene.regroup = false;
 }

@@ -2,6 +2,7 @@
 // force and just before the nodes move; a value that crosses stages the other way is one step late.
 #include "aero/aero.h"
 #include "collision/collision.h"
+#include "collision/rigid_bodies.h"
 #include "hover/hover.h"
 #include "machinery/machinery.h"
 #include "powertrain/powertrain.h"
@@ -119,6 +120,7 @@ static void step_island(const rs_island *island, rs_stopwatch *watch) {
         if ((*actor)->links && !(*actor)->blown_up)
             rs_links_reel(*actor);
     rs_touch_actors(island);
+    rs_touch_bodies(island);
     rs_lap(watch, RIGSIM_STAGE_BETWEEN_ACTORS);
     for (rs_actor **actor = island->actors; actor < end; actor++) {
         if (rs_actor_is_live(*actor))
@@ -139,7 +141,7 @@ static bool is_inert(const rs_island *island) {
         if ((*actor)->mode != RIGSIM_MODE_KINEMATIC || (*actor)->blown_up ||
             ((*actor)->links && !(*actor)->puppet))
             return false;
-    return true;
+    return !rs_first_body(island);
 }
 
 static void glide_island(const rs_island *island, uint32_t steps) {

@@ -2,11 +2,8 @@
 #include "collision/colliders.h"
 #include "props.h"
 
-#include <pthread.h>
-
 enum {
     COLLIDERS = 24,
-    MOST_WORKERS = 7,
     EDITS = 6,
     STEPS_BETWEEN_EDITS = 333,
 };
@@ -21,30 +18,6 @@ typedef struct outcome {
     double impulses[COLLIDERS][6];
     uint32_t impacts;
 } outcome;
-
-typedef struct job {
-    rigsim_task task;
-    void *context;
-    uint32_t index;
-} job;
-
-static void *run_job(void *argument) {
-    job *mine = argument;
-    mine->task(mine->context, mine->index);
-    return NULL;
-}
-
-static void run_on_threads(void *user, rigsim_task task, void *context, uint32_t count) {
-    pthread_t threads[MOST_WORKERS];
-    job jobs[MOST_WORKERS];
-    (void)user;
-    for (uint32_t i = 0; i < count; i++) {
-        jobs[i] = (job){task, context, i};
-        CHECK(pthread_create(&threads[i], NULL, run_job, &jobs[i]) == 0);
-    }
-    for (uint32_t i = 0; i < count; i++)
-        pthread_join(threads[i], NULL);
-}
 
 static rigsim_world *open_world(setting how) {
     rigsim_world_options options;

@@ -1,5 +1,7 @@
 #include "props.h"
 
+#include <pthread.h>
+
 #include <stdlib.h>
 
 rigsim_collider_options shape_at(uint32_t shape, double x, double y, double z) {
@@ -167,4 +169,28 @@ double speed_of(const rigsim_world *world, rigsim_actor actor) {
 double random_between(uint64_t *seed, double low, double high) {
     *seed = *seed * 6364136223846793005u + 1442695040888963407u;
     return low + (high - low) * (double)(*seed >> 11) * 0x1p-53;
+}
+
+typedef struct job {
+    rigsim_task task;
+    void *context;
+    uint32_t index;
+} job;
+
+static void *run_job(void *argument) {
+    job *mine = argument;
+    mine->task(mine->context, mine->index);
+    return NULL;
+}
+
+void run_on_threads(void *user, rigsim_task task, void *context, uint32_t count) {
+    pthread_t threads[MOST_WORKERS];
+    job jobs[MOST_WORKERS];
+    (void)user;
+    for (uint32_t i = 0; i < count; i++) {
+        jobs[i] = (job){task, context, i};
+        CHECK(pthread_create(&threads[i], NULL, run_job, &jobs[i]) == 0);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        pthread_join(threads[i], NULL);
 }

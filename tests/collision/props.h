@@ -45,4 +45,8 @@ rigsim_actor launch(rigsim_world *world, rigsim_desc *desc, const double positio
 double speed_of(const rigsim_world *world, rigsim_actor actor);
 double random_between(uint64_t *seed, double low, double high);
 
+// A task runner with a thread for each of up to MOST_WORKERS tasks.
+#define MOST_WORKERS 7
+void run_on_threads(void *user, rigsim_task task, void *context, uint32_t count);
+
 #endif

@@ -73,6 +73,7 @@ class Worlds(Case):
         self.assertAlmostEqual(float(last["truck_x"]), float(last["crate_x"]) + 1, delta=0.5)
         self.assertAlmostEqual(float(last["block_x"]), -16, delta=0.7)
         self.assertLess(float(last["truck_speed"]), 0.5)
+        self.assertTrue(1 < float(last["carton_top_speed"]) < 12, last)
 
 
 if __name__ == "__main__":

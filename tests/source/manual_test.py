@@ -30,6 +30,7 @@ extern uint32_t i, count, rig_count;
 extern double position[3], rotation[4], impulse[3], angular_impulse[3];
 extern void *prop_meshes[];
 void draw_mesh(void *mesh, const float matrix[12]);
+void move_body_by(const double shift[3]);
 void play_crash(uint64_t object, const double position[3], float speed);
 """
 

@@ -331,7 +331,7 @@ class rigsim_collider_options(Structure):
         ("ignored_layers", c_uint32), ("position", c_double * 3), ("rotation", c_double * 4),
         ("velocity", c_double * 3), ("angular_velocity", c_double * 3), ("half_extents", c_double * 3),
         ("radius", c_double), ("user", c_uint64), ("geometry", POINTER(rigsim_geometry)),
-        ("reserved_pointer", c_void_p),
+        ("reserved_pointer", c_void_p), ("mass", c_double), ("inertia", c_double * 3),
     ]
 
 
@@ -348,6 +348,7 @@ class rigsim_ray(Structure):
     _fields_ = [
         ("size", c_uint32), ("flags", c_uint32), ("ignored_layers", c_uint32), ("reserved", c_uint32),
         ("origin", c_double * 3), ("direction", c_double * 3), ("length", c_double), ("ignored", c_uint64),
+        ("radius", c_double),
     ]
 
 
@@ -359,64 +360,19 @@ class rigsim_ray_hit(Structure):
     ]
 
 
-class rigsim_event(Structure):
+class rigsim_damage_group(Structure):
     __slots__ = ()
     _fields_ = [
-        ("step", c_uint64), ("actor", c_uint64), ("other", c_uint64), ("user", c_uint64), ("other_user", c_uint64),
-        ("position", c_double * 3), ("kind", c_uint32), ("index", c_uint32), ("other_index", c_uint32),
-        ("surface", c_uint32), ("value", c_float), ("speed", c_float),
+        ("source", rigsim_source), ("name", c_uint32), ("beams", rigsim_list), ("nodes", rigsim_list),
+        ("slot", c_uint32),
     ]
 
 
-class rigsim_key_index(Structure):
-    __slots__ = ()
-    _fields_ = [("key", c_uint32), ("index", c_uint32)]
-
-
-class rigsim_cushion(Structure):
+class rigsim_breakdown(Structure):
     __slots__ = ()
     _fields_ = [
-        ("source", rigsim_source), ("design_gravity", c_float), ("airborne_gravity", c_float), ("reach", c_float),
-        ("rest_length", c_float), ("fast_length", c_float), ("fast_speed", c_float), ("spring", c_float),
-        ("damping", c_float), ("max_damped_rise", c_float), ("forward_thrust", c_float), ("reverse_thrust", c_float),
-        ("strafe_thrust", c_float), ("floating_thrust", c_float), ("jet_thrust", c_float), ("max_energy", c_float),
-        ("start_energy", c_float), ("energy_drain", c_float), ("energy_recharge", c_float), ("drag", c_float),
-        ("vertical_drag", c_float), ("floating_drag", c_float), ("braking", c_float), ("braking_speed", c_float),
-        ("yaw_torque", c_float), ("roll_torque", c_float), ("pitch_torque", c_float), ("aligning_torque", c_float),
-        ("righting_torque", c_float), ("spin_drag", c_float), ("buoyancy", c_float), ("least_immersion", c_float),
-        ("air_drag", c_float), ("water_drag", c_float), ("medium_spin_drag", c_float), ("trail_height", c_float),
-        ("trail_speed", c_float), ("trail_offset", c_float * 3), ("dust_height", c_float),
-    ]
-
-
-class rigsim_files(Structure):
-    __slots__ = ()
-    _fields_ = [
-        ("read", CFUNCTYPE(c_int32, c_void_p, c_char_p, POINTER(c_void_p), POINTER(c_uint64))),
-        ("release", CFUNCTYPE(None, c_void_p, c_void_p, c_uint64)),
-        ("list", CFUNCTYPE(c_int32, c_void_p, c_char_p, CFUNCTYPE(None, c_void_p, c_char_p, c_uint32), c_void_p)),
-        ("user", c_void_p),
-    ]
-
-
-class rigsim_part_choice(Structure):
-    __slots__ = ()
-    _fields_ = [("slot", c_char_p), ("part", c_char_p)]
-
-
-class rigsim_variable_value(Structure):
-    __slots__ = ()
-    _fields_ = [("name", c_char_p), ("value", c_float), ("reserved", c_uint32)]
-
-
-class rigsim_load_options(Structure):
-    __slots__ = ()
-    _fields_ = [
-        ("size", c_uint32), ("flags", c_uint32), ("config", c_char_p), ("allocator", rigsim_allocator),
-        ("files", rigsim_files), ("common_folders", POINTER(c_char_p)), ("parts", POINTER(rigsim_part_choice)),
-        ("variables", POINTER(rigsim_variable_value)), ("common_folder_count", c_uint32), ("part_count", c_uint32),
-        ("variable_count", c_uint32), ("reserved", c_uint32), ("hull_size", c_float * 3), ("mass_dialect", c_uint32),
-        ("note_read", CFUNCTYPE(None, c_void_p, c_char_p)), ("note_user", c_void_p),
+        ("source", rigsim_source), ("kind", c_uint32), ("beams", rigsim_list), ("shaft", c_uint32),
+        ("leak_time", c_float),
     ]
 
 
@@ -541,6 +497,72 @@ class rigsim_link(Structure):
 class rigsim_command_info(Structure):
     __slots__ = ()
     _fields_ = [("description", c_char_p), ("minus_key", c_uint32), ("plus_key", c_uint32)]
+
+
+class rigsim_hitch(Structure):
+    __slots__ = ()
+    _fields_ = [("node", c_uint32), ("eye", c_uint32), ("hook", c_uint32), ("flags", c_uint32)]
+
+
+class rigsim_event(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("step", c_uint64), ("actor", c_uint64), ("other", c_uint64), ("user", c_uint64), ("other_user", c_uint64),
+        ("position", c_double * 3), ("kind", c_uint32), ("index", c_uint32), ("other_index", c_uint32),
+        ("surface", c_uint32), ("value", c_float), ("speed", c_float),
+    ]
+
+
+class rigsim_key_index(Structure):
+    __slots__ = ()
+    _fields_ = [("key", c_uint32), ("index", c_uint32)]
+
+
+class rigsim_cushion(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("source", rigsim_source), ("design_gravity", c_float), ("airborne_gravity", c_float), ("reach", c_float),
+        ("rest_length", c_float), ("fast_length", c_float), ("fast_speed", c_float), ("spring", c_float),
+        ("damping", c_float), ("max_damped_rise", c_float), ("forward_thrust", c_float), ("reverse_thrust", c_float),
+        ("strafe_thrust", c_float), ("floating_thrust", c_float), ("jet_thrust", c_float), ("max_energy", c_float),
+        ("start_energy", c_float), ("energy_drain", c_float), ("energy_recharge", c_float), ("drag", c_float),
+        ("vertical_drag", c_float), ("floating_drag", c_float), ("braking", c_float), ("braking_speed", c_float),
+        ("yaw_torque", c_float), ("roll_torque", c_float), ("pitch_torque", c_float), ("aligning_torque", c_float),
+        ("righting_torque", c_float), ("spin_drag", c_float), ("buoyancy", c_float), ("least_immersion", c_float),
+        ("air_drag", c_float), ("water_drag", c_float), ("medium_spin_drag", c_float), ("trail_height", c_float),
+        ("trail_speed", c_float), ("trail_offset", c_float * 3), ("dust_height", c_float),
+    ]
+
+
+class rigsim_files(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("read", CFUNCTYPE(c_int32, c_void_p, c_char_p, POINTER(c_void_p), POINTER(c_uint64))),
+        ("release", CFUNCTYPE(None, c_void_p, c_void_p, c_uint64)),
+        ("list", CFUNCTYPE(c_int32, c_void_p, c_char_p, CFUNCTYPE(None, c_void_p, c_char_p, c_uint32), c_void_p)),
+        ("user", c_void_p),
+    ]
+
+
+class rigsim_part_choice(Structure):
+    __slots__ = ()
+    _fields_ = [("slot", c_char_p), ("part", c_char_p)]
+
+
+class rigsim_variable_value(Structure):
+    __slots__ = ()
+    _fields_ = [("name", c_char_p), ("value", c_float), ("reserved", c_uint32)]
+
+
+class rigsim_load_options(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("size", c_uint32), ("flags", c_uint32), ("config", c_char_p), ("allocator", rigsim_allocator),
+        ("files", rigsim_files), ("common_folders", POINTER(c_char_p)), ("parts", POINTER(rigsim_part_choice)),
+        ("variables", POINTER(rigsim_variable_value)), ("common_folder_count", c_uint32), ("part_count", c_uint32),
+        ("variable_count", c_uint32), ("reserved", c_uint32), ("hull_size", c_float * 3), ("mass_dialect", c_uint32),
+        ("note_read", CFUNCTYPE(None, c_void_p, c_char_p)), ("note_user", c_void_p),
+    ]
 
 
 class rigsim_terrain(Structure):
@@ -779,7 +801,7 @@ class rigsim_shaft(Structure):
         ("friction", c_float), ("viscous_friction", c_float), ("loss", c_float), ("lock_torque", c_float),
         ("lock_share", c_float), ("overrun_lock_share", c_float), ("lock_slip", c_float), ("motor_curve", rigsim_list),
         ("flags", c_uint32), ("modes", rigsim_list), ("regeneration_curve", rigsim_list), ("motor_control", c_uint32),
-        ("mount", rigsim_list), ("break_beam", c_uint32),
+        ("mount", rigsim_list),
     ]
 
 
@@ -1145,7 +1167,8 @@ ROWS: dict[str, type[Structure]] = {
     "airbrakes": rigsim_airbrake,
     "propellers": rigsim_propeller,
     "jets": rigsim_jet,
-    "cushion": rigsim_cushion,
+    "breakdowns": rigsim_breakdown,
+    "damage_groups": rigsim_damage_group,
     "machine": rigsim_machine,
     "inertias": rigsim_inertia,
     "hydros": rigsim_hydro,
@@ -1161,6 +1184,7 @@ ROWS: dict[str, type[Structure]] = {
     "anchors": rigsim_anchor,
     "rails": rigsim_rail,
     "slide_nodes": rigsim_slide_node,
+    "cushion": rigsim_cushion,
     "engines": rigsim_engine,
     "turbos": rigsim_turbo,
     "differentials": rigsim_differential,
@@ -1331,7 +1355,22 @@ SIGNATURES: dict[str, list[Any]] = {
     ],
     "rigsim_ray_init": [None, POINTER(rigsim_ray), c_uint32],
     "rigsim_world_cast_ray": [c_int32, POINTER(rigsim_world), POINTER(rigsim_ray), POINTER(rigsim_ray_hit), c_uint32],
+    "rigsim_world_overlap": [
+        c_int32, POINTER(rigsim_world), POINTER(rigsim_collider_options), c_uint32, POINTER(c_uint64), c_uint32,
+        POINTER(c_uint32),
+    ],
     "rigsim_desc_add_convex_hull": [c_int32, POINTER(rigsim_desc)],
+    "rigsim_actor_set_hook": [c_int32, POINTER(rigsim_world), c_uint64, c_uint32, c_uint64, c_uint32],
+    "rigsim_actor_list_links": [
+        c_int32, POINTER(rigsim_world), c_uint64, POINTER(rigsim_link), c_uint32, c_uint32, POINTER(c_uint32),
+    ],
+    "rigsim_rig_command_at": [c_int32, POINTER(rigsim_rig), c_uint32, POINTER(rigsim_command_info), c_uint32],
+    "rigsim_actor_drive_towards": [c_int32, POINTER(rigsim_world), c_uint64, POINTER(c_double), c_double],
+    "rigsim_rig_find_hitch": [c_int32, POINTER(rigsim_rig), POINTER(rigsim_rig), POINTER(rigsim_hitch), c_uint32],
+    "rigsim_actor_couple": [c_int32, POINTER(rigsim_world), c_uint64, c_uint64],
+    "rigsim_actor_list_holders": [
+        c_int32, POINTER(rigsim_world), c_uint64, POINTER(rigsim_link), c_uint32, c_uint32, POINTER(c_uint32),
+    ],
     "rigsim_world_drain_events": [
         c_int32, POINTER(rigsim_world), POINTER(rigsim_event), c_uint32, c_uint32, POINTER(c_uint32),
     ],
@@ -1367,11 +1406,6 @@ SIGNATURES: dict[str, list[Any]] = {
         c_int32, c_char_p, POINTER(rigsim_load_options), CFUNCTYPE(None, c_void_p, c_char_p, c_uint32), c_void_p,
         POINTER(POINTER(rigsim_report)),
     ],
-    "rigsim_actor_set_hook": [c_int32, POINTER(rigsim_world), c_uint64, c_uint32, c_uint64, c_uint32],
-    "rigsim_actor_list_links": [
-        c_int32, POINTER(rigsim_world), c_uint64, POINTER(rigsim_link), c_uint32, c_uint32, POINTER(c_uint32),
-    ],
-    "rigsim_rig_command_at": [c_int32, POINTER(rigsim_rig), c_uint32, POINTER(rigsim_command_info), c_uint32],
     "rigsim_terrain_load": [
         c_int32, c_char_p, POINTER(rigsim_load_options), POINTER(POINTER(rigsim_terrain)),
         POINTER(POINTER(rigsim_report)),
