@@ -19,3 +19,9 @@ executable(
   c_args: '-DRIG_FOLDER="@0@"'.format(meson.project_source_root() / 'examples/rigs'),
   dependencies: host_dep,
 )
+
+executable(
+  'rigsim-growth', 'growth.c',
+  c_args: '-DRIG_FOLDER="@0@"'.format(meson.project_source_root() / 'examples/rigs'),
+  dependencies: host_dep,
+)

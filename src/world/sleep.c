@@ -1,4 +1,5 @@
 // When an actor counts as idle, and who must wake when the host takes one away.
+#include "collision/actor_index.h"
 #include "water/water.h"
 #include "world/world.h"
 
@@ -48,9 +49,10 @@ void rs_wake_neighbours(const rs_actor *actor) {
     if (!rs_actor_is_drowsy(actor) && !actor->was_drowsy)
         return;
     rs_box reach = rs_box_grown(actor->bounds, RS_NEIGHBOUR_RANGE);
-    for (uint32_t slot = 0; slot < scene->slot_count; slot++) {
-        rs_actor *other = scene->actors[slot];
-        if (other && other != actor && rs_actor_is_drowsy(other) &&
+    rs_actor_search search =
+        rs_actors_within(scene, rs_box_in_world(reach, actor->origin), (rs_filter){0, 0});
+    for (rs_actor *other; (other = rs_next_actor(&search));) {
+        if (other != actor && rs_actor_is_drowsy(other) &&
             rs_boxes_overlap(reach, rs_box_moved(other->bounds, rs_point_sub(other->origin, actor->origin))))
             rs_actor_wake(other);
     }
