@@ -6,7 +6,7 @@ subdir('cli')
 subdir('viewer')
 
 example_programs = []
-foreach name : ['hello', 'game_loop']
+foreach name : ['hello', 'game_loop', 'network']
   example_programs += executable(name, name + '.c', dependencies: rigsim_static_dep)
 endforeach
 if add_languages('cpp', required: false, native: false)

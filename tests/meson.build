@@ -8,6 +8,7 @@ test_support = static_library(
 
 # These drive for long, to get their figures. Under sanitizers each would take minutes, so CI leaves them out there.
 long_drives = [
+  'net_crashes',
   'core_bits', 'core_scales', 'core_sleep', 'collision_vehicles', 'powertrain_brakes', 'powertrain_state',
   'powertrain_aids', 'aero_flight', 'hover_craft', 'jbeam_driving', 'jbeam_corpus', 'maps_driving',
   'machinery_driving',
@@ -16,7 +17,7 @@ long_drives = [
 threads = dependency('threads')
 foreach folder : [
   'core', 'collision', 'powertrain', 'machinery', 'aero', 'water', 'structure', 'hover',
-  'truck', 'jbeam', 'scenery', 'maps', 'view', 'front', 'model', 'hardening', 'fuzz', 'abi', 'source',
+  'truck', 'jbeam', 'scenery', 'maps', 'view', 'front', 'model', 'net', 'hardening', 'fuzz', 'abi', 'source',
 ]
   programs = []
   helpers = []

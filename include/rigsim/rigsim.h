@@ -43,6 +43,7 @@
 #include "machinery.h"
 #include "map.h"
 #include "model.h"
+#include "network.h"
 #include "powertrain.h"
 #include "profile.h"
 #include "report.h"

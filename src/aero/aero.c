@@ -93,6 +93,38 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
         rs_drag_transfer(actor, archive);
 }
 
+static void resume_engine(rs_actor *actor, uint32_t index) {
+    const rs_aero_model *model = actor->rig->aero;
+    rs_air_engine *engine = &actor->aero->engines[index];
+    float state = rs_reading(actor, RIGSIM_SIGNAL_AIR_ENGINE_STATE, index);
+    engine->running = state == RIGSIM_AIR_ENGINE_RUNNING;
+    engine->failed = state == RIGSIM_AIR_ENGINE_FAILED;
+    engine->warmth = engine->running;
+    engine->ignition = rs_control(actor, RIGSIM_CONTROL_AIR_IGNITION, index) != 0;
+    engine->reversed = rs_control(actor, RIGSIM_CONTROL_AIR_REVERSE, index) != 0;
+    if (index < model->jet_count) {
+        engine->spool = rs_clamp(rs_reading(actor, RIGSIM_SIGNAL_AIR_ENGINE_PERCENT, index) / 100, 0, 1);
+        return;
+    }
+    engine->pitch = rs_limit(rs_reading(actor, RIGSIM_SIGNAL_PROPELLER_PITCH, index), RS_HALF_TURN);
+    engine->spin = rs_clamp(rs_reading(actor, RIGSIM_SIGNAL_PROPELLER_RPM, index) / RIGSIM_RPM_PER_RADIAN, 0,
+                            RS_MAX_SPIN);
+    engine->energy =
+        rs_holdable(model->rotors[index - model->jet_count].inertia / 2 * engine->spin * engine->spin);
+}
+
+static void resume(rs_actor *actor) {
+    const rs_aero_model *model = actor->rig->aero;
+    if (!actor->aero)
+        return;
+    actor->aero->master = rs_control_on(actor, RIGSIM_CONTROL_ENGINE);
+    actor->aero->stick = (rs_stick){actor->bus.aileron, actor->bus.elevator, actor->bus.rudder};
+    for (uint32_t i = 0; i < model->wing_count; i++)
+        actor->aero->wings[i].broken = rs_reading(actor, RIGSIM_SIGNAL_WING_BROKEN, i) != 0;
+    for (uint32_t i = 0; i < model->jet_count + model->propeller_count; i++)
+        resume_engine(actor, i);
+}
+
 const rs_family rs_aero_family = {
     .topic = RS_TOPIC_AERO,
     .keys = rs_aero_keys,
@@ -103,6 +135,7 @@ const rs_family rs_aero_family = {
     .lay_out = lay_out,
     .reset = reset,
     .displaced = displaced,
+    .resume = resume,
     .transfer = transfer,
     .open_scene = rs_air_open,
     .close_scene = rs_air_close,

@@ -1,5 +1,5 @@
 sources += files(
-  'bars.c', 'damage_signals.c', 'beams_transfer.c', 'refit.c',
+  'bars.c', 'damage_signals.c', 'beams_transfer.c', 'refit.c', 'resume.c',
   'blow_up.c', 'body.c', 'body_keys.c', 'body_transfer.c', 'breaking.c', 'debris.c', 'faces.c', 'latches.c', 'loads.c',
   'members.c', 'settling.c', 'structure.c', 'tuning.c', 'yielding.c',
 )

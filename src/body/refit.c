@@ -134,21 +134,34 @@ static void relax_new_beam(rs_actor *actor, uint32_t index) {
         RS_BEAM_VALUE(actor, index, rest_length) = length;
 }
 
-// A beam whose node the rig now has elsewhere would yield or break at once. It takes the length that gives it
-// the stress that it was saved with.
-static void relieve_saved_beam(rs_actor *actor, uint32_t index) {
+float rs_beam_tension(const rs_actor *actor, uint32_t index, float length) {
     const rigsim_beam *beam = &actor->rig->beams[index];
     const rs_layout *layout = &actor->rig->layout;
-    if (layout->slot_of_beam[index] / RS_LANES >= layout->first_block[RS_BLOCK_PARKED])
-        return;
+    float rest_length = RS_BEAM_VALUE(actor, index, rest_length), extension = length - rest_length;
+    float spring = RS_BEAM_VALUE(actor, index, spring);
+    float overshoot =
+        rs_max(extension - beam->long_bound * rest_length, -extension - beam->short_bound * rest_length);
+    if (layout->slot_of_beam[index] / RS_LANES >= layout->first_block[RS_BLOCK_PARKED] ||
+        rs_beam_is_broken(actor, index) ||
+        beam->law == (extension < 0 ? RIGSIM_LAW_ROPE : RIGSIM_LAW_SUPPORT))
+        return 0;
+    if (beam->law == RIGSIM_LAW_BOUNDED && overshoot > 0) {
+        float weight = beam->blend_length > 0 ? overshoot / beam->blend_length : 1;
+        spring = rs_mix(spring, beam->stop_spring,
+                        beam->flags & RIGSIM_BEAM_BLEND_CAPPED ? rs_min(weight, 1) : weight);
+    }
+    return rs_bounded(spring * extension);
+}
+
+void rs_relieve_beam(rs_actor *actor, uint32_t index) {
+    const rigsim_beam *beam = &actor->rig->beams[index];
     rs_vec span = rs_node_span(actor, beam->a, beam->b);
     rs_vec parting = rs_sub(rs_node_velocity(actor, beam->b), rs_node_velocity(actor, beam->a));
     float length = rs_length(span), *rest_length = &RS_BEAM_VALUE(actor, index, rest_length);
     float spring = RS_BEAM_VALUE(actor, index, spring), stress = RS_BEAM_VALUE(actor, index, stress);
     float damper = RS_BEAM_VALUE(actor, index, damping) * rs_dot(parting, rs_unit(span));
-    float gate = RS_BEAM_VALUE(actor, index, gate), force = fabsf(spring * (*rest_length - length));
-    if (spring > 0 && is_engaged(beam, length, *rest_length) && force > gate &&
-        force > fabsf(stress) + fabsf(damper) + gate / 2)
+    float gate = RS_BEAM_VALUE(actor, index, gate), force = fabsf(rs_beam_tension(actor, index, length));
+    if (spring > 0 && force > gate && force > fabsf(stress) + fabsf(damper) + gate / 2)
         *rest_length = rs_clamp(length + rs_limit(stress, gate) / spring, 0, RIGSIM_UNLIMITED);
 }
 
@@ -160,6 +173,6 @@ void rs_body_refit(rs_actor *actor, rs_archive *archive) {
         if (rs_row_is_new(archive, RIGSIM_TABLE_BEAMS, beam))
             relax_new_beam(actor, beam);
         else
-            relieve_saved_beam(actor, beam);
+            rs_relieve_beam(actor, beam);
     }
 }

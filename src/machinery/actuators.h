@@ -105,6 +105,7 @@ typedef struct rs_animators {
 void rs_animators_check(const rigsim_rig *rig, rs_log *log);
 void rs_animators_tick(rs_actor *actor);
 void rs_animators_step(rs_actor *actor);
+void rs_animators_resume(rs_actor *actor);
 void rs_animators_transfer(rs_actor *actor, rs_archive *archive);
 
 // ---- command keys, and the commands and rotators that they move
@@ -190,6 +191,7 @@ typedef struct rs_rotator {
 
 void rs_rotator_set_angle(rs_rotator *rotator, double angle);
 void rs_rotators_step(rs_actor *actor);
+void rs_rotators_resume(rs_actor *actor);
 void rs_rotators_transfer(rs_actor *actor, rs_archive *archive);
 
 // ---- triggers

@@ -63,6 +63,19 @@ void rs_animators_step(rs_actor *actor) {
     }
 }
 
+// Each takes the input that gives its ram the length that it has.
+void rs_animators_resume(rs_actor *actor) {
+    const rigsim_animator *rows = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_ANIMATORS);
+    for (uint32_t i = 0; i < actor->rig->machinery->animator_count; i++) {
+        rs_animator *animator = &actor->machinery->animators.items[i];
+        rs_ram ram = rs_ram_of(actor->rig, rows[i].beam);
+        float stroke = ram.length * rows[i].factor;
+        if (stroke != 0)
+            animator->input = animator->target = animator->filter.output =
+                rs_bounded((ram.length - rs_ram_length(actor, ram)) / stroke);
+    }
+}
+
 void rs_animators_transfer(rs_actor *actor, rs_archive *archive) {
     const rs_machinery_model *model = actor->rig->machinery;
     rs_animators *animators = &actor->machinery->animators;

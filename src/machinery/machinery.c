@@ -179,6 +179,21 @@ static void moved(rs_actor *actor) {
         rs_slides_reseat(actor);
 }
 
+static void resume(rs_actor *actor) {
+    actor->bus.aileron = rs_limit(rs_reading(actor, RIGSIM_SIGNAL_AILERON_POSITION, 0), 1);
+    actor->bus.elevator = rs_limit(rs_reading(actor, RIGSIM_SIGNAL_ELEVATOR_POSITION, 0), 1);
+    actor->bus.rudder = rs_limit(rs_reading(actor, RIGSIM_SIGNAL_RUDDER_POSITION, 0), 1);
+    if (actor->machinery) {
+        actor->machinery->levellers.trim = rs_limit(rs_reading(actor, RIGSIM_SIGNAL_LEVELLING_TRIM, 0), 1);
+        rs_rotators_resume(actor);
+        rs_animators_resume(actor);
+    }
+    if (actor->links) {
+        actor->links->attach_pending = false;
+        rs_slides_reseat(actor);
+    }
+}
+
 static void transfer(rs_actor *actor, rs_archive *archive) {
     if (actor->machinery)
         rs_actuators_transfer(actor, archive);
@@ -197,5 +212,6 @@ const rs_family rs_machinery_family = {
     .reset = reset,
     .release = rs_links_release,
     .moved = moved,
+    .resume = resume,
     .transfer = transfer,
 };

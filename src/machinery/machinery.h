@@ -24,6 +24,9 @@ void rs_machinery_sense(rs_actor *actor);
 // When all of an island have had their own stages: slide nodes, hooks and ties pull.
 void rs_links_pull(rs_actor *actor);
 
+// m that servos have added to a beam's rest length.
+float rs_servo_stroke(const rs_actor *actor, uint32_t beam);
+
 // For an actor with thrusters. Their step follows the beams.
 void rs_thrusters_tick(rs_actor *actor);
 void rs_thrusters_step(rs_actor *actor);

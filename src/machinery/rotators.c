@@ -53,6 +53,19 @@ void rs_rotators_step(rs_actor *actor) {
         hold_angle(actor, &rows[i], &actor->machinery->rotators[i]);
 }
 
+// The signal is a moment old, so the plates themselves give the last of the angle.
+void rs_rotators_resume(rs_actor *actor) {
+    const rigsim_rotator *row = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_ROTATORS);
+    for (uint32_t i = 0; i < actor->rig->machinery->rotator_count; i++, row++) {
+        rs_vec axis = rs_unit(rs_node_span(actor, row->axis[1], row->axis[0]));
+        rs_vec base = rs_across(rs_node_span(actor, row->base[0], row->axis[0]), axis);
+        rs_vec plate = rs_across(rs_node_span(actor, row->plate[0], row->axis[1]), axis);
+        double told = rs_reading(actor, RIGSIM_SIGNAL_ROTATOR_ANGLE, i);
+        double seen = rs_atan2(rs_dot(rs_cross(axis, base), plate), rs_dot(base, plate));
+        rs_rotator_set_angle(&actor->machinery->rotators[i], told + rs_wrap_angle(seen - told));
+    }
+}
+
 void rs_rotators_transfer(rs_actor *actor, rs_archive *archive) {
     RS_ROWS(archive, "rotators", 1, RIGSIM_TABLE_ROTATORS, actor->rig->machinery->rotator_count, i) {
         rs_rotator *rotator = &actor->machinery->rotators[i];

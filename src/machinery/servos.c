@@ -101,11 +101,15 @@ static float give_of(const rs_actor *actor, const rs_servo_plan *plan) {
     return fabsf(load) > most && stiffness > 0 ? (load - copysignf(most, load)) / stiffness : 0;
 }
 
+static float within_travel(const rigsim_servo *law, float output) {
+    float a = law->at_min, b = law->at_max;
+    return rs_clamp(output, rs_min(rs_min(a, b), 0), rs_max(rs_max(a, b), 0));
+}
+
 static void give_way(rs_actor *actor, rs_servo *servo, const rs_servo_plan *plan) {
-    float give = give_of(actor, plan), a = plan->law.at_min, b = plan->law.at_max;
+    float give = give_of(actor, plan);
     if (fabsf(give) > 0)
-        move(actor, servo, plan,
-             rs_clamp(servo->output + give, rs_min(rs_min(a, b), 0), rs_max(rs_max(a, b), 0)));
+        move(actor, servo, plan, within_travel(&plan->law, servo->output + give));
 }
 
 // A broken ram has no stress, so it drops out of the sum by itself.
@@ -153,6 +157,28 @@ static void resume_hydro(const rs_actor *actor, rs_servo *servo, const rs_servo_
     servo->filter.output = rs_limit(servo->output / plan->law.at_max, 1);
 }
 
+float rs_servo_stroke(const rs_actor *actor, uint32_t beam) {
+    const rs_servo_model *model = actor->machinery ? &actor->rig->machinery->servos : NULL;
+    float stroke = 0;
+    for (uint32_t i = 0; model && i < model->row_count; i++)
+        if (model->plans[i].law.beam == beam)
+            stroke += model->plans[i].ram.length * actor->machinery->servos.items[i].output;
+    return stroke;
+}
+
+static void resume(rs_actor *actor) {
+    const rs_servo_model *model = actor->machinery ? &actor->rig->machinery->servos : NULL;
+    for (uint32_t i = 0; model && i < model->count; i++) {
+        rs_servo *servo = &actor->machinery->servos.items[i];
+        const rs_servo_plan *plan = &model->plans[i];
+        if (i < model->row_count)
+            move(actor, servo, plan,
+                 within_travel(&plan->law, rs_reading(actor, RIGSIM_SIGNAL_SERVO_OUTPUT, i)));
+        else
+            resume_hydro(actor, servo, plan);
+    }
+}
+
 static void transfer_servo(rs_servo *servo, rs_archive *archive) {
     rs_archive_floats(archive, &servo->output, 1);
     rs_archive_floats(archive, &servo->target, 1);
@@ -187,5 +213,6 @@ const rs_family rs_servos_family = {
     .key_count = RS_COUNT_OF(keys),
     .count_key = count_key,
     .signal = read_signal,
+    .resume = resume,
     .transfer = transfer,
 };

@@ -83,6 +83,41 @@ void rs_powertrain_respun(rs_actor *actor) {
     rs_engine_match_wheels(actor, false);
 }
 
+static void resume_engine(rs_actor *actor) {
+    rs_powertrain *state = actor->powertrain;
+    const rs_engine_model *model = &state->model->engine;
+    rs_gearbox *gearbox = &state->gearbox;
+    state->engine.ignition = rs_reading(actor, RIGSIM_SIGNAL_IGNITION_ON, 0) != 0;
+    state->engine.running = rs_reading(actor, RIGSIM_SIGNAL_ENGINE_RUNNING, 0) != 0;
+    state->engine.rpm = rs_clamp(rs_reading(actor, RIGSIM_SIGNAL_ENGINE_RPM, 0), 0, model->cutoff_rpm);
+    state->engine.curve_torque = rs_curve_torque(model, state->engine.rpm);
+    if (rs_reading(actor, RIGSIM_SIGNAL_ENGINE_FAULT, 0) == RIGSIM_ENGINE_FAULT_NO_FUEL)
+        state->engine.leak_ticks = UINT32_MAX;
+    state->cruise.engaged = rs_reading(actor, RIGSIM_SIGNAL_CRUISE_ENGAGED, 0) != 0;
+    state->cruise.speed = rs_clamp(rs_reading(actor, RIGSIM_SIGNAL_CRUISE_SPEED, 0), 0, RS_MAX_SPEED);
+    state->cruise.rpm = state->engine.rpm;
+    gearbox->gear = (int32_t)rs_clamp(rs_reading(actor, RIGSIM_SIGNAL_GEAR, 0), -1, (float)model->top_gear);
+    rs_gearbox_set_mode(actor, (uint32_t)rs_control(actor, RIGSIM_CONTROL_GEARBOX_MODE, 0));
+    if (gearbox->selector == RIGSIM_SELECTOR_DRIVE)
+        gearbox->selector = (uint32_t)rs_clamp(rs_reading(actor, RIGSIM_SIGNAL_SELECTOR_POSITION, 0),
+                                               RIGSIM_SELECTOR_DRIVE, RIGSIM_SELECTOR_FIRST);
+    if (state->model->transfer_case)
+        gearbox->transfer_ratio = rs_usable_ratio(rs_reading(actor, RIGSIM_SIGNAL_TRANSFER_RATIO, 0));
+    rs_gearbox_refresh(state);
+    rs_engine_match_wheels(actor, false);
+}
+
+static void resume(rs_actor *actor) {
+    rs_powertrain *state = actor->powertrain;
+    if (!state)
+        return;
+    state->odometer = rs_reading(actor, RIGSIM_SIGNAL_ODOMETER, 0);
+    rs_driveline_connect(actor);
+    take_wheel_speeds(actor);
+    if (state->model->has_engine)
+        resume_engine(actor);
+}
+
 const rs_family rs_powertrain_family = {
     .topic = RS_TOPIC_POWERTRAIN,
     .keys = rs_powertrain_keys,
@@ -92,5 +127,6 @@ const rs_family rs_powertrain_family = {
     .signal = rs_powertrain_signal,
     .lay_out = lay_out,
     .reset = reset,
+    .resume = resume,
     .transfer = rs_powertrain_transfer,
 };

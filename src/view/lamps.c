@@ -98,7 +98,7 @@ float rs_flare_brightness(const rs_actor *actor, const rs_actor *tractor, uint32
     bool lit = shows(actor, tractor, row);
     rigsim_list curve = lit ? flare->rise_curve : flare->fall_curve;
     // Nothing fades on an actor that is not being stepped.
-    if (!curve.count || !rs_actor_is_live(actor))
+    if (!curve.count || !(rs_actor_is_live(actor) || actor->puppet))
         return lit;
     float position = actor->view->fades[actor->rig->view->flares[row].fade] * (float)(curve.count - 1);
     return rs_clamp(rs_spline(rs_desc_numbers(actor->rig->desc, curve), curve.count, position), 0, 1);

@@ -1,5 +1,6 @@
 // The life of an actor. All its state is in one block, so spawning allocates once and stepping never does.
 #include "base/float_mode.h"
+#include "world/net/puppet.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -43,6 +44,7 @@ rs_actor *rs_actor_create(rs_scene *scene, rigsim_rig *rig) {
 void rs_actor_free(rs_actor *actor) {
     if (!actor)
         return;
+    rs_puppet_drop(actor);
     rigsim_rig_release(actor->rig);
     rs_release(&actor->scene->allocator, actor, actor->bytes);
 }
@@ -50,6 +52,7 @@ void rs_actor_free(rs_actor *actor) {
 void rs_actor_restart(rs_actor *actor, const rigsim_spawn_options *place) {
     rigsim_spawn_options where = *place;
     bool was_used = actor->nodes.rows != NULL;
+    rs_puppet_drop(actor);
     *actor = (rs_actor){
         .rig = actor->rig,
         .scene = actor->scene,

@@ -1,5 +1,7 @@
 #include "world/kinematic.h"
 
+#include "world/net/puppet.h"
+
 void rs_turn_kinematic(rs_actor *actor) {
     float rate = rs_length(actor->spin);
     if (!(rate > 0))
@@ -18,6 +20,16 @@ void rs_turn_kinematic(rs_actor *actor) {
     }
 }
 
+void rs_kinematic_tick(rs_actor *actor) {
+    if (actor->puppet)
+        rs_puppet_tick(actor);
+    else
+        rs_turn_kinematic(actor);
+}
+
 void rs_step_kinematic(rs_actor *actor, uint32_t steps) {
-    RS_DISPATCH(actor->width, rs_glide_nodes)(actor, steps);
+    if (actor->puppet)
+        rs_puppet_step(actor, steps);
+    else
+        RS_DISPATCH(actor->width, rs_glide_nodes)(actor, steps);
 }

@@ -8,6 +8,9 @@
 // Gives its nodes the velocities that turn it by its spin in the rest of the tick.
 void rs_turn_kinematic(rs_actor *actor);
 
+// The same at a tick, where a puppet's updates take the place of its spin.
+void rs_kinematic_tick(rs_actor *actor);
+
 // Takes it through steps of one tick, from actor->step on.
 void rs_step_kinematic(rs_actor *actor, uint32_t steps);
 

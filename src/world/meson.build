@@ -9,3 +9,4 @@ sources += files('terrain.c', 'terrain_rigs.c', 'terrain_surfaces.c')
 sources += files(
   'format2.c', 'restoration.c', 'format1/body.c', 'format1/parts.c', 'format1/read.c', 'format1/rows.c',
 )
+subdir('net')

@@ -3,6 +3,7 @@
 #include "collision/collision.h"
 #include "powertrain/powertrain.h"
 #include "world/kinematic.h"
+#include "world/net/puppet.h"
 #include "world/world.h"
 
 static const double FASTEST_START = 3000; // m/s
@@ -232,7 +233,9 @@ rigsim_status rigsim_actor_repair(rigsim_world *world, rigsim_actor handle) {
 static void change_mode(rs_actor *actor, uint32_t mode) {
     rs_vec centre, velocity;
     rs_centre_of_mass(actor, &centre, &velocity);
-    bool was_kinematic = actor->mode == RIGSIM_MODE_KINEMATIC;
+    bool was_kinematic = actor->mode == RIGSIM_MODE_KINEMATIC && !actor->puppet;
+    if (actor->puppet)
+        rs_take_over(actor);
     actor->mode = mode;
     actor->spin = STILL;
     for (uint32_t node = 0; node < actor->rig->node_count; node++) {

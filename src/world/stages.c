@@ -9,33 +9,25 @@
 #include "view/view.h"
 #include "water/water.h"
 #include "world/kinematic.h"
+#include "world/net/puppet.h"
 #include "world/world.h"
 
 const rs_family *const rs_families[] = {
-    &rs_body_family,
-    &rs_powertrain_family,
-    &rs_machinery_family,
-    &rs_aero_family,
-    &rs_water_family,
-    &rs_collision_family,
-    &rs_view_family,
-    &rs_structure_family,
-    &rs_airflow_family,
-    &rs_bars_family,
-    &rs_servos_family,
-    &rs_thrusters_family,
-    &rs_latches_family,
-    &rs_hover_family,
-    &rs_tuning_family,
-    &rs_damage_family,
-    NULL,
+    &rs_body_family,    &rs_powertrain_family, &rs_machinery_family,
+    &rs_aero_family,    &rs_water_family,      &rs_collision_family,
+    &rs_view_family,    &rs_structure_family,  &rs_airflow_family,
+    &rs_bars_family,    &rs_servos_family,     &rs_thrusters_family,
+    &rs_latches_family, &rs_hover_family,      &rs_tuning_family,
+    &rs_damage_family,  &rs_puppet_family,     NULL,
 };
 
 static void tick_actor(rs_actor *actor) {
     rs_body_tick(actor);
     if (actor->mode == RIGSIM_MODE_KINEMATIC)
-        rs_turn_kinematic(actor);
+        rs_kinematic_tick(actor);
     rs_collision_tick(actor);
+    if (actor->puppet && actor->view)
+        rs_view_tick(actor);
     if (!rs_actor_is_live(actor))
         return;
     if (actor->water)
@@ -114,10 +106,15 @@ static void step_actor(rs_actor *actor, rs_stopwatch *watch) {
     rs_lap(watch, RIGSIM_STAGE_STRUCTURE);
 }
 
+// A puppet's couplings are only shown.
+static bool has_links_at_work(const rs_actor *actor) {
+    return actor->links && !actor->blown_up && !actor->puppet;
+}
+
 static void step_island(const rs_island *island, rs_stopwatch *watch) {
     rs_actor **end = island->actors + island->count;
     for (rs_actor **actor = island->actors; actor < end; actor++)
-        if ((*actor)->links && !(*actor)->blown_up)
+        if (has_links_at_work(*actor))
             rs_links_reel(*actor);
     rs_touch_actors(island);
     rs_touch_bodies(island);
@@ -130,7 +127,7 @@ static void step_island(const rs_island *island, rs_stopwatch *watch) {
         rs_collision_stepped(*actor);
     }
     for (rs_actor **actor = island->actors; actor < end; actor++)
-        if ((*actor)->links && !(*actor)->blown_up)
+        if (has_links_at_work(*actor))
             rs_links_pull(*actor);
     rs_lap(watch, RIGSIM_STAGE_BETWEEN_ACTORS);
 }
@@ -138,8 +135,7 @@ static void step_island(const rs_island *island, rs_stopwatch *watch) {
 // Nothing in it feels a force, so each actor can take all its steps at once.
 static bool is_inert(const rs_island *island) {
     for (rs_actor **actor = island->actors; actor < island->actors + island->count; actor++)
-        if ((*actor)->mode != RIGSIM_MODE_KINEMATIC || (*actor)->blown_up ||
-            ((*actor)->links && !(*actor)->puppet))
+        if ((*actor)->mode != RIGSIM_MODE_KINEMATIC || (*actor)->blown_up || has_links_at_work(*actor))
             return false;
     return !rs_first_body(island);
 }

@@ -3,6 +3,7 @@
 #include "collision/collision.h"
 #include "machinery/machinery.h"
 #include "view/view.h"
+#include "world/net/puppet.h"
 #include "world/world.h"
 
 #include <stdatomic.h>
@@ -60,8 +61,10 @@ static void begin_tick(rigsim_world *world) {
     rs_scene *scene = &world->scene;
     for (uint32_t slot = 0; slot < scene->slot_count; slot++) {
         rs_actor *actor = scene->actors[slot];
+        if (actor && actor->puppet)
+            rs_puppet_advance(actor);
         // Controls set on an actor that is not stepped wait for it, so that it misses no change.
-        if (actor && rs_actor_is_live(actor))
+        if (actor && (rs_actor_is_live(actor) || actor->puppet))
             rs_latch_controls(actor);
     }
     rs_links_tick(scene);

@@ -1,7 +1,7 @@
 programs = ['replay']
 helpers = files(
   'targets.c', 'crash_target.c', 'map_targets.c', 'model_targets.c', 'text_targets.c', 'stored_targets.c',
-  '../hardening/fixtures.c', '../hardening/ledger.c', '../hardening/readings.c', '../ports/scene.c',
+  'update_target.c', '../hardening/fixtures.c', '../hardening/ledger.c', '../hardening/readings.c', '../ports/scene.c',
 )
 
 if 'fuzzer' in get_option('extras')

@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.." || exit 1
 # shellcheck source=examples/prerequisites.sh
 source examples/prerequisites.sh
 
-TARGETS=(truck jbeam hover scenery airfoil terrain mesh png model ground_models load_then_step crash snapshot packed)
+TARGETS=(truck jbeam hover scenery airfoil terrain mesh png model ground_models load_then_step crash snapshot packed update)
 OUT=build-fuzz
 RIGS=examples/rigs
 
@@ -51,13 +51,13 @@ seed() {
     terrain) seed_terrain "$2" ;;
     scenery) bundle "$RIGS"/airfield/*.txt >"$2/airfield" ;;
     load_then_step) seed_trucks "$2" && seed_jbeam "$2" && bundle "$RIGS/skimmer.cs" >"$2/skimmer" ;;
-    snapshot | packed) for first in {a..r}; do printf '%s' "$first" 1234567{0..3} >"$2/$first"; done ;;
+    snapshot | packed | update) for first in {a..r}; do printf '%s' "$first" 1234567{0..3} >"$2/$first"; done ;;
     esac
 }
 
 fuzz() {
     local target=$1 length=40000 TIMEFORMAT="$1: %U s of user and %S s of system CPU time"
-    [[ $target != snapshot && $target != packed ]] || length=129
+    [[ $target != snapshot && $target != packed && $target != update ]] || length=129
     [[ $target != crash ]] || length=32
     seed "$target" "$OUT/corpus/$target"
     time RIGSIM_FUZZ_TARGET=$target "$OUT/tests/fuzz/fuzzer" "$OUT/corpus/$target" -max_total_time="$seconds" \

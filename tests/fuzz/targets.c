@@ -31,6 +31,7 @@ fuzz_target fuzz_find(const char *name) {
         {"mesh", fuzz_mesh},
         {"png", fuzz_png},
         {"crash", fuzz_crash},
+        {"update", fuzz_update},
     };
     for (size_t i = 0; i < sizeof TARGETS / sizeof *TARGETS; i++)
         if (strcmp(name, TARGETS[i].name) == 0)

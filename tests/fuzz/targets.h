@@ -58,4 +58,7 @@ void fuzz_crash(fuzz_input input, ledger *book);
 void fuzz_snapshot(fuzz_input input, ledger *book);
 void fuzz_packed(fuzz_input input, ledger *book);
 
+// Updates from the network: edits to sound ones, and when to deliver them.
+void fuzz_update(fuzz_input input, ledger *book);
+
 #endif

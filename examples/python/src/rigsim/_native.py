@@ -1460,6 +1460,12 @@ SIGNATURES: dict[str, list[Any]] = {
         c_int32, POINTER(rigsim_world), c_uint64, POINTER(rigsim_model), POINTER(c_double), POINTER(rigsim_placement),
         c_uint32, c_uint32, POINTER(rigsim_vertex), c_uint32,
     ],
+    "rigsim_actor_save_update": [
+        c_int32, POINTER(rigsim_world), c_uint64, c_uint32, c_void_p, c_uint64, POINTER(c_uint64),
+    ],
+    "rigsim_actor_follow_update": [
+        c_int32, POINTER(rigsim_world), c_uint64, c_void_p, c_uint64, POINTER(POINTER(rigsim_report)),
+    ],
     "rigsim_stage_name": [c_char_p, c_uint32],
     "rigsim_world_set_clock": [c_int32, POINTER(rigsim_world), CFUNCTYPE(c_uint64, c_void_p), c_void_p],
     "rigsim_world_get_stage_time": [c_int32, POINTER(rigsim_world), c_uint32, POINTER(rigsim_stage_time), c_uint32],
