@@ -7,6 +7,12 @@
 
 #include "water/sea.h"
 
+#define RS_HALF_WATER_DENSITY 500.0f // kg/m^3
+#define RS_NODE_WATER_DRAG 10.0f     // N s^2/m^2
+// kg. A body of many light nodes is no larger than one of a few heavy ones, so these drag by their mass.
+#define RS_LIGHT_NODE 5.0f
+#define RS_DRAG_PER_LIGHT_KG (RS_NODE_WATER_DRAG / RS_LIGHT_NODE)
+
 // m/s. Drag that goes with the square of the speed would never bring anything to rest. Below this speed it is
 // in proportion instead, as that of viscosity and of making ripples is.
 #define RS_CREEPING_FLOW 0.3f
@@ -45,6 +51,7 @@ typedef struct rs_water {
     rs_quad *hull_drags;  // N, the same
     rs_screw_state *screws;
     float throttle, rudder;
+    float sheltered;      // the share of its light nodes' drag that they are spared
     uint32_t failures;    // the beams' count when the seams were last looked at
     uint32_t quiet_ticks; // until the next splash may be reported
     bool any_wet;         // of the nodes; otherwise `wet` and the hull's forces are all zero
@@ -73,6 +80,9 @@ float rs_keel_clearance(const rs_actor *actor);
 // Returns a bit for each point that is under water, and gives the flows at them all.
 RS_DECLARE_KERNEL(uint32_t, rs_wet_lanes, (const rs_sea_view *view, const rs_vecs *points, rs_vecs *flows));
 RS_DECLARE_KERNEL(void, rs_float_nodes, (rs_actor * actor));
+
+// wake.c
+float rs_sheltered_share(const rs_actor *actor);
 
 // screws.c
 void rs_screws_tick(rs_actor *actor);

@@ -127,6 +127,8 @@ static void transfer(rs_actor *actor, rs_archive *archive) {
         rs_archive_bool(archive, &water->any_wet);
         rs_archive_words(archive, &water->failures, 1);
         rs_archive_words(archive, &water->quiet_ticks, 1);
+        rs_archive_floats(archive, &water->sheltered, 1);
+        archive->failed |= water->sheltered < 0 || water->sheltered > 1;
         for (uint32_t node = 0; water->any_wet && node < actor->rig->node_count; node++)
             transfer_node(actor, archive, node);
     }

@@ -62,6 +62,8 @@ void rs_water_sound(rs_actor *actor, bool may_splash) {
     water->any_wet = true;
     if (model->hull)
         RS_DISPATCH(actor->width, rs_hull_sample)(actor, &view);
+    else if (!actor->hover)
+        water->sheltered = rs_sheltered_share(actor);
 }
 
 void rs_water_dry(rs_actor *actor) {
@@ -69,6 +71,7 @@ void rs_water_dry(rs_actor *actor) {
     if (!water->any_wet)
         return;
     water->any_wet = false;
+    water->sheltered = 0;
     memset(water->wet, 0, actor->rig->layout.row_count);
     if (water->hull_forces)
         rs_hull_let_go(actor);

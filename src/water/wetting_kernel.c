@@ -2,10 +2,6 @@
 #include "base/simd/wide.h"
 #include "water/model.h"
 
-#define NODE_DRAG 10.0f // N s^2/m^2
-// 1/m. A body of many light nodes is no larger than one of a few heavy ones, so these drag by their mass.
-#define MOST_DRAG_PER_KG 2.0f
-
 uint32_t RS_KERNEL(rs_wet_lanes)(const rs_sea_view *view, const rs_vecs *points, rs_vecs *flows) {
     if (rs_sea_is_flat(view->sea)) {
         w3_store(flows, w3_zero());
@@ -41,6 +37,7 @@ void RS_KERNEL(rs_float_nodes)(rs_actor *actor) {
     const rs_sea *sea = actor->scene->sea;
     const rs_floats *buoyancy = actor->rig->water->buoyancy;
     wide level = w_all((float)(sea->level - actor->origin.y));
+    wide drag_per_kg = w_all(RS_DRAG_PER_LIGHT_KG * (1 - actor->water->sheltered));
     bool flat = rs_sea_is_flat(sea);
     for (uint32_t i = 0; i < actor->rig->layout.row_count; i++) {
         rs_node_row *row = &actor->nodes.rows[i];
@@ -56,7 +53,9 @@ void RS_KERNEL(rs_float_nodes)(rs_actor *actor) {
         // The drag is on the velocity with which the node ends the step. So it can neither turn the node back
         // nor upset beams that are only just stable.
         wide3 through = w3_sub(w3_load(&row->velocity), w3_load(&actor->water->flows[i]));
-        wide drag = w_min(w_mul(w_load(&row->mass), w_all(MOST_DRAG_PER_KG)), w_all(NODE_DRAG));
+        wide mass = w_load(&row->mass);
+        wide drag =
+            w_select(w_less(mass, w_all(RS_LIGHT_NODE)), w_mul(mass, drag_per_kg), w_all(RS_NODE_WATER_DRAG));
         wide speed = w_max(w3_length(through), w_all(RS_CREEPING_FLOW));
         wide rate = w_keep(wet, w_mul(speed, drag)), mobility = w_load(&row->mobility);
         wide3 undragged =

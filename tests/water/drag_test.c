@@ -47,6 +47,24 @@ static void a_node_of_any_mass_slows_by_the_square_of_its_speed(void) {
     }
 }
 
+// Ten rows of ten nodes of 1 kg, 10 cm apart and 2 cm under water. Each stands for a square of 2 / 500 m^2.
+static void a_floor_of_light_nodes_drags_by_its_leading_edge(void) {
+    for (int axis = 0; axis < 3; axis++) {
+        rigsim_desc *desc = new_desc();
+        for (int row = 0; row < 10; row++)
+            for (int column = 0; column < 10; column++)
+                add_node(desc, row * 0.1, 0, column * 0.1, 1);
+        rigsim_world *world = weightless_tank();
+        rigsim_actor floor = throw_in(world, desc, moving(-0.02, axis, -10));
+        run_for(world, 0.01);
+        double before = state_of(world, floor).velocity[axis];
+        run_for(world, 0.01);
+        double drag = 100 * (1 / before - 1 / state_of(world, floor).velocity[axis]) / 0.01; // kg/m
+        CHECK_NEAR(drag, axis == 1 ? 100 * 2 : 500 * (0.9 + sqrt(2.0 / 500)) * 0.02, 0.1);
+        rigsim_world_destroy(world);
+    }
+}
+
 static void a_current_carries_a_rig_without_a_hull(void) {
     rigsim_world *world = weightless_tank();
     river stream = {0, 3};
@@ -88,11 +106,11 @@ static void check_ford(const char *path, double depth, double speed) {
     rigsim_world *world = new_world(GRAVITY, 0);
     rigsim_actor car = throw_in(world, load_desc(path), moving(0, 0, -speed));
     run_for(world, 0.2);
-    double dry_speed = signal_of(world, car, RIGSIM_SIGNAL_FORWARD_SPEED, 0);
+    double dry_speed = -state_of(world, car).velocity[0];
     CHECK_OK(rigsim_world_set_still_water(world, depth));
     run_for(world, 0.6);
     CHECK_EQUAL(signal_of(world, car, RIGSIM_SIGNAL_BROKEN_BEAMS, 0), 0);
-    double wet_speed = signal_of(world, car, RIGSIM_SIGNAL_FORWARD_SPEED, 0);
+    double wet_speed = -state_of(world, car).velocity[0]; // along the road, for a kart may somersault
     CHECK(wet_speed > 0 && wet_speed < dry_speed - 1);
     rigsim_world_destroy(world);
 }
@@ -104,7 +122,7 @@ static void a_ford_slows_the_sample_coupe_and_breaks_nothing(void) {
 
 static void and_real_cars_too(void) {
     check_ford(shared_path(RALLY_CAR), 0.15, 25);
-    check_ford(shared_path("corpus/jbeam/ntoff-beamng-mods/ekart"), 0.05, 20);
+    check_ford(shared_path("corpus/jbeam/ntoff-beamng-mods/ekart"), 0.05, 40);
 }
 
 // Between soundings it is lifted out of the water, and then put back.
@@ -152,6 +170,7 @@ static void the_depth_gauge_reads_the_water_under_the_keel(void) {
 }
 
 TEST_MAIN(CASE(a_node_of_any_mass_slows_by_the_square_of_its_speed),
+          CASE(a_floor_of_light_nodes_drags_by_its_leading_edge),
           CASE(a_current_carries_a_rig_without_a_hull), CASE(a_light_hull_is_stopped_and_never_turned_back),
           CASE(a_ford_slows_the_sample_coupe_and_breaks_nothing), CASE(and_real_cars_too),
           CASE(a_teleport_changes_the_hulls_forces_at_once),
