@@ -127,7 +127,7 @@ enum {
 };
 
 enum {
-    // Every rig has these four, measured at node 0.
+    // Every rig has these four, measured at node 0, or at the centre node if that one spins or has come off.
     RIGSIM_SIGNAL_AIRSPEED = 0x10c0,           // m/s through the air
     RIGSIM_SIGNAL_INDICATED_AIRSPEED = 0x10c1, // m/s that would give the same pressure at y = 0
     RIGSIM_SIGNAL_ALTITUDE = 0x10c2,           // m: world y

@@ -1,8 +1,13 @@
 // What jets and propellers share: ignition, warm-up, throttle, reverse and failure.
+#include "actor/surroundings.h"
 #include "aero/model.h"
+
+#include <rigsim/water.h>
 
 #define STOPPED_SPOOL 0.01f // of full speed
 #define STOPPED_SPIN 0.5f   // rad/s: more than a parked propeller trembles by
+// m of water over an engine. Files use jets and propellers for water jets too, which sit less deep.
+#define FLOODING_DEPTH 1.0
 
 static void start(rs_air_engine *engine, float warmth) {
     engine->warmth = engine->running ? rs_max(engine->warmth, warmth) : warmth;
@@ -33,6 +38,15 @@ static void follow_controls(rs_actor *actor, uint32_t index, bool reversible, fl
                               rs_control(actor, RIGSIM_CONTROL_AIR_THROTTLE, index));
 }
 
+// It stays out until it is switched on again. A rig with screws is built to run wet.
+static void flood(rs_actor *actor, rs_air_engine *engine, uint32_t intake) {
+    rs_point place = rs_node_place(actor, intake);
+    rs_water_hit water;
+    if (engine->running && !rs_desc_count(actor->rig->desc, RIGSIM_TABLE_SCREWS) &&
+        rs_probe_water(actor, place, &water) && water.height - place.y > FLOODING_DEPTH)
+        engine->running = false;
+}
+
 static void fail(rs_actor *actor, uint32_t index, uint32_t node) {
     rs_air_engine *engine = &actor->aero->engines[index];
     engine->failed = true;
@@ -49,12 +63,14 @@ void rs_air_engines_tick(rs_actor *actor, const rs_breeze *breeze) {
         if (!aero->engines[i].failed && rs_jet_is_bent(actor, i))
             fail(actor, i, jet->back_node);
         follow_controls(actor, i, jet->flags & RIGSIM_JET_REVERSIBLE, jet->warm_up);
+        flood(actor, &aero->engines[i], jet->front_node);
         rs_jet_tick(jet, &aero->engines[i]);
     }
     for (uint32_t i = 0; i < model->propeller_count; i++) {
         if (!aero->propellers[i].failed && rs_propeller_is_bent(actor, i))
             fail(actor, model->jet_count + i, model->propellers[i].hub);
         follow_controls(actor, model->jet_count + i, true, model->propellers[i].warm_up);
+        flood(actor, &aero->propellers[i], model->propellers[i].hub);
         rs_propeller_tick(actor, i, breeze);
     }
     aero->master = rs_control_on(actor, RIGSIM_CONTROL_ENGINE);

@@ -70,8 +70,23 @@ uint32_t rs_aero_count_key(const rigsim_rig *rig, uint32_t key) {
     }
 }
 
+static bool is_blade_tip(const rigsim_rig *rig, uint32_t node) {
+    for (uint32_t i = 0; rig->aero && i < rig->aero->propeller_count * RS_MAX_BLADES; i++)
+        if (rig->aero->propellers[i / RS_MAX_BLADES].tips[i % RS_MAX_BLADES] == node)
+            return true;
+    return false;
+}
+
+// Node 0, unless that says nothing of the vehicle.
+static uint32_t instrument_node(const rs_actor *actor) {
+    bool spins =
+        actor->rig->nodes[0].flags & (RIGSIM_NODE_TYRE | RIGSIM_NODE_RIM) || is_blade_tip(actor->rig, 0);
+    return spins || rs_node_has_come_off(actor, 0) ? rs_anchor_node(actor) : 0;
+}
+
 static float airspeed(const rs_actor *actor) {
-    return rs_distance(rs_node_velocity(actor, 0), rs_wind_at(actor->scene, rs_node_place(actor, 0)));
+    uint32_t node = instrument_node(actor);
+    return rs_distance(rs_node_velocity(actor, node), rs_wind_at(actor->scene, rs_node_place(actor, node)));
 }
 
 static float propeller_signal(const rigsim_propeller *propeller, const rs_air_engine *engine, uint32_t key) {
@@ -120,11 +135,12 @@ static double measure(const rs_actor *actor, uint32_t key, uint32_t index) {
     case RIGSIM_SIGNAL_AIRSPEED:
         return airspeed(actor);
     case RIGSIM_SIGNAL_INDICATED_AIRSPEED:
-        return airspeed(actor) * sqrtf(rs_air_density(rs_node_place(actor, 0).y) / RS_SEA_LEVEL_DENSITY);
+        return airspeed(actor) *
+               sqrtf(rs_air_density(rs_node_place(actor, instrument_node(actor)).y) / RS_SEA_LEVEL_DENSITY);
     case RIGSIM_SIGNAL_ALTITUDE:
-        return rs_node_place(actor, 0).y;
+        return rs_node_place(actor, instrument_node(actor)).y;
     case RIGSIM_SIGNAL_VERTICAL_SPEED:
-        return rs_node_velocity(actor, 0).y;
+        return rs_node_velocity(actor, instrument_node(actor)).y;
     case RIGSIM_SIGNAL_STALL:
         return rs_stalled_share(actor);
     case RIGSIM_SIGNAL_FLAP_COMMAND:

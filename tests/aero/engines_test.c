@@ -186,7 +186,42 @@ static void a_crushed_jet_fails(void) {
     rigsim_world_destroy(world);
 }
 
-TEST_MAIN(CASE(a_governed_propeller_holds_its_speed_and_gives_its_thrust),
+static void deep_water_puts_a_jet_out_until_it_is_lit_again(void) {
+    const double levels[] = {0.5, 1.5, -5, -5}, switches[] = {1, 1, 1, 0}, running[] = {1, 0, 0, 0};
+    rigsim_world *world = new_tunnel();
+    rigsim_actor actor = mount_jet(world, HEAVY);
+    for (int i = 0; i < 8; i++) {
+        CHECK_OK(rigsim_world_set_still_water(world, levels[i % 4]));
+        set_control(world, actor, RIGSIM_CONTROL_ENGINE, 0, switches[i % 4]);
+        run_for(world, 0.05);
+        CHECK_EQUAL(signal_of(world, actor, RIGSIM_SIGNAL_AIR_ENGINE_STATE, 0), running[i % 4]);
+        CHECK_EQUAL(signal_of(world, actor, RIGSIM_SIGNAL_AIR_ENGINE_THRUST, 0) > 0, running[i % 4]);
+    }
+    rigsim_world_destroy(world);
+}
+
+static void the_instruments_stay_with_the_body(void) {
+    rigsim_desc *desc = new_desc();
+    uint32_t nose = add_node(desc, 0, 3, 0, 1), block = add_block(desc, 2, 1, 1, 4e4);
+    rigsim_beam strap;
+    uint32_t index = add_beam(desc, nose, block, 1e5, 10);
+    GET_ROW(desc, RIGSIM_TABLE_BEAMS, index, strap);
+    strap.strength = 100;
+    SET_ROW(desc, RIGSIM_TABLE_BEAMS, index, strap);
+    rigsim_world *world = new_tunnel();
+    rigsim_actor actor = place(world, desc, 0, 0, 0);
+    CHECK_NEAR(signal_of(world, actor, RIGSIM_SIGNAL_ALTITUDE, 0), 3, 1e-6);
+    CHECK_OK(rigsim_actor_apply_impulse(world, actor, nose, (double[]){0, 30, 0}));
+    run_for(world, 1);
+    CHECK(node_of(world, actor, nose).position[1] > 10);
+    CHECK_NEAR(signal_of(world, actor, RIGSIM_SIGNAL_ALTITUDE, 0), 0.5, 0.51);
+    CHECK_NEAR(signal_of(world, actor, RIGSIM_SIGNAL_AIRSPEED, 0), 0, 0.01);
+    CHECK_NEAR(signal_of(world, actor, RIGSIM_SIGNAL_VERTICAL_SPEED, 0), 0, 0.01);
+    rigsim_world_destroy(world);
+}
+
+TEST_MAIN(CASE(deep_water_puts_a_jet_out_until_it_is_lit_again), CASE(the_instruments_stay_with_the_body),
+          CASE(a_governed_propeller_holds_its_speed_and_gives_its_thrust),
           CASE(a_propeller_reverses_and_runs_down),
           CASE(wash_blows_over_a_wing_and_a_couple_node_takes_the_torque),
           CASE(a_propeller_that_loses_a_blade_fails), CASE(a_propeller_without_a_radius_is_reported),
