@@ -51,6 +51,8 @@ typedef struct rs_torque_script {
     rs_torque_token token;
     rs_array settings, blocks;
     rs_names globals, block_names;
+    rs_names function_names; // to their bodies
+    rs_array bodies;
     uint32_t depth;        // of the expression being read
     uint32_t text_bytes;   // that expressions have made
     uint32_t brackets;     // round and square ones that are open

@@ -18,6 +18,14 @@ typedef struct target {
     rs_place place;
 } target;
 
+// Where a function's body starts.
+typedef struct function_body {
+    rs_slice rest;
+    rs_place place;
+    rs_torque_token token;
+    bool was_called;
+} function_body;
+
 static bool at_end(const rs_torque_script *script) {
     return script->token.kind == RS_TORQUE_END;
 }
@@ -95,6 +103,31 @@ static void read_assignment(rs_torque_script *script, target to, course way) {
         cast_doubt(script, to);
 }
 
+// NOLINTBEGIN(misc-no-recursion): MAX_NESTING bounds it
+static void pass(rs_torque_script *script, course way);
+
+static void swap_position(rs_torque_script *script, function_body *other) {
+    function_body here = {script->rest, script->place, script->token, true};
+    script->rest = other->rest, script->place = other->place, script->token = other->token;
+    *other = here;
+}
+
+// After a name that may be called. A function of this file is not run, so what it assigns to is doubtful from
+// its first call on.
+static void follow_call(rs_torque_script *script, target called) {
+    bool is_call = !called.block.length && called.name.length && rs_torque_at(script, "(");
+    uint32_t index = is_call ? rs_names_find(&script->function_names, called.name) : RIGSIM_NONE;
+    function_body *body = index == RIGSIM_NONE ? NULL : (function_body *)script->bodies.items + index;
+    if (!body || body->was_called || script->nesting > MAX_NESTING)
+        return;
+    body->was_called = true;
+    swap_position(script, body);
+    script->nesting++;
+    pass(script, UNCERTAIN);
+    script->nesting--;
+    swap_position(script, body);
+}
+
 // Steps over one token or pair of brackets.
 static void pass(rs_torque_script *script, course way) {
     if (way == PASSED_OVER) {
@@ -109,11 +142,15 @@ static void pass(rs_torque_script *script, course way) {
         target to;
         if (read_target(script, &to) && rs_torque_at_assignment(script))
             cast_doubt(script, to);
+        else
+            follow_call(script, to);
     } while (depth > 0 && !at_end(script));
     if (depth > 0)
         rs_log_warning(&script->loader->log, start, "unclosed-bracket",
                        "this bracket is never closed, so the rest of the file is skipped");
 }
+
+// NOLINTEND(misc-no-recursion)
 
 // A statement ends with a semicolon or a body in braces. Stray text before a datablock does not hide it.
 static void pass_statement(rs_torque_script *script, course way) {
@@ -134,8 +171,27 @@ static void read_plain_statement(rs_torque_script *script, course way) {
         rs_log_warning(&script->loader->log, first.place, "bad-syntax",
                        "%.*s is outside any datablock, and is ignored; look for a } too many above it",
                        RS_QUOTE(first.text));
+    else if (may_assign)
+        follow_call(script, to);
     if (!rs_torque_at(script, "datablock") || script->token.text.text == first.text.text)
         pass_statement(script, way == PASSED_OVER ? way : UNCERTAIN);
+}
+
+static void read_function(rs_torque_script *script) {
+    rs_slice name = script->token.text;
+    rs_torque_skip(script);
+    if (rs_torque_at(script, "("))
+        rs_torque_skip(script);
+    uint32_t *entry = rs_torque_at(script, "{") ? rs_names_entry(&script->function_names, name) : NULL;
+    function_body *body =
+        entry ? rs_array_push(&script->bodies, &script->loader->pool.allocator, sizeof *body, 1) : NULL;
+    if (body) {
+        *body = (function_body){script->rest, script->place, script->token, false};
+        *entry = script->bodies.count - 1;
+    } else if (entry) {
+        script->failure = RIGSIM_ERROR_MEMORY;
+    }
+    pass_statement(script, PASSED_OVER);
 }
 
 // NOLINTBEGIN(misc-no-recursion): MAX_NESTING bounds it
@@ -178,7 +234,9 @@ static void read_statement(rs_torque_script *script, course way) {
     script->nesting++;
     if (script->nesting > MAX_NESTING) {
         pass_statement(script, way == PASSED_OVER ? way : UNCERTAIN);
-    } else if (rs_torque_at(script, "function") || rs_torque_at(script, "package")) {
+    } else if (rs_torque_take(script, "function")) {
+        read_function(script);
+    } else if (rs_torque_at(script, "package")) {
         pass_statement(script, PASSED_OVER);
     } else if (rs_torque_take(script, "if")) {
         read_branches(script, way);
@@ -196,8 +254,12 @@ static void read_statement(rs_torque_script *script, course way) {
 
 rigsim_status rs_torque_read(rs_torque_script *script, rs_loader *loader, const char *path, rs_slice text) {
     rs_names names = {.pool = &loader->pool, .any_case = true};
-    *script = (rs_torque_script){
-        .loader = loader, .rest = text, .place = {path, 1, 1}, .globals = names, .block_names = names};
+    *script = (rs_torque_script){.loader = loader,
+                                 .rest = text,
+                                 .place = {path, 1, 1},
+                                 .globals = names,
+                                 .block_names = names,
+                                 .function_names = names};
     rs_torque_advance(script);
     while (!at_end(script) && !script->failure) {
         rs_place place = script->token.place;
@@ -207,5 +269,6 @@ rigsim_status rs_torque_read(rs_torque_script *script, rs_loader *loader, const 
         else
             read_statement(script, TAKEN);
     }
+    rs_array_release(&script->bodies, &loader->pool.allocator);
     return script->failure;
 }

@@ -4,6 +4,9 @@
 
 static const float SAME_SLOPE = 0.999f;  // the cosine between two normals that count as one
 static const float LEVEL_ENOUGH = 3e-3f; // rad of tilt that is left alone
+// m/s at which a craft under water gets no more lift. With all of it, one from the deep would leap like a
+// cork.
+static const float SURFACING_SPEED = 2;
 
 // One stabiliser, at this step.
 typedef struct stabiliser {
@@ -30,7 +33,8 @@ static stabiliser feel(const rs_actor *actor, const rs_hover_body *body, uint32_
         felt.weight = rs_clamp(2 - distance / length, 0, 1);
     }
     if (footing->submerged)
-        felt.compression = length;
+        felt.compression =
+            length * rs_clamp(1 - rs_dot(body->velocity, body->frame.up) / SURFACING_SPEED, 0, 1);
     return felt;
 }
 

@@ -167,6 +167,21 @@ static void it_surfaces_and_resumes_exactly(void) {
     rigsim_world_destroy(r.world);
 }
 
+static void it_leaves_the_water_alike_from_any_depth(void) {
+    double tops[2] = {0, 0};
+    for (int deep = 0; deep < 2; deep++) {
+        ride r = launch(skimmer(), GRAVITY, RIGSIM_WORLD_NO_GROUND, deep ? -10 : -2);
+        CHECK_OK(rigsim_world_set_still_water(r.world, 0));
+        for (int frame = 0; frame < 200; frame++) {
+            run_for(r.world, 0.05);
+            tops[deep] = fmax(state_of(r.world, r.craft).position[1], tops[deep]);
+        }
+        rigsim_world_destroy(r.world);
+    }
+    CHECK(tops[0] > 1.2 && tops[0] < 4);
+    CHECK_NEAR(tops[1], tops[0], 0.2);
+}
+
 static void it_falls_through_ground_that_either_ignores(void) {
     for (int ground_ignores = 0; ground_ignores < 2; ground_ignores++) {
         ride r = launch(skimmer(), GRAVITY, RIGSIM_WORLD_NO_GROUND, 1.5);
@@ -230,5 +245,6 @@ static void currents_and_wind_carry_it(void) {
 TEST_MAIN(CASE(real_craft_meet_their_figures), CASE(gravity_does_not_change_the_ride),
           CASE(crosses_from_hills_onto_water), CASE(a_real_craft_crosses_too), CASE(jets_spend_their_energy),
           CASE(controls_act_the_right_way), CASE(a_load_presses_it_down), CASE(a_wall_stops_and_dents_it),
-          CASE(it_surfaces_and_resumes_exactly), CASE(it_falls_through_ground_that_either_ignores),
-          CASE(a_teleport_leaves_the_old_ground_behind), CASE(currents_and_wind_carry_it))
+          CASE(it_surfaces_and_resumes_exactly), CASE(it_leaves_the_water_alike_from_any_depth),
+          CASE(it_falls_through_ground_that_either_ignores), CASE(a_teleport_leaves_the_old_ground_behind),
+          CASE(currents_and_wind_carry_it))

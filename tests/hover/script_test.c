@@ -76,6 +76,9 @@ static void conditions_are_followed_or_else_reported(void) {
     check_mass("if (isHeavy()) B.mass = 1;", 500, "not-run");
     check_mass("if ($unknown) echo(1); else { $m = 2; } B.mass = $m;", 100, "not-run");
     check_mass("for (%i = 0; %i < 3; %i++) $m *= 2; B.mass = $m;", 100, "not-run");
+    check_mass("function f() { B.mass = 1; } function g(%a) { if (%a) { F(); g(0); } } g(1);", 500,
+               "not-run");
+    check_mass("function f() { B.mass = 1; } function g() { $other = 2; } g();", 500, NULL);
     check_mass("while (more()) $other++;", 500, NULL);
 }
 
