@@ -36,6 +36,9 @@ typedef struct rs_bus {
     // From the body: for each pressure group. It follows from their gas, and is not stored.
     bool *punctured;
 
+    // From contact: m/s of what the wheels stood on in the last tick, such as a ferry or a conveyor.
+    rs_vec road_velocity;
+
     // From air and water.
     rs_vec wind;  // m/s at the actor, for node drag
     bool drowned; // the engine's intake is under water

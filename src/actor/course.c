@@ -33,7 +33,9 @@ static axle measure_axle(const rs_actor *actor, int end) {
         sum.count++;
     }
     float part = 1 / rs_max((float)sum.count, 1);
-    return (axle){rs_scale(sum.position, part), rs_scale(sum.velocity, part), rs_unit(sum.right), sum.count};
+    return (axle){rs_scale(sum.position, part),
+                  rs_sub(rs_scale(sum.velocity, part), actor->bus.road_velocity), rs_unit(sum.right),
+                  sum.count};
 }
 
 bool rs_measure_course(const rs_actor *actor, rs_course *course) {

@@ -9,7 +9,7 @@ typedef struct rs_course {
     rs_vec position;       // of the middle of the rear axle
     rs_vec forward, right; // along the line to the front axle, and square to that
     float wheelbase;       // m
-    float speed;           // m/s forwards
+    float speed;           // m/s forwards, over the road
     float yaw_rate;        // rad/s
     float steer_angle;     // rad between the axles
     float slip_angle;      // rad by which the rear wheels point off their path

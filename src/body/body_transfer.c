@@ -65,6 +65,7 @@ static void transfer_bus(rs_bus *bus, rs_archive *archive) {
         rs_archive_words(archive, &bus->shift_request, 1);
         rs_archive_words(archive, &bus->link_group, 1);
         rs_archive_vec(archive, &bus->wind);
+        rs_archive_vec(archive, &bus->road_velocity);
     }
 }
 

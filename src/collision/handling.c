@@ -33,10 +33,9 @@ void rs_resolve_friction(rs_actor *actor) {
     }
 }
 
-// Of what a wheel last stood on, at its axle: a conveyor, a ferry or another actor's deck.
-static rs_vec road_velocity(const rs_actor *actor, uint32_t wheel) {
-    uint64_t road = actor->collision->tallies[wheel].other;
-    rs_point place = rs_node_place(actor, actor->rig->wheels[wheel].axle_a);
+// Of a collider or an actor, at one of this actor's nodes.
+static rs_vec velocity_of(const rs_actor *actor, uint64_t road, uint32_t node) {
+    rs_point place = rs_node_place(actor, node);
     const rs_collider *collider = rs_find_collider(actor->scene->colliders, road);
     if (collider)
         return rs_collider_velocity(
@@ -48,6 +47,39 @@ static rs_vec road_velocity(const rs_actor *actor, uint32_t wheel) {
     rs_centre_of_mass(carrier, &centre, &velocity);
     rs_vec arm = rs_sub(rs_point_sub(place, carrier->origin), centre);
     return rs_add(velocity, rs_cross(rs_actor_pose(carrier).angular_velocity, arm));
+}
+
+// Of what a wheel last stood on: a conveyor, a ferry or another actor's deck.
+static rs_vec road_velocity(const rs_actor *actor, uint32_t wheel) {
+    return velocity_of(actor, actor->collision->tallies[wheel].other, actor->rig->wheels[wheel].axle_a);
+}
+
+// Another island may be moving it.
+static bool may_read_motion(const rs_actor *actor, uint64_t road) {
+    const rs_collider *collider = rs_find_collider(actor->scene->colliders, road);
+    if (collider)
+        return !collider->has_mass ||
+               (collider->claimant && actor->scene->actors[collider->claimant - 1]->island == actor->island);
+    const rs_actor *carrier = rs_scene_actor(actor->scene, road);
+    return carrier && carrier != actor && carrier->island == actor->island;
+}
+
+// Where the wheels differ, the stillest counts: a tyre that rubs on a passing car does not stand on it.
+void rs_sense_road(rs_actor *actor) {
+    rs_vec stillest = {0, 0, 0};
+    uint64_t asked = 0;
+    for (uint32_t wheel = 0; wheel < actor->rig->wheel_count; wheel++) {
+        const rs_part_tally *tally = &actor->collision->tallies[wheel];
+        if (!(tally->load_sum > 0) || tally->other == asked || actor->wheels.detached[wheel])
+            continue;
+        if (!may_read_motion(actor, tally->other))
+            continue;
+        rs_vec velocity = velocity_of(actor, tally->other, rs_anchor_node(actor));
+        if (!asked || rs_length(velocity) < rs_length(stillest))
+            stillest = velocity;
+        asked = tally->other;
+    }
+    actor->bus.road_velocity = rs_vec_is_finite(stillest) ? stillest : (rs_vec){0, 0, 0};
 }
 
 static float rolling_speed(float along) {

@@ -34,7 +34,8 @@ static inline float rs_decay(float x) {
 
 // m/s of the centre node along a direction. Locked or spinning wheels do not hide it.
 static inline float rs_ground_speed(const rs_actor *actor, rs_vec direction) {
-    return rs_dot(rs_node_velocity(actor, actor->rig->vehicle->centre_node), direction);
+    return rs_dot(rs_sub(rs_node_velocity(actor, actor->rig->vehicle->centre_node), actor->bus.road_velocity),
+                  direction);
 }
 
 // ---- engine.c

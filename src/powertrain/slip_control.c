@@ -24,6 +24,7 @@ static hub_speeds measure_hub(const rs_actor *actor, uint32_t index) {
     rs_vec axis = rs_unit(rs_node_span(actor, wheel->axle_a, wheel->axle_b));
     rs_vec velocity =
         rs_midpoint(rs_node_velocity(actor, wheel->axle_a), rs_node_velocity(actor, wheel->axle_b));
+    velocity = rs_sub(velocity, actor->bus.road_velocity);
     rs_vec forward = rs_unit(rs_across(actor->powertrain->aids.heading, axis));
     return (hub_speeds){fabsf(rs_dot(velocity, forward)),
                         rs_dot(velocity, axis) * actor->rig->wheel_places[index].axle_sign};

@@ -193,6 +193,38 @@ static void any_vehicle_survives_a_swerve_with_stability_control(void) {
     }
 }
 
+// The speed that it gains over the belt in 3 s of full throttle, and then loses in 0.5 s of braking.
+static void drive_on_a_belt(const char *path, double belt_speed, double *gained, double *lost) {
+    rigsim_world *world = new_world(GRAVITY, RIGSIM_WORLD_NO_GROUND);
+    rigsim_collider_options belt;
+    rigsim_collider_options_init(&belt, sizeof belt);
+    belt.shape = RIGSIM_SHAPE_PLANE, belt.flags = RIGSIM_COLLIDER_CONVEYOR, belt.velocity[0] = -belt_speed;
+    CHECK_OK(rigsim_collider_add(world, &belt, NULL));
+    test_in_world(without_air(load_desc(path)), world);
+    launch(belt_speed, 0);
+    SET(BRAKE, 1);
+    run(2);
+    double start = GET(FORWARD_SPEED);
+    SET(BRAKE, 0), SET(ANTI_LOCK, 1), SET(TRACTION_CONTROL, 1), SET(STABILITY_CONTROL, 1);
+    SET(GRIP_SCALE, 0.5), SET(ENGINE, 1), SET(THROTTLE, 1);
+    run(3);
+    *gained = GET(FORWARD_SPEED) - start;
+    SET(THROTTLE, 0), SET(BRAKE, 1);
+    run(0.5);
+    *lost = start + *gained - GET(FORWARD_SPEED);
+}
+
+static void the_aids_work_alike_on_a_moving_road(void) {
+    for (int i = 0; i < 2; i++) {
+        double gained[3], lost[3];
+        for (int belt = 0; belt < 3; belt++) {
+            drive_on_a_belt(source_path(SAMPLES[i]), belt == 2 ? -8 : 8 * belt, &gained[belt], &lost[belt]);
+            CHECK_NEAR(gained[belt], gained[0], 0.1 * gained[0]);
+            CHECK_NEAR(lost[belt], lost[0], 0.15 * lost[0]);
+        }
+    }
+}
+
 // Nobody steers it, and without its aids it spins within six seconds.
 static void a_car_with_too_much_power_holds_a_straight_line(void) {
     drive_sample(shared_path("corpus/jbeam/Automation-game-Oxygen-motors-oxygen-challenger/doge_charger"), 0,
@@ -217,5 +249,5 @@ TEST_MAIN(CASE(a_car_with_too_much_power_holds_a_straight_line),
           CASE(stability_control_brakes_the_outer_front_wheel_for_oversteer),
           CASE(stability_control_brakes_the_inner_rear_wheel_for_understeer),
           CASE(any_vehicle_stops_sooner_on_ice_with_anti_lock_brakes),
-          CASE(any_vehicle_pulls_away_on_ice_without_wheelspin),
+          CASE(the_aids_work_alike_on_a_moving_road), CASE(any_vehicle_pulls_away_on_ice_without_wheelspin),
           CASE(any_vehicle_survives_a_swerve_with_stability_control))
