@@ -1,8 +1,11 @@
 // A vehicle's frame. Files name its nodes the wrong way round, or not at all, and still mean y to be up.
 #include "rig/rig.h"
 
+#include <rigsim/aero.h>
+
 static const rs_vec FORWARD = {-1, 0, 0}, UP = {0, 1, 0}, RIGHT = {0, 0, -1};
-static const float LEAST_SINE = 0.05f; // between two directions that are told apart
+static const float LEAST_SINE = 0.05f;     // between two directions that are told apart
+static const float SLIGHTLY_ASKEW = 0.94f; // the cosine of 20 degrees
 static const uint32_t MOST_CENTRES_TRIED = 64;
 
 // How well the offset from one node to another suits a direction, as a length.
@@ -85,6 +88,25 @@ static void choose_other_nodes(const rigsim_rig *rig, rs_axes *axes, rs_vec forw
         axes->side_node = axes->centre_node;
 }
 
+static float off_the_grid(rs_vec level) {
+    return rs_min(fabsf(level.x), fabsf(level.z));
+}
+
+// The back node and the left node each give a heading. Where they differ, one is askew, and vehicles are
+// drawn along an axis.
+static rs_vec truer_heading(rs_vec forward, rs_vec right) {
+    rs_vec by_back = rs_unit(rs_across(forward, UP)), by_left = unit_or(rs_cross(UP, right), by_back);
+    by_left = rs_dot(by_left, by_back) < 0 ? rs_negate(by_left) : by_left;
+    return rs_dot(by_left, by_back) > SLIGHTLY_ASKEW && off_the_grid(by_left) < off_the_grid(by_back)
+               ? by_left
+               : by_back;
+}
+
+// Authors pick nodes that are nearly in line. But an aircraft may be drawn as it sits on its tail wheel.
+static bool is_meant_level(const rigsim_rig *rig, rs_vec up) {
+    return fabsf(rs_unit(up).y) > SLIGHTLY_ASKEW && !rs_desc_count(rig->desc, RIGSIM_TABLE_WINGS);
+}
+
 void rs_rig_choose_axes(rigsim_rig *rig) {
     rigsim_vehicle *vehicle = rs_desc_vehicle(rig->desc);
     bool names_back = vehicle->back_node != RIGSIM_NONE, names_left = vehicle->left_node != RIGSIM_NONE;
@@ -93,12 +115,15 @@ void rs_rig_choose_axes(rigsim_rig *rig) {
     *axes =
         (rs_axes){vehicle->centre_node, vehicle->back_node, vehicle->left_node, {1, 0, 0}, {0, 1, 0}, false};
     rs_vec forward = rs_unit(rs_described_span(rig, axes->back_node, axes->centre_node));
-    rs_vec up = rs_cross(rs_unit(rs_described_span(rig, axes->side_node, axes->centre_node)), forward);
+    rs_vec right = rs_unit(rs_described_span(rig, axes->side_node, axes->centre_node));
+    rs_vec up = rs_cross(right, forward);
     bool spans = rs_length(up) > LEAST_SINE, stands_in = vehicle->heading_offset != 0;
     axes->mirrored = names_left && up.y < -LEAST_SINE;
     if (names_back && names_left && spans && !stands_in) {
         axes->right.y = axes->mirrored ? -1 : 1;
-        return;
+        if (!is_meant_level(rig, up))
+            return;
+        forward = truer_heading(forward, right);
     }
 
     // A back node that only stands in for one gives no more than the heading.

@@ -82,6 +82,26 @@ static void every_naming_gives_the_same_signals(void) {
     }
 }
 
+// By about 7 degrees, as real files have them.
+static void nodes_that_are_a_little_askew_give_a_square_and_level_frame(void) {
+    const double backs[][2] = {{0.25, 0}, {0, 0.25}, {0, 0}, {0.2, -0.2}},
+                 lefts[][2] = {{0, 0}, {0, 0}, {0.1, 0.1}, {0, -0.1}};
+    for (int i = 0; i < 8; i++) {
+        rigsim_desc *desc = new_desc();
+        rigsim_vehicle vehicle;
+        GET_ROW(desc, RIGSIM_TABLE_VEHICLE, 0, vehicle);
+        vehicle.centre_node = add_node(desc, 0, 0, 0, 1);
+        vehicle.back_node = add_node(desc, 2, backs[i / 2][0], backs[i / 2][1], 1);
+        vehicle.left_node = add_node(desc, lefts[i / 2][0], lefts[i / 2][1], i % 2 ? -1 : 1, 1);
+        SET_ROW(desc, RIGSIM_TABLE_VEHICLE, 0, vehicle);
+        rigsim_world *world = new_world(GRAVITY, 0);
+        rigsim_actor actor = place(world, desc, 0, 0, 0);
+        check_axes(world, actor, RIGSIM_SIGNAL_SPECIFIC_FORCE, 0, GRAVITY, 0, 1e-4);
+        CHECK_NEAR(signal_of(world, actor, RIGSIM_SIGNAL_HEADING, 0), -PI / 2, 1e-5);
+        rigsim_world_destroy(world);
+    }
+}
+
 static void too_few_nodes_are_taken_to_be_level(void) {
     for (int axis = -1; axis < 3; axis++) {
         rigsim_desc *desc = new_desc();
@@ -114,5 +134,7 @@ static void real_files_stand_upright(void) {
     check_upright(shared_path("corpus/truck/official/b6b0UID-semi.trailer"));
 }
 
-TEST_MAIN(CASE(every_naming_gives_the_same_signals), CASE(too_few_nodes_are_taken_to_be_level),
-          CASE(samples_without_cameras_stand_upright), CASE(real_files_stand_upright))
+TEST_MAIN(CASE(every_naming_gives_the_same_signals),
+          CASE(nodes_that_are_a_little_askew_give_a_square_and_level_frame),
+          CASE(too_few_nodes_are_taken_to_be_level), CASE(samples_without_cameras_stand_upright),
+          CASE(real_files_stand_upright))
