@@ -89,6 +89,14 @@ static bool is_spring(const survey *s, const rigsim_beam *beam) {
            (is_preloaded(s, beam) && reaches(s, beam, ON_ARM));
 }
 
+static void mark_air_springs(const survey *s) {
+    const rigsim_gas_spring *gas = rs_desc_rows(s->j->desc, RIGSIM_TABLE_GAS_SPRINGS);
+    for (uint32_t i = 0; i < rs_desc_count(s->j->desc, RIGSIM_TABLE_GAS_SPRINGS); i++, gas++)
+        if (gas->squeeze > 0 && gas->pressure * gas->area >= LEAST_PRELOAD * s->mass &&
+            reaches(s, &s->beams[gas->beam], ON_ARM))
+            s->beams[gas->beam].flags |= RIGSIM_BEAM_SUSPENSION;
+}
+
 void rs_jbeam_mark_suspension(jbeam *j) {
     rigsim_beam *beams = rs_desc_rows(j->desc, RIGSIM_TABLE_BEAMS);
     if (!beams || !rs_desc_count(j->desc, RIGSIM_TABLE_WHEELS))
@@ -106,4 +114,5 @@ void rs_jbeam_mark_suspension(jbeam *j) {
     for (rigsim_beam *beam = beams; beam < s.end; beam++)
         if (is_spring(&s, beam))
             beam->flags |= RIGSIM_BEAM_SUSPENSION;
+    mark_air_springs(&s);
 }

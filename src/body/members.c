@@ -73,6 +73,8 @@ static void pack_gas_spring(const packer *pack, rs_gas_block *blocks, const rigs
     block->max_pressure.lane[at.lane] = row->max_pressure + RS_ATMOSPHERE;
     block->area.lane[at.lane] = row->area;
     block->squeeze.lane[at.lane] = row->squeeze;
+    block->scaled.lane[at.lane] =
+        pack->rig->beams[row->beam].flags & RIGSIM_BEAM_SUSPENSION && row->squeeze > 0 ? 1 : 0;
 }
 
 static void pack_elbow(const packer *pack, rs_elbow_block *blocks, const rigsim_elbow *row) {

@@ -79,14 +79,14 @@ RS_INLINE void push_struts(rs_actor *actor, uint32_t block, const rs_strut_block
     push_ends(actor, &strut->a, &strut->b, w3_scale(line.direction, bear(actor, block, load)));
 }
 
-RS_INLINE void push_gas_springs(rs_actor *actor, uint32_t block, const rs_gas_block *gas) {
+RS_INLINE void push_gas_springs(rs_actor *actor, uint32_t block, const rs_gas_block *gas, wide extra_spring) {
     const rs_beam_block *beams = &actor->beams.blocks[block];
     member_line line = measure(actor, block, &gas->a, &gas->b);
     wide squeeze = w_div(w_load(&gas->squeeze), w_max(w_load(&beams->rest_length), w_all(SHORTEST_COLUMN)));
     wide compression =
         w_div(w_all(1), w_max(w_add_product(w_all(1), squeeze, line.extension), w_all(RS_SMALLEST_GAS)));
     wide pressure = w_min(w_mul(w_load(&gas->pressure), compression), w_load(&gas->max_pressure));
-    wide area = w_load(&gas->area);
+    wide area = w_mul(w_load(&gas->area), w_add_product(w_all(1), extra_spring, w_load(&gas->scaled)));
     wide spring = w_keep(w_greater(line.extension, w_all(0)), w_load(&beams->spring));
 
     member_load load = {
@@ -138,11 +138,12 @@ RS_INLINE void push_elbows(rs_actor *actor, uint32_t block, const rs_elbow_block
 void RS_KERNEL(rs_push_members)(rs_actor *actor) {
     const rs_structure_model *model = actor->rig->structure;
     const uint32_t *first = actor->rig->layout.first_block;
+    const wide extra_spring = w_all(rs_control(actor, RIGSIM_CONTROL_SPRING_SCALE, 0) - 1);
     const wide extra_damping = w_all(rs_control(actor, RIGSIM_CONTROL_DAMPING_SCALE, 0) - 1);
     for (uint32_t block = first[RS_BLOCK_STRUT]; block < first[RS_BLOCK_STRUT + 1]; block++)
         push_struts(actor, block, &model->struts[block - first[RS_BLOCK_STRUT]], extra_damping);
     for (uint32_t block = first[RS_BLOCK_GAS]; block < first[RS_BLOCK_GAS + 1]; block++)
-        push_gas_springs(actor, block, &model->gas_springs[block - first[RS_BLOCK_GAS]]);
+        push_gas_springs(actor, block, &model->gas_springs[block - first[RS_BLOCK_GAS]], extra_spring);
     for (uint32_t block = first[RS_BLOCK_ELBOW]; block < first[RS_BLOCK_ELBOW + 1]; block++)
         push_elbows(actor, block, &model->elbows[block - first[RS_BLOCK_ELBOW]]);
 }

@@ -27,6 +27,7 @@ typedef struct rs_gas_block {
     rs_picks a, b;
     rs_floats pressure, burst_pressure, max_pressure; // Pa, absolute
     rs_floats area, squeeze;
+    rs_floats scaled; // 1 if the spring scale multiplies its push
 } rs_gas_block;
 
 typedef struct rs_elbow_block {

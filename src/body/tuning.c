@@ -4,6 +4,7 @@
 // own line, in step with what it has gained: that is the implicit form of the added rates, and stable at any
 // scale. Inertia bears no steady load, and keeps momentum.
 #include "body/body.h"
+#include "body/structure.h"
 #include "rig/vibration.h"
 
 #include <rigsim/structure.h>
@@ -12,6 +13,7 @@ static const float INERTIA_MARGIN = 2;   // over what is only just stable, and w
 static const float CONVERGED = 0.01f;    // of the greatest force
 static const float SUDDEN_SCALE = 2;     // of the springs, up to which it acts at once
 static const float STIFFENING_RATE = 10; // 1/s, beyond that
+static const float SQUEEZED_GAS = 4;     // times its rate at rest: it has that at half its volume
 
 enum {
     MOST_SWEEPS = 16, // beams that share a node are solved in turn
@@ -52,6 +54,11 @@ static rates steepest_of_stroke(const rigsim_shock *shock, const rigsim_stroke *
     return most;
 }
 
+static float rate_of_gas(const rigsim_gas_spring *gas, float length) {
+    float push = rs_bounded(gas->area * (gas->pressure + RS_ATMOSPHERE));
+    return length > 0 ? rs_bounded(push * gas->squeeze / length) : 0;
+}
+
 // The greatest rates that each beam's law gives it and the controls scale. They stay 0 for any other beam.
 static void find_steepest(const rigsim_rig *rig, rates *most) {
     for (uint32_t i = 0; i < rig->beam_count; i++)
@@ -62,6 +69,10 @@ static void find_steepest(const rigsim_rig *rig, rates *most) {
         if (rig->beams[strut->beam].flags & RIGSIM_BEAM_SUSPENSION)
             most[strut->beam].damping = rs_max(rs_max(strut->compression.slow, strut->compression.fast),
                                                rs_max(strut->rebound.slow, strut->rebound.fast));
+    const rigsim_gas_spring *gas = rs_desc_rows(rig->desc, RIGSIM_TABLE_GAS_SPRINGS);
+    for (uint32_t i = 0; i < rs_desc_count(rig->desc, RIGSIM_TABLE_GAS_SPRINGS); i++, gas++)
+        if (rig->beams[gas->beam].flags & RIGSIM_BEAM_SUSPENSION)
+            most[gas->beam].spring += SQUEEZED_GAS * rate_of_gas(gas, rig->beams[gas->beam].rest_length);
     const rigsim_shock *shock = rs_desc_rows(rig->desc, RIGSIM_TABLE_SHOCKS);
     for (uint32_t i = 0; i < rs_desc_count(rig->desc, RIGSIM_TABLE_SHOCKS); i++, shock++) {
         rates in = steepest_of_stroke(shock, &shock->compression),

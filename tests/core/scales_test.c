@@ -47,6 +47,33 @@ static void a_spring_and_a_damper_at_the_limit_take_their_full_scale(void) {
     }
 }
 
+// Under a load F its column is shortened to (P + 1 atm) / (F / (area scale) + 1 atm) of its length.
+static void a_gas_spring_on_a_light_node_takes_its_full_scale(void) {
+    const double atmosphere = 101325, pressure = 5e6, area = 0.1, length = 0.1, force = 6e5;
+    for (int scale = 1; scale <= 10; scale += 3) {
+        rigsim_desc *desc = new_desc();
+        add_fixed_node(desc, 0, 0, 0), add_node(desc, length, 0, 0, 1);
+        add_suspension(desc, 0, 1, 0, 1000);
+        rigsim_beam beam;
+        GET_ROW(desc, RIGSIM_TABLE_BEAMS, 0, beam);
+        beam.strength = beam.yield_force = RIGSIM_UNLIMITED;
+        SET_ROW(desc, RIGSIM_TABLE_BEAMS, 0, beam);
+        NEW_ROW(rigsim_gas_spring, gas, RIGSIM_TABLE_GAS_SPRINGS);
+        gas.beam = 0, gas.pressure = (float)pressure, gas.area = (float)area;
+        ADD_ROW(desc, RIGSIM_TABLE_GAS_SPRINGS, gas);
+        rigsim_world *world = new_world(0, RIGSIM_WORLD_NO_GROUND);
+        rigsim_actor actor = place(world, desc, 0, 0, 0);
+        CHECK_OK(
+            rigsim_actor_set_node_load(world, actor, 1, RIGSIM_NODE_LOAD_FORCE, (double[]){-force, 0, 0}));
+        run_for(world, 0.1);
+        set_scales(world, actor, (scales){scale, 1, 1, 1});
+        run_for(world, 1.5);
+        CHECK_NEAR(node_of(world, actor, 1).position[0],
+                   length * (pressure + atmosphere) / (force / (area * scale) + atmosphere), 1e-4);
+        rigsim_world_destroy(world);
+    }
+}
+
 static void a_node_that_is_all_payload_keeps_what_its_beam_needs(void) {
     rigsim_desc *desc = new_desc();
     add_fixed_node(desc, 0, 0, 0), add_node(desc, 0, -1, 0, 100);
@@ -139,6 +166,7 @@ static void real_vehicles_ride_as_scaled(void) {
 }
 
 TEST_MAIN(CASE(a_spring_and_a_damper_at_the_limit_take_their_full_scale),
+          CASE(a_gas_spring_on_a_light_node_takes_its_full_scale),
           CASE(a_node_that_is_all_payload_keeps_what_its_beam_needs),
           CASE(dampers_that_share_nodes_keep_momentum_and_gain_no_energy), CASE(the_samples_ride_as_scaled),
           CASE(real_vehicles_ride_as_scaled))

@@ -134,6 +134,17 @@ static void a_coupler_catches_only_its_tag(void) {
     rigsim_world_destroy(world);
 }
 
+// The second is a damper's charge of gas, which has no rate, and the third is too weak to carry the vehicle.
+static void an_air_spring_at_a_wheel_is_suspension(void) {
+    load_text(
+        MAIN(FOUR_NODES BEAMS
+             "{'beamType':'|PRESSURED','pressurePSI':60,'surface':0.02}"
+             "['a','d']['b','d',{'volumeCoef':0}]['a','c',{'surface':1e-5}]]'pressureWheels':" WHEEL_HEADER
+             "{'radius':0.5,'hubRadius':0.3,'tireWidth':0.2,'numRays':8}" WHEEL_ROW));
+    for (uint32_t i = 0; i < 3; i++)
+        CHECK_EQUAL(beam_at(i).flags & RIGSIM_BEAM_SUSPENSION, i ? 0 : RIGSIM_BEAM_SUSPENSION);
+}
+
 static void a_pressure_wheel_encloses_its_air(void) {
     load_text(MAIN(
         FOUR_NODES BEAMS
@@ -249,5 +260,6 @@ TEST_MAIN(CASE(a_tilted_wheel_turns_about_its_column), CASE(the_nose_points_to_m
           CASE(nodes_keep_their_contact_and_friction), CASE(every_kind_of_beam),
           CASE(break_groups_gather_beams_faces_and_latches), CASE(only_closed_pressure_groups_float),
           CASE(actuators_follow_controls_or_custom_inputs), CASE(slide_nodes_move_onto_their_rails),
-          CASE(a_coupler_catches_only_its_tag), CASE(a_pressure_wheel_encloses_its_air),
-          CASE(older_wheels_bare_rims_and_rotators), CASE(meshes_cameras_and_groups_reach_the_host))
+          CASE(a_coupler_catches_only_its_tag), CASE(an_air_spring_at_a_wheel_is_suspension),
+          CASE(a_pressure_wheel_encloses_its_air), CASE(older_wheels_bare_rims_and_rotators),
+          CASE(meshes_cameras_and_groups_reach_the_host))
