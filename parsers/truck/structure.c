@@ -145,13 +145,21 @@ static void refuse_add_on(truck *t) {
     t->is_refused = true;
 }
 
+static const char *why_no_nodes(const truck *t) {
+    if (t->has_flag[KEY_NODES] || t->has_flag[KEY_NODES2])
+        return "the vehicle has no nodes: each needs a line with its number and x, y and z";
+    if (rs_path_ends(t->path, ".afl"))
+        return "this is an airfoil and no vehicle; it is read with the aircraft that names it";
+    if (rs_path_ends(t->path, ".cfg"))
+        return "this is no vehicle; if it holds ground models, load it as those, or with the map that names "
+               "it";
+    return "there is no 'nodes' block, so this is not a truck file, or not all of one";
+}
+
 static void refuse_without_nodes(truck *t) {
     const truck_line *cinecam = t->lists[KEY_CINECAM].first;
     rs_log_error(&t->loader->log, (rs_place){t->path, cinecam ? cinecam->number : 0, cinecam != NULL},
-                 "no-nodes", "%s",
-                 t->has_flag[KEY_NODES] || t->has_flag[KEY_NODES2]
-                     ? "the vehicle has no nodes: each needs a line with its number and x, y and z"
-                     : "there is no 'nodes' block, so this is not a truck file, or not all of one");
+                 "no-nodes", "%s", why_no_nodes(t));
     t->is_refused = true;
 }
 

@@ -4,7 +4,7 @@
 #include <rigsim/structure.h>
 
 enum {
-    MAX_CONTROLLED = 4096, // rows of a table that has a control for each
+    MAX_CONTROLLED = 65536, // rows of a table that has a control for each
 };
 
 #define ROW rigsim_strut

@@ -188,6 +188,16 @@ static void a_file_that_is_cut_short_is_named(void) {
     CHECK(!seems_cut(FOUR_NODES "beams\n0,1\n2,3"));
 }
 
+static void an_airfoil_is_named(void) {
+    const char *polar = "Wing\nalpha cl cd cm\n0 0.35 0.01 0\n";
+    rigsim_desc *desc = NULL;
+    rigsim_report *own = NULL;
+    rigsim_diagnostic found;
+    CHECK_EQUAL(rigsim_load_memory("wing.AFL", polar, strlen(polar), NULL, &desc, &own), RIGSIM_ERROR_INPUT);
+    CHECK(find_diagnostic(own, "no-nodes", &found) && strstr(found.message, "airfoil"));
+    rigsim_report_destroy(own);
+}
+
 static void an_add_on_part_is_named(void) {
     const char *part = "addonpart_name \"Tall\"\naddonpart_tweak_node 3, 0, 2, 0\n";
     rigsim_desc *desc = NULL;
@@ -203,4 +213,4 @@ TEST_MAIN(CASE(numbers_are_read_in_every_notation), CASE(names_match_in_any_case
           CASE(bare_commas_between_values_are_not_suspected), CASE(quotes_and_typography_change_nothing),
           CASE(blanks_after_a_name_change_nothing), CASE(words_and_names_may_be_in_any_case),
           CASE(repeated_lines_are_named), CASE(fields_past_the_limit_are_named),
-          CASE(a_file_that_is_cut_short_is_named), CASE(an_add_on_part_is_named))
+          CASE(a_file_that_is_cut_short_is_named), CASE(an_airfoil_is_named), CASE(an_add_on_part_is_named))
