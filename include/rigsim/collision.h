@@ -225,7 +225,8 @@ RIGSIM_API rigsim_status rigsim_collider_move(rigsim_world *world, rigsim_collid
                                               const double velocity[3], const double angular_velocity[3]);
 
 // Gives what actors, awake or asleep, have done to it since the last call, in the world's axes: N s, and N m
-// s about its position. Either may be NULL.
+// s about its position. For one with mass, that includes the reaction of immovable colliders that they
+// pressed it against. Either may be NULL.
 RIGSIM_API rigsim_status rigsim_collider_take_impulse(rigsim_world *world, rigsim_collider collider,
                                                       double impulse[3], double angular_impulse[3]);
 

@@ -39,7 +39,7 @@ static void add_nodes(report *to, const rs_actor *actor, const rs_collider *coll
     for (uint32_t node = 0; node < actor->rig->node_count; node++) {
         rs_face face;
         if (actor->rig->nodes[node].flags & RIGSIM_NODE_TOUCHES_GROUND &&
-            rs_face_at(actor->scene, collider, rs_node_place(actor, node), &face))
+            rs_face_at(actor->scene, collider, actor->scene->step, rs_node_place(actor, node), &face))
             add(to, actor, collider->handle, rs_node_place(actor, node), face.normal, face.depth);
     }
 }

@@ -8,8 +8,9 @@ static const float LEAST_UPWARD = 0.1f;   // of a plane's normal: anything steep
 static const float UPRIGHT = 0.7f;        // the upward part of a post's direction, at least
 static const float SHORTEST_LINE = 1e-3f; // m
 
-bool rs_face_at(const rs_scene *scene, const rs_collider *collider, rs_point place, rs_face *face) {
-    rs_placing pose = rs_collider_pose(collider, scene->step);
+bool rs_face_at(const rs_scene *scene, const rs_collider *collider, uint64_t step, rs_point place,
+                rs_face *face) {
+    rs_placing pose = rs_collider_pose(collider, step);
     rs_face faces[RS_PROBE_FACES];
     rs_probe probe = {
         .point = rs_into_pose(collider, &pose, place), .clearance = RS_SEARCH_RADIUS, .faces = faces};
@@ -33,7 +34,7 @@ bool rs_face_at(const rs_scene *scene, const rs_collider *collider, rs_point pla
 static float depth_below(const rs_scene *scene, const rs_collider *collider, rs_point place) {
     rs_face face;
     if ((collider->options.geometry && collider->options.geometry->is_mesh) ||
-        !rs_face_at(scene, collider, place, &face))
+        !rs_face_at(scene, collider, scene->step, place, &face))
         return 0;
     if (collider->options.shape == RIGSIM_SHAPE_PLANE)
         return face.normal.y > LEAST_UPWARD ? face.depth / face.normal.y : 0;

@@ -136,7 +136,17 @@ static void plant(finder *work, rs_mesh_ridges *made, rs_pool *pool) {
     rs_tree_fit(&made->tree);
 }
 
+static void find_feet(rs_vec feet[RS_FEET], const rs_facet *facets, uint32_t count) {
+    for (uint32_t side = 0; side < 3 * count; side++) {
+        const rs_vec vertex = facets[side / 3].corners[side % 3];
+        for (uint32_t foot = 0; foot < RS_FEET; foot++)
+            if (!side || rs_dot(rs_sub(vertex, feet[foot]), rs_diagonal(foot)) > 0)
+                feet[foot] = vertex;
+    }
+}
+
 void rs_make_ridges(rs_mesh_ridges *ridges, rs_pool *pool, const rs_facet *facets, uint32_t count) {
+    find_feet(ridges->feet, facets, count);
     finder work = {.facets = facets, .scratch = {.allocator = pool->allocator}};
     uint32_t *opposite = RS_TAKE(&work.scratch, uint32_t, 3 * (size_t)count);
     if (opposite)

@@ -13,6 +13,13 @@
 // The cosine from its outward direction within which a corner pushes.
 #define RS_CORNER_CONE 0.25f
 
+// A collider with mass stands on its outermost points along the diagonals of its axes.
+#define RS_FEET 8
+
+static inline rs_vec rs_diagonal(uint32_t foot) {
+    return (rs_vec){foot & 1 ? 1 : -1, foot & 2 ? 1 : -1, foot & 4 ? 1 : -1};
+}
+
 // In its collider's axes. A corner has both ends at one point.
 typedef struct rs_mesh_ridge {
     rs_vec ends[2];
@@ -24,6 +31,7 @@ typedef struct rs_mesh_ridge {
 typedef struct rs_mesh_ridges {
     rs_mesh_ridge *ridges; // in the tree's order
     rs_tree tree;
+    rs_vec feet[RS_FEET]; // its farthest vertex along each diagonal
 } rs_mesh_ridges;
 
 struct rs_facet;

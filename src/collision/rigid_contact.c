@@ -18,8 +18,10 @@ static const float PARTING_SPEED = 3;
 // m added to a ridge's range. A frame's fall then leaves a box level with its deck, and clear of the deck's
 // nodes.
 static const float CUSHION = 0.01f;
-static const float NODE_REACH = 0.1f; // m that a node is taken to move in a step, at most
-static const float SLACK = 0.01f;     // m beyond what their speeds say, within which features are tried
+static const float NODE_REACH = 0.1f;   // m that a node is taken to move in a step, at most
+static const float SLACK = 0.01f;       // m beyond what their speeds say, within which features are tried
+static const float FOOT_REACH = 0.02f;  // m from an immovable collider, within which a foot stands on it
+static const float DEEPEST_FOOT = 0.1f; // m: any deeper, and the host evidently lets the two overlap
 
 // One actor and one body, for one step.
 typedef struct meeting {
@@ -54,6 +56,14 @@ static rs_vec answer_to(const meeting *it, rs_vec arm, float node_mobility, rs_v
                          it->body->mobility + node_mobility);
 }
 
+static void push_body(meeting *it, rs_vec arm, rs_vec force) {
+    it->force = rs_add(it->force, force);
+    it->torque = rs_add(it->torque, rs_cross(arm, force));
+    it->gain = rs_scale(it->force, it->body->mobility);
+    it->spin_gain = spin_from(it, it->torque);
+    it->is_hit = true;
+}
+
 // The contact comes with the mobility of its nodes alone.
 static void press(meeting *it, const rs_pair *pair, rs_contact *contact, rs_vec arm) {
     const rs_vec normal = contact->normal;
@@ -77,11 +87,7 @@ static void press(meeting *it, const rs_pair *pair, rs_contact *contact, rs_vec 
 
     for (uint32_t i = 0; i < contact->split && rs_actor_is_live(it->actor); i++)
         rs_quad_push(it->actor, pair->quads[i], rs_scale(force, contact->weights[i]));
-    it->force = rs_add(it->force, force);
-    it->torque = rs_add(it->torque, rs_cross(arm, force));
-    it->gain = rs_scale(it->force, it->body->mobility);
-    it->spin_gain = spin_from(it, it->torque);
-    it->is_hit = true;
+    push_body(it, arm, force);
 }
 
 // Pairs know a collider by a ridge, and the last place for one is only ever lent.
@@ -234,6 +240,94 @@ static void meet_ridge(rs_ridge_search *ridges, const rs_point ends[2], rs_ridge
         press_waiting(it);
 }
 
+// ---- what it is pressed against
+//
+// Its contact with the map is the host's, but that comes only once a frame. Meanwhile a blow would drive it
+// into the ground or a wall, and the host would then put it back, inside the vehicle.
+
+typedef struct footing {
+    rs_vec arm, toe;      // from its centre: to the foot, and to a little beyond
+    rs_collider *support; // that it is going into fastest, or NULL
+    rs_face face;
+    rs_vec velocity; // of that face
+    float closing;   // m/s
+} footing;
+
+// A round end has a foot beneath it, and one on the side away from the blow.
+static footing foot_of(const meeting *it, uint32_t foot) {
+    const rigsim_collider_options *shape = &it->body->options;
+    const rs_vec diagonal = rs_diagonal(foot), half = it->body->extent.max;
+    rs_vec outward = rs_rotate(&it->pose.basis, diagonal);
+    rs_vec arm = {diagonal.x * half.x, diagonal.y * half.y, diagonal.z * half.z};
+    float radius = 0;
+    if (shape->geometry) {
+        arm = shape->geometry->mesh.ridges.feet[foot];
+    } else if (shape->shape != RIGSIM_SHAPE_BOX) {
+        radius = half.x;
+        arm = (rs_vec){0, diagonal.y * (half.y - radius), 0};
+        outward = rs_unit(foot & 1 ? it->force : it->actor->scene->gravity);
+    }
+    arm = rs_add_scaled(rs_rotate(&it->pose.basis, arm), outward, radius);
+    return (footing){.arm = arm, .toe = rs_add_scaled(arm, outward, FOOT_REACH)};
+}
+
+static void try_support(const meeting *it, rs_collider *support, footing *foot) {
+    const rs_actor *actor = it->actor;
+    const rs_point place = rs_point_add(it->pose.position, foot->toe);
+    rs_face face;
+    if (!rs_face_at(actor->scene, support, actor->step, place, &face) || face.depth > DEEPEST_FOOT)
+        return;
+    const rs_vec velocity =
+        rs_collider_velocity(support, rs_point_sub(place, rs_collider_pose(support, actor->step).position));
+    const float closing = rs_dot(rs_sub(velocity, velocity_at(it, foot->arm)), face.normal);
+    if (!foot->support || closing > foot->closing ||
+        (closing == foot->closing && rs_collider_precedes(support, foot->support)))
+        *foot = (footing){foot->arm, foot->toe, support, face, velocity, closing};
+}
+
+// Friction holds it if it can. Sliding is left to the host, which has a coefficient of its own.
+static void stand_on(meeting *it, const footing *foot) {
+    const rs_colliders *colliders = it->actor->scene->colliders;
+    const rs_vec normal = foot->face.normal, answer = answer_to(it, foot->arm, 0, normal);
+    const rs_vec velocity = rs_sub(velocity_at(it, foot->arm), foot->velocity);
+    const float reaction = -rs_dot(velocity, normal) / rs_dot(answer, normal);
+    if (!(reaction > 0))
+        return;
+    const rs_vec slip = rs_across(rs_add_scaled(velocity, answer, reaction), normal), way = rs_unit(slip);
+    const float shear =
+        rs_length(slip) / rs_max(rs_dot(answer_to(it, foot->arm, 0, way), way), it->body->mobility);
+    const float grip = rs_surface_at(colliders, rs_face_surface(colliders, foot->support, foot->face.surface))
+                           ->values.static_friction;
+    const rs_vec force =
+        rs_add_scaled(rs_scale(normal, reaction), way, shear <= grip * reaction ? -shear : 0);
+    if (!rs_vec_is_finite(force))
+        return;
+    push_body(it, foot->arm, force);
+    const rs_vec arm =
+        rs_add(foot->arm,
+               rs_point_sub(it->pose.position, rs_collider_pose(foot->support, it->actor->step).position));
+    if (!(foot->support->options.flags & RIGSIM_COLLIDER_UNMEASURED))
+        rs_charge_collider(it->actor, foot->support, force, rs_cross(arm, force));
+}
+
+static void brace(meeting *it, rs_box box) {
+    const rigsim_collider_options *shape = &it->body->options;
+    const uint32_t count = shape->shape == RIGSIM_SHAPE_SPHERE    ? 2
+                           : shape->shape == RIGSIM_SHAPE_CAPSULE ? 4
+                                                                  : RS_FEET;
+    footing feet[RS_FEET];
+    for (uint32_t i = 0; i < count; i++)
+        feet[i] = foot_of(it, i);
+    rs_collider_search search = rs_colliders_within(it->actor->scene, rs_box_in_world(box, it->actor->origin),
+                                                    rs_collider_layers(it->body));
+    for (rs_collider *support; (support = rs_next_collider(&search));)
+        for (uint32_t i = 0; !support->has_mass && i < count; i++)
+            try_support(it, support, &feet[i]);
+    for (uint32_t i = 0; i < count; i++)
+        if (feet[i].support)
+            stand_on(it, &feet[i]);
+}
+
 // ---- in turn
 
 static void meet(rs_actor *actor, rs_collider *body, bool *is_fitted) {
@@ -262,6 +356,7 @@ static void meet(rs_actor *actor, rs_collider *body, bool *is_fitted) {
     meet_nodes(&it, box);
     if (!it.is_hit)
         return;
+    brace(&it, box);
     rs_strike_body(body, actor->step, it.gain, it.spin_gain);
     if (!(body->options.flags & RIGSIM_COLLIDER_UNMEASURED))
         rs_charge_collider(actor, body, rs_negate(it.force), rs_negate(it.torque));

@@ -27,8 +27,9 @@ void rs_survey_flush(rs_survey *survey);
 // Between a pose's axes and the world's. Places keep the precision of doubles.
 rs_point rs_into_pose(const rs_collider *collider, const rs_placing *pose, rs_point place);
 
-// The face that a place is under, in the world's axes; false if there is none.
-bool rs_face_at(const rs_scene *scene, const rs_collider *collider, rs_point place, rs_face *face);
+// The face that a place is under at a step, in the world's axes; false if there is none.
+bool rs_face_at(const rs_scene *scene, const rs_collider *collider, uint64_t step, rs_point place,
+                rs_face *face);
 
 static inline uint32_t rs_face_surface(const rs_colliders *colliders, const rs_collider *collider,
                                        uint32_t surface) {

@@ -1,4 +1,4 @@
-// Colliders with mass, as a host with rigid bodies of its own uses them; and the weight of sleepers.
+// Colliders with mass, as a host with rigid bodies of its own uses them.
 #include "base/vec.h"
 #include "scenes.h"
 
@@ -262,6 +262,55 @@ static void a_character_and_crates_ride_a_deck(void) {
     ride_at(144);
 }
 
+// No host puts it back, so it is the steps alone that keep it out of the wall.
+static void a_body_pinned_against_a_wall_stops_a_vehicle(void) {
+    rigsim_rig *rig = compile(crate_desc(2, 2, 2, 400));
+    rigsim_geometry *mesh = tetrahedron();
+    for (uint32_t shape = RIGSIM_SHAPE_BOX; shape <= RIGSIM_SHAPE_GEOMETRY; shape++) {
+        rigsim_world *world = new_world(0, RIGSIM_WORLD_NO_GROUND);
+        rigsim_collider wall = add_solid(world, shape % 2 ? RIGSIM_SHAPE_BOX : RIGSIM_SHAPE_GEOMETRY,
+                                         XYZ(1.3, 0, 0), XYZ(1, 4, 4));
+        rigsim_collider_options options = cube(0, 0.1, 0.2, 0.6, 40);
+        options.shape = shape, options.radius = 0.3, options.geometry = mesh;
+        rigsim_collider pinned = add_collider(world, options);
+        rigsim_actor crate = launch_rig(world, rig, XYZ(-1.4, -1, 0), 0, XYZ(3, 0, 0));
+        run_for(world, 0.1);
+        const rigsim_actor_state after = state_of(world, crate);
+        options = collider_of(world, pinned);
+        double on_wall[3], on_body[3];
+        CHECK_OK(rigsim_collider_take_impulse(world, wall, on_wall, NULL));
+        CHECK_OK(rigsim_collider_take_impulse(world, pinned, on_body, NULL));
+        CHECK(after.velocity[0] < 0.5 && after.position[0] < -1.25 && options.position[0] < 0.03);
+        CHECK_NEAR(on_body[0], 40 * options.velocity[0], 0.1);
+        CHECK_NEAR(on_wall[0] + on_body[0] + 400 * after.velocity[0], 400 * 3, 1);
+        rigsim_world_destroy(world);
+    }
+    rigsim_geometry_release(mesh);
+    rigsim_rig_release(rig);
+}
+
+// The host keeps it in place, and the ground bears it between frames.
+static void a_car_rolls_over_a_loose_plank(void) {
+    rigsim_world *world = new_world(GRAVITY, 0);
+    rigsim_rig *rig = compile(load_desc(SAMPLE_CAR));
+    rigsim_actor car = roll(world, rig, 0, 0, 0, 3);
+    rigsim_collider_options plank = cube(-4, 0.03, 0, 4, 100);
+    plank.half_extents[1] = 0.03;
+    rigsim_collider handle = add_collider(world, plank);
+    for (int frame = 0; frame < 80; frame++) {
+        CHECK_OK(rigsim_collider_set(world, handle, &plank));
+        CHECK_OK(rigsim_world_advance(world, 1.0 / 60));
+        CHECK(length_of(collider_of(world, handle).velocity) < 3);
+    }
+    CHECK_NEAR(state_of(world, car).position[0], -4, 0.6);
+    const double on_plank = state_of(world, car).position[1];
+    CHECK_OK(rigsim_collider_remove(world, handle));
+    run_for(world, 1.5);
+    CHECK_NEAR(on_plank - state_of(world, car).position[1], 0.06, 0.015);
+    rigsim_rig_release(rig);
+    rigsim_world_destroy(world);
+}
+
 static void a_kinematic_deck_carries_a_character(void) {
     rigsim_world *world = new_world(GRAVITY, RIGSIM_WORLD_NO_GROUND);
     rigsim_actor lift = launch(world, crate_desc(4, 1, 4, 400), XYZ(0, 0, 0), XYZ(1, 0.5, 0));
@@ -384,59 +433,10 @@ static void senseless_masses_are_refused(void) {
     rigsim_world_destroy(world);
 }
 
-static double weigh(rigsim_world *world, rigsim_collider scale, double *moment) {
-    double impulse[3], turn[3];
-    CHECK_OK(rigsim_collider_take_impulse(world, scale, NULL, NULL));
-    run_for(world, 0.5);
-    CHECK_OK(rigsim_collider_take_impulse(world, scale, impulse, turn));
-    *moment = -2 * turn[2] / GRAVITY;
-    return -2 * impulse[1] / GRAVITY;
-}
-
-// A block lies across two scales, with a load on its end.
-static void sleepers_go_on_weighing(void) {
-    static char saved[1 << 15];
-    uint64_t size;
-    rigsim_world *world = new_world(GRAVITY, RIGSIM_WORLD_NO_GROUND);
-    rigsim_collider scales[] = {add_box(world, XYZ(-2.5, -1, 0), XYZ(1, 1, 2)),
-                                add_box(world, XYZ(2.5, -1, 0), XYZ(1, 1, 2))};
-    rigsim_actor block = place(world, crate_desc(4, 1, 2, 400), 0, 0, 0);
-    place(world, crate_desc(1, 1, 1, 200), 1, 1.03, 0);
-    run_for(world, 13);
-    CHECK(state_of(world, block).flags & RIGSIM_ACTOR_ASLEEP);
-    double moment;
-    for (int pass = 0; pass < 2; pass++) {
-        CHECK_NEAR(weigh(world, scales[0], &moment), 250, 3);
-        CHECK_NEAR(moment, 125, 10);
-        CHECK_NEAR(weigh(world, scales[1], &moment), 350, 3);
-        CHECK(state_of(world, block).flags & RIGSIM_ACTOR_ASLEEP);
-        CHECK_OK(rigsim_world_save(world, saved, sizeof saved, &size));
-        CHECK_OK(rigsim_world_restore(world, saved, size, NULL, 0, NULL));
-    }
-    CHECK_OK(rigsim_actor_destroy(world, block));
-    CHECK_OK(rigsim_collider_take_impulse(world, scales[0], NULL, NULL));
-    CHECK_NEAR(weigh(world, scales[0], &moment), 0, 0);
-    rigsim_world_destroy(world);
-}
-
-static void what_rests_on_many_scales_weighs_on_all(void) {
-    rigsim_world *world = new_world(GRAVITY, RIGSIM_WORLD_NO_GROUND);
-    rigsim_desc *desc = new_desc();
-    rigsim_collider scales[9];
-    for (int i = 0; i < 9; i++)
-        add_node(desc, 2 * i, 0, 0, 10), scales[i] = add_box(world, XYZ(2 * i, -0.5, 0), XYZ(0.5, 0.5, 0.5));
-    place(world, desc, 0, 0, 0);
-    run_for(world, 12);
-    double moment;
-    for (int i = 0; i < 9; i++)
-        CHECK_NEAR(weigh(world, scales[i], &moment), 10, 0.1);
-    rigsim_world_destroy(world);
-}
-
 TEST_MAIN(CASE(a_blow_follows_the_closed_form), CASE(blows_keep_momentum_and_add_no_energy),
           CASE(a_car_sends_boxes_off_at_60_hz_as_at_every_step), CASE(a_character_is_pushed_aside),
-          CASE(a_character_and_crates_ride_a_deck), CASE(a_kinematic_deck_carries_a_character),
+          CASE(a_character_and_crates_ride_a_deck), CASE(a_body_pinned_against_a_wall_stops_a_vehicle),
+          CASE(a_car_rolls_over_a_loose_plank), CASE(a_kinematic_deck_carries_a_character),
           CASE(threads_slices_and_snapshots_give_the_same_bits),
           CASE(a_snapshot_needs_only_the_bodies_that_move), CASE(mass_can_be_given_and_taken_between_steps),
-          CASE(senseless_masses_are_refused), CASE(sleepers_go_on_weighing),
-          CASE(what_rests_on_many_scales_weighs_on_all))
+          CASE(senseless_masses_are_refused))

@@ -12,12 +12,14 @@
 enum {
     SEQUENCES = 12, // RIGSIM_SEQUENCES asks for more
     CALLS = 120,    // before the snapshot, and again after it
+    BODIES = 3,
     SNAPSHOT_ROOM = 1 << 22,
 };
 
 typedef struct player {
     scene staged; // its handles go stale as actors are destroyed, and are used all the same
     uint64_t seed;
+    const rigsim_collider *bodies;
 } player;
 
 static uint32_t below(player *one, uint32_t limit) {
@@ -75,8 +77,29 @@ static void cast_ray(player *one) {
     rigsim_ray_hit hit;
     rigsim_ray_init(&ray, sizeof ray);
     fill(one, ray.origin, 3, 8), fill(one, ray.direction, 3, 1);
+    ray.radius = below(one, 2) ? number(one, 2) : 0;
     if (!rigsim_world_cast_ray(one->staged.world, &ray, &hit, sizeof hit))
         CHECK(isfinite(hit.distance + hit.position[0] + hit.normal[0] + hit.normal[1] + hit.normal[2]));
+}
+
+// A box, a sphere and a capsule, with mass.
+static void add_bodies(rigsim_world *world, rigsim_collider bodies[BODIES]) {
+    rigsim_collider_options options;
+    rigsim_collider_options_init(&options, sizeof options);
+    for (uint32_t i = 0; i < BODIES; i++) {
+        options.shape = RIGSIM_SHAPE_BOX + i, options.mass = 2000 * pow(0.01, i), options.position[1] = 50;
+        CHECK_OK(rigsim_collider_add(world, &options, &bodies[i]));
+    }
+}
+
+static void throw_body(player *one, rigsim_actor at, rigsim_spawn_options *pose) {
+    rigsim_actor_state state;
+    if (rigsim_actor_get_state(one->staged.world, at, &state, sizeof state))
+        return;
+    for (int i = 0; i < 3; i++)
+        pose->position[i] = state.position[i] + pose->position[i] / 4;
+    rigsim_collider_move(one->staged.world, one->bodies[below(one, BODIES)], pose->position, pose->rotation,
+                         pose->velocity, pose->angular_velocity);
 }
 
 static void copy_state(player *one, rigsim_actor from) {
@@ -100,7 +123,7 @@ static void make_a_call(player *one) {
     double vector[3];
     fill(one, vector, 3, 1000);
     // clang-format off
-    switch (below(one, 21)) {
+    switch (below(one, 22)) {
     case 0: replace(one, actor); break;
     case 1: rigsim_actor_reset(world, *actor, below(one, 2) ? &pose : NULL); break;
     case 2: rigsim_actor_repair(world, *actor); break;
@@ -113,6 +136,7 @@ static void make_a_call(player *one) {
     case 9: rigsim_world_advance(world, fmod(number(one, 0.01), 0.01)); break;
     case 10: case 11: case 12: case 13: set_controls(one, *actor); break;
     case 14: hook_on(one, *actor, node); break;
+    case 15: throw_body(one, *actor, &pose); break;
     default: CHECK_OK(rigsim_world_step(world, below(one, 30)));
     }
     // clang-format on
@@ -125,11 +149,11 @@ static void play(player *one, int sequence, int call) {
 }
 
 // Ends by rolling the first world back across all that was done to it.
-static void try_sequence(scene *first, scene *second, int sequence) {
+static void try_sequence(scene *first, scene *second, const rigsim_collider bodies[BODIES], int sequence) {
     static unsigned char start[SNAPSHOT_ROOM], middle[SNAPSHOT_ROOM];
     uint64_t start_size, middle_size, start_hash = hash_of(first->world);
     CHECK_OK(rigsim_world_save(first->world, start, sizeof start, &start_size));
-    player original = {*first, (uint64_t)sequence};
+    player original = {*first, (uint64_t)sequence, bodies};
     for (int call = 0; call < CALLS; call++)
         play(&original, sequence, call);
 
@@ -158,10 +182,12 @@ static void any_sequence_of_calls_is_safe_and_repeatable(void) {
     options.allocator = ledger_allocator(&book);
     CHECK_OK(scene_open(&first, source_path("examples/rigs"), &options));
     CHECK_OK(scene_open(&second, source_path("examples/rigs"), &options));
+    rigsim_collider bodies[BODIES];
+    add_bodies(first.world, bodies), add_bodies(second.world, bodies); // their handles are alike
     CHECK_OK(scene_start(&first));
     CHECK_OK(rigsim_world_step(first.world, SCENE_MID_CRASH));
     for (int sequence = 0; sequence < sequences; sequence++)
-        try_sequence(&first, &second, sequence);
+        try_sequence(&first, &second, bodies, sequence);
     scene_close(&first), scene_close(&second);
     CHECK_EQUAL(book.blocks, 0);
 }
