@@ -2,6 +2,8 @@
 // and distance (m) may follow, as in #t=4.5&yaw=1&distance=12.
 "use strict";
 
+const TURN_RATE = 0.008; // rad a pixel
+
 /** @type {(id: string) => any} */
 const element = (id) => document.getElementById(id);
 const recording = new Recording(JSON.parse(element("scene").textContent), element("frames").textContent);
@@ -44,12 +46,41 @@ function seek(frame) {
   state.stale = true;
 }
 
+// `handle` gets the pointer that has moved or been pressed, where it was before, and any other that is down.
 function onDrag(target, handle) {
+  const down = new Map();
+  const track = (event) => {
+    const before = down.get(event.pointerId) ?? event;
+    down.set(event.pointerId, event);
+    handle(event, before, [...down.values()].find((other) => other !== event));
+  };
   target.onpointerdown = (event) => {
     target.setPointerCapture(event.pointerId);
-    handle(event);
+    track(event);
   };
-  target.onpointermove = (event) => target.hasPointerCapture(event.pointerId) && handle(event);
+  target.onpointermove = (event) => down.has(event.pointerId) && track(event);
+  target.onpointerup = target.onpointercancel = (event) => down.delete(event.pointerId);
+}
+
+function moveCamera(now, before, other) {
+  const spread = (pointer) => Math.max(1, Math.hypot(pointer.clientX - other.clientX, pointer.clientY - other.clientY));
+  if (other) camera.zoom(spread(before) / spread(now));
+  else camera.orbit(-TURN_RATE * (now.clientX - before.clientX), TURN_RATE * (now.clientY - before.clientY));
+  state.stale = true;
+}
+
+// These work wherever the focus is, and so are kept from the control that has it.
+function connectKeys() {
+  const actions = {
+    " ": () => setPlaying(!state.playing),
+    ArrowLeft: () => seek(state.frame - 1),
+    ArrowRight: () => seek(state.frame + 1),
+  };
+  window.onkeydown = window.onkeyup = (event) => {
+    if (!Object.hasOwn(actions, event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    if (event.type === "keydown") actions[event.key]();
+  };
 }
 
 function connectControls() {
@@ -62,22 +93,14 @@ function connectControls() {
   for (const plot of Object.values(plots)) {
     onDrag(plot.canvas, (event) => seek(plot.shareAt(event.offsetX) * recording.last));
   }
-  onDrag(element("view"), (event) => {
-    camera.orbit(-0.008 * event.movementX, 0.008 * event.movementY);
-    state.stale = true;
-  });
+  onDrag(element("view"), moveCamera);
   element("view").onwheel = (event) => {
     event.preventDefault();
     camera.zoom(event.deltaY > 0 ? 1.1 : 1 / 1.1);
     state.stale = true;
   };
   window.onresize = () => (state.stale = true);
-  window.onkeydown = (event) => {
-    if (event.target !== document.body) return;
-    if (event.key === " ") setPlaying(!state.playing);
-    if (event.key === "ArrowLeft") seek(state.frame - 1);
-    if (event.key === "ArrowRight") seek(state.frame + 1);
-  };
+  window.onhashchange = obeyAddress;
 }
 
 function obeyAddress() {
@@ -88,6 +111,7 @@ function obeyAddress() {
     if (["yaw", "pitch", "distance"].includes(name)) camera[name] = value;
   }
   camera.zoom(1);
+  state.stale = true;
 }
 
 function draw() {
@@ -113,5 +137,6 @@ const rampStops = [-127, -64, -20, 0, 20, 64, 127].map((level) => `${css(stressC
 element("ramp").style.background = `linear-gradient(to right, ${rampStops.join()})`;
 follow(0);
 connectControls();
+connectKeys();
 obeyAddress();
 animate(performance.now(), performance.now());
