@@ -1,11 +1,11 @@
 import js from "@eslint/js";
-import html from "eslint-plugin-html";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 export default [
   js.configs.recommended,
   { files: ["**/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { files: ["**/*.html"], plugins: { html }, languageOptions: { globals: globals.browser } },
+  ...typescript.configs.strict.map((config) => ({ ...config, files: ["**/*.ts"] })),
   // The replay's scripts share one scope, in which the type checker finds any name that is not defined.
   {
     files: ["examples/cli/page/*.js"],

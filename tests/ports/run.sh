@@ -5,6 +5,8 @@ set -uo pipefail
 cd "$(dirname "$0")/../.." || exit 1
 # shellcheck source=examples/prerequisites.sh
 source examples/prerequisites.sh
+# shellcheck source=examples/web/tools.sh
+source examples/web/tools.sh
 
 REFERENCE=gcc-O3
 PLATFORMS=(gcc-O0 clang-O0 clang-O3 aarch64 wasm32 windows musl cortex-m7)
@@ -62,8 +64,7 @@ check_aarch64() {
 }
 
 check_wasm32() {
-    need clang=clang wasm-ld=lld llvm-ar-14=llvm-14 /usr/include/wasm32-wasi=wasi-libc node=nodejs \
-        /usr/share/doc/libclang-rt-14-dev-wasm32=libclang-rt-14-dev-wasm32 &&
+    need_wasm_tools && need node=nodejs &&
         cross_build wasm32 scene &&
         compare wasm32 wasm node --no-warnings --experimental-wasi-unstable-preview1 tests/ports/wasi.mjs \
             "$OUT/wasm32/tests/ports/scene"

@@ -1,0 +1,12 @@
+export { Actor, type Beams, type Pose, rotationFromYaw, type Vector } from "./actor.js";
+export type * from "./api.js";
+export { C } from "./api.js";
+export { formatDiagnostic, RigsimError } from "./errors.js";
+export { checkSizes, type Contents, Files, isLitter, MAX_FILES, MAX_UNPACKED_BYTES } from "./files.js";
+export { type Control, type Key, keyInfo, type Signal } from "./keys.js";
+export { type Content, findContents, type LoadOptions } from "./loading.js";
+export { FLOATS_PER_PLACEMENT, FLOATS_PER_VERTEX, Model, type ModelPose, type Texture } from "./model.js";
+export { type Given, start } from "./native.js";
+export { Rig, type Table } from "./rig.js";
+export { type MapList, Terrain } from "./terrain.js";
+export { World } from "./world.js";

@@ -1,0 +1,2 @@
+export { BeamsObject } from "./beams.js";
+export { ActorObject, Looks } from "./looks.js";
