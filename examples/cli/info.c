@@ -29,6 +29,18 @@ static bool command_at(const rigsim_rig *rig, uint32_t n, rigsim_command_info *c
     return rigsim_rig_command_at(rig, n, command, sizeof *command) == RIGSIM_OK;
 }
 
+void put_configuration_json(const rigsim_rig *rig) {
+    const char *name;
+    bool chosen;
+    for (uint32_t n = 0; (name = configuration_at(rig, n, &chosen)); n++) {
+        if (chosen) {
+            put_json(stdout, name);
+            return;
+        }
+    }
+    fputs("null", stdout);
+}
+
 static void put_info_json(const rigsim_rig *rig) {
     rigsim_rig_info info = info_of(rig);
     fputs("{\"name\": ", stdout);
@@ -38,18 +50,14 @@ static void put_info_json(const rigsim_rig *rig) {
            (unsigned)info.triangle_count);
     printf(", \"mass\": %.9g, \"actor_bytes\": %.0f, \"configurations\": [", info.mass,
            (double)info.actor_bytes);
-    const char *name, *in_use = NULL;
+    const char *name;
     bool chosen;
     for (uint32_t n = 0; (name = configuration_at(rig, n, &chosen)); n++) {
         fputs(n ? ", " : "", stdout);
         put_json(stdout, name);
-        in_use = chosen ? name : in_use;
     }
     fputs("], \"configuration\": ", stdout);
-    if (in_use)
-        put_json(stdout, in_use);
-    else
-        fputs("null", stdout);
+    put_configuration_json(rig);
     put_parts_json(rigsim_rig_desc(rig));
     fputs(", \"commands\": [", stdout);
     rigsim_command_info command;

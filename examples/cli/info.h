@@ -4,6 +4,9 @@
 
 #include "request.h"
 
+// The name of the configuration in use, or null.
+void put_configuration_json(const rigsim_rig *rig);
+
 // The members "parts", "slots" and "variables", each after a comma.
 void put_parts_json(const rigsim_desc *desc);
 

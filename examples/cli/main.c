@@ -13,6 +13,9 @@ static const verb verbs[] = {
      verb_info},
     {"run", VERB_RUN, 1, UINT32_MAX, "FILE...", "Drive vehicles by a script, and record what they do",
      "hauler.truck --seconds 20 --at 0:engine=1,throttle=1 --at 8:steer=0.3 --html replay.html", verb_run},
+    {"measure", VERB_MEASURE, 1, UINT32_MAX, "FILE...",
+     "Run the standard tests (speed, brakes, handling, tipping, a crash), and compare vehicles",
+     "sprig --config road --config trail", verb_measure},
     {"keys", VERB_KEYS, 0, 1, "[FILE]", "List the controls and signals: all, or those that a vehicle has",
      "hauler.truck", verb_keys},
     {"pack", VERB_PACK, 1, 1, "FILE", "Write a vehicle in a binary form that needs no parser",
@@ -24,7 +27,7 @@ static const verb verbs[] = {
 static void put_overview(FILE *out) {
     fputs("Soft-body vehicle physics.\n\nUsage: rigsim VERB [FILE...] [OPTION...]\n\nVerbs:\n", out);
     for (const verb *one = verbs; one < verbs + COUNT_OF(verbs); one++)
-        fprintf(out, "  %-6s %-8s %s\n", one->name, one->operands, one->summary);
+        fprintf(out, "  %-7s %-8s %s\n", one->name, one->operands, one->summary);
     fputs("\nA FILE may be a mod's .zip, or a path into one: mod.zip/cars/van.truck.\n"
           "`rigsim VERB --help` lists a verb's options, and `rigsim --version` gives the version.\n"
           "Exit status: 0 for success (warnings allowed), 1 for a file that cannot be used or a run that\n"

@@ -11,6 +11,7 @@ page = custom_target(
 # The top of the project builds the command from these, so that it is build/rigsim.
 cli_sources = files(
   'animation.c', 'export.c', 'gltf.c', 'gltf_model.c', 'morphs.c',
+  'measure/cornering.c', 'measure/measure.c', 'measure/standing.c', 'measure/straight.c', 'measure/trial.c',
   'info_map.c', 'map_rigs.c', 'maps.c', 'replay_map.c',
   'blow_up.c', 'check.c', 'complaints.c', 'info.c', 'info_parts.c', 'info_scenery.c', 'inputs.c', 'keys.c', 'main.c',
   'options.c', 'outputs.c', 'pack.c', 'replay.c', 'replay_scene.c', 'replay_scenery.c', 'run.c', 'saving.c',

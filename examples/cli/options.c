@@ -66,9 +66,9 @@ static const option options[] = {
      "scenery: goes with --longitude"},
     {"--meridian", "DEGREES", READS_SCENERY, GENERAL(meridian), read_optional, -360, 360,
      "scenery: the central meridian (default: that longitude)"},
-    {"--surface", "NAME", VERB_RUN, GENERAL(surface), read_text, 0, 0,
+    {"--surface", "NAME", VERB_RUN | VERB_MEASURE, GENERAL(surface), read_text, 0, 0,
      "what the ground is made of (default: concrete, or the map's land use)"},
-    {"--ground-models", "FILE", VERB_RUN, GENERAL(ground_models), read_text, 0, 0,
+    {"--ground-models", "FILE", VERB_RUN | VERB_MEASURE, GENERAL(ground_models), read_text, 0, 0,
      "read more surfaces from a ground-model .cfg file"},
     {"--csv", "PATH", VERB_RUN, GENERAL(csv), read_text, 0, 0,
      "write a row every 0.1 s (- is standard output)"},
@@ -84,8 +84,10 @@ static const option options[] = {
     {"--backend", "NAME", VERB_RUN, GENERAL(backend), read_backend, 0, 0,
      "use this instruction set, such as plain (default: the fastest)"},
     {"--no-sleep", NULL, VERB_RUN, GENERAL(no_sleep), read_switch, 0, 0, "keep vehicles awake at rest"},
+    {"--test", "NAME", VERB_MEASURE, GENERAL(tests), read_test, 0, 0,
+     "only mass, acceleration, braking, skid_pad, step_steer, tilt or wall; may repeat"},
     {"--strict", NULL, VERB_CHECK, GENERAL(strict), read_switch, 0, 0, "exit with 1 on warnings too"},
-    {"--json", NULL, VERB_INFO | VERB_RUN | VERB_KEYS, GENERAL(json), read_switch, 0, 0,
+    {"--json", NULL, VERB_INFO | VERB_RUN | VERB_KEYS | VERB_MEASURE, GENERAL(json), read_switch, 0, 0,
      "print the result as JSON"},
     {"--zip-names", "CODEPAGE", ANY_VERB, false, 0, read_code_page, 0, 0,
      "how to read names in archives that are not UTF-8, such as CP932"},
@@ -139,6 +141,14 @@ static bool take_option(const verb *chosen, int count, char **words, int *at, re
     return found->read(found, text, asked, owner + found->offset);
 }
 
+// To `measure`, "FILE --config A --config B" is the FILE twice.
+static bool is_second_config(const verb *chosen, const char *word, const file_request *file,
+                             const file_request *common) {
+    const option *found = find_option(chosen, word);
+    return chosen->bit == VERB_MEASURE && found && !strcmp(found->name, "--config") &&
+           file->config != common->config;
+}
+
 bool parse_request(const verb *chosen, int count, char **words, request *asked) {
     *asked = (request){.seconds = DEFAULT_SECONDS, .threads = 1};
     asked->files = new_array((size_t)count, sizeof *asked->files);
@@ -152,8 +162,13 @@ bool parse_request(const verb *chosen, int count, char **words, request *asked) 
             file->path = words[at];
         } else if (!strcmp(words[at], "--")) {
             only_files = true;
-        } else if (!take_option(chosen, count, words, &at, asked, file)) {
-            return false;
+        } else {
+            if (is_second_config(chosen, words[at], file, &common)) {
+                asked->files[asked->file_count] = *file;
+                file = &asked->files[asked->file_count++];
+            }
+            if (!take_option(chosen, count, words, &at, asked, file))
+                return false;
         }
     }
     if (asked->help)

@@ -21,6 +21,6 @@ struct option {
 };
 
 option_reader read_switch, read_text, read_file_name, read_number, read_count, read_optional, read_vector,
-    read_backend, read_code_page, read_cues, read_signals, read_word, read_part, read_variable;
+    read_backend, read_code_page, read_cues, read_signals, read_word, read_part, read_variable, read_test;
 
 #endif

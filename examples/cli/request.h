@@ -21,6 +21,7 @@ enum {
     VERB_KEYS = 1 << 3,
     VERB_PACK = 1 << 4,
     VERB_EXPORT = 1 << 5,
+    VERB_MEASURE = 1 << 6,
 };
 
 // A number or a vector that has no default.
@@ -86,6 +87,7 @@ typedef struct request {
     const char *ground_models;
     const char *csv, *html, *gltf;
     uint32_t threads, backend;
+    uint32_t tests; // a bit for each that `measure` is to run; 0 for all
     bool json, no_objects, no_sleep, strict, help;
 } request;
 
@@ -115,6 +117,7 @@ bool complain_of_system(const char *before, const char *path);
 int verb_check(const request *asked);
 int verb_info(const request *asked);
 int verb_run(const request *asked);
+int verb_measure(const request *asked);
 int verb_keys(const request *asked);
 int verb_pack(const request *asked);
 int verb_export(const request *asked);

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define GRAVITY 9.807        // m/s^2
 #define GRID_SPACING 20      // m between copies
 #define THICKEST_PAVING 0.25 // m
 #define RADIANS_PER_DEGREE 0.017453292519943295

@@ -4,6 +4,8 @@
 
 #include "request.h"
 
+#define GRAVITY 9.807 // m/s^2
+
 // The colliders of a scenery, and of what stands on a map, are in this layer as well as the first, so that a
 // ray can tell them from the ground.
 #define SCENERY_LAYER 2u

@@ -20,7 +20,7 @@ HEADING = "// What released programs rely on. record.py adds lines; none is ever
 # These are parts of other structs, or go in arrays without their size, so they cannot grow.
 FIXED = {"allocator", "damper", "files", "key_index", "list", "part_choice", "scenery_tile", "source", "stroke",
          "variable_value", "vertex", "water_sample", "wave_train"}
-VERBS = ["check", "info", "run", "keys", "pack", "export"]
+VERBS = ["check", "info", "run", "measure", "keys", "pack", "export"]
 SAMPLES = ["hauler.truck", "sprig", "skimmer.cs", "airfield"]
 SCALAR_BYTES = {"char": 1, "int8_t": 1, "int16_t": 2, "int32_t": 4, "int64_t": 8, "float": 4, "double": 8}
 
@@ -111,6 +111,7 @@ def command_lines(build: Path) -> Iterator[str]:
     rigs = SOURCE / "examples/rigs"
     run: list[str | Path] = ["run", rigs / SAMPLES[0], "--seconds", "0.1"]
     asked: list[list[str | Path]] = [["keys", rigs / SAMPLES[0]], run]
+    asked += [["measure", rigs / "crate.load"]]
     asked += [["info", rigs / name] for name in SAMPLES]
     for words in asked:
         yield from (f'TEXT(json, "{path}")' for path in json_paths(json.loads(rigsim(*words, "--json")), str(words[0])))

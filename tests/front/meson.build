@@ -1,6 +1,6 @@
 programs = ['contents']
 
-scripts = ['usage', 'archive', 'check', 'command', 'map', 'outputs', 'replay', 'samples', 'saving', 'scenery', 'world']
+scripts = ['usage', 'archive', 'check', 'command', 'map', 'measure', 'outputs', 'replay', 'samples', 'saving', 'scenery', 'world']
 plain_build = get_option('b_sanitize') == 'none' and get_option('default_library') == 'both' and not openmp.found()
 if plain_build and host_machine.system() == 'linux'
   scripts += 'install'
