@@ -191,6 +191,18 @@ static bool stand(placement *at, rigsim_spawn_options *place) {
     return true;
 }
 
+// A file may have its origin far from its vehicle, over other ground. Then the foot goes to the nearest point
+// that is under the vehicle.
+static void bring_foot_under(placement *at, const rigsim_spawn_options *place) {
+    rs_box box = rs_box_empty();
+    for (uint32_t node = 0; node < at->rig->node_count; node++)
+        box = rs_box_with(box, rs_described_position(at->rig, node));
+    at->over_foot = (rs_vec){rs_clamp(0, box.min.x, box.max.x), 0, rs_clamp(0, box.min.z, box.max.z)};
+    rs_basis_from_quaternion(place->rotation, &at->asked);
+    rs_vec offset = rs_rotate(&at->asked, at->over_foot);
+    at->foot = rs_point_add(at->foot, (rs_vec){offset.x, 0, offset.z});
+}
+
 void rs_stand_on_ground(rs_scene *scene, const rigsim_rig *rig, const rs_actor *actor,
                         rigsim_spawn_options *place) {
     if (!(place->flags & RIGSIM_SPAWN_ON_GROUND))
@@ -200,6 +212,7 @@ void rs_stand_on_ground(rs_scene *scene, const rigsim_rig *rig, const rs_actor *
     placement at = {scene, rig, actor, actor != NULL, .foot = rs_point_of(place->position)};
     if (actor)
         at.pose = rs_actor_pose(actor);
+    bring_foot_under(&at, place);
     at.foot = raised(at.foot, rs_burial_of(scene, actor, at.foot) + LEAST_HEADROOM);
     stand(&at, place);
 }

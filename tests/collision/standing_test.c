@@ -49,6 +49,26 @@ static void it_leans_with_a_slope_from_above_or_below(void) {
     }
 }
 
+static void it_stands_on_its_own_ground_however_far_its_origin_is(void) {
+    rigsim_world *world = new_world(GRAVITY, RIGSIM_WORLD_NO_GROUND);
+    add_geometry(world, land(false, 64, 1, rolling_hills), 0, 20, 0);
+    rigsim_desc *desc = load_desc(SAMPLE_TRUCK);
+    rigsim_node node;
+    for (uint32_t i = 0; !rigsim_desc_get(desc, RIGSIM_TABLE_NODES, i, &node, sizeof node); i++) {
+        node.position[0] += 100;
+        CHECK_OK(rigsim_desc_set(desc, RIGSIM_TABLE_NODES, i, &node, sizeof node));
+    }
+    rigsim_rig *rig = compile(desc);
+    rigsim_spawn_options options = on_ground(-75, 100, 30);
+    rigsim_actor offset;
+    CHECK_OK(rigsim_actor_spawn(world, rig, &options, &offset));
+    rigsim_actor usual = spawn_truck(world, on_ground(25, 100, 30));
+    for (int axis = 0; axis < 3; axis++)
+        CHECK_NEAR(state_of(world, offset).position[axis], state_of(world, usual).position[axis], NOTHING);
+    rigsim_rig_release(rig);
+    rigsim_world_destroy(world);
+}
+
 static void it_lands_softly_on_hills_of_either_kind(void) {
     for (int as_mesh = 0; as_mesh < 2; as_mesh++) {
         rigsim_world *world = new_world(GRAVITY, RIGSIM_WORLD_NO_GROUND);
@@ -159,6 +179,7 @@ static void events_and_hits_lead_back_to_the_hosts_objects(void) {
 }
 
 TEST_MAIN(CASE(it_leans_with_a_slope_from_above_or_below), CASE(it_lands_softly_on_hills_of_either_kind),
+          CASE(it_stands_on_its_own_ground_however_far_its_origin_is),
           CASE(it_stands_on_a_bridge_or_under_it_and_else_where_it_is_put),
           CASE(the_bits_do_not_depend_on_how_the_ground_was_streamed),
           CASE(a_rollback_does_not_count_an_impulse_twice),
