@@ -101,8 +101,11 @@ void thread_pool_run(void *user, rigsim_task task, void *context, uint32_t count
 }
 
 thread_pool *thread_pool_create(uint32_t threads) {
-    thread_pool *pool = new_array(1, sizeof *pool);
-    pool->threads = new_array(threads, sizeof(thread));
+    thread_pool *pool = calloc(1, sizeof *pool);
+    if (!pool || !(pool->threads = calloc(threads, sizeof(thread)))) {
+        free(pool);
+        return NULL;
+    }
     MUTEX_INIT(&pool->lock);
     CONDITION_INIT(&pool->work_posted);
     CONDITION_INIT(&pool->work_done);

@@ -15,7 +15,10 @@ MODULES=/usr/lib/python3/dist-packages
 need_build_tools &&
     need git=git ccache=ccache pkg-config=pkg-config cmake=cmake readelf=binutils "$PYTHON=python3" \
         "$MODULES/pip=python3-pip" "$MODULES/mesonpy=python3-mesonpy" "$MODULES/numpy=python3-numpy" \
-        "$MODULES/matplotlib=python3-matplotlib" || exit 1
+        "$MODULES/matplotlib=python3-matplotlib" "$MODULES/wheel=python3-wheel" || exit 1
+need "$MODULES/distributed=python3-distributed" "$MODULES/tqdm=python3-tqdm" \
+    "$MODULES/cloudpickle=python3-cloudpickle" "$MODULES/typing_extensions.py=python3-typing-extensions" ||
+    echo "The examples that need those will be skipped."
 need c++=g++ rustc=rustc mcs=mono-mcs mono=mono-runtime || echo "Examples without a compiler will be skipped."
 
 WORK=$(mktemp -d)
@@ -164,9 +167,22 @@ check_pip_from_git() {
     pip_drives "git+file://$REPOSITORY"
 }
 
+# Debian has no Gymnasium. It is plain Python, so conda-forge's runs on Debian's interpreter and NumPy.
+add_gymnasium() {
+    command -v micromamba && micromamba create -qy -p "$PWD/conda" -c conda-forge --override-channels --no-deps \
+        "gymnasium>=1.1" farama-notifications &&
+        find "$PWD/conda" -type d \( -name gymnasium -o -name farama_notifications \) -prune -printf '%h\n' \
+            >"$("$INSTALLED_PYTHON" -c 'import site; print(site.getsitepackages()[0])')/gymnasium.pth"
+}
+
+check_wheel_tag() {
+    grep '^Tag: py3-none-[^a]' "$WORK"/pip_from_archive/venv/lib/*/site-packages/rigsim-*.dist-info/WHEEL
+}
+
 check_python_tests() {
+    add_gymnasium || echo "Without Gymnasium, its tests will be skipped."
     "$INSTALLED_PYTHON" -B -X faulthandler "$TOP/tests/packages/tally.py" "$TOP/tests/python" counts
-    [[ $(<counts) == [1-9]*" 0" ]]
+    [[ $(<counts) == [1-9]*" 0 "* ]]
 }
 
 # example N: the N-th block of the manual builds and runs one, which prints what Python does.
@@ -215,7 +231,7 @@ run install_from_archive
 # One core would idle through much of the rest.
 run subproject &
 for name in install_from_git cmake_with_both cmake_with_shared_alone cmake_with_static_alone_and_moved \
-    pip_from_archive pip_from_git python_tests; do
+    pip_from_archive pip_from_git wheel_tag python_tests; do
     run "$name"
 done
 run cxx c++

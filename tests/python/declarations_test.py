@@ -22,6 +22,18 @@ SCALARS |= {None: "void", ctypes.c_float: "float", ctypes.c_double: "double", ct
 STRUCTS = {name: kind for name, kind in vars(_native).items() if hasattr(kind, "_fields_")}
 CONSTANTS = {f"RIGSIM_{name}": value for name, value in vars(constants).items() if name.isupper()}
 
+# The calls that the package does not make, and why no program misses them.
+UNBOUND = {
+    "rigsim_backend_name": "back ends are named after their constants",
+    "rigsim_geometry_retain": "a Geometry holds the one reference that it was made with",
+    "rigsim_key_find": "keys() has them all, by name",
+    "rigsim_rig_options_init": "its only option is the allocator",
+    "rigsim_world_add_terrain": "World.use_map does the same with `parts`",
+    "rigsim_world_set_still_water": "World.set_water does the same by default",
+    **dict.fromkeys(["rigsim_stage_name", "rigsim_world_get_stage_time", "rigsim_world_set_clock"],
+                    "a clock in Python would take far longer than the stages that it timed"),
+}
+
 
 def c_type(kind):
     if kind in SCALARS:
@@ -89,6 +101,10 @@ class Declarations(Case):
         self.assertEqual(set(re.findall(r"struct (rigsim_\w+) \{", text)), set(STRUCTS))
         names = {name for name in re.findall(r"\bRIGSIM_\w+", text) if not name.endswith("_H")}
         self.assertEqual(names - {"RIGSIM_API", "RIGSIM_LINKAGE"}, set(CONSTANTS))
+
+    def test_each_call_is_bound_or_has_a_reason(self):
+        source = "".join(path.read_text(encoding="utf-8") for path in Path(_native.__file__).parent.glob("*.py"))
+        self.assertEqual(set(_native.SIGNATURES) - set(re.findall(r"lib\.(rigsim_\w+)", source)), set(UNBOUND))
 
     def test_each_table_has_the_rows_that_the_library_stores(self):
         tables = {name.removeprefix("RIGSIM_TABLE_").lower(): number for name, number in CONSTANTS.items()

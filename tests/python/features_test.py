@@ -17,7 +17,7 @@ class Package(Case):
     def test_it_is_typed_and_has_the_version_of_its_library(self):
         self.assertTrue((resources.files("rigsim") / "py.typed").is_file())
         self.assertEqual(metadata.version("rigsim"), rigsim.__version__)
-        self.assertEqual({name for name in vars(rigsim) if not name.startswith("_")}, set(rigsim.__all__))
+        self.assertEqual({name for name in vars(rigsim) if not name.startswith("_")} - {"gym"}, set(rigsim.__all__))
 
 
 class Descriptions(Case):

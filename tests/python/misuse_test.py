@@ -4,6 +4,7 @@ import gc
 import inspect
 import itertools
 import pickle
+import tempfile
 import threading
 import warnings
 from concurrent.futures import ThreadPoolExecutor
@@ -12,8 +13,9 @@ from pathlib import Path
 import numpy as np
 
 import rigsim
-from support import CRATE, HAULER, RIGS, Case, pendulum, start
+from support import CRATE, HAULER, RIGS, Case, pendulum, sample, start
 
+FLATBED = sample("flatbed.trailer")
 UP, TURN = (0, 1, 0), (0, 0, 0, 1)
 POSE = dict(position=UP, rotation=TURN, velocity=UP, angular_velocity=UP)
 ODD_VALUES = [
@@ -24,6 +26,12 @@ ODD_VALUES = [
 ]
 # These would be granted, and take hours.
 TOO_LONG = {("step", "steps"): (2**31 - 1, 2**32 - 1)}
+KEPT = tempfile.TemporaryDirectory()
+SMALL_MAP, SURFACES = Path(KEPT.name, "flat.terrn2"), Path(KEPT.name, "ground.cfg")
+SMALL_MAP.write_text("[General]\nName = Flat\nGeometryConfig = flat.otc\n[Objects]\nflat.tobj =\n")
+SMALL_MAP.with_suffix(".otc").write_text("Flat = 1\nWorldSizeX = 64\nWorldSizeZ = 64\n")
+SMALL_MAP.with_suffix(".tobj").write_text("30, 0, 30, 0, 0, 0, load crate.load\n")
+SURFACES.write_text("[general]\nversion = 3\n[tarmac]\nstatic friction coefficient = 1\n")
 
 
 class Scene:
@@ -42,21 +50,43 @@ class Scene:
         self.actor = self.world.spawn(self.rig)
         self.collider = self.world.add_collider(self.geometry)
         self.fleet = rigsim.Fleet(self.world, [self.actor])
+        self.crate = self.world.spawn(CRATE, position=(9, 0, 0))
+        self.puppet = self.world.spawn(CRATE, position=(19, 0, 0))
+        self.puppet.set_mode("kinematic")
+        self.tractor = self.world.spawn(HAULER, position=(0, 0, 30))
+        self.trailer = self.world.spawn(FLATBED, position=(0, 0, 60))
+        self.map, self.scenery = rigsim.Map(SMALL_MAP), rigsim.Scenery(RIGS / "airfield")
+        self.model, self.skin = rigsim.Model(CRATE), rigsim.Skin(CRATE, np.eye(3))
+        self.site = self.world.add_scenery(self.scenery)
+        self.owners = [self.world, self.rig, self.description, self.geometry, self.map, self.scenery, self.model,
+                       self.skin, self.site]
 
     def arguments(self):
         rows, vectors = self.description.rows("nodes"), dict(transform=np.eye(3, 4))
         yield rigsim, dict(
             load=dict(path=RIGS / "crate.load", data=None, config=None, parts={}, variables={}, common_folders=[],
-                      hull_size=None, mass_dialect="unit"),
+                      hull_size=None, mass_dialect="unit", zip_names="cp866"),
             Rig=dict(description=self.description), Fleet=dict(world=self.world, actors=[self.actor]),
-            World=dict(gravity=UP, ground=True, event_capacity=8, contact_capacity=8, backend="plain"))
+            World=dict(gravity=UP, ground=True, event_capacity=8, contact_capacity=8, backend="plain", workers=2),
+            Map=dict(path=SMALL_MAP, common_folders=[]), find_contents=dict(path=KEPT.name),
+            Scenery=dict(path=RIGS / "airfield", origin=None, central_meridian=None, tiles=[("a.txt", (0, 0), 1)]),
+            Model=dict(rig=self.rig, path=None), rotation_from_yaw=dict(yaw=1),
+            Skin=dict(rig=CRATE, positions=np.eye(3), normals=np.eye(3), kind="body", row=0, **vectors))
+        yield self.map, dict(heights={}, land_use={}, items=dict(kind="rigs"), model={},
+                             load_rig=dict(path=RIGS / "crate.load"))
+        yield self.scenery, dict(objects={})
+        yield self.site, dict(pose=dict(index=0), update={})
+        yield self.model, dict(vertices={}, indices={}, items=dict(kind="meshes"),
+                               pose=dict(actor=self.crate, **vectors))
+        yield self.skin, dict(pose=dict(actor=self.crate, **vectors), bindings={})
         yield self.description, dict(
             unpack=dict(data=self.description.pack()), pack={}, new_rows=dict(table="nodes", count=1),
             rows=dict(table="nodes"), set_rows=dict(table="nodes", rows=rows, first=0),
             add_rows=dict(table="nodes", rows=rows), text=dict(field=0), indices=dict(field=(0, 0)),
             numbers=dict(field=(0, 0)), add_text=dict(text="a"), add_indices=dict(indices=[1]),
             add_numbers=dict(numbers=[1]), add_wheel=dict(axle_a=0, axle_b=1, rays=4, radius=1), add_convex_hull={})
-        yield self.rig, dict(description={}, key_count=dict(name="speed"), analyse={})
+        yield self.rig, dict(description={}, key_count=dict(name="speed"), analyse={}, commands={},
+                             find_hitch=dict(trailer=CRATE))
         yield self.geometry, dict(
             mesh=dict(vertices=np.eye(3), triangles=[(0, 1, 2)], surfaces=[0]),
             heightfield=dict(heights=np.eye(2), spacing=1, surfaces=[[0]], alternate=True))
@@ -66,20 +96,31 @@ class Scene:
             set_velocities=dict(velocities=np.eye(2, 3), **vectors), reset=dict(seed=1, **POSE), teleport=POSE,
             repair={}, set_mode=dict(mode="dynamic"), set_node_load=dict(load="pin", vector=UP, node=1),
             apply_impulse=dict(impulse=UP, node=1), set_hook=dict(hook=0, other=None, node=None), hash={}, save={},
-            restore=dict(snapshot=self.actor.save()))
-        yield self.collider, dict(state={}, move=POSE, take_impulse={})
+            restore=dict(snapshot=self.actor.save()), node=dict(node=1), smooth_positions=vectors, panels=vectors,
+            placements=dict(kind="body", **vectors), links={}, holders={}, save_update=dict(number=1, budget=999))
+        yield self.tractor, dict(couple=dict(trailer=self.trailer), drive_towards=dict(point=UP, speed=1))
+        yield self.puppet, dict(follow_update=dict(update=self.crate.save_update(0)))
+        yield self.collider, dict(state={}, move=POSE, take_impulse={},
+                                  set=dict(half_extents=(1, 1, 1), radius=1, surface="ice", layers=1, mass=0,
+                                           inertia=None))
         yield self.fleet, dict(
             __getitem__=dict(key="speed"), __setitem__=dict(key="grip_scale", values=[1]), states={},
-            reset=dict(seed=1, **POSE), cast_rays=dict(origins=UP, directions=[UP], length=1, ignored_layers=0))
+            read=dict(keys=["speed"]), write=dict(keys=["brake"], values=[[1]]),
+            reset=dict(seed=1, mask=[True], keep_controls=True, **POSE),
+            cast_rays=dict(origins=UP, directions=[UP], length=1, ignored_layers=0))
         yield self.world, dict(
             step=dict(steps=1), advance=dict(seconds=0.01), spawn=dict(rig=self.rig, seed=1, **POSE), actors={},
             drain_events={}, hash={}, save={}, restore=dict(snapshot=self.world.save(), rigs=[self.rig]),
             add_collider=dict(shape=self.geometry, half_extents=(1, 1, 1), radius=1, surface="ice", layers=1, **POSE),
             colliders={}, surfaces={}, set_surface=dict(name="a", strength=1, effect=1),
-            cast_ray=dict(origin=UP, direction=UP, length=1, ignored=self.actor, ignored_layers=0),
+            cast_ray=dict(origin=UP, direction=UP, length=1, radius=1, ignored=self.actor, ignored_layers=0),
+            overlap=dict(shape="box", position=UP, rotation=TURN, half_extents=(1, 1, 1), radius=1, layers=1),
             set_water=dict(level=0, sea_state=1, sea_state_growth=0, calm_centre=(0, 0), trains=[]),
             sample_water=dict(position=UP), remove_water={}, set_wind=dict(velocity=UP),
-            set_updraughts=dict(updraughts=[]), sample_air=dict(position=UP))
+            set_updraughts=dict(updraughts=[]), sample_air=dict(position=UP), updraughts={}, contacts={},
+            use_map=dict(map=self.map, parts=["ground"], surface="ice", layers=1), load_surfaces=dict(path=SURFACES),
+            spawn_on_map=dict(rig=self.rig, map=self.map, index=0),
+            add_scenery=dict(scenery=self.scenery, paving="ice", cloud_base=1, meshes={}))
 
     def calls(self):
         return [(owner, name, given) for owner, methods in self.arguments() for name, given in methods.items()]
@@ -87,9 +128,11 @@ class Scene:
 
 class Misuse(Case):
     def test_the_scene_has_every_method(self):
-        for owner, methods in list(Scene().arguments())[1:]:
+        calls = Scene().calls()
+        for owner in {id(owner): owner for owner, _, _ in calls if owner is not rigsim}.values():
             public = {name for name, _ in inspect.getmembers(owner, inspect.ismethod) if not name.startswith("_")}
-            self.assertLessEqual(public - {"close", "remove"}, set(methods))
+            self.assertLessEqual(public - {"close", "remove"},
+                                 {name for other, name, _ in calls if type(other) is type(owner)})
 
     def test_any_value_for_any_argument_works_or_raises_a_plain_error(self):
         warnings.simplefilter("ignore", RuntimeWarning)
@@ -135,10 +178,11 @@ class Lifetimes(Case):
     def test_every_method_raises_after_close(self):
         scene = Scene()
         calls = scene.calls()
-        for owner in [scene.world, scene.rig, scene.description, scene.geometry] * 2:
+        for owner in scene.owners * 2:
             owner.close()
         for owner, name, given in calls:
-            if name not in ("load", "World", "Fleet", "unpack", "new_rows", "mesh", "heightfield"):
+            if name not in ("load", "World", "Fleet", "Map", "Scenery", "Skin", "find_contents", "rotation_from_yaw",
+                            "unpack", "new_rows", "mesh", "heightfield"):
                 with self.subTest(name), self.assertRaises(rigsim.StaleHandleError):
                     getattr(owner, name)(**given)
 
@@ -167,9 +211,9 @@ class Lifetimes(Case):
         self.assertRaises(rigsim.StaleHandleError, rigsim.Fleet, self.world, [foreign])
         self.assertRaises(rigsim.StaleHandleError, self.world.cast_ray, UP, UP, ignored=foreign)
 
-    def test_owners_cannot_be_duplicated(self):
+    def test_only_descriptions_and_rigs_can_be_duplicated(self):
         scene = Scene()
-        for owner in scene.world, scene.rig, scene.description, scene.geometry:
+        for owner in set(scene.owners) - {scene.rig, scene.description}:
             for duplicate in copy.copy, copy.deepcopy, pickle.dumps:
                 self.assertRaises(TypeError, duplicate, owner)
 

@@ -8,17 +8,24 @@ copies. Any thread may use any object: calls on one world take turns, and differ
 from . import constants
 from ._actor import Actor
 from ._collider import Collider, Geometry
+from ._convert import Item
 from ._description import Description, load
 from ._errors import (
     ArgumentError, Diagnostic, Error, InputError, LimitError, NotFoundError, OutOfMemoryError, StaleHandleError,
     UnsupportedError,
 )
+from ._files import find_contents
 from ._fleet import Fleet
 from ._keys import KeyInfo, keys
 from ._library import lib as _lib
-from ._records import ActorState, AirSample, Analysis, ColliderState, Event, RayHit, Updraught, WaterSample, WaveTrain
+from ._map import Map
+from ._model import Model, Skin
+from ._records import (
+    ActorState, AirSample, Analysis, ColliderState, Contact, Event, Link, RayHit, Updraught, WaterSample, WaveTrain,
+)
 from ._rig import Rig
-from ._world import World
+from ._scenery import Scenery, Site
+from ._world import World, backends, rotation_from_yaw
 
 __version__: str = _lib.rigsim_version().decode()
 
@@ -26,8 +33,9 @@ __version__: str = _lib.rigsim_version().decode()
 SIMULATION_REVISION: int = _lib.rigsim_simulation_revision()
 
 __all__ = [
-    "Actor", "ActorState", "AirSample", "Analysis", "ArgumentError", "Collider", "ColliderState", "Description",
-    "Diagnostic", "Error", "Event", "Fleet", "Geometry", "InputError", "KeyInfo", "LimitError", "NotFoundError",
-    "OutOfMemoryError", "RayHit", "Rig", "SIMULATION_REVISION", "StaleHandleError", "UnsupportedError", "Updraught",
-    "WaterSample", "WaveTrain", "World", "constants", "keys", "load",
+    "Actor", "ActorState", "AirSample", "Analysis", "ArgumentError", "Collider", "ColliderState", "Contact",
+    "Description", "Diagnostic", "Error", "Event", "Fleet", "Geometry", "InputError", "Item", "KeyInfo", "LimitError",
+    "Link", "Map", "Model", "NotFoundError", "OutOfMemoryError", "RayHit", "Rig", "SIMULATION_REVISION", "Scenery",
+    "Site", "Skin", "StaleHandleError", "UnsupportedError", "Updraught", "WaterSample", "WaveTrain", "World",
+    "backends", "constants", "find_contents", "keys", "load", "rotation_from_yaw",
 ]

@@ -11,21 +11,24 @@ from numpy.typing import ArrayLike
 from . import _native as c
 from . import constants
 from ._convert import (
-    Bytes, Floats, Records, array, c_bytes, choose, doubles, flags_of, name_of, named, options, pointer, real, unsigned,
-    written,
+    Bytes, Floats, Item, Records, array, c_bytes, choose, doubles, flags_of, item_of, listed, name_of, named, options,
+    pointer, real, unsigned, written,
 )
-from ._errors import Diagnostic, diagnose
+from ._errors import Diagnostic, LimitError, check, diagnose
 from ._keys import Key, find_key
 from ._library import lib
 from ._owner import Member, Reference, expect
-from ._records import ActorState
+from ._records import ActorState, Link
 from ._rig import Rig
 
 if TYPE_CHECKING:
     from ._world import World  # noqa: F401
 
+DATAGRAM_BYTES = 1200
 MODES = named("MODE_")
 LOADS = named("NODE_LOAD_")
+LINKS = named("LINK_")
+PLACES = {name: number for name, number in named("PLACE_").items() if number != constants.PLACE_HOST_AXES}
 
 
 def spawn_options(exact: bool, on_ground: bool, **values: object) -> c.rigsim_spawn_options:
@@ -80,9 +83,19 @@ class Actor(Member["World"]):
             np.array(found.bounds_max), name_of(MODES, found.mode),
             asleep=bool(found.flags & constants.ACTOR_ASLEEP), blown_up=bool(found.flags & constants.ACTOR_BLOWN_UP))
 
+    def node(self, node: int) -> Item:
+        """One node's position, velocity and mass, in doubles."""
+        found = c.rigsim_node_state()
+        self._call(lib.rigsim_actor_get_node, unsigned(node, "node"), found, sizeof(found))
+        return item_of(found)
+
     def positions(self, transform: ArrayLike | None = None) -> Floats:
         """m, with a row for each node. `transform` is a 3 x 4 matrix, applied before rounding to float32."""
         return self._read(lib.rigsim_actor_read_positions, transform)
+
+    def smooth_positions(self, transform: ArrayLike | None = None) -> Floats:
+        """The same for drawing: between the last two steps, by the time that World.advance has left over."""
+        return self._read(lib.rigsim_actor_read_smooth_positions, transform)
 
     def velocities(self, transform: ArrayLike | None = None) -> Floats:
         """m/s, likewise."""
@@ -109,6 +122,23 @@ class Actor(Member["World"]):
         states = np.empty(self._count(constants.TABLE_BEAMS), c.rigsim_beam_state)
         self._call(lib.rigsim_actor_read_beams, pointer(states, c.rigsim_beam_state), states.itemsize, len(states))
         return states
+
+    def panels(self, transform: ArrayLike | None = None) -> Records:
+        """Three vertices for each row of "panels", with the fields of rigsim_vertex."""
+        vertices = np.zeros((self._count(constants.TABLE_PANELS), 3), c.rigsim_vertex)
+        self._call(lib.rigsim_actor_read_panels, doubles(transform, "transform", 3, 4), vertices.ctypes,
+                   vertices.itemsize, vertices.size)
+        return vertices
+
+    def placements(self, kind: str, transform: ArrayLike | None = None, *, host_axes: bool = False) -> Records:
+        """The matrix and level of each of its "wheels", "props", "flares", "cameras" and so on; see view.h."""
+        number = choose(PLACES, kind, "kind of placement")
+        with self.world._locked():
+            found = np.zeros(lib.rigsim_rig_placement_count(self._lent_rig(), number), c.rigsim_placement)
+            self._call(lib.rigsim_actor_read_placements, number | flags_of((host_axes, constants.PLACE_HOST_AXES)),
+                       doubles(transform, "transform", 3, 4), pointer(found, c.rigsim_placement), found.itemsize,
+                       len(found))
+        return found
 
     def reset(self, *, position: ArrayLike | None = None, rotation: ArrayLike | None = None,
               velocity: ArrayLike | None = None, angular_velocity: ArrayLike | None = None, seed: int | None = None,
@@ -152,6 +182,28 @@ class Actor(Member["World"]):
         self._call(lib.rigsim_actor_set_hook, unsigned(hook, "hook"),
                    0 if other is None else other._handle_in(self.world), optional_node(node))
 
+    def links(self) -> list[Link]:
+        """Its own hooks, ties, ropes and slide nodes that are holding on."""
+        return self._links(lib.rigsim_actor_list_links)
+
+    def holders(self) -> list[Link]:
+        """Those by which other actors hold it. In each, `row` is the holder's and `node` is its own."""
+        return self._links(lib.rigsim_actor_list_holders)
+
+    def _links(self, function: Callable[..., int]) -> list[Link]:
+        with self.world._locked() as world:
+            return [Link(name_of(LINKS, found.kind), Actor(self.world, found.other), found.row, found.node,
+                         found.other_node) for found in listed(function, c.rigsim_link, world, self.handle)]
+
+    def couple(self, trailer: Actor) -> None:
+        """Teleports a trailer to straight behind it, and locks their hitch."""
+        expect(trailer, Actor)
+        self._call(lib.rigsim_actor_couple, trailer._handle_in(self.world), subject="a hitch")
+
+    def drive_towards(self, point: ArrayLike, speed: float) -> None:
+        """Sets its controls as a driver would who is heading there at `speed` m/s. Call it ten times a second."""
+        self._call(lib.rigsim_actor_drive_towards, doubles(point, "point", 3), real(speed, "speed"))
+
     def hash(self) -> int:
         """Of all its state."""
         value = c_uint64()
@@ -167,3 +219,22 @@ class Actor(Member["World"]):
         snapshot = c_bytes(snapshot)
         with self.world._locked() as world:
             return diagnose(lib.rigsim_actor_restore, world, self.handle, snapshot, len(snapshot))
+
+    def save_update(self, number: int, budget: int = DATAGRAM_BYTES) -> bytes:
+        """A network update of at most `budget` bytes. Count `number` up by one for each that is sent."""
+        number, budget, size = unsigned(number, "number"), unsigned(budget, "budget"), c_uint64()
+        with self.world._locked() as world:
+            status = lib.rigsim_actor_save_update(world, self.handle, number, None, 0, size)
+            check(constants.OK if status == constants.ERROR_CAPACITY else status)
+            buffer = np.empty(min(budget, size.value), np.uint8)
+            status = lib.rigsim_actor_save_update(world, self.handle, number, buffer.ctypes, len(buffer), size)
+        if status == constants.ERROR_CAPACITY:
+            raise LimitError(f"this update needs a budget of at least {size.value} bytes")
+        check(status)
+        return buffer[:size.value].tobytes()
+
+    def follow_update(self, update: Bytes) -> tuple[Diagnostic, ...]:
+        """Makes it a puppet of the actor that saved this, and returns any warnings. Its mode must be "kinematic"."""
+        update = c_bytes(update)
+        with self.world._locked() as world:
+            return diagnose(lib.rigsim_actor_follow_update, world, self.handle, update, len(update))

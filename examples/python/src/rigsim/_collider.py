@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from . import _native as c
 from . import constants
-from ._convert import ANY, Doubles, array, doubles, options, pointer, spread
+from ._convert import ANY, Doubles, array, choose, doubles, fill, options, pointer, spread
 from ._errors import check
 from ._library import lib
 from ._owner import Member, Owner, Reference
@@ -66,7 +66,7 @@ class Geometry(Owner):
 
 
 class Collider(Member["World"]):
-    """Made by World.add_collider. Contact never changes its motion."""
+    """Made by World.add_collider. Contact changes its motion only if it has mass."""
 
     def state(self) -> ColliderState:
         found = c.rigsim_collider_options()
@@ -80,8 +80,20 @@ class Collider(Member["World"]):
         self._call(lib.rigsim_collider_move, doubles(position, "position", 3), doubles(rotation, "rotation", 4),
                    doubles(velocity, "velocity", 3), doubles(angular_velocity, "angular_velocity", 3))
 
+    def set(self, *, half_extents: ArrayLike | None = None, radius: float | None = None, surface: str | None = None,
+            layers: int | None = None, ignored_layers: int | None = None, mass: float | None = None,
+            inertia: ArrayLike | None = None) -> None:
+        """Changes what is given, which is as for World.add_collider."""
+        found = c.rigsim_collider_options()
+        with self.world._locked():
+            self._call(lib.rigsim_collider_get, found, sizeof(found))
+            number = None if surface is None else choose(self.world.surfaces(), surface, "surface")
+            self._call(lib.rigsim_collider_set, fill(found, half_extents=half_extents, radius=radius, surface=number,
+                                                     layers=layers, ignored_layers=ignored_layers, mass=mass,
+                                                     inertia=inertia))
+
     def take_impulse(self) -> tuple[Doubles, Doubles]:
-        """What nodes have done to it since the last call: N s, and N m s about its position."""
+        """What actors have done to it since the last call: N s, and N m s about its position."""
         linear, angular = np.empty(3), np.empty(3)
         self._call(lib.rigsim_collider_take_impulse, pointer(linear, c_double), pointer(angular, c_double))
         return linear, angular

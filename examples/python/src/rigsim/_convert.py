@@ -4,13 +4,14 @@ import numbers
 import operator
 import os
 from collections.abc import Callable, Mapping
+from types import SimpleNamespace
 from typing import Any, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import constants
-from ._errors import ArgumentError, NotFoundError, check
+from ._errors import ArgumentError, NotFoundError, check, decode
 
 Path: TypeAlias = "str | os.PathLike[str]"
 Bytes: TypeAlias = "bytes | bytearray | memoryview"
@@ -150,3 +151,35 @@ def written(function: Callable[..., int], *arguments: object) -> bytes:
     buffer = np.empty(size.value, np.uint8)
     check(function(*arguments, buffer.ctypes, len(buffer), size))
     return buffer[:size.value].tobytes()
+
+
+def listed(function: Callable[..., int], kind: Any, *arguments: object) -> Any:
+    """The output of a call that ends with an array, the size of a struct in it, its capacity and the count."""
+    count = ctypes.c_uint32()
+    size = [ctypes.sizeof(kind)] if issubclass(kind, ctypes.Structure) else []
+    check(function(*arguments, None, *size, 0, count))
+    found = (kind * count.value)()
+    check(function(*arguments, found, *size, len(found), count))
+    return found[:count.value]
+
+
+def copied(lent: Any, *shape: int) -> NDArray[Any]:
+    """A copy of an array that the library lends. It may be null if it is empty."""
+    result = np.zeros(shape, lent._type_)
+    ctypes.memmove(result.ctypes.data, lent, result.nbytes)
+    return result
+
+
+class Item(SimpleNamespace):
+    """A copy of a C struct, with the same fields. Text is a str, and a vector is an array."""
+
+
+def item_of(struct: ctypes.Structure, **lent: object) -> Item:
+    """`lent` has copies of the arrays that it points to."""
+    values = {entry[0]: getattr(struct, entry[0]) for entry in struct._fields_ if not entry[0].startswith("reserved")}
+    for name, value in values.items():
+        if isinstance(value, ctypes.Array):
+            values[name] = np.array(value)
+        elif isinstance(value, bytes):
+            values[name] = decode(value)
+    return Item(**values | lent)

@@ -2,7 +2,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from ctypes import c_char_p, c_float, c_uint32
+from ctypes import c_float, c_uint32
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -11,15 +11,14 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from . import _native as c
 from . import constants
 from ._convert import (
-    ANY, Bytes, Floats, Path, Records, array, c_bytes, c_path, c_text, choose, named, options, pointer, real,
-    unsigned, written,
+    ANY, Bytes, Floats, Path, Records, array, c_bytes, c_text, choose, named, options, pointer, unsigned, written,
 )
 from ._errors import ArgumentError, Diagnostic, LimitError, check, decode, diagnose
+from ._files import Loader
 from ._library import lib
 from ._owner import MutableOwner, Reference
 
 TABLES = {name: (number, c.ROWS[name]) for name, number in named("TABLE_").items()}
-MASS_DIALECTS = named("MASS_")
 
 
 def checked_rows(table: str, rows: Records) -> Records:
@@ -48,10 +47,10 @@ class Description(MutableOwner):
         super().__init__(reference)
 
     @classmethod
-    def _read(cls, function: Callable[..., int], *arguments: object) -> Description:
+    def _read(cls, call: Callable[..., tuple[Diagnostic, ...]], *arguments: object) -> Description:
         reference = Reference(c.rigsim_desc, lib.rigsim_desc_destroy)
         description = cls.__new__(cls)
-        description.diagnostics = diagnose(function, *arguments, reference.pointer)
+        description.diagnostics = call(*arguments, reference.pointer)
         MutableOwner.__init__(description, reference)
         return description
 
@@ -59,12 +58,15 @@ class Description(MutableOwner):
     def unpack(cls, data: Bytes) -> Description:
         """Reads what `pack` wrote."""
         data = c_bytes(data)
-        return cls._read(lib.rigsim_desc_unpack, data, len(data), None)
+        return cls._read(diagnose, lib.rigsim_desc_unpack, data, len(data), None)
 
     def pack(self) -> bytes:
         """The whole of it, in a form that every later release reads."""
         with self._locked() as desc:
             return written(lib.rigsim_desc_pack, desc)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Description.unpack, (self.pack(),), {"diagnostics": self.diagnostics}
 
     @staticmethod
     def new_rows(table: str, count: int = 1) -> Records:
@@ -161,23 +163,15 @@ class Description(MutableOwner):
 
 def load(path: Path, *, data: Bytes | None = None, config: str | None = None, parts: Mapping[str, str] | None = None,
          variables: Mapping[str, float] | None = None, common_folders: Iterable[Path] = (),
-         hull_size: ArrayLike | None = None, mass_dialect: str = "detect") -> Description:
-    """Reads a vehicle in any format, from `data` if that is given. The options are those of rigsim_load_options."""
-    if isinstance(common_folders, str):
-        raise TypeError("common_folders must be a list of paths")
-    folders = [c_path(folder) for folder in common_folders]
-    choices = [c.rigsim_part_choice(c_text(slot, "a slot"), c_text(part, "a part"))
-               for slot, part in dict(parts or {}).items()]
-    values = [c.rigsim_variable_value(c_text(name, "a variable"), real(value, name))
-              for name, value in dict(variables or {}).items()]
-    given = options(c.rigsim_load_options, lib.rigsim_load_options_init, hull_size=hull_size,
-                    mass_dialect=choose(MASS_DIALECTS, mass_dialect, "mass dialect"),
-                    common_folder_count=len(folders), part_count=len(choices), variable_count=len(values))
-    given.config = None if config is None else c_text(config, "config")
-    given.common_folders = (c_char_p * len(folders))(*folders)
-    given.parts = (c.rigsim_part_choice * len(choices))(*choices)
-    given.variables = (c.rigsim_variable_value * len(values))(*values)
-    if data is None:
-        return Description._read(lib.rigsim_load_file, c_path(path), given)
-    data = c_bytes(data)
-    return Description._read(lib.rigsim_load_memory, c_path(path), data, len(data), given)
+         hull_size: ArrayLike | None = None, mass_dialect: str = "detect", zip_names: str = "cp437") -> Description:
+    """Reads a vehicle in any format, from `data` if that is given. The options are those of rigsim_load_options.
+
+    Any path may be a mod's .zip or lead into one. `zip_names` is the code page of names there that are not UTF-8.
+    """
+    with Loader(config=config, parts=parts, variables=variables, common_folders=common_folders, hull_size=hull_size,
+                mass_dialect=mass_dialect, zip_names=zip_names) as loader:
+        if data is None:
+            return Description._read(loader.call, lib.rigsim_load_file, loader.begin(path, "vehicle"), loader.options)
+        data = c_bytes(data)
+        return Description._read(loader.call, lib.rigsim_load_memory, loader.begin(path), data, len(data),
+                                 loader.options)

@@ -1,10 +1,10 @@
 """Controls and signals by name."""
 import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from ctypes import sizeof
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from . import constants
 from ._convert import unsigned
@@ -54,3 +54,14 @@ def find_key(key: Key, to_set: bool = False) -> rigsim_key_index:
     if to_set and not KEYS[name].is_control:
         raise ArgumentError(f"{name!r} is a signal, which can only be read")
     return rigsim_key_index(KEYS[name].number, unsigned(index, "index"))
+
+
+def find_keys(wanted: Iterable[Key], to_set: bool = False) -> Any:
+    found = [find_key(key, to_set) for key in wanted]
+    return (rigsim_key_index * len(found))(*found)
+
+
+def every_control(rig: Any) -> Any:
+    found = [rigsim_key_index(info.number, index) for info in KEYS.values() if info.is_control
+             for index in range(lib.rigsim_rig_key_count(rig, info.number))]
+    return (rigsim_key_index * len(found))(*found)

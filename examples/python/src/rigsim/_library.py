@@ -1,22 +1,24 @@
 """The package's own copy of the C library."""
 import ctypes
+from collections.abc import Mapping
 from importlib import resources
+from typing import Any
 
 from ._native import SIGNATURES
 
-FILE_NAMES = ("libsim.so", "libsim.dylib", "libsim.dll")
+ENDINGS = (".so", ".dylib", ".dll")
 
 
-def open_library() -> ctypes.CDLL:
-    for name in FILE_NAMES:
-        path = resources.files(__package__) / name
+def open_library(name: str, signatures: Mapping[str, list[Any]]) -> ctypes.CDLL:
+    for ending in ENDINGS:
+        path = resources.files(__package__) / (name + ending)
         if path.is_file():
             library = ctypes.CDLL(str(path))
-            for call, (result, *arguments) in SIGNATURES.items():
+            for call, (result, *arguments) in signatures.items():
                 function = getattr(library, call)
                 function.restype, function.argtypes = result, arguments
             return library
     raise ImportError("this copy of rigsim has no library: install it with pip, from the top of its source")
 
 
-lib = open_library()
+lib = open_library("libsim", SIGNATURES)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from ctypes import POINTER, Structure
 from dataclasses import dataclass
-from typing import Any, Generic, NoReturn, TypeVar
+from typing import Any, Generic, TypeVar
 
 from ._errors import StaleHandleError, check
 
@@ -47,6 +47,12 @@ class Owner:
             raise StaleHandleError(f"the {type(self).__name__.lower()} is closed")
         return reference
 
+    @contextmanager
+    def _held(self) -> Iterator[Reference]:
+        """For as long as what it lends is being read."""
+        reference = self._borrow()
+        yield reference
+
     def close(self) -> None:
         """Frees it, once calls that are under way have ended. Closing twice is harmless."""
         self._reference = None
@@ -58,8 +64,8 @@ class Owner:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("rigsim's objects cannot be copied or pickled: use Description.pack or World.save")
+    def __reduce__(self) -> tuple[Any, ...]:
+        raise TypeError(f"a {type(self).__name__} cannot be copied or pickled; descriptions, rigs and saves can")
 
 
 class MutableOwner(Owner):

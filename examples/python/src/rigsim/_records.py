@@ -94,3 +94,21 @@ class Updraught:
     inner_radius: float  # m at full speed
     outer_radius: float  # m at which it has faded to nothing
     speed: float         # m/s
+
+
+@dataclass(frozen=True, eq=False)
+class Contact:
+    actor: Actor
+    other: Actor | Collider | None
+    position: Doubles  # m
+    normal: Doubles    # the way that `actor` is pushed
+    depth: float       # m
+
+
+@dataclass(frozen=True)
+class Link:
+    kind: str  # "hook", "tie", "rope" or "slide_node"
+    other: Actor
+    row: int   # in that kind's table
+    node: int
+    other_node: int

@@ -1,10 +1,13 @@
 """Compiled vehicles."""
 from __future__ import annotations
 
+import itertools
 from ctypes import sizeof
+from typing import Any
 
 from . import _native as c
-from ._convert import written
+from . import constants
+from ._convert import Item, item_of, written
 from ._description import Description
 from ._errors import Diagnostic, check, diagnose
 from ._keys import find_key
@@ -40,6 +43,9 @@ class Rig(Owner):
         self.wheel_count, self.triangle_count = info.wheel_count, info.triangle_count
         return self
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Rig, (self.description(),), {"diagnostics": self.diagnostics}
+
     def description(self) -> Description:
         """A copy of its description, with automatic values filled in."""
         rig = self._borrow()
@@ -48,6 +54,25 @@ class Rig(Owner):
     def key_count(self, name: str) -> int:
         """How many indices of a control or signal it has; 0 if it has no use for it."""
         return int(lib.rigsim_rig_key_count(self._borrow(), find_key(name).key))
+
+    def commands(self) -> list[Item]:
+        """Each pair of keys that moves something: its description, minus_key and plus_key."""
+        rig, found, items = self._borrow(), c.rigsim_command_info(), []
+        for n in itertools.count():
+            if lib.rigsim_rig_command_at(rig, n, found, sizeof(found)) != constants.OK:
+                break
+            items.append(item_of(found))
+        return items
+
+    def find_hitch(self, trailer: Rig) -> Item | None:
+        """Where it would tow that rig, with the fields of rigsim_hitch; None if they do not couple."""
+        expect(trailer, Rig)
+        found = c.rigsim_hitch()
+        status = lib.rigsim_rig_find_hitch(self._borrow(), trailer._borrow(), found, sizeof(found))
+        if status == constants.ERROR_NOT_FOUND:
+            return None
+        check(status)
+        return item_of(found)
 
     def analyse(self) -> Analysis:
         """Predicts beams that will blow up and nodes that will fold."""

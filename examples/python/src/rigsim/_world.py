@@ -1,9 +1,9 @@
 """Actors, their surroundings and time."""
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from ctypes import POINTER, c_char_p, c_uint32, c_uint64, sizeof
-from dataclasses import asdict
+from collections.abc import Callable, Iterable, Mapping
+from ctypes import POINTER, c_char_p, c_double, c_uint32, c_uint64, sizeof
+from dataclasses import asdict, fields
 from typing import Any
 
 import numpy as np
@@ -13,16 +13,25 @@ from . import _native as c
 from . import constants
 from ._actor import Actor, spawn_options
 from ._collider import Collider, Geometry
-from ._convert import Bytes, c_bytes, c_text, choose, doubles, fill, flags_of, named, options, real, unsigned, written
+from ._convert import (
+    Bytes, Doubles, Path, c_bytes, c_text, choose, doubles, fill, flags_of, listed, named, options, pointer, real,
+    unsigned, written,
+)
 from ._errors import ArgumentError, Diagnostic, check, decode, diagnose
+from ._files import Loader
 from ._library import lib
+from ._map import Map
 from ._owner import Member, MutableOwner, Reference, expect
-from ._records import AirSample, Event, RayHit, Updraught, WaterSample, WaveTrain
+from ._queries import ray_options, target_flags
+from ._records import AirSample, Contact, Event, RayHit, Updraught, WaterSample, WaveTrain
 from ._rig import Rig
+from ._scenery import Scenery, Site, mesh_source
+from ._workers import Workers
 
 BACKENDS = named("BACKEND_")
 SHAPES = {name: number for name, number in named("SHAPE_").items() if number != constants.SHAPE_GEOMETRY}
 EVENT_KINDS = {number: name for name, number in named("EVENT_").items()}
+TERRAIN_PARTS = {name: bit for name, bit in named("TERRAIN_").items() if name != "colliders"}
 EVENTS_A_CALL = 64
 MAX_ADVANCE_SECONDS = 3600
 
@@ -32,19 +41,40 @@ def structs(kind: Any, records: Iterable[Any]) -> Any:
     return (kind * len(filled))(*filled)
 
 
+def backends() -> list[str]:
+    """Those that a World can have on this processor. All give the same bits."""
+    return [name for name, number in BACKENDS.items() if lib.rigsim_backend_available(number)]
+
+
+def rotation_from_yaw(yaw: float) -> Doubles:
+    """The quaternion of a turn to the left, in radians, with the same bits on every machine."""
+    rotation = np.empty(4)
+    check(lib.rigsim_rotation_from_yaw(real(yaw, "yaw"), pointer(rotation, c_double)))
+    return rotation
+
+
 class World(MutableOwner):
-    """It starts with a concrete plane at y = 0, unless `ground` is false. Closing it ends its actors and colliders."""
+    """It starts with a concrete plane at y = 0, unless `ground` is false. Closing it ends its actors and colliders.
+
+    `workers` threads share the actors that do not touch each other. Their number never changes a result.
+    """
 
     def __init__(self, *, gravity: ArrayLike | None = None, ground: bool = True, sleep: bool = True,
                  self_collision: bool = True, actor_collision: bool = True, event_capacity: int | None = None,
-                 contact_capacity: int | None = None, backend: str = "best") -> None:
+                 contact_capacity: int | None = None, backend: str = "best", workers: int = 1) -> None:
         flags = flags_of((not ground, constants.WORLD_NO_GROUND), (not sleep, constants.WORLD_NO_SLEEP),
                          (not self_collision, constants.WORLD_NO_SELF_COLLISION),
                          (not actor_collision, constants.WORLD_NO_ACTOR_COLLISION))
         given = options(c.rigsim_world_options, lib.rigsim_world_options_init, flags=flags, gravity=gravity,
                         event_capacity=event_capacity, contact_capacity=contact_capacity,
-                        backend=choose(BACKENDS, backend, "back end"))
-        reference = Reference(c.rigsim_world, lib.rigsim_world_destroy)
+                        backend=choose(BACKENDS, backend, "back end"), workers=workers)
+        self._workers = pool = Workers(given)
+
+        def destroy(world: Any) -> None:
+            lib.rigsim_world_destroy(world)
+            pool.end()
+
+        reference = Reference(c.rigsim_world, destroy)
         check(lib.rigsim_world_create(given, reference.pointer))
         super().__init__(reference)
 
@@ -53,6 +83,7 @@ class World(MutableOwner):
     def step(self, steps: int = 1) -> None:
         """Takes exactly this many steps of 0.5 ms."""
         seconds, rest = divmod(unsigned(steps, "steps"), constants.STEPS_PER_SECOND)
+        self._workers.check()
         with self._lock:
             for _ in range(seconds):
                 check(self._call(lib.rigsim_world_step, constants.STEPS_PER_SECOND))
@@ -63,6 +94,7 @@ class World(MutableOwner):
         seconds = real(seconds, "seconds")
         if not 0 <= seconds <= MAX_ADVANCE_SECONDS:
             raise ArgumentError(f"seconds must be from 0 to {MAX_ADVANCE_SECONDS}")
+        self._workers.check()
         with self._lock:
             for _ in range(int(seconds)):
                 check(self._call(lib.rigsim_world_advance, 1.0))
@@ -96,16 +128,12 @@ class World(MutableOwner):
         check(self._call(lib.rigsim_actor_spawn, rig._borrow(), given, handle))
         return Actor(self, handle.value)
 
-    def _handles(self, function: Callable[..., int]) -> list[int]:
-        count = c_uint32()
+    def _list(self, function: Callable[..., int], kind: Any = c_uint64) -> Any:
         with self._locked() as world:
-            check(function(world, None, 0, count))
-            handles = (c_uint64 * count.value)()
-            check(function(world, handles, len(handles), count))
-        return handles[:count.value]
+            return listed(function, kind, world)
 
     def actors(self) -> list[Actor]:
-        return [Actor(self, handle) for handle in self._handles(lib.rigsim_world_list_actors)]
+        return [Actor(self, handle) for handle in self._list(lib.rigsim_world_list_actors)]
 
     def drain_events(self) -> list[Event]:
         """What has happened since the last call, oldest first."""
@@ -159,19 +187,66 @@ class World(MutableOwner):
         with self._locked() as world:
             return diagnose(lib.rigsim_world_restore, world, snapshot, len(snapshot), pointers, len(pointers))
 
+    # ---- maps
+
+    def use_map(self, map: Map, *, parts: Iterable[str] = ("all",), surface: str = "gravel",
+                layers: int = 0) -> Collider | None:
+        """Takes a map's "ground", "land_use", "objects", "roads", "trees", "surfaces", "gravity" and "water".
+
+        `surface` is of ground for which it names none. Removing the collider that this gives removes them all.
+        """
+        expect(map, Map)
+        if isinstance(parts, str):
+            raise TypeError("parts must be a list of names")
+        given = options(c.rigsim_terrain_options, lib.rigsim_terrain_options_init, parts=0, layers=layers,
+                        surface=choose(self.surfaces(), surface, "surface"))
+        for part in parts:
+            given.parts |= choose(TERRAIN_PARTS, part, "part of a map")
+        land = c_uint64()
+        check(self._call(lib.rigsim_world_use_terrain, map._borrow(), given, land))
+        return Collider(self, land.value) if land.value else None
+
+    def spawn_on_map(self, rig: Rig, map: Map, index: int) -> Actor:
+        """Puts a rig where the map has this one of its items("rigs")."""
+        expect(rig, Rig)
+        expect(map, Map)
+        handle = c_uint64()
+        check(self._call(lib.rigsim_actor_spawn_on_map, rig._borrow(), map._borrow(), unsigned(index, "index"), 0,
+                         handle))
+        return Actor(self, handle.value)
+
+    def load_surfaces(self, path: Path, *, zip_names: str = "cp437") -> tuple[Diagnostic, ...]:
+        """Reads a ground-model .cfg file on top of its surfaces, and returns any warnings."""
+        with Loader(zip_names=zip_names) as loader, self._locked() as world:
+            return loader.call(lib.rigsim_world_load_surfaces, world, loader.begin(path, "surfaces"), loader.options)
+
+    def add_scenery(self, scenery: Scenery, *, paving: str = "asphalt", layers: int = 0,
+                    cloud_base: float | None = None,
+                    meshes: Mapping[str, tuple[ArrayLike, ArrayLike]] | None = None) -> Site:
+        """Lays it on the colliders that are there. `meshes` has the vertices and triangles of objects, by name."""
+        given = options(c.rigsim_site_options, lib.rigsim_site_options_init, layers=layers, cloud_base=cloud_base,
+                        paving=choose(self.surfaces(), paving, "surface"))
+        if meshes is not None:
+            given.meshes = mesh_source(meshes)
+        return Site(self, scenery, given)
+
     # ---- contact
 
     def add_collider(self, shape: str | Geometry, *, position: ArrayLike | None = None,
                      rotation: ArrayLike | None = None, velocity: ArrayLike | None = None,
                      angular_velocity: ArrayLike | None = None, half_extents: ArrayLike | None = None,
                      radius: float | None = None, surface: str = "concrete", layers: int = 0, ignored_layers: int = 0,
-                     conveyor: bool = False) -> Collider:
-        """`shape` is "plane", "box", "sphere", "capsule" or a Geometry; see rigsim_collider_options."""
+                     conveyor: bool = False, mass: float = 0.0, inertia: ArrayLike | None = None,
+                     spins: bool = True) -> Collider:
+        """`shape` is "plane", "box", "sphere", "capsule" or a Geometry; see rigsim_collider_options.
+
+        With a `mass`, actors push it, and turn it if it `spins`. Its gravity and other contact are the program's.
+        """
+        flags = flags_of((conveyor, constants.COLLIDER_CONVEYOR), (not spins, constants.COLLIDER_NO_SPIN))
         given = options(c.rigsim_collider_options, lib.rigsim_collider_options_init, position=position,
                         rotation=rotation, velocity=velocity, angular_velocity=angular_velocity,
                         half_extents=half_extents, radius=radius, surface=choose(self.surfaces(), surface, "surface"),
-                        layers=layers, ignored_layers=ignored_layers,
-                        flags=flags_of((conveyor, constants.COLLIDER_CONVEYOR)))
+                        layers=layers, ignored_layers=ignored_layers, flags=flags, mass=mass, inertia=inertia)
         if isinstance(shape, Geometry):
             geometry = shape._borrow()
             given.shape, given.geometry = constants.SHAPE_GEOMETRY, geometry.pointer
@@ -183,7 +258,7 @@ class World(MutableOwner):
 
     def colliders(self) -> list[Collider]:
         """The ground is the first, until it is removed."""
-        return [Collider(self, handle) for handle in self._handles(lib.rigsim_world_list_colliders)]
+        return [Collider(self, handle) for handle in self._list(lib.rigsim_world_list_colliders)]
 
     def surfaces(self) -> dict[str, int]:
         """The number of each surface, by name."""
@@ -207,10 +282,11 @@ class World(MutableOwner):
         return number.value
 
     def cast_ray(self, origin: ArrayLike, direction: ArrayLike, length: float = 1000.0, *,
-                 ignored: Actor | Collider | None = None, ignored_layers: int = 0) -> RayHit | None:
-        """Where the ray first enters a collider or crosses an actor's triangle."""
-        ray = options(c.rigsim_ray, lib.rigsim_ray_init, origin=origin, direction=direction, length=length,
-                      ignored_layers=ignored_layers)
+                 radius: float = 0.0, ignored: Actor | Collider | None = None, ignored_layers: int = 0,
+                 actors: bool = True, colliders: bool = True) -> RayHit | None:
+        """Where the ray, or a sphere of `radius` along it, first enters a collider or crosses an actor's skin."""
+        ray = ray_options(actors, colliders, origin=origin, direction=direction, length=length, radius=radius,
+                          ignored_layers=ignored_layers)
         if ignored is not None:
             expect(ignored, Member)
             ray.ignored = ignored._handle_in(self)
@@ -221,6 +297,24 @@ class World(MutableOwner):
         check(status)
         target: Actor | Collider = Actor(self, hit.actor) if hit.actor else Collider(self, hit.collider)
         return RayHit(target, hit.distance, np.array(hit.position), np.array(hit.normal), hit.surface, hit.index)
+
+    def overlap(self, shape: str, *, position: ArrayLike | None = None, rotation: ArrayLike | None = None,
+                half_extents: ArrayLike | None = None, radius: float | None = None, layers: int = 0,
+                ignored_layers: int = 0, actors: bool = True, colliders: bool = True) -> list[Actor | Collider]:
+        """What a "box", "sphere" or "capsule" would touch if it were added so, actors first."""
+        given = options(c.rigsim_collider_options, lib.rigsim_collider_options_init, position=position,
+                        shape=choose(SHAPES, shape, "shape"), rotation=rotation, half_extents=half_extents,
+                        radius=radius, layers=layers, ignored_layers=ignored_layers)
+        with self._locked() as world:
+            handles = listed(lib.rigsim_world_overlap, c_uint64, world, given, target_flags(actors, colliders))
+            return [member for member in map(self._member, handles) if member]
+
+    def contacts(self) -> list[Contact]:
+        """The places where things touch now. It is slow, and meant for debugging."""
+        with self._locked():
+            return [Contact(Actor(self, found.actor), self._member(found.other), np.array(found.position),
+                            np.array(found.normal), found.depth)
+                    for found in self._list(lib.rigsim_world_read_contacts, c.rigsim_contact)]
 
     # ---- water and air
 
@@ -253,6 +347,10 @@ class World(MutableOwner):
         """Replaces those that it has."""
         columns = structs(c.rigsim_updraught, updraughts)
         check(self._call(lib.rigsim_world_set_updraughts, columns, sizeof(c.rigsim_updraught), len(columns)))
+
+    def updraughts(self) -> list[Updraught]:
+        return [Updraught(**{field.name: getattr(found, field.name) for field in fields(Updraught)})
+                for found in self._list(lib.rigsim_world_list_updraughts, c.rigsim_updraught)]
 
     def sample_air(self, position: ArrayLike) -> AirSample:
         found = c.rigsim_air_sample()
