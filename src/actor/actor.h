@@ -32,6 +32,7 @@ typedef struct rs_beams {
     uint32_t broken_count;
     uint32_t failures; // rises whenever a beam gains RS_BEAM_FAILED
     double absorbed;   // J, in yielding and breaking
+    double unbent;     // J of bending that has been undone, and does not count when it is done again
 } rs_beams;
 
 // Torsion bars, in the description's order.

@@ -24,8 +24,10 @@ void rs_beam_break(rs_actor *actor, uint32_t beam) {
     rigsim_event *event = rs_actor_event(actor, RIGSIM_EVENT_BEAM_BREAK, beam, rs_midpoint(a, b));
     if (event)
         event->value = rs_clamp(spring * extension * extension / 2, 0, RIGSIM_UNLIMITED);
-    // A slack beam has stored nothing, however far it is from its rest length.
-    rs_absorb(actor, rs_min(spring * extension * extension, fabsf(stress * extension)) / 2);
+    // What its spring had stored. A slack beam has nothing, however far it is from its rest length.
+    float held = rs_min(rs_min(fabsf(stress), fabsf(spring * extension)), RS_BEAM_VALUE(actor, beam, gate));
+    if (spring > 0 && !(row->law == RIGSIM_LAW_SUPPORT && extension > 0))
+        rs_absorb(actor, held * held / (2 * spring));
     rs_silence_lane(&actor->beams.blocks[slot / RS_LANES], slot % RS_LANES);
     actor->beams.flags[beam] |= RS_BEAM_BROKEN;
     actor->beams.broken_count++;

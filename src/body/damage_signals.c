@@ -106,6 +106,10 @@ static void compile(rigsim_rig *rig, rs_log *log) {
 // From 0 to 1.
 static float beam_damage(const rs_actor *actor, uint32_t beam) {
     const rigsim_beam *row = &actor->rig->beams[beam];
+    // A support is meant to let go when its ends part.
+    if (row->law == RIGSIM_LAW_SUPPORT && rs_beam_is_broken(actor, beam) &&
+        !(actor->beams.flags[beam] & RS_BEAM_FAILED))
+        return 0;
     // What was built loose has not been knocked off.
     if (rs_beam_is_broken(actor, beam) || (actor->beams.absorbed > 0 && rs_node_has_come_off(actor, row->a)))
         return 1;
@@ -158,11 +162,13 @@ static double read_signal(const rs_actor *actor, uint32_t key, uint32_t index) {
 }
 
 static void transfer(rs_actor *actor, rs_archive *archive) {
-    if (!(actor->beams.absorbed > 0) && !rs_archive_restoring(archive))
+    if (!(actor->beams.absorbed + actor->beams.unbent > 0) && !rs_archive_restoring(archive))
         return;
-    RS_RECORD(archive, "absorbed", 1)
+    RS_RECORD(archive, "absorbed", 1) {
         rs_archive_doubles(archive, &actor->beams.absorbed, 1);
-    archive->failed |= actor->beams.absorbed < 0;
+        rs_archive_doubles(archive, &actor->beams.unbent, 1);
+    }
+    archive->failed |= actor->beams.absorbed < 0 || actor->beams.unbent < 0;
 }
 
 const rs_family rs_damage_family = {

@@ -10,6 +10,20 @@ static void mark_failed(rs_actor *actor, uint32_t beam) {
     actor->beams.flags[beam] |= RS_BEAM_FAILED;
 }
 
+// Its set, up to its own length, times its first yield force: J that depend on its shape alone.
+static float bending(const rigsim_beam *row, float rest_length) {
+    return row->yield_force * rs_min(fabsf(rest_length - row->rest_length), row->rest_length);
+}
+
+// Counts the work of a `force` that has moved a rest length, but only for new bending. A crushed beam may be
+// too stiff for the step, and yield to and fro for ever on energy that no blow gave it.
+static void absorb_yield(rs_actor *actor, const rigsim_beam *row, float before, float after, float force) {
+    double gain = (double)(bending(row, after) - bending(row, before)) - actor->beams.unbent;
+    actor->beams.unbent = rs_clamp_double(-gain, 0, RS_ABSURD);
+    if (gain > 0)
+        rs_absorb(actor, (float)gain * fabsf(force) / row->yield_force);
+}
+
 // Given its spring's tension (N) and how steeply that rises (N/m), moves a beam's rest length until the
 // tension is down to the yield force or the length is at its limit. Returns the tension given up.
 static float give_way(rs_actor *actor, uint32_t beam, float tension, float stiffness) {
@@ -24,9 +38,8 @@ static float give_way(rs_actor *actor, uint32_t beam, float tension, float stiff
     *rest_length = rs_clamp(before + copysignf(excess, tension) / stiffness, shortest, longest);
     if (*rest_length != before)
         actor->beams.flags[beam] |= RS_BEAM_BENT;
-    float relief = (*rest_length - before) * stiffness;
-    rs_absorb(actor, (tension - relief) * (*rest_length - before));
-    return relief;
+    absorb_yield(actor, row, before, *rest_length, row->yield_force);
+    return (*rest_length - before) * stiffness;
 }
 
 static void update_gate(rs_actor *actor, uint32_t beam) {
@@ -37,11 +50,6 @@ static void update_gate(rs_actor *actor, uint32_t beam) {
 
 static float harden(float yield_force, float ratio) {
     return rs_limit(yield_force * ratio, RIGSIM_UNLIMITED);
-}
-
-static float extension_rate(const rs_actor *actor, const rigsim_beam *row) {
-    return rs_dot(rs_sub(rs_node_velocity(actor, row->b), rs_node_velocity(actor, row->a)),
-                  rs_unit(rs_node_span(actor, row->a, row->b)));
 }
 
 // Moves the rest length if the beam yields, and returns the force that it then exerts.
@@ -71,10 +79,8 @@ static float yield(rs_actor *actor, uint32_t beam, float stress, float extension
     if (stretched)
         wear->strength = rs_limit(wear->strength - spring * change, RIGSIM_UNLIMITED);
     actor->beams.flags[beam] |= RS_BEAM_BENT;
-    // The work done on it in this step, less what its spring has kept.
-    float force = (stress + limit) / 2, travel = extension_rate(actor, row) * RS_STEP_SECONDS;
-    float stretch = extension - (after - before), last_stretch = extension - travel;
-    rs_absorb(actor, -force * travel - spring * (stretch * stretch - last_stretch * last_stretch) / 2);
+    float force = (stress + limit) / 2;
+    absorb_yield(actor, row, before, after, force);
     return force;
 }
 

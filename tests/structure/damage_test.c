@@ -1,5 +1,6 @@
 // The energy that beams absorb, and the measures of damage.
 #include "../support/workshop.h"
+#include "actor/actor.h"
 #include "base/maths.h"
 
 #include <math.h>
@@ -147,8 +148,64 @@ static void a_ram_that_has_yielded_does_not_read_its_stroke_as_damage(void) {
     rigsim_world_destroy(at.world);
 }
 
-TEST_MAIN(CASE(yielding_absorbs_what_the_motion_loses), CASE(springing_is_no_damage_and_breaking_is_all),
-          CASE(the_side_that_is_hit_reads_most),
+// Its crushed beams are too stiff for the step, and yield to and fro for as long as it lies there.
+static void a_wreck_that_lies_still_absorbs_no_more(void) {
+    trial at = drop(shared_path("corpus/jbeam/ntoff-beamng-mods/ekart"), ON_ITS[RIGSIM_ZONE_FRONT], 28);
+    double energy = signal_of(at.world, at.actor, RIGSIM_SIGNAL_MASS, 0) * 28 * 28 / 2, first = absorbed(at);
+    run_for(at.world, 2);
+    CHECK(first > 0.3 * energy && first < energy);
+    CHECK_NEAR(absorbed(at), first, 0.05 * first);
+    rigsim_world_destroy(at.world);
+}
+
+static void a_support_that_lets_go_is_no_damage(void) {
+    trial at = {new_world(0, RIGSIM_WORLD_NO_GROUND), 0};
+    at.actor = place(at.world, parse_desc("stop\nnodes\n0,0,0,0\n1,1,0,0\nfixes\n0\nbeams\n0,1,s,0.1\nend\n"),
+                     0, 0, 0);
+    CHECK_OK(rigsim_actor_apply_impulse(at.world, at.actor, 1, (double[]){5000, 0, 0}));
+    run_for(at.world, 0.2);
+    CHECK(beam_of(at.world, at.actor, 0).flags & RIGSIM_BEAM_STATE_BROKEN);
+    CHECK(absorbed(at) == 0 && damage(at, RIGSIM_ZONE_WHOLE) == 0);
+    rigsim_world_destroy(at.world);
+}
+
+// Its speed after a second of throttle, with a beam of each breakdown of one kind broken.
+static double getaway_without(uint32_t kind, uint32_t fault) {
+    rigsim_desc *desc = load_desc(shared_path(
+        "corpus/jbeam/ProgUn1corn-Qlourie_Astral_R/qlourie_astral_r/configs/wrc_tarmac_balanced.pc"));
+    rigsim_breakdown row;
+    uint32_t beams[16], count = 0;
+    for (uint32_t i = 0; !rigsim_desc_get(desc, RIGSIM_TABLE_BREAKDOWNS, i, &row, sizeof row); i++) {
+        row.leak_time = 0.1f;
+        SET_ROW(desc, RIGSIM_TABLE_BREAKDOWNS, i, row);
+        // The engine's many beams hold a shaft too.
+        if (row.kind == kind && (kind != RIGSIM_BREAKDOWN_SHAFT || row.beams.count == 1) && count < 16)
+            beams[count++] = rigsim_desc_indices(desc, &row.beams)[0];
+    }
+    trial at = {new_world(GRAVITY, 0), 0};
+    at.actor = stand(at.world, desc, 0, 0, 0);
+    set_control(at.world, at.actor, RIGSIM_CONTROL_ENGINE, 0, 1);
+    while (count)
+        rs_beam_break(rs_scene_actor(rs_scene_of(at.world), at.actor), beams[--count]);
+    run_for(at.world, 0.3);
+    set_control(at.world, at.actor, RIGSIM_CONTROL_THROTTLE, 0, 1);
+    run_for(at.world, 1);
+    CHECK_EQUAL(signal_of(at.world, at.actor, RIGSIM_SIGNAL_ENGINE_FAULT, 0), fault);
+    double speed = signal_of(at.world, at.actor, RIGSIM_SIGNAL_SPEED, 0);
+    rigsim_world_destroy(at.world);
+    return speed;
+}
+
+static void a_real_car_needs_its_engine_tank_and_shafts(void) {
+    CHECK(getaway_without(RIGSIM_NONE, RIGSIM_ENGINE_FAULT_NONE) > 3);
+    CHECK(getaway_without(RIGSIM_BREAKDOWN_ENGINE, RIGSIM_ENGINE_FAULT_BROKEN) < 0.3);
+    CHECK(getaway_without(RIGSIM_BREAKDOWN_FUEL, RIGSIM_ENGINE_FAULT_NO_FUEL) < 0.3);
+    CHECK(getaway_without(RIGSIM_BREAKDOWN_SHAFT, RIGSIM_ENGINE_FAULT_NONE) < 0.3);
+}
+
+TEST_MAIN(CASE(a_wreck_that_lies_still_absorbs_no_more), CASE(a_support_that_lets_go_is_no_damage),
+          CASE(a_real_car_needs_its_engine_tank_and_shafts), CASE(yielding_absorbs_what_the_motion_loses),
+          CASE(springing_is_no_damage_and_breaking_is_all), CASE(the_side_that_is_hit_reads_most),
           CASE(a_harder_crash_reads_more_and_absorbs_most_of_its_energy),
           CASE(a_snapshot_keeps_damage_and_a_repair_clears_it),
           CASE(a_ram_that_has_yielded_does_not_read_its_stroke_as_damage))
