@@ -13,6 +13,7 @@
 
 #define LEAST_LIMITED_SPEED 3.0f // m/s
 #define LIMIT_GAIN 15.0f         // 1/s for each rad by which the wheels are short of their limit
+#define WANDERING_SHARE 0.03f    // of the limit, which is never corrected
 #define FASTEST_CATCH 4.0f       // 1/s
 
 static float follow_keys(float position, float command, float push) {
@@ -39,6 +40,15 @@ static float tick_gain(const rs_actor *actor, float error) {
     return analogue_gain(actor, half_way);
 }
 
+// The fastest that the steering may go towards a side (1 is right), or if below 0, how fast it must come
+// back. Without that side's key, the vehicle may turn only as much as its wheels point.
+static float allowed_rate(const rs_course *course, float tightest, float side, float command) {
+    float curvature = side * command > 0 ? tightest
+                                         : rs_clamp(side * course->steer_angle / course->wheelbase,
+                                                    WANDERING_SHARE * tightest, tightest);
+    return side * LIMIT_GAIN * rs_steering_error(course, side * curvature);
+}
+
 // A key has no feel, so the hands stop where the tyres would let go or the vehicle tip, and they steer into a
 // skid. While they do, they move as on an analogue wheel.
 static void keep_within_grip(rs_driver *driver, const rs_actor *actor) {
@@ -49,8 +59,8 @@ static void keep_within_grip(rs_driver *driver, const rs_actor *actor) {
     float steering = actor->bus.steering,
           tightest = rs_cornering_limit(actor) / (course.speed * course.speed);
     float asked = (rs_steer_by_keys(driver, steering) - steering) / RS_STEP_SECONDS;
-    float rate = rs_clamp(asked, LIMIT_GAIN * rs_steering_error(&course, -tightest),
-                          LIMIT_GAIN * rs_steering_error(&course, tightest));
+    float rate = rs_clamp(asked, -allowed_rate(&course, tightest, -1, driver->steering_command),
+                          allowed_rate(&course, tightest, 1, driver->steering_command));
     if (rate == asked)
         return;
     driver->steering_gain = ANALOGUE_RATE * RS_STEP_SECONDS;

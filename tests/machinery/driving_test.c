@@ -55,12 +55,46 @@ static void keys_do_not_spin_the_samples(void) {
     check_keys_turn_it(source_path(RUNABOUT));
     check_keys_turn_it(source_path("examples/rigs/sprig"));
     check_keys_turn_it(source_path(HAULER));
-    double turn;
-    yard at = set_off(source_path(RUNABOUT), 0);
-    set(at, RIGSIM_CONTROL_STEERING_MODE, RIGSIM_STEERING_KEYS);
+}
+
+// rad to the right, however many times it goes round.
+static double turn_during(yard at, double steer, double seconds) {
+    double turn = 0;
+    set(at, RIGSIM_CONTROL_STEER, steer);
+    for (int frame = 0; frame * FRAME < seconds; frame++) {
+        double heading = get(at, RIGSIM_SIGNAL_HEADING, 0);
+        run_for(at.world, FRAME);
+        turn += remainder(get(at, RIGSIM_SIGNAL_HEADING, 0) - heading, 2 * PI);
+    }
+    return turn;
+}
+
+static void a_tap_under_power_turns_the_samples_and_they_straighten(void) {
+    const char *paths[] = {RUNABOUT, HAULER, "examples/rigs/sprig"};
+    for (int i = 0; i < 3; i++) {
+        double turn;
+        yard at = set_off(source_path(paths[i]), 0);
+        set(at, RIGSIM_CONTROL_STEERING_MODE, RIGSIM_STEERING_KEYS);
+        set(at, RIGSIM_CONTROL_THROTTLE, 1);
+        run_for(at.world, 3);
+        double worst = worst_skid(at, 1, &turn);
+        CHECK_THAT(worst < 0.15 && turn > 0.35 && turn < 0.8, "%s skids by %g and turns by %g", paths[i],
+                   worst, turn);
+        CHECK_NEAR(turn_during(at, 0, 2), 0, 0.05);
+        close_yard(at);
+    }
+}
+
+static void the_sample_boat_turns_while_its_key_is_held_and_no_longer(void) {
+    yard at = {new_world(GRAVITY, RIGSIM_WORLD_NO_GROUND), 0};
+    CHECK_OK(rigsim_world_set_still_water(at.world, 0.4));
+    at.actor = stand(at.world, load_desc(source_path("examples/rigs/boat.boat")), 0, 0, 0);
     set(at, RIGSIM_CONTROL_THROTTLE, 1);
     run_for(at.world, 3);
-    CHECK(worst_skid(at, 1, &turn) < 0.25 && turn > 0.5 && turn < 1.3);
+    CHECK_NEAR(turn_during(at, 1, 3), 2, 0.6);
+    CHECK(skid(at) < 0.6 && get(at, RIGSIM_SIGNAL_FORWARD_SPEED, 0) > 4);
+    CHECK_NEAR(turn_during(at, 0, 1), 0.2, 0.2);
+    CHECK_NEAR(turn_during(at, 0, 3), 0, 0.1);
     close_yard(at);
 }
 
@@ -161,7 +195,9 @@ static void the_driver_refuses_what_it_cannot_use(void) {
     close_yard(at);
 }
 
-TEST_MAIN(CASE(keys_do_not_spin_the_samples), CASE(keys_do_not_spin_real_cars_that_full_lock_does),
+TEST_MAIN(CASE(keys_do_not_spin_the_samples), CASE(a_tap_under_power_turns_the_samples_and_they_straighten),
+          CASE(the_sample_boat_turns_while_its_key_is_held_and_no_longer),
+          CASE(keys_do_not_spin_real_cars_that_full_lock_does),
           CASE(a_held_key_corners_at_a_share_of_the_grip), CASE(keys_reach_full_lock_for_parking),
           CASE(the_driver_reaches_points_all_round_at_any_frame_rate),
           CASE(the_driver_stops_reverses_and_lets_it_sleep), CASE(the_driver_slows_for_a_turn_on_ice),
