@@ -73,8 +73,8 @@ typedef struct rigsim_terrain_options {
 RIGSIM_API void rigsim_terrain_options_init(rigsim_terrain_options *options, uint32_t size);
 
 // Sets a world up for a terrain. `land` may be NULL; it gets the first collider added, or 0 if there is none.
-// Removing that one removes them all, and leaves gravity, water and surfaces as they are. Can fail with LIMIT
-// or MEMORY.
+// Removing that one removes them all, and with the last map go the maps' surfaces and their changes to
+// others. Gravity and water stay. Can fail with LIMIT or MEMORY.
 RIGSIM_API rigsim_status rigsim_world_use_terrain(rigsim_world *world, const rigsim_terrain *terrain,
                                                   const rigsim_terrain_options *options,
                                                   rigsim_collider *land);

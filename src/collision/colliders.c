@@ -180,12 +180,16 @@ rigsim_status rigsim_collider_remove(rigsim_world *world, rigsim_collider collid
         return status;
     rs_scene *scene = rs_scene_of(world);
     rs_float_mode host = rs_float_mode_enter();
+    bool was_last_map = found->owns_others;
     for (uint32_t slot = 0; found->owns_others && slot < scene->colliders->slots.count; slot++) {
         rs_collider *other = rs_collider_at(scene->colliders, slot);
         if (other->handle && other->owner == collider)
             take_out(scene, other);
+        was_last_map &= !(other->handle && other->owns_others && other != found);
     }
     take_out(scene, found);
+    if (was_last_map)
+        rs_withdraw_map_surfaces(world);
     rs_colliders_start_afresh(scene->colliders);
     rs_float_mode_leave(host);
     return RIGSIM_OK;

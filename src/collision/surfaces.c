@@ -145,6 +145,40 @@ rigsim_status rigsim_surface_set(rigsim_world *world, const char *name, const ri
     return status;
 }
 
+rigsim_status rs_set_map_surface(rigsim_world *world, const char *name, const rigsim_surface *values) {
+    rs_array *surfaces = &rs_scene_of(world)->colliders->surfaces;
+    uint32_t number = rs_find_surface(surfaces, name);
+    rs_surface before = {.is_added_by_map = true};
+    if (number != RIGSIM_NONE)
+        before = ((const rs_surface *)surfaces->items)[number];
+    rigsim_status status = set_surface(rs_scene_of(world), name, values, &number);
+    if (status != RIGSIM_OK)
+        return status;
+    rs_surface *surface = (rs_surface *)surfaces->items + number;
+    surface->is_added_by_map = before.is_added_by_map;
+    surface->is_changed_by_map = !before.is_added_by_map;
+    surface->former = before.is_changed_by_map ? before.former : before.values;
+    return RIGSIM_OK;
+}
+
+// Numbers never change, so only those after the last that is needed can go.
+void rs_withdraw_map_surfaces(rigsim_world *world) {
+    rs_colliders *colliders = rs_scene_of(world)->colliders;
+    uint32_t needed = 0;
+    for (uint32_t i = 0; i < colliders->surfaces.count; i++) {
+        rs_surface surface = *rs_surface_at(colliders, i);
+        if (surface.is_changed_by_map)
+            set_surface(rs_scene_of(world), surface.name, &surface.former, NULL);
+        needed = surface.is_added_by_map ? needed : i + 1;
+    }
+    for (uint32_t slot = 0; slot < colliders->slots.count; slot++) {
+        const rs_collider *collider = rs_collider_at(colliders, slot);
+        if (collider->handle && collider->options.surface >= needed)
+            needed = collider->options.surface + 1;
+    }
+    colliders->surfaces.count = needed;
+}
+
 rigsim_status rigsim_surface_find(const rigsim_world *world, const char *name, uint32_t *number) {
     if (!world || !name || !number)
         return RIGSIM_ERROR_ARGUMENT;

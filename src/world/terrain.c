@@ -172,6 +172,7 @@ static rigsim_status lay(laying *job) {
         status = add_solid(job, i);
     for (uint32_t i = 0; i < lists[RIGSIM_MAP_MESHES].count; i++)
         rigsim_geometry_release(job->geometries[i]);
+    job->plan->is_removable = job->count > 0;
     return status == RIGSIM_OK
                ? rs_set_surfaces(job->world, job->plan, job->options.parts & RIGSIM_TERRAIN_SURFACES)
                : status;

@@ -1,4 +1,4 @@
-// How a terrain's surfaces enter a world. They are planned first and set last, since none can be taken back.
+// How a terrain's surfaces enter a world. They are planned first and set last, so a failure leaves none.
 #ifndef RS_WORLD_TERRAIN_H
 #define RS_WORLD_TERRAIN_H
 
@@ -11,6 +11,7 @@ typedef struct rs_surface_plan {
         bool is_changed;
     } surfaces[RIGSIM_MAX_SURFACES]; // by the numbers that they will have
     uint32_t count, world_count;     // the world's own come first
+    bool is_removable;               // they come with colliders, and go with them
 } rs_surface_plan;
 
 // False if the world has no room for them.

@@ -2,6 +2,7 @@
 #include "world/terrain.h"
 
 #include "base/assert.h"
+#include "collision/surfaces.h"
 
 #include <string.h>
 
@@ -64,7 +65,9 @@ static rigsim_status set_some(rigsim_world *world, const rs_surface_plan *plan, 
     rigsim_status status = RIGSIM_OK;
     for (uint32_t i = first; i < end && status == RIGSIM_OK; i++)
         if (plan->surfaces[i].is_changed)
-            status = rigsim_surface_set(world, plan->surfaces[i].name, &plan->surfaces[i].values, NULL);
+            status = plan->is_removable
+                         ? rs_set_map_surface(world, plan->surfaces[i].name, &plan->surfaces[i].values)
+                         : rigsim_surface_set(world, plan->surfaces[i].name, &plan->surfaces[i].values, NULL);
     return status;
 }
 

@@ -240,6 +240,63 @@ static void a_host_chooses_parts_and_can_remove_a_map(void) {
     rigsim_terrain_destroy(terrain);
 }
 
+static double friction_of(const rigsim_world *world, const char *name) {
+    uint32_t number;
+    rigsim_surface surface;
+    if (rigsim_surface_find(world, name, &number))
+        return -1;
+    CHECK_OK(rigsim_surface_get(world, number, &surface, sizeof surface, NULL));
+    return surface.static_friction;
+}
+
+static rigsim_collider use_map_with(rigsim_world *world, const char *ground_models) {
+    rigsim_collider land;
+    clear_shelf();
+    shelve("a.odef", "a.mesh\n1,1,1\nfrictionconfig a.cfg\nend\n");
+    shelve("a.cfg", ground_models);
+    rigsim_terrain *terrain = load_objects("0, 0, 0, 0, 0, 0, a\n");
+    CHECK_OK(rigsim_world_use_terrain(world, terrain, NULL, &land));
+    rigsim_terrain_destroy(terrain);
+    return land;
+}
+
+#define MODEL(name, friction) "[" name "]\nstatic friction coefficient = " #friction "\n"
+
+static void a_map_takes_its_surfaces_away_with_it(void) {
+    rigsim_world *world = new_world(GRAVITY, 0);
+    const double asphalt = friction_of(world, "asphalt");
+    for (int i = 0; i < RIGSIM_MAX_SURFACES; i++) {
+        char models[128];
+        snprintf(models, sizeof models, MODEL("asphalt", 0.5) MODEL("bog%d", 0.25), i);
+        rigsim_collider land = use_map_with(world, models);
+        CHECK(friction_of(world, "asphalt") == 0.5);
+        CHECK_OK(rigsim_collider_remove(world, land));
+        CHECK(friction_of(world, "asphalt") == asphalt && friction_of(world, "bog0") < 0);
+    }
+    rigsim_world_destroy(world);
+}
+
+static void surfaces_stay_while_a_map_or_the_host_needs_them(void) {
+    rigsim_world *world = new_world(GRAVITY, 0);
+    const double asphalt = friction_of(world, "asphalt");
+    rigsim_collider first = use_map_with(world, MODEL("asphalt", 0.5) MODEL("ice", 0.5) MODEL("bog", 0.25));
+    rigsim_collider second = use_map_with(world, MODEL("asphalt", 0.75) MODEL("fen", 0.25));
+    rigsim_surface ice;
+    rigsim_surface_init(&ice, sizeof ice);
+    ice.static_friction = 0.125f;
+    CHECK_OK(rigsim_surface_set(world, "ice", &ice, NULL));
+    rigsim_collider_options own;
+    rigsim_collider_options_init(&own, sizeof own);
+    CHECK_OK(rigsim_surface_find(world, "bog", &own.surface));
+    CHECK_OK(rigsim_collider_add(world, &own, NULL));
+    CHECK_OK(rigsim_collider_remove(world, first));
+    CHECK(friction_of(world, "asphalt") == 0.75 && friction_of(world, "fen") == 0.25);
+    CHECK_OK(rigsim_collider_remove(world, second));
+    CHECK(friction_of(world, "asphalt") == asphalt && friction_of(world, "fen") < 0);
+    CHECK(friction_of(world, "ice") == 0.125 && friction_of(world, "bog") == 0.25);
+    rigsim_world_destroy(world);
+}
+
 // Where node 0 starts, of a block 4 m long, 1 m high and 2 m wide whose node 0 is at (5, 3, 5) in its own
 // axes.
 static void check_rig_starts(const rigsim_terrain *terrain, uint32_t index, bool is_fixed,
@@ -290,4 +347,5 @@ TEST_MAIN(CASE(a_box_is_scaled_turned_about_its_centre_and_placed),
           CASE(a_missing_object_is_one_warning_with_a_count), CASE(lines_that_are_not_understood_are_named),
           CASE(the_start_is_on_the_floor_beneath_it), CASE(trees_follow_their_image_and_a_fixed_seed),
           CASE(limits_are_refused_before_the_work_is_done), CASE(a_host_chooses_parts_and_can_remove_a_map),
+          CASE(a_map_takes_its_surfaces_away_with_it), CASE(surfaces_stay_while_a_map_or_the_host_needs_them),
           CASE(rigs_start_as_the_game_places_them))
