@@ -11,7 +11,7 @@ long_drives = [
   'net_crashes',
   'core_bits', 'core_scales', 'core_sleep', 'collision_vehicles', 'powertrain_brakes', 'powertrain_state',
   'powertrain_aids', 'aero_flight', 'hover_craft', 'jbeam_driving', 'jbeam_corpus', 'maps_driving',
-  'machinery_driving',
+  'machinery_driving', 'maps_traffic',
 ]
 
 threads = dependency('threads')

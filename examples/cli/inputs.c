@@ -35,7 +35,7 @@ static rigsim_desc *load_vehicle(loader *from, const file_request *file) {
         variables[i] = (rigsim_variable_value){.name = names[name_count++] = name_in(setting),
                                                .value = (float)strtod(strchr(setting, '=') + 1, NULL)};
     }
-    rigsim_desc *desc = load_desc(from, file->path, &options);
+    rigsim_desc *desc = load_description(from, file->path, &options);
     while (name_count)
         free(names[--name_count]);
     return desc;

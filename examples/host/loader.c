@@ -208,7 +208,7 @@ const char *begin_load(loader *from, const char *path, uint32_t kind, rigsim_loa
     return zip && !strcmp(zip->path, path) ? choose(from, zip, kind) : path;
 }
 
-rigsim_desc *load_desc(loader *from, const char *path, const rigsim_load_options *options) {
+rigsim_desc *load_description(loader *from, const char *path, const rigsim_load_options *options) {
     rigsim_load_options chosen;
     rigsim_load_options_init(&chosen, sizeof chosen);
     chosen = options ? *options : chosen;
@@ -231,7 +231,7 @@ rigsim_rig *compile_desc(loader *from, rigsim_desc *desc) {
 }
 
 rigsim_rig *load_rig(loader *from, const char *path, const rigsim_load_options *options) {
-    return compile_desc(from, load_desc(from, path, options));
+    return compile_desc(from, load_description(from, path, options));
 }
 
 // After a fault the library could only add that files are missing, which would mislead.

@@ -35,7 +35,7 @@ bool has_file(loader *from, const char *path);
 const char *begin_load(loader *from, const char *path, uint32_t kind, rigsim_load_options *options);
 
 // These give NULL if the vehicle cannot be used. `options` may be NULL.
-rigsim_desc *load_desc(loader *from, const char *path, const rigsim_load_options *options);
+rigsim_desc *load_description(loader *from, const char *path, const rigsim_load_options *options);
 rigsim_rig *load_rig(loader *from, const char *path, const rigsim_load_options *options);
 
 // The maps that a path stands for: itself, those of an archive, or those at the top of a folder. The caller

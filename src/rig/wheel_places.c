@@ -3,6 +3,7 @@
 static const float CENTRE_BAND = 0.05f; // m either way, within which a wheel is on neither side
 static const float END_BAND = 0.25f;    // of the wheelbase, within which a wheel is at one end
 static const float LEAST_HEIGHT = 0.1f; // m, of the centre of mass
+static const float LONGEST_TANDEM = 6;  // wheel radii between axles that can take a bend as one
 
 // As x forward, y up and z right.
 static rs_vec tread_place(const rigsim_rig *rig, const rigsim_wheel *wheel, const rs_basis *axes) {
@@ -22,6 +23,22 @@ static float centre_height(const rigsim_rig *rig) {
     return height;
 }
 
+// Where the axle is that the body turns about. If there is one far from both ends, the wheels behind it must
+// steer or trail on a joint, as an articulated bus's do.
+static float rear_end(const rigsim_rig *rig, const rs_wheel_place *places, const rs_basis *axes, rs_box box) {
+    float middle = FLT_MAX, tail = box.min.x, gap = 0;
+    for (uint32_t i = 0; i < rig->wheel_count; i++)
+        gap = places[i].is_on_road ? rs_max(gap, LONGEST_TANDEM * rs_bounded(rig->wheels[i].radius)) : gap;
+    for (uint32_t i = 0; i < rig->wheel_count; i++) {
+        float x = tread_place(rig, &rig->wheels[i], axes).x;
+        if (places[i].is_on_road && x > box.min.x + gap)
+            middle = rs_min(middle, x);
+        else if (places[i].is_on_road)
+            tail = rs_max(tail, x);
+    }
+    return middle < box.max.x - gap && middle > tail + gap ? middle : box.min.x;
+}
+
 // A spare wheel or a rotor, which is well off the ground, says nothing of where the vehicle is going.
 void rs_rig_place_wheels(rigsim_rig *rig) {
     rs_wheel_place *places = rig->wheel_count ? RS_TAKE(&rig->pool, rs_wheel_place, rig->wheel_count) : NULL;
@@ -37,14 +54,16 @@ void rs_rig_place_wheels(rigsim_rig *rig) {
         places[i].is_on_road = place.y - ground < rig->wheels[i].radius;
         box = places[i].is_on_road ? rs_box_with(box, place) : box;
     }
+    box.min.x = rear_end(rig, places, &axes, box);
     for (uint32_t i = 0; i < rig->wheel_count; i++) {
         const rigsim_wheel *wheel = &rig->wheels[i];
         if (!places[i].is_on_road)
             continue;
         rs_vec place = rs_sub(tread_place(rig, wheel, &axes), rs_midpoint(box.min, box.max));
         places[i].side = sign_beyond(place.z, CENTRE_BAND);
-        places[i].end =
-            sign_beyond(place.x, rs_max((0.5f - END_BAND) * (box.max.x - box.min.x), CENTRE_BAND));
+        float wheelbase = box.max.x - box.min.x;
+        bool trails = place.x < -wheelbase / 2 - CENTRE_BAND;
+        places[i].end = sign_beyond(trails ? 0 : place.x, rs_max((0.5f - END_BAND) * wheelbase, CENTRE_BAND));
         places[i].axle_sign =
             sign_beyond(rs_dot(rs_described_span(rig, wheel->axle_a, wheel->axle_b), axes.z), 0);
     }
