@@ -7,8 +7,7 @@ import('pkgconfig').generate(
 
 # CMake's package files. They are plain templates, so that building needs no CMake.
 major = meson.project_version().split('.')[0]
-if host_machine.system() == 'windows'
-  is_msvc = cc.get_argument_syntax() == 'msvc'
+if is_windows
   runtime = get_option('bindir') / '@0@sim-@1@.dll'.format(is_msvc ? '' : 'lib', major)
   import_library = is_msvc ? 'sim.lib' : 'libsim.dll.a'
 else

@@ -3,6 +3,7 @@ libzip = dependency('libzip', version: '>=1.0', required: false, method: 'pkg-co
 iconv = dependency('iconv', required: libzip.found())
 unzip_absent = files('unzip_absent.c')
 host_deps = [rigsim_static_dep, dependency('threads'), libzip, iconv]
+utf8_manifest = is_windows ? import('windows').compile_resources('utf8.rc', depend_files: 'utf8.manifest') : []
 host_dep = declare_dependency(
   link_with: static_library(
     'host',
@@ -13,5 +14,6 @@ host_dep = declare_dependency(
     dependencies: host_deps,
   ),
   include_directories: '.',
+  sources: utf8_manifest,
   dependencies: host_deps,
 )

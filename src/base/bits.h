@@ -4,6 +4,9 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#endif
 
 enum {
     RS_WORD_BITS = 32,
@@ -21,8 +24,12 @@ static inline void rs_set_bit(uint32_t *words, uint32_t bit) {
 
 // The index of the lowest set bit; `bits` is not 0.
 static inline uint32_t rs_lowest_bit(uint32_t bits) {
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
     return (uint32_t)__builtin_ctz(bits);
+#elif defined(_MSC_VER)
+    unsigned long index;
+    _BitScanForward(&index, bits);
+    return index;
 #else
     uint32_t index = 0;
     while (!(bits >> index & 1))

@@ -1,6 +1,21 @@
 // Reads and sets each processor's floating-point control register.
 #include "base/float_mode.h"
 
+#ifdef RS_FLOAT_MODE_BY_LIBC
+
+rs_float_mode rs_float_mode_enter(void) {
+    fenv_t host;
+    fegetenv(&host);
+    fesetenv(FE_DFL_ENV);
+    return host;
+}
+
+void rs_float_mode_leave(rs_float_mode host) {
+    fesetenv(&host);
+}
+
+#else
+
 #if defined(__SSE2__) || defined(_M_X64)
 #include <xmmintrin.h>
 #define IEEE_MODE 0x1f80 // every exception masked
@@ -14,7 +29,7 @@
 #define IEEE_MODE 0
 #define GET_MODE(mode) __asm__ volatile("vmrs %0, fpscr" : "=r"(mode))
 #define SET_MODE(mode) __asm__ volatile("vmsr fpscr, %0" : : "r"(mode) : "memory")
-#else // WebAssembly has one mode only
+#else // WebAssembly, and ARM without a floating-point unit, have one mode only
 #define IEEE_MODE 0
 #define GET_MODE(mode) ((mode) = 0)
 #define SET_MODE(mode) ((void)(mode))
@@ -31,3 +46,5 @@ void rs_float_mode_leave(rs_float_mode host) {
     uintptr_t mode = (uintptr_t)host;
     SET_MODE(mode);
 }
+
+#endif

@@ -5,18 +5,12 @@
 #ifndef RS_BASE_MATHS_H
 #define RS_BASE_MATHS_H
 
+#include "base/float_rules.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
-
-// Either would silently lose the same bits everywhere, and the first also every check for NaN.
-#ifdef __FAST_MATH__
-#error "Build rigsim without -ffast-math."
-#endif
-#if FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2
-#error "Build rigsim with floats that are not widened, as -msse2 -mfpmath=sse gives on 32-bit x86."
-#endif
 
 #define RS_PI 3.14159265358979323846
 #define RS_RADIANS_PER_DEGREE (RS_PI / 180)

@@ -1,4 +1,4 @@
 sources += files(
   'archive.c', 'envelope.c', 'float_mode.c', 'format.c', 'log.c', 'maths.c', 'memory.c',
-  'record.c', 'sort.c', 'status.c', 'vec.c',
+  'processor.c', 'record.c', 'sort.c', 'status.c', 'vec.c',
 )

@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "base/float_mode.h"
+#include "base/processor.h"
 #include "collision/actor_index.h"
 
 static const double STRONGEST_GRAVITY = 1e4; // m/s^2
@@ -25,10 +26,8 @@ const char *rigsim_backend_name(uint32_t backend) {
 }
 
 uint32_t rigsim_backend_available(uint32_t backend) {
-#ifdef RS_HAVE_256
     if (backend == RIGSIM_BACKEND_AVX2)
-        return __builtin_cpu_supports("avx2") != 0;
-#endif
+        return rs_can_use_avx2();
 #ifdef RS_HAVE_128
     if (backend == BACKEND_128)
         return 1;

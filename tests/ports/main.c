@@ -3,8 +3,10 @@
 //   scene RIG_FOLDER SAVE_TO RESUME_FROM
 //
 // It saves a snapshot in mid-crash, and last of all resumes one, which may be its own or another platform's.
+#define _CRT_SECURE_NO_WARNINGS // NOLINT(bugprone-reserved-identifier): Microsoft's headers warn of fopen
 #include "scene.h"
 
+#include <fenv.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -69,6 +71,8 @@ static bool upset_float_mode(void) {
 #elif defined(__aarch64__)
     __asm__ volatile("msr fpcr, %0" : : "r"(1ul << 24 | 1ul << 22) : "memory");
     return true;
+#elif defined(FE_UPWARD)
+    return !fesetround(FE_UPWARD);
 #else
     return false;
 #endif

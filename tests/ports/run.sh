@@ -9,7 +9,8 @@ source examples/prerequisites.sh
 source examples/web/tools.sh
 
 REFERENCE=gcc-O3
-PLATFORMS=(gcc-O0 clang-O0 clang-O3 aarch64 wasm32 windows musl cortex-m7)
+# Builds take the time, so each platform also stands for an optimisation level, or a host's unsafe flags.
+PLATFORMS=(musl clang-O3 aarch64 wasm32 windows clang-cl cortex-m7 float-flags)
 OUT=build-ports
 CROSS=tests/ports/cross
 PACKED=$PWD/$OUT/hauler.rig
@@ -17,13 +18,14 @@ PACKED=$PWD/$OUT/hauler.rig
 # IEEE 754 fixes every bit of sqrt and fmod.
 ALLOWED_SYMBOLS='^(mem(cpy|move|set|cmp|chr)|str(len|cmp|ncmp|chr)|sqrtf?|fmodf?|__aeabi_.*|__(popcount|clz|ctz)[sd]i2)$'
 
-# build NAME EXTRAS [OPTION...]: only the library and those programs. It is quiet unless it fails.
+# build NAME EXTRAS [OPTION...]: only the library and those programs, or else $TARGETS. It is quiet unless it fails.
 build() {
-    local name=$1 extras=$2
+    local name=$1 extras=$2 targets
     shift 2
+    read -ra targets <<<"${TARGETS:-}"
     {
         configure "$OUT/$name" -Dwerror=true -Dprograms=false -Ddefault_library=static -Dextras="$extras" \
-            -Dpacked_rig="$PACKED" "$@" && ninja -C "$OUT/$name"
+            -Dpacked_rig="$PACKED" "$@" && ninja -C "$OUT/$name" "${targets[@]}"
     } &>"$OUT/$name.log" || {
         grep -v '^\[' "$OUT/$name.log" | tail -n 40
         return 1
@@ -47,19 +49,19 @@ compare() {
         cmp "$OUT/$name.snapshot" "$OUT/$REFERENCE.snapshot"
 }
 
-# native NAME, where the name is a compiler and its optimisation.
+# native NAME [OPTION...], where the name is a compiler and its optimisation.
 native() {
     local compiler=${1%-O*} cache=
     ! command -v ccache >/dev/null || cache=ccache
     need "$compiler=$compiler" &&
-        CC="$cache $compiler" build "$1" scene -Doptimization="${1#*-O}" &&
+        CC="$cache $compiler" build "$1" scene -Doptimization="${1#*-O}" "${@:2}" &&
         compare "$1" plain "$OUT/$1/tests/ports/scene"
 }
 
 check_aarch64() {
     need aarch64-linux-gnu-gcc=gcc-aarch64-linux-gnu qemu-aarch64=qemu-user \
         /usr/aarch64-linux-gnu/include/stdio.h=libc6-dev-arm64-cross &&
-        cross_build aarch64 scene &&
+        cross_build aarch64 scene -Doptimization=2 -Dc_args='-ffinite-math-only -funsafe-math-optimizations' &&
         compare aarch64 neon qemu-aarch64 -L /usr/aarch64-linux-gnu "$OUT/aarch64/tests/ports/scene"
 }
 
@@ -70,17 +72,60 @@ check_wasm32() {
             "$OUT/wasm32/tests/ports/scene"
 }
 
-check_windows() {
-    need x86_64-w64-mingw32-gcc=gcc-mingw-w64-x86-64-win32 wine=wine /usr/lib/wine/wine64=wine64 &&
-        cross_build windows scene &&
-        compare windows sse2 env WINEPREFIX="$PWD/$OUT/wine" WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= \
-            wine "$OUT/windows/tests/ports/scene.exe"
+on_wine() {
+    LC_ALL=C.UTF-8 WINEPREFIX="$PWD/$OUT/wine" WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= wine "$@"
 }
 
+# The static library marks no export, and AVX2 needs no more alignment than the stack has.
+is_fit_for_windows() {
+    local tool=x86_64-w64-mingw32-objdump
+    "$tool" -h "$1/libsim.a" >"$OUT/sections" && ! grep -F .drectve "$OUT/sections" &&
+        "$tool" -d "$1"/src/libkernels256.a.p/*.obj >"$OUT/avx2.s" && ! grep -E 'vmov(aps|apd|dqa) ' "$OUT/avx2.s"
+}
+
+command_takes_any_path() {
+    local folder=$OUT/Машины-車
+    rm -rf "$folder" && mkdir "$folder" && cp -r examples/rigs/sprig "$folder" &&
+        on_wine "$1" pack "$folder/sprig" -o "$folder/купе.rig" && test -s "$folder/купе.rig"
+}
+
+check_windows() {
+    need x86_64-w64-mingw32-gcc=gcc-mingw-w64-x86-64-win32 wine=wine /usr/lib/wine/wine64=wine64 &&
+        TARGETS='tests/ports/scene.exe rigsim.exe' cross_build windows scene -Doptimization=1 -Dprograms=true &&
+        is_fit_for_windows "$OUT/windows" &&
+        command_takes_any_path "$OUT/windows/rigsim.exe" &&
+        compare windows sse2 on_wine "$OUT/windows/tests/ports/scene.exe"
+}
+
+check_clang-cl() {
+    need /usr/lib/llvm-14/bin/clang-cl=clang-tools-14 /usr/lib/llvm-14/bin/lld-link=lld-14 llvm-lib-14=llvm-14 \
+        /usr/include/wine=libwine-dev wine=wine /usr/lib/wine/wine64=wine64 &&
+        PATH=$PATH:/usr/lib/llvm-14/bin cross_build clang-cl scene -Doptimization=0 -Ddefault_library=shared &&
+        WINEPATH=$PWD/$OUT/clang-cl compare clang-cl sse2 on_wine "$OUT/clang-cl/tests/ports/scene.exe"
+}
+
+# Without __SSE2__ the library takes this for a processor that it does not know, and sets its mode through fenv.h.
 check_musl() {
     need musl-gcc=musl-tools &&
-        cross_build musl scene -Doptimization=1 && # the compiler is that of gcc-O3
-        compare musl plain "$OUT/musl/tests/ports/scene"
+        cross_build musl scene -Doptimization=0 -Dc_args=-U__SSE2__ &&
+        compare musl plain "$OUT/musl/tests/ports/scene" && grep -q '^flushing ' "$OUT/musl.hashes"
+}
+
+# A build without Meson has nothing to override these, and must refuse them.
+check_float-flags() {
+    local compiler flags
+    need clang=clang || return
+    for compiler in gcc clang; do
+        "$compiler" -std=c11 -fsyntax-only -Isrc -Iinclude src/base/vec.c || return
+        for flags in -ffast-math -ffinite-math-only -funsafe-math-optimizations -freciprocal-math -fno-signed-zeros \
+            '-ffast-math -fno-finite-math-only'; do
+            # shellcheck disable=SC2086 # one of them is two words
+            if "$compiler" -std=c11 -fsyntax-only -Isrc -Iinclude $flags src/base/vec.c 2>/dev/null; then
+                echo "$compiler accepts $flags"
+                return 1
+            fi
+        done
+    done
 }
 
 needs_only_allowed_symbols() {
@@ -107,7 +152,8 @@ check_cortex-m7() {
 
 check() {
     case $1 in
-    gcc-O? | clang-O?) native "$1" ;;
+    gcc-O?) native "$1" ;;
+    clang-O?) native "$1" -Dc_args=-ffast-math ;;
     *) "check_$1" ;;
     esac
 }

@@ -18,14 +18,15 @@
 
 // Kernels must be inlined whole to be fast. Plain C and sanitized code would then take minutes to compile,
 // and a build for size or for debugging would swell.
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(RS_SANITIZED) &&   \
-    RS_KERNEL_WIDTH
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(RS_SANITIZED) && RS_KERNEL_WIDTH
 #define RS_INLINE static inline __attribute__((always_inline))
+#elif defined(_MSC_VER) && !defined(__clang__) && RS_KERNEL_WIDTH
+#define RS_INLINE static __forceinline // which its debug builds ignore
 #else
 #define RS_INLINE static inline
 #endif
 
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
 #define RS_RARELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define RS_RARELY(condition) (condition)
