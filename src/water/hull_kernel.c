@@ -5,7 +5,7 @@
 #include "base/simd/wide.h"
 #include "water/model.h"
 
-#define PASCALS_PER_METRE 9810.0f // whatever the world's gravity
+#define PASCALS_PER_METRE 9810.0f // on Earth
 #define LEAST_DEPTH_SQUARE 1e-20f // m^2, for a piece that lies level
 // The forces are held until the next sounding, so they are found where the hull will be half way there.
 #define LEAD_SECONDS (RS_STEP_SECONDS * (RS_STEPS_PER_SOUNDING - 1) / 2)
@@ -100,7 +100,9 @@ RS_INLINE void sample_block(const rs_actor *actor, const rs_hull_block *block, c
     // Outwards, and as long as a piece's area.
     wide3 piece =
         w3_scale(w3_cross(w3_sub(corners[1], corners[0]), w3_sub(corners[2], corners[0])), w_all(1.0f / 12));
-    wide pressure_weight = w_mul(w_load(&block->buoyancy), w_all(actor->water->sunk ? 0 : PASCALS_PER_METRE));
+    wide pressure_weight =
+        w_mul(w_load(&block->buoyancy),
+              w_all(actor->water->sunk ? 0 : PASCALS_PER_METRE * rs_water_heaviness(actor->scene)));
     wide area = w3_length(piece),
          drag_weight = w_div(w_mul(w_load(&block->drag), w_all(RS_HALF_WATER_DENSITY)), area);
     velocity = w3_scale(velocity, w_all(1.0f / 3));

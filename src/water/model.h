@@ -81,6 +81,14 @@ float rs_keel_clearance(const rs_actor *actor);
 RS_DECLARE_KERNEL(uint32_t, rs_wet_lanes, (const rs_sea_view *view, const rs_vecs *points, rs_vecs *flows));
 RS_DECLARE_KERNEL(void, rs_float_nodes, (rs_actor * actor));
 
+// Water weighs what the world's gravity says, so a boat has the same draught in any. Figures are given for
+// the Earth's, and a weightless world keeps those, for a host that applies weight by itself.
+static inline float rs_water_heaviness(const rs_scene *scene) {
+    const float earth = 9.807f; // m/s^2
+    float gravity = rs_length(scene->gravity);
+    return gravity > 0 ? gravity / earth : 1;
+}
+
 // wake.c
 float rs_sheltered_share(const rs_actor *actor);
 

@@ -38,6 +38,7 @@ void RS_KERNEL(rs_float_nodes)(rs_actor *actor) {
     const rs_floats *buoyancy = actor->rig->water->buoyancy;
     wide level = w_all((float)(sea->level - actor->origin.y));
     wide drag_per_kg = w_all(RS_DRAG_PER_LIGHT_KG * (1 - actor->water->sheltered));
+    wide heaviness = w_all(rs_water_heaviness(actor->scene));
     bool flat = rs_sea_is_flat(sea);
     for (uint32_t i = 0; i < actor->rig->layout.row_count; i++) {
         rs_node_row *row = &actor->nodes.rows[i];
@@ -48,7 +49,7 @@ void RS_KERNEL(rs_float_nodes)(rs_actor *actor) {
             continue;
         wide3 force = w3_load(&row->force);
         if (buoyancy)
-            force.y = w_add(force.y, w_keep(wet, w_load(&buoyancy[i])));
+            force.y = w_add(force.y, w_keep(wet, w_mul(w_load(&buoyancy[i]), heaviness)));
 
         // The drag is on the velocity with which the node ends the step. So it can neither turn the node back
         // nor upset beams that are only just stable.

@@ -141,6 +141,20 @@ static void a_node_without_a_hull_has_its_own_buoyancy(void) {
     }
 }
 
+static void what_floats_on_earth_floats_under_any_gravity(void) {
+    const double gravities[] = {1.62, 20};
+    for (int i = 0; i < 2; i++) {
+        rigsim_world *world = new_world(gravities[i], RIGSIM_WORLD_NO_GROUND);
+        CHECK_OK(rigsim_world_set_still_water(world, 0));
+        rigsim_actor box = place(world, new_box(), 0, -BOX_DRAUGHT, 0);
+        rigsim_actor neutral = place(world, new_float(50, 50 * GRAVITY), 20, -10, 0);
+        run_for(world, 1);
+        CHECK_NEAR(signal_of(world, box, RIGSIM_SIGNAL_DRAUGHT, 0), BOX_DRAUGHT, 0.01);
+        CHECK_NEAR(state_of(world, neutral).position[1], -10, 1e-3);
+        rigsim_world_destroy(world);
+    }
+}
+
 static void a_falling_node_splashes_once(void) {
     rigsim_world *world = new_tank();
     place(world, new_float(50, 0), 7, 5, 0);
@@ -179,5 +193,6 @@ static void a_screw_pushes_and_steers_only_under_water(void) {
 TEST_MAIN(CASE(a_box_floats_at_archimedes_draught), CASE(a_heeled_box_rights_itself),
           CASE(pressure_is_the_integral_over_the_wet_part), CASE(drag_acts_on_either_face_and_repeats_add_up),
           CASE(degenerate_triangles_give_nothing), CASE(only_a_failed_hull_beam_sinks_it),
-          CASE(a_node_without_a_hull_has_its_own_buoyancy), CASE(a_falling_node_splashes_once),
+          CASE(a_node_without_a_hull_has_its_own_buoyancy),
+          CASE(what_floats_on_earth_floats_under_any_gravity), CASE(a_falling_node_splashes_once),
           CASE(a_screw_pushes_and_steers_only_under_water))
