@@ -86,24 +86,24 @@ static void list_unordered(rs_colliders *colliders, rs_collider_list list, uint3
     }
 }
 
-// Of any point at which a node may be looking at it.
-static float top_speed(const rs_collider *collider) {
+float rs_top_speed(const rs_collider *collider) {
     if (collider->options.shape == RIGSIM_SHAPE_PLANE || collider->has_mass)
         return 0;
     return rs_length(collider->velocity) +
            rs_length(collider->angular_velocity) * (collider->radius + RS_SEARCH_RADIUS);
 }
 
-void rs_index_collider(rs_colliders *colliders, const rs_collider *collider) {
+void rs_index_collider(rs_colliders *colliders, rs_collider *collider) {
     uint32_t slot = (uint32_t)(collider - rs_collider_at(colliders, 0));
     bool exists = collider->handle != 0, is_plane = collider->options.shape == RIGSIM_SHAPE_PLANE;
+    collider->edited_at = ++colliders->edits;
     note_taken(colliders, slot, exists);
     list_plane(colliders, slot, exists && is_plane);
     list_unordered(colliders, RS_SOLIDS, slot, exists && !is_plane);
     list_unordered(colliders, RS_TRAVELLERS, slot, exists && collider->slides);
     if (exists && !is_plane) {
         rs_broad_put(&colliders->index, slot, collider->bounds);
-        colliders->fastest = rs_max(colliders->fastest, top_speed(collider));
+        colliders->fastest = rs_max(colliders->fastest, rs_top_speed(collider));
     } else {
         rs_broad_remove(&colliders->index, slot);
     }
@@ -130,7 +130,6 @@ rs_collider *rs_next_collider(rs_collider_search *search) {
 
 void rs_index_advance(rs_scene *scene, uint64_t step) {
     rs_colliders *colliders = scene->colliders;
-    float before = colliders->fastest;
     colliders->fastest = 0;
     for (uint32_t i = 0; i < colliders->traveller_count; i++) {
         rs_collider *collider = rs_collider_at(colliders, colliders->travellers[i]);
@@ -138,8 +137,6 @@ void rs_index_advance(rs_scene *scene, uint64_t step) {
         rs_index_collider(colliders, collider);
         rs_wake_near_collider(scene, collider, step);
     }
-    if (colliders->fastest < before)
-        colliders->displacement += before * RS_STEP_SECONDS; // the last step was taken at the old speed
 }
 
 static bool is_near(const rs_actor *actor, const rs_collider *collider, uint64_t step) {

@@ -152,8 +152,6 @@ static void restore(rs_colliders *colliders, rs_archive *archive, uint64_t step)
             "the world has moving colliders (%u) that the snapshot lacks; for the same future, put "
             "them back as they were",
             (unsigned)strangers);
-    if (!archive->reading->trial)
-        rs_colliders_start_afresh(colliders);
 }
 
 void rs_transfer_colliders(rs_scene *scene, rs_archive *archive) {

@@ -58,10 +58,6 @@ void rs_collider_define(rs_collider *collider, const rigsim_collider_options *op
     rs_collider_prepare(collider, step);
 }
 
-void rs_colliders_start_afresh(rs_colliders *colliders) {
-    colliders->displacement += RS_SEARCH_RADIUS;
-}
-
 // A body needs an island, if an actor is near.
 static void count_body(rs_scene *scene, const rs_collider *collider, bool comes) {
     if (!collider->has_mass)
@@ -91,7 +87,6 @@ static rigsim_status add(rs_scene *scene, const rigsim_collider_options *options
     rs_collider_define(collider, options, scene->step);
     count_body(scene, collider, true);
     rs_index_collider(colliders, collider);
-    rs_colliders_start_afresh(colliders);
     rs_wake_near_collider(scene, collider, scene->step);
     if (handle)
         *handle = collider->handle;
@@ -118,13 +113,6 @@ static bool same_motion(const rigsim_collider_options *a, const rigsim_collider_
            same_numbers(a->angular_velocity, b->angular_velocity, 3);
 }
 
-// The most that any point within `radius` of a pose's position is moved by going to another.
-static float distance_between(const rs_placing *a, const rs_placing *b, float radius) {
-    float turn = rs_distance(a->basis.x, b->basis.x) + rs_distance(a->basis.y, b->basis.y) +
-                 rs_distance(a->basis.z, b->basis.z);
-    return rs_length(rs_point_sub(a->position, b->position)) + turn * radius;
-}
-
 static rigsim_status change(rs_scene *scene, rs_collider *collider, const rigsim_collider_options *options) {
     if (!rs_collider_options_valid(scene->colliders, options))
         return RIGSIM_ERROR_ARGUMENT;
@@ -134,18 +122,12 @@ static rigsim_status change(rs_scene *scene, rs_collider *collider, const rigsim
     if (keeps_body && !travelled && same_motion(options, &collider->options))
         return RIGSIM_OK;
 
-    rs_placing before = rs_collider_pose(collider, scene->step);
     rs_wake_near_collider(scene, collider, scene->step);
     count_body(scene, collider, false);
     rs_collider_define(collider, options, scene->step);
     count_body(scene, collider, true);
     rs_wake_near_collider(scene, collider, scene->step);
     rs_index_collider(scene->colliders, collider);
-    if (!keeps_body)
-        rs_colliders_start_afresh(scene->colliders);
-    else if (options->shape != RIGSIM_SHAPE_PLANE && !collider->has_mass)
-        scene->colliders->displacement +=
-            rs_min(distance_between(&before, &collider->pose, collider->radius), RS_SEARCH_RADIUS);
     return RIGSIM_OK;
 }
 
@@ -190,7 +172,6 @@ rigsim_status rigsim_collider_remove(rigsim_world *world, rigsim_collider collid
     take_out(scene, found);
     if (was_last_map)
         rs_withdraw_map_surfaces(world);
-    rs_colliders_start_afresh(scene->colliders);
     rs_float_mode_leave(host);
     return RIGSIM_OK;
 }

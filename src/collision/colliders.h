@@ -54,9 +54,10 @@ typedef struct rs_collider {
     bool is_turned;  // from the world's axes, now or later
     bool is_matched; // with one of a snapshot's, while that is being restored
     bool has_mass;
-    rs_box extent; // in its own axes; not of a plane
-    float radius;  // m from its position to its farthest point
-    rs_box bounds; // in the world, until the end of the tick
+    rs_box extent;      // in its own axes; not of a plane
+    float radius;       // m from its position to its farthest point
+    rs_box bounds;      // in the world, until the end of the tick
+    uint64_t edited_at; // the count of edits, at its last
     uint32_t places[RS_COLLIDER_LISTS];
     // With mass. See rigid_bodies.h.
     float mobility;       // s/kg: the speed that it gains in a step, per N
@@ -91,9 +92,8 @@ typedef struct rs_colliders {
     rs_broad_phase actors[RS_ACTOR_TREES];
     rs_filter ghost_filter; // what all ghosts have in common
 
-    // How fast solids can use up the room round a node, and how much they have used by being edited.
-    float fastest;       // m/s
-    double displacement; // m
+    float fastest;  // m/s, of any solid's surface
+    uint64_t edits; // counts changes to colliders, and the sweeps of those that travel
 
     bool no_caches; // test everything against everything at every step, to check the caches by
 } rs_colliders;
@@ -196,11 +196,10 @@ bool rs_reserve_colliders(rs_colliders *colliders, const rigsim_allocator *alloc
 uint32_t rs_free_collider_slot(rs_colliders *colliders);
 
 // Follows any change of a collider, its removal too.
-void rs_index_collider(rs_colliders *colliders, const rs_collider *collider);
+void rs_index_collider(rs_colliders *colliders, rs_collider *collider);
 
-// After a change that may have put a solid anywhere: no actor may trust what it has learnt of the room round
-// it.
-void rs_colliders_start_afresh(rs_colliders *colliders);
+// m/s, of any point at which a node may be looking at it.
+float rs_top_speed(const rs_collider *collider);
 
 // A search for the colliders whose layers a filter meets: all planes, and then the solids whose bounds
 // overlap a box.

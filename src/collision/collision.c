@@ -101,12 +101,11 @@ static void lay_out(rs_actor *actor, rs_carver *carver) {
     const rigsim_rig *rig = actor->rig;
     const rs_skin *skin = &rig->collision->skin;
     rs_collision state = {0};
-    state.clearance = RS_CARVE(carver, rs_floats, rig->layout.row_count);
+    state.footholds.rows = RS_CARVE(carver, rs_foothold_row, rig->layout.row_count);
     state.tree.blocks = RS_CARVE(carver, rs_box_block, rs_tree_plan(&state.tree, skin->patch_count));
+    state.footholds.shortlist.tree.blocks =
+        RS_CARVE(carver, rs_box_block, rs_tree_plan(&state.footholds.shortlist.tree, RS_SHORTLIST_SIZE));
     state.watch.places = RS_CARVE(carver, rs_vecs, rig->collision->watch.block_count);
-    state.shortlist.tree.blocks =
-        RS_CARVE(carver, rs_box_block, rs_tree_plan(&state.shortlist.tree, RS_SHORTLIST_SIZE));
-    state.shortlist.lone = RS_CARVE(carver, rs_lone_solid, rig->layout.row_count * RS_LANES);
     state.tallies = RS_CARVE(carver, rs_part_tally, rig->wheel_count + 1);
     state.anchors = RS_CARVE(carver, rs_anchor, rs_anchor_capacity(rig));
     for (uint32_t kind = 0; kind < RS_LIST_KINDS; kind++) {
@@ -119,7 +118,7 @@ static void lay_out(rs_actor *actor, rs_carver *carver) {
     state.watch.moved = RS_CARVE(carver, uint32_t, RS_WORDS_FOR(rig->layout.row_count * RS_LANES));
     state.wanted = RS_CARVE(carver, uint32_t, state.lists[RS_OWN_PAIRS].capacity ? skin->patch_count : 0);
     state.torn = RS_CARVE(carver, uint32_t, skin->patch_count);
-    state.hint_of_quad = RS_CARVE(carver, uint8_t, rig->layout.row_count * RS_LANES);
+    state.footholds.exact = RS_CARVE(carver, uint8_t, rig->layout.row_count);
     state.anchor_of_quad = RS_CARVE(carver, uint8_t, rig->layout.row_count * RS_LANES);
     state.surfaces = RS_CARVE(carver, uint8_t, skin->surface_name_count);
     actor->collision = rs_carve_copy(carver, &state, sizeof state);
@@ -127,7 +126,6 @@ static void lay_out(rs_actor *actor, rs_carver *carver) {
 
 static void moved(rs_actor *actor) {
     rs_collision *state = actor->collision;
-    state->cleared_until = UINT64_MAX;
     state->is_disturbed |= !state->is_restored;
     state->is_restored = false;
     rs_index_actor(actor);

@@ -95,10 +95,10 @@ void rs_make_envelope(rs_height_envelope *envelope, rs_pool *pool, const rs_face
 }
 
 // A point past the grid takes the nearest column, which has every triangle that is within reach of it.
-float rs_room_over_envelope(const rs_height_envelope *envelope, rs_vec point) {
-    if (!envelope->planes)
-        return 0;
-    const rs_bounding_plane *plane = &envelope->planes[column_at(envelope, 1, point.z) * envelope->counts[0] +
-                                                       column_at(envelope, 0, point.x)];
-    return rs_min(rs_dot(point, plane->normal) - plane->level - envelope->rounding, envelope->reach);
+rs_bounding_plane rs_envelope_plane(const rs_height_envelope *envelope, rs_vec point) {
+    rs_bounding_plane plane =
+        envelope
+            ->planes[column_at(envelope, 1, point.z) * envelope->counts[0] + column_at(envelope, 0, point.x)];
+    plane.level += envelope->rounding;
+    return plane;
 }

@@ -45,8 +45,8 @@ typedef struct rs_height_envelope {
 void rs_make_envelope(rs_height_envelope *envelope, rs_pool *pool, const rs_facet *facets, uint32_t count,
                       rs_box extent);
 
-// How far a point surely is from every slab; not above 0 if the envelope cannot tell.
-float rs_room_over_envelope(const rs_height_envelope *envelope, rs_vec point);
+// The plane that has under it every slab within the envelope's reach of a point.
+rs_bounding_plane rs_envelope_plane(const rs_height_envelope *envelope, rs_vec point);
 
 typedef struct rs_mesh {
     rs_facet *facets; // in the tree's order
@@ -82,20 +82,33 @@ rigsim_geometry *rs_geometry_create(const rigsim_allocator *allocator);
 // Hands it to the caller, unless it or any of its parts could not be allocated.
 rigsim_status rs_geometry_finish(rigsim_geometry *made, rigsim_geometry **geometry);
 
-// One face of a solid that acts on a node.
+// One face of a solid that may act on a node.
 typedef struct rs_face {
+    double level; // m along the normal, from the solid's origin to its plane
     rs_vec normal;
     float depth;      // m; negative if the node has yet to reach it
-    float room;       // m that the node may move against the normal in this step
+    float skin;       // m deep at which a fast node is stopped
     uint32_t surface; // RIGSIM_NONE for the collider's
+    bool is_ahead;    // the node is not in the solid, even if it is behind this plane
 } rs_face;
 
-// Within `radius` of `centre`, a point is over one triangle of a mesh, and there is no other.
-typedef struct rs_facet_hint {
-    rs_point centre;
-    float radius; // m; not above 0 if nothing is known
-    uint32_t facet;
-} rs_facet_hint;
+#define RS_JUST_AHEAD (-1e-9f) // m: the greatest depth under a face that is ahead
+
+// m that the node may move against the normal in this step.
+static inline float rs_room_before(const rs_face *face) {
+    return rs_max(face->skin - face->depth, 0);
+}
+
+static inline double rs_level_of(rs_vec normal, rs_point point) {
+    return normal.x * point.x + normal.y * point.y + normal.z * point.z;
+}
+
+// m. A survey works out depths for itself, about its actor's origin, so it is also told of a face that a node
+// is this far above. Rounding is much less.
+#define RS_PROBE_TOLERANCE 2.5e-4f
+
+// m: a node that is this near a face will soon be bearing on it.
+#define RS_BEARING_GAP 0.02f
 
 enum {
     RS_PROBE_FACES = 2, // the one that a node is in, and the one ahead of it
@@ -103,12 +116,18 @@ enum {
 
 typedef struct rs_probe {
     rs_point point;
-    rs_vec path; // m that the node is set to move in this step, against the solid
+    rs_vec path;     // m that the node is set to move in this step, against the solid
+    float tolerance; // m; 0 unless it is for a survey
     bool no_short_cuts;
     // The answer.
     float clearance; // m that the node can surely move before it meets anything; only ever lowered
     uint32_t face_count;
     rs_face *faces; // with room for RS_PROBE_FACES
+    // For a survey, if `reach` is set: within that, all of the solid is behind the plane of `bound`. If it is
+    // exact, it is also the only face there.
+    float reach; // m
+    rs_face bound;
+    bool is_exact;
 } rs_probe;
 
 typedef struct rs_cast {
@@ -131,8 +150,7 @@ bool rs_cast_convex(const rigsim_collider_options *shape, rs_cast *cast);
 void rs_probe_heightfield(const rigsim_geometry *geometry, rs_probe *probe);
 bool rs_cast_heightfield(const rigsim_geometry *geometry, rs_cast *cast);
 
-// Uses the hint if it still holds, and otherwise replaces it.
-void rs_probe_mesh(const rs_mesh *mesh, rs_width width, rs_facet_hint *hint, rs_probe *probe);
+void rs_probe_mesh(const rs_mesh *mesh, rs_width width, rs_probe *probe);
 bool rs_cast_mesh(const rs_mesh *mesh, rs_width width, rs_cast *cast);
 
 #endif

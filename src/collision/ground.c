@@ -20,7 +20,7 @@ bool rs_face_at(const rs_scene *scene, const rs_collider *collider, uint64_t ste
     else if (!geometry)
         rs_probe_convex(&collider->options, &probe);
     else if (geometry->is_mesh)
-        rs_probe_mesh(&geometry->mesh, scene->width, &(rs_facet_hint){.radius = 0}, &probe);
+        rs_probe_mesh(&geometry->mesh, scene->width, &probe);
     else
         rs_probe_heightfield(geometry, &probe);
     if (!probe.face_count || !(faces[0].depth > 0))

@@ -8,6 +8,13 @@ static const float THICKNESS = 1000;      // m of solid under the lowest sample
 static const double LEAST_SPACING = 1e-3; // m
 static const double LEAST_TILE = 1.5;     // m
 
+static const double BOUND_REACH = 1.5; // m round a node, that a bounding plane is made for
+
+enum {
+    MOST_BOUND_CELLS = 3, // each way from the node's
+    BOUND_SAMPLES = 2 * MOST_BOUND_CELLS + 2,
+};
+
 static const rigsim_heightfield_data DEFAULTS = {.size = sizeof DEFAULTS, .spacing = {1, 1}};
 
 // The plane of one triangle: its height at the cell's first corner, and its rise across the cell.
@@ -48,6 +55,55 @@ static uint32_t surface_of(const rs_heightfield *field, uint32_t i, uint32_t j) 
 
 // ---- nodes
 
+// A place over one cell.
+typedef struct spot {
+    uint32_t i, j;
+    float x, z; // fractions of the cell
+    slope plane;
+} spot;
+
+// m to the nearest side of its triangle, seen from above.
+static float distance_within(const rs_heightfield *field, const spot *at) {
+    const float across = (float)field->spacing[0], down = (float)field->spacing[1];
+    float diagonal = fabsf(is_split_back(field, at->j) ? at->x + at->z - 1 : at->x - at->z);
+    return rs_min(rs_min(rs_min(at->x, 1 - at->x) * across, rs_min(at->z, 1 - at->z) * down),
+                  diagonal * across * down / sqrtf(across * across + down * down)) -
+           4 * FLT_EPSILON * (across + down);
+}
+
+// How high the samples within some cells of it rise over the plane of its triangle. The loops along a row
+// have a fixed length, so that compilers give them vectors.
+static float rise_round(const rs_heightfield *field, const spot *at, uint32_t cells) {
+    const uint32_t left = at->i < cells ? 0 : at->i - cells, top = at->j < cells ? 0 : at->j - cells;
+    const uint32_t right = at->i + cells + 2 < field->columns ? at->i + cells + 2 : field->columns;
+    const uint32_t bottom = at->j + cells + 2 < field->rows ? at->j + cells + 2 : field->rows;
+    const float base = (float)at->plane.base;
+    float highest[BOUND_SAMPLES], rise = 0;
+    for (uint32_t k = 0; k < BOUND_SAMPLES; k++)
+        highest[k] = -FLT_MAX;
+    for (uint32_t j = top; j < bottom; j++) {
+        const float *row = field->heights + (size_t)j * field->columns + left;
+        const float level = base + at->plane.along_z * ((float)j - (float)at->j);
+        for (uint32_t k = 0; k < BOUND_SAMPLES; k++)
+            highest[k] = rs_max(row[k] - level, highest[k]);
+    }
+    for (uint32_t i = left; i < right; i++)
+        rise = rs_max(rise, highest[i - left] - at->plane.along_x * ((float)i - (float)at->i));
+    return rise + FLT_EPSILON * (fabsf(base) + 32 * (fabsf(at->plane.along_x) + fabsf(at->plane.along_z)));
+}
+
+// The face's own plane for a node that is near it, and else one that is raised over the ground round it.
+static void bound(const rs_heightfield *field, const spot *at, const rs_face *face, rs_probe *probe) {
+    const double spacing = field->spacing[0] < field->spacing[1] ? field->spacing[0] : field->spacing[1];
+    const uint32_t cells = (uint32_t)rs_clamp((float)(BOUND_REACH / spacing), 1, MOST_BOUND_CELLS);
+    const float room = -face->depth - RS_BEARING_GAP,
+                rise = room > 0 ? rise_round(field, at, cells) * face->normal.y : 0;
+    probe->bound = *face;
+    probe->is_exact = !(rise < room);
+    probe->reach = probe->is_exact ? distance_within(field, at) : (float)(spacing * cells);
+    probe->bound.level += probe->is_exact ? 0 : rise;
+}
+
 void rs_probe_heightfield(const rigsim_geometry *geometry, rs_probe *probe) {
     const rs_heightfield *field = &geometry->field;
     double x = probe->point.x * field->per_spacing[0], z = probe->point.z * field->per_spacing[1];
@@ -59,19 +115,22 @@ void rs_probe_heightfield(const rigsim_geometry *geometry, rs_probe *probe) {
         probe->clearance = rs_min(probe->clearance, outside - 1e-6f * rs_length(point));
         return;
     }
-    uint32_t i = (uint32_t)x, j = (uint32_t)z;
-    slope plane = slope_of(field, i, j, is_far(field, j, x - i, z - j));
-    float gap = (float)(probe->point.y - (plane.base + plane.along_x * (x - i) + plane.along_z * (z - j)));
-    if (gap >= 0) {
-        float flatness =
-            field->flatness[(j >> field->tile_shift) * field->tile_columns + (i >> field->tile_shift)];
-        probe->clearance = rs_min(probe->clearance, rs_min(gap * flatness, field->tile_size));
-        return;
-    }
-    rs_vec normal = normal_of(field, plane);
-    probe->clearance = 0;
-    probe->faces[probe->face_count++] =
-        (rs_face){normal, -gap * normal.y, RS_ENDLESS_ROOM, surface_of(field, i, j)};
+    const uint32_t i = (uint32_t)x, j = (uint32_t)z;
+    const spot at = {i, j, (float)(x - i), (float)(z - j),
+                     slope_of(field, i, j, is_far(field, j, x - i, z - j))};
+    rs_face face = {
+        .normal = normal_of(field, at.plane), .skin = RS_ENDLESS_ROOM, .surface = surface_of(field, i, j)};
+    face.level =
+        rs_level_of(face.normal, (rs_point){i * field->spacing[0], at.plane.base, j * field->spacing[1]});
+    face.depth = (float)(face.level - rs_level_of(face.normal, probe->point));
+    float flatness =
+        field->flatness[(j >> field->tile_shift) * field->tile_columns + (i >> field->tile_shift)];
+    probe->clearance =
+        rs_min(probe->clearance, rs_clamp(-face.depth / face.normal.y * flatness, 0, field->tile_size));
+    if (face.depth > -probe->tolerance)
+        probe->faces[probe->face_count++] = face;
+    if (probe->tolerance > 0)
+        bound(field, &at, &face, probe);
 }
 
 // ---- rays
@@ -223,7 +282,7 @@ static void fill(rigsim_geometry *geometry, const rigsim_heightfield_data *data)
         .spacing = {data->spacing[0], data->spacing[1]},
         .per_spacing = {1 / data->spacing[0], 1 / data->spacing[1]},
     };
-    field->heights = RS_TAKE(&geometry->pool, float, samples);
+    field->heights = RS_TAKE(&geometry->pool, float, samples + BOUND_SAMPLES); // a bound reads past its row
     field->surfaces = data->surfaces ? RS_TAKE(&geometry->pool, uint8_t, cells) : NULL;
     if (!field->heights)
         return;

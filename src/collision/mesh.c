@@ -2,8 +2,7 @@
 // nearest keeps the far side of a thin wall, and the faces round a corner, from catching it.
 #include "collision/geometry.h"
 
-static const float HINT_DISTANCE = 0.02f;   // m: a node this near a triangle will be asking again soon
-static const float LARGEST_HINT = 0.04f;    // m
+static const float LONE_DISTANCE = 0.1f;    // m: the most that is looked for between a triangle and the next
 static const float ACTING_DISTANCE = 0.12f; // m: more than the thickness and the flare
 // Beyond that only a bound on the distance is needed, and one that is this share of it saves most of the
 // search.
@@ -94,6 +93,7 @@ typedef struct finding {
     uint32_t facet; // the nearest; RIGSIM_NONE if none was seen
     bearing at;
     float clearance; // m
+    float others;    // m to any other, at least, if the node is bearing on that one; otherwise 0
 } finding;
 
 // How far a point over a triangle is from the nearest of its edges.
@@ -109,13 +109,13 @@ static float distance_within(const rs_facet *facet, rs_point point) {
 
 // Lowers the walk's limit to what can still matter, given the two nearest triangles so far.
 static void narrow(rs_walk *walk, float nearest, float second) {
-    float wanted = nearest < HINT_DISTANCE     ? rs_min(second, LARGEST_HINT)
+    float wanted = nearest < RS_BEARING_GAP    ? rs_min(second, LONE_DISTANCE)
                    : nearest < ACTING_DISTANCE ? nearest
                                                : rs_max(ROUGHNESS * nearest, ACTING_DISTANCE);
     walk->limit = rs_min(walk->limit, wanted / SQUARENESS);
 }
 
-static finding search(const rs_mesh *mesh, rs_width width, const rs_probe *probe, rs_facet_hint *hint) {
+static finding search(const rs_mesh *mesh, rs_width width, const rs_probe *probe) {
     finding found = {.facet = RIGSIM_NONE, .clearance = FLT_MAX};
     float nearest = FLT_MAX, second = FLT_MAX;
     rs_walk walk;
@@ -134,59 +134,68 @@ static finding search(const rs_mesh *mesh, rs_width width, const rs_probe *probe
         narrow(&walk, nearest, second);
     }
     found.clearance = rs_min(found.clearance, walk.limit);
-    *hint = (rs_facet_hint){probe->point, 0, found.facet};
-    if (nearest < HINT_DISTANCE && found.at.outside == 0) {
-        float others = rs_min(second, walk.limit * SQUARENESS);
-        hint->radius =
-            rs_min(others, distance_within(&mesh->facets[found.facet], probe->point)) - RS_RAY_OVERLAP;
-    }
+    if (nearest < RS_BEARING_GAP && found.at.outside == 0)
+        found.others = rs_min(second, walk.limit * SQUARENESS);
     return found;
 }
 
-static void add_face(rs_probe *probe, const rs_facet *facet, float depth) {
-    probe->faces[probe->face_count++] =
-        (rs_face){facet->normal, depth, rs_max(RS_SKIN - depth, 0), facet->surface};
+static rs_face face_of(const rs_facet *facet, rs_point point) {
+    double level = rs_level_of(facet->normal, rs_point_add((rs_point){0, 0, 0}, facet->corners[0]));
+    return (rs_face){level,   facet->normal,  (float)(level - rs_level_of(facet->normal, point)),
+                     RS_SKIN, facet->surface, false};
 }
 
-// Whether the hint's triangle is still the nearest, and the only one that the node can reach in this step.
-static bool follow_hint(const rs_mesh *mesh, const rs_facet_hint *hint, rs_point point, float travel,
-                        finding *found) {
-    if (!(hint->radius > travel))
+// False if the node is not well above the envelope.
+static bool look_over(const rs_mesh *mesh, float travel, rs_probe *probe) {
+    if (!mesh->envelope.planes || probe->no_short_cuts)
         return false;
-    float spare = hint->radius - rs_length(rs_point_sub(point, hint->centre));
-    float height = height_over(&mesh->facets[hint->facet], point);
-    *found = (finding){hint->facet, {height, 0}, rs_min(height, 0.5f * (spare - height))};
-    return spare > travel && spare > fabsf(height);
+    rs_bounding_plane plane = rs_envelope_plane(&mesh->envelope, rs_vec_of_point(probe->point));
+    float room = rs_min((float)(rs_level_of(plane.normal, probe->point) - plane.level), mesh->envelope.reach);
+    if (!(room > travel + RS_BEARING_GAP / 2))
+        return false;
+    probe->clearance = rs_min(probe->clearance, room);
+    // A column with nothing near has no plane to speak of.
+    probe->reach = room < mesh->envelope.reach ? mesh->envelope.reach : 0;
+    probe->bound = (rs_face){.level = plane.level, .normal = plane.normal};
+    return true;
 }
 
-// Adds the triangle that a fast node is about to cross: the given one, or with RIGSIM_NONE any.
-static void look_ahead(const rs_mesh *mesh, rs_width width, uint32_t only, rs_probe *probe) {
-    rs_cast cast = {.origin = probe->point, .direction = probe->path, .distance = 1};
-    uint32_t ahead = only == RIGSIM_NONE                              ? first_facet(mesh, width, &cast)
-                     : time_to_facet(&mesh->facets[only], &cast) >= 0 ? only
-                                                                      : RIGSIM_NONE;
-    if (ahead != RIGSIM_NONE)
-        add_face(probe, &mesh->facets[ahead],
-                 rs_min(-height_over(&mesh->facets[ahead], probe->point), -1e-9f));
-}
-
-void rs_probe_mesh(const rs_mesh *mesh, rs_width width, rs_facet_hint *hint, rs_probe *probe) {
-    float travel = rs_length(probe->path);
-    finding found;
-    bool hint_holds = follow_hint(mesh, hint, probe->point, travel, &found);
-    if (!hint_holds) {
-        float room =
-            probe->no_short_cuts ? 0 : rs_room_over_envelope(&mesh->envelope, rs_vec_of_point(probe->point));
-        if (room > travel + RS_RAY_OVERLAP) {
-            probe->clearance = rs_min(probe->clearance, room);
-            return;
-        }
-        found = search(mesh, width, probe, hint);
+// Adds the nearest triangle if the node is in it, and says so.
+static bool look_at(const rs_facet *facet, const finding *found, rs_probe *probe) {
+    rs_face face = face_of(facet, probe->point);
+    if (found->others > 0) {
+        // As the node moves, it may leave this triangle as fast as it nears another.
+        float lone = rs_min((found->others - fabsf(face.depth)) / 2, RS_MESH_THICKNESS - face.depth);
+        probe->reach = rs_min(lone, distance_within(facet, probe->point)) - RS_RAY_OVERLAP;
+        probe->bound = face;
+        probe->is_exact = true;
     }
+    bool is_in = face.depth > (found->at.outside == 0 ? -probe->tolerance : 0) &&
+                 face.depth <= RS_MESH_THICKNESS && found->at.outside <= RS_MESH_FLARE;
+    if (is_in)
+        probe->faces[probe->face_count++] = face;
+    return is_in;
+}
+
+// Adds the triangle that a fast node is about to cross, unless it has that one.
+static void look_ahead(const rs_mesh *mesh, rs_width width, uint32_t known, rs_probe *probe) {
+    rs_cast cast = {.origin = probe->point, .direction = probe->path, .distance = 1};
+    uint32_t ahead = first_facet(mesh, width, &cast);
+    if (ahead == RIGSIM_NONE || ahead == known)
+        return;
+    rs_face *face = &probe->faces[probe->face_count++];
+    *face = face_of(&mesh->facets[ahead], probe->point);
+    face->depth = rs_min(face->depth, RS_JUST_AHEAD);
+    face->is_ahead = true;
+}
+
+void rs_probe_mesh(const rs_mesh *mesh, rs_width width, rs_probe *probe) {
+    float travel = rs_length(probe->path);
+    if (look_over(mesh, travel, probe))
+        return;
+    finding found = search(mesh, width, probe);
     probe->clearance = rs_min(probe->clearance, found.clearance);
-    if (found.facet != RIGSIM_NONE && found.at.height < 0 && found.at.height >= -RS_MESH_THICKNESS &&
-        found.at.outside <= RS_MESH_FLARE)
-        add_face(probe, &mesh->facets[found.facet], -found.at.height);
+    bool is_in = found.facet != RIGSIM_NONE && look_at(&mesh->facets[found.facet], &found, probe);
     if (travel > RS_SKIN && travel >= found.clearance)
-        look_ahead(mesh, width, hint_holds ? found.facet : RIGSIM_NONE, probe);
+        look_ahead(mesh, width, is_in ? found.facet : RIGSIM_NONE, probe);
 }

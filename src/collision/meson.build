@@ -1,8 +1,8 @@
 sources += files(
   'anchors.c', 'collider_index.c', 'collider_motion.c', 'collider_transfer.c', 'colliders.c', 'collision.c',
-  'contact_points.c', 'convex.c', 'cover.c', 'decks.c', 'depth_maps.c', 'geometry.c', 'grip.c', 'ground.c', 'heightfield.c',
+  'contact_points.c', 'convex.c', 'cover.c', 'decks.c', 'depth_maps.c', 'footholds.c', 'geometry.c', 'grip.c', 'ground.c', 'heightfield.c',
   'handling.c', 'hull.c', 'envelope.c', 'mesh.c', 'mesh_build.c', 'mesh_ridges.c', 'model.c', 'overlaps.c', 'pair_forces.c',
-  'pairs.c', 'patches.c', 'rays.c', 'ridge_pairs.c', 'ridges.c', 'shape_watch.c', 'shortlist.c', 'skin.c', 'solids.c',
+  'pairs.c', 'patches.c', 'rays.c', 'ridge_pairs.c', 'ridges.c', 'shape_watch.c', 'skin.c', 'solids.c',
   'surfaces.c', 'tallies.c', 'tearing.c', 'tree.c', 'wrecks.c',
 )
 sources += files(

@@ -99,7 +99,7 @@ void rs_follow_hitch(rs_actor *actor) {
 
 static void carry(rs_actor *actor, rs_vec velocity) {
     actor->origin = rs_point_add(actor->origin, rs_scale(velocity, RS_TICK_SECONDS));
-    rs_origin_shifted(actor);
+    actor->collision->lists[RS_RIDGE_PAIRS].is_stale = true;
 }
 
 // Sideways, unless a little lift would do and a little slide would not.

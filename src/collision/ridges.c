@@ -48,10 +48,42 @@ static void visit_ridge(rs_ridge_search *work, rs_point from, rs_point to, rs_ri
     work->visit(work, ends, &ridge);
 }
 
+// A box in the collider's axes, which has every ridge that can matter.
+static rs_box reach_in_pose(const rs_ridge_search *work) {
+    const rs_basis *b = &work->pose.basis;
+    const float travel = work->collider->travels ? rs_top_speed(work->collider) * work->seconds : 0;
+    rs_box reach = rs_box_grown(work->reach, RS_RIDGE_DEPTH + RS_RIDGE_SLACK + travel);
+    rs_vec half = rs_scale(rs_sub(reach.max, reach.min), 0.5f);
+    rs_vec centre = rs_vec_of_point(rs_into_pose(
+        work->collider, &work->pose, rs_point_add(work->origin, rs_midpoint(reach.min, reach.max))));
+    half = (rs_vec){rs_dot(rs_absolute(b->x), half), rs_dot(rs_absolute(b->y), half),
+                    rs_dot(rs_absolute(b->z), half)};
+    return rs_box_grown((rs_box){rs_sub(centre, half), rs_add(centre, half)},
+                        2 * FLT_EPSILON * rs_length(centre));
+}
+
+// A bit for each of a box's faces that the reach takes in: the three low ones, and then the high ones.
+static uint32_t faces_in_reach(const rs_ridge_search *work, float depth) {
+    const rs_box reach = reach_in_pose(work);
+    uint32_t faces = 0;
+    for (uint32_t face = 0; face < 6; face++) {
+        double level = (face < 3 ? -1 : 1) * (work->collider->options.half_extents[face % 3] - depth);
+        faces |= (uint32_t)(level >= rs_component(reach.min, face % 3) &&
+                            level <= rs_component(reach.max, face % 3))
+                 << face;
+    }
+    return faces;
+}
+
 static void visit_box(rs_ridge_search *work) {
     const double *half = work->collider->options.half_extents;
-    float depth = rs_min(RS_RIDGE_DEPTH, 0.5f * (float)fmin(fmin(half[0], half[1]), half[2]));
+    const float depth = rs_min(RS_RIDGE_DEPTH, 0.5f * (float)fmin(fmin(half[0], half[1]), half[2]));
+    const uint32_t faces = faces_in_reach(work, depth);
     for (uint32_t corner = 0; corner < 8; corner++) {
+        // A bit for each axis along which the corner is out of reach. An edge along that may still be in it.
+        const uint32_t beyond = ~((faces & ~corner) | (faces >> 3 & corner)) & 7;
+        if (beyond & (beyond - 1))
+            continue;
         float signs[3];
         double at[3];
         for (uint32_t axis = 0; axis < 3; axis++)
@@ -60,9 +92,10 @@ static void visit_box(rs_ridge_search *work) {
                           .cone = ROOT_THIRD,
                           .range = depth / 2,
                           .surface = RIGSIM_NONE};
-        visit_ridge(work, rs_point_of(at), rs_point_of(at), ridge);
+        if (!beyond)
+            visit_ridge(work, rs_point_of(at), rs_point_of(at), ridge);
         for (uint32_t axis = 0; axis < 3; axis++) {
-            if (signs[axis] > 0)
+            if (signs[axis] > 0 || beyond & ~(1u << axis))
                 continue;
             double to[3] = {at[0], at[1], at[2]};
             float outward[3] = {signs[0], signs[1], signs[2]};
@@ -90,15 +123,7 @@ static void visit_capsule(rs_ridge_search *work) {
 }
 
 static void visit_mesh(rs_ridge_search *work, const rs_mesh_ridges *mesh) {
-    const rs_basis *b = &work->pose.basis;
-    rs_box reach = rs_box_grown(work->reach, RS_RIDGE_DEPTH + RS_RIDGE_SLACK +
-                                                 work->scene->colliders->fastest * work->seconds);
-    rs_vec half = rs_scale(rs_sub(reach.max, reach.min), 0.5f);
-    rs_vec centre = rs_vec_of_point(rs_into_pose(
-        work->collider, &work->pose, rs_point_add(work->origin, rs_midpoint(reach.min, reach.max))));
-    half = (rs_vec){rs_dot(rs_absolute(b->x), half), rs_dot(rs_absolute(b->y), half),
-                    rs_dot(rs_absolute(b->z), half)};
-    rs_box_walk walk = rs_walk_within((rs_box){rs_sub(centre, half), rs_add(centre, half)});
+    rs_box_walk walk = rs_walk_within(reach_in_pose(work));
     for (uint32_t block, found;
          (found = RS_DISPATCH(work->scene->width, rs_next_overlaps)(&walk, &mesh->tree, &block));) {
         for (; found; found &= found - 1) {

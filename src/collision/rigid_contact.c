@@ -104,8 +104,7 @@ static uint32_t probe(const meeting *it, rs_vec position, rs_vec path, rs_face *
                       .clearance = NODE_REACH,
                       .faces = faces};
     if (it->body->options.geometry)
-        rs_probe_mesh(&it->body->options.geometry->mesh, it->actor->width, &(rs_facet_hint){.radius = 0},
-                      &probe);
+        rs_probe_mesh(&it->body->options.geometry->mesh, it->actor->width, &probe);
     else
         rs_probe_convex(&it->body->options, &probe);
     return probe.face_count;
@@ -125,16 +124,16 @@ static void meet_node(meeting *it, uint32_t quad) {
                        .collider = it->body->handle};
         // The node stands as a face that has shrunk to a point.
         const rs_pair pair = {{quad, quad, quad}, .partner = actor->collision->ridge_count};
-        rs_contact contact = {.actors = {actor},
-                              .split = 3,
-                              .chiefs = {0, 3},
-                              .weights = {-1, 0, 0, 1},
-                              .normal = rs_negate(rs_rotate(&it->pose.basis, face->normal)),
-                              .position = position,
-                              .velocity = rs_sub(surface_velocity, rs_quad_next_velocity(actor, quad)),
-                              .gap = face->room > 0 ? face->room : rs_min(RS_SKIN - face->depth, 0),
-                              .mobility =
-                                  actor->nodes.rows[quad / RS_LANES].mobility.lane[rs_lane_of_quad(quad)]};
+        rs_contact contact = {
+            .actors = {actor},
+            .split = 3,
+            .chiefs = {0, 3},
+            .weights = {-1, 0, 0, 1},
+            .normal = rs_negate(rs_rotate(&it->pose.basis, face->normal)),
+            .position = position,
+            .velocity = rs_sub(surface_velocity, rs_quad_next_velocity(actor, quad)),
+            .gap = face->depth < face->skin ? rs_room_before(face) : rs_min(RS_SKIN - face->depth, 0),
+            .mobility = actor->nodes.rows[quad / RS_LANES].mobility.lane[rs_lane_of_quad(quad)]};
         press(it, &pair, &contact, arm);
     }
 }

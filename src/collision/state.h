@@ -3,18 +3,17 @@
 #define RS_COLLISION_STATE_H
 
 #include "collision/colliders.h"
+#include "collision/footholds.h"
 #include "collision/geometry.h"
 #include "collision/grip.h"
 #include "collision/impulses.h"
 #include "collision/shape_watch.h"
-#include "collision/shortlist.h"
 #include "collision/skin.h"
 
 // m^4: a face whose doubled area, squared, is less than this has no normal and meets nothing.
 #define RS_LEAST_AREA_SQUARED 1e-12f
 
 enum {
-    RS_HINTS = 24,
     RS_COMPANY_SIZE = 8,
     RS_MOST_PAIRS = 1 << 20, // in a list
     RS_SHAKEN_TICKS = 3,
@@ -57,11 +56,6 @@ typedef struct rs_anchor {
     uint32_t quad, idle_ticks;
     rs_vec position, velocity; // the velocity is its surface's
 } rs_anchor;
-
-typedef struct rs_node_hint {
-    rs_facet_hint facet;
-    uint32_t quad, slot; // the node that it is for, and the low half of the collider's handle
-} rs_node_hint;
 
 // Two features that may soon touch. See pairs.h.
 typedef struct rs_pair {
@@ -147,14 +141,8 @@ typedef struct rs_collision {
     rs_ledger ledger;
 
     // Caches, which never change a result.
-    rs_floats *clearance;   // by row: m that each node can move before it meets a solid
-    double displacement;    // the world's, as last taken from those
-    uint64_t cleared_until; // the step for which they hold
-    rs_filter filter;       // with which they were found
-    rs_shortlist shortlist;
-    rs_node_hint hints[RS_HINTS];
-    uint8_t *hint_of_quad, *anchor_of_quad;
-    uint32_t next_hint;
+    rs_footholds footholds;
+    uint8_t *anchor_of_quad;
     uint8_t *surfaces;      // the number of each of the skin's surface names
     uint32_t *wanted;       // by patch: its features that a search of its own pairs is about
     uint32_t surface_count; // that the world had when those were looked up
@@ -212,12 +200,6 @@ static inline uint32_t rs_quad_at(uint32_t row, uint32_t lane) {
 
 // Round its nodes as they are now, but for debris.
 rs_box rs_body_box(const rs_actor *actor);
-
-// Drops what depends on where the actor is among the colliders.
-static inline void rs_origin_shifted(rs_actor *actor) {
-    actor->collision->cleared_until = UINT64_MAX;
-    actor->collision->lists[RS_RIDGE_PAIRS].is_stale = true;
-}
 
 void rs_compile_collision(rigsim_rig *rig, rs_log *log);
 

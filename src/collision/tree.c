@@ -76,9 +76,14 @@ static void set_box(rs_tree *tree, uint32_t level, uint32_t index, rs_box box) {
 
 // Round one block of a level. An empty box adds nothing.
 static rs_box box_of_block(const rs_tree *tree, uint32_t level, uint32_t index) {
+    const rs_box_block *block = &tree->blocks[tree->first_block[level] + index];
+    const uint32_t left = tree->box_count[level] - index * RS_LANES,
+                   count = left < RS_LANES ? left : RS_LANES;
     rs_box box = rs_box_empty();
-    for (uint32_t at = index * RS_LANES; at < (index + 1) * RS_LANES && at < tree->box_count[level]; at++)
-        box = rs_box_union(box, rs_tree_box(tree, level, at));
+    for (uint32_t lane = 0; lane < count; lane++)
+        box = rs_box_union(
+            box, (rs_box){{block->min.x.lane[lane], block->min.y.lane[lane], block->min.z.lane[lane]},
+                          {block->max.x.lane[lane], block->max.y.lane[lane], block->max.z.lane[lane]}});
     return box;
 }
 
