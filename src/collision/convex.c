@@ -1,8 +1,6 @@
 // Boxes, spheres and capsules. A sphere is a capsule without length.
 #include "collision/geometry.h"
 
-static const float SEAM_SKINS = 1.5f; // deep, within which a node may be skimming a face
-
 static float half_length(const rigsim_collider_options *shape) {
     return shape->shape == RIGSIM_SHAPE_CAPSULE ? (float)shape->half_extents[1] : 0;
 }
@@ -122,7 +120,7 @@ static uint32_t axis_out(const box_bearing *at, float skin) {
     for (uint32_t axis = 0; axis < 3; axis++) {
         float next_depth =
             at->depths[axis] + rs_max(at->point[axis] < 0 ? at->path[axis] : -at->path[axis], 0);
-        if (at->depths[axis] <= rs_max(at->depths[at->nearest], SEAM_SKINS * skin) && next_depth < best)
+        if (at->depths[axis] <= rs_max(at->depths[at->nearest], RS_SEAM_SKINS * skin) && next_depth < best)
             best = next_depth, chosen = axis;
     }
     return chosen;
@@ -142,7 +140,7 @@ static void bound_box(const box_bearing *at, float skin, rs_probe *probe) {
     float depth = at->depths[at->nearest], across = depth_across(at, 0);
     probe->is_exact = depth > -RS_BEARING_GAP - rs_length(probe->path) && across > 0 && skin == RS_SKIN;
     probe->bound = side_of(at, !probe->is_exact && at->depths[1] < 0 ? 1 : at->nearest, skin);
-    probe->reach = probe->is_exact ? rs_min(rs_min((across - depth) / 2, across - SEAM_SKINS * skin),
+    probe->reach = probe->is_exact ? rs_min(rs_min((across - depth) / 2, across - RS_SEAM_SKINS * skin),
                                             (float)at->half[at->nearest] - depth)
                                    : RS_ENDLESS_ROOM;
 }
@@ -155,7 +153,7 @@ static bool box_face(const double half[3], float skin, rs_probe *probe, rs_face 
         bound_box(&at, skin, probe);
     *face = side_of(&at, least > 0 ? axis_out(&at, skin) : at.nearest, skin);
     if (least > 0 ||
-        (least > -probe->tolerance && rs_min(depth_across(&at, 0), depth_across(&at, 1)) > SEAM_SKINS * skin))
+        (least > -probe->tolerance && rs_min(depth_across(&at, 0), depth_across(&at, 1)) > RS_SEAM_SKINS * skin))
         return true;
     rs_vec outside = {rs_min(at.depths[0], 0), rs_min(at.depths[1], 0), rs_min(at.depths[2], 0)};
     face->depth = rs_min(least, -rs_length(outside));

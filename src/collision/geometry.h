@@ -12,6 +12,9 @@
 // A fast node is stopped before it gets deeper than this into a solid, so it cannot skip a thin one.
 #define RS_SKIN 0.002f // m
 
+// A node that is no more than so many skins deep under a face may be skimming it.
+#define RS_SEAM_SKINS 1.5f
+
 #define RS_ENDLESS_ROOM 1e6f // m
 
 // A mesh's triangle acts in a slab: this far behind it, and this far outside its edges, which closes the

@@ -9,6 +9,8 @@ static const float ACTING_DISTANCE = 0.12f; // m: more than the thickness and th
 static const float ROUGHNESS = 0.8f;
 // Where two triangles are equally near, at their shared edge, the one that faces the node more squarely wins.
 static const float SQUARENESS = 0.999f;
+static const float SEAM = RS_SEAM_SKINS * RS_SKIN; // m
+static const float SKIMMING = 0.5f; // of its speed into one triangle: a node that nears another more slowly
 
 // A point's height over a triangle's plane, and how far outside its edges it is within that plane.
 typedef struct bearing {
@@ -160,12 +162,38 @@ static bool look_over(const rs_mesh *mesh, float travel, rs_probe *probe) {
     return true;
 }
 
+static bool is_behind(const rs_facet *facet, const rs_facet *other) {
+    for (uint32_t i = 0; i < 3; i++)
+        if (rs_dot(rs_sub(facet->corners[i], other->corners[0]), other->normal) > SEAM)
+            return false;
+    return true;
+}
+
+// A node that runs into a triangle at its very edge may only be skimming the one round that corner, as at the
+// joint of two lengths of rail. Returns that one, or else the first.
+static uint32_t facet_skimmed(const rs_mesh *mesh, rs_width width, uint32_t met, rs_point point, rs_vec path) {
+    const rs_facet *facet = &mesh->facets[met];
+    const float most_fall = -SKIMMING * rs_dot(path, facet->normal);
+    if (!(most_fall > 0 && distance_within(facet, point) < SEAM))
+        return met;
+    uint32_t skimmed = RIGSIM_NONE;
+    rs_walk walk;
+    rs_walk_near(&walk, rs_vec_of_point(point), SEAM);
+    for (uint32_t item; (item = RS_DISPATCH(width, rs_walk_next)(&walk, &mesh->tree)) != RIGSIM_NONE;) {
+        const rs_facet *other = &mesh->facets[item];
+        if (item < skimmed && -rs_dot(path, other->normal) < most_fall && rs_dot(other->normal, facet->normal) > -SKIMMING &&
+            is_behind(facet, other) && nearness(bearing_of(other, point)) < SEAM)
+            skimmed = item;
+    }
+    return skimmed == RIGSIM_NONE ? met : skimmed;
+}
+
 // Adds the nearest triangle if the node is in it, and says so.
 static bool look_at(const rs_facet *facet, const finding *found, rs_probe *probe) {
     rs_face face = face_of(facet, probe->point);
     if (found->others > 0) {
         // As the node moves, it may leave this triangle as fast as it nears another.
-        float lone = rs_min((found->others - fabsf(face.depth)) / 2, RS_MESH_THICKNESS - face.depth);
+        float lone = rs_min(rs_min((found->others - fabsf(face.depth)) / 2, found->others - SEAM), RS_MESH_THICKNESS - face.depth);
         probe->reach = rs_min(lone, distance_within(facet, probe->point)) - RS_RAY_OVERLAP;
         probe->bound = face;
         probe->is_exact = true;
@@ -181,7 +209,8 @@ static bool look_at(const rs_facet *facet, const finding *found, rs_probe *probe
 static void look_ahead(const rs_mesh *mesh, rs_width width, uint32_t known, rs_probe *probe) {
     rs_cast cast = {.origin = probe->point, .direction = probe->path, .distance = 1};
     uint32_t ahead = first_facet(mesh, width, &cast);
-    if (ahead == RIGSIM_NONE || ahead == known)
+    if (ahead == RIGSIM_NONE || ahead == known ||
+        facet_skimmed(mesh, width, ahead, rs_point_add(probe->point, rs_scale(probe->path, cast.distance)), probe->path) != ahead)
         return;
     rs_face *face = &probe->faces[probe->face_count++];
     *face = face_of(&mesh->facets[ahead], probe->point);
@@ -195,6 +224,11 @@ void rs_probe_mesh(const rs_mesh *mesh, rs_width width, rs_probe *probe) {
         return;
     finding found = search(mesh, width, probe);
     probe->clearance = rs_min(probe->clearance, found.clearance);
+    if (found.facet != RIGSIM_NONE && nearness(found.at) < SEAM) {
+        uint32_t skimmed = facet_skimmed(mesh, width, found.facet, probe->point, probe->path);
+        if (skimmed != found.facet)
+            found = (finding){skimmed, bearing_of(&mesh->facets[skimmed], probe->point), found.clearance, 0};
+    }
     bool is_in = found.facet != RIGSIM_NONE && look_at(&mesh->facets[found.facet], &found, probe);
     if (travel > RS_SKIN && travel >= found.clearance)
         look_ahead(mesh, width, is_in ? found.facet : RIGSIM_NONE, probe);

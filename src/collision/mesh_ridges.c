@@ -90,11 +90,24 @@ static void consider_side(finder *work, uint32_t side, uint32_t opposite) {
                                     work->facets[side / 3].surface});
 }
 
+// A ridge stops where its corner is sunk to. Its end would otherwise lie in the surface, and catch what
+// slides over the joint of two meshes.
+static void mitre(rs_mesh_ridge *ridge, const corner *const ends[2]) {
+    const rs_vec span = rs_sub(ridge->ends[1], ridge->ends[0]);
+    for (uint32_t end = 0; end < 2; end++) {
+        const rs_vec out = rs_unit(end ? span : rs_negate(span));
+        const float cut = RS_RIDGE_DEPTH / LEAST_CONE * rs_dot(rs_unit(ends[end]->away), out);
+        if (rs_length(ends[end]->away) > LEAST_POINTEDNESS)
+            ridge->ends[end] = rs_add_scaled(ridge->ends[end], out, -rs_clamp(cut, 0, rs_length(span) / 3));
+    }
+}
+
 static void add_corners(finder *work) {
     uint32_t count = work->ridges.count;
     size_t size = 3 * (size_t)count + 1;
     uint32_t *table = RS_TAKE(&work->scratch, uint32_t, size), corner_count = 0; // a corner plus 1
     corner *corners = RS_TAKE(&work->scratch, corner, 2 * (size_t)count);
+    const corner **corner_of_end = RS_TAKE(&work->scratch, const corner *, 2 * (size_t)count);
     for (uint32_t i = 0; !work->scratch.failed && i < 2 * count; i++) {
         const rs_mesh_ridge *ridge = (const rs_mesh_ridge *)work->ridges.items + i / 2;
         rs_vec end = ridge->ends[i % 2];
@@ -105,7 +118,10 @@ static void add_corners(finder *work) {
             corners[corner_count] = (corner){end, .surface = ridge->surface}, table[at] = ++corner_count;
         corner *it = &corners[table[at] - 1];
         it->away = rs_add(it->away, rs_unit(rs_sub(end, ridge->ends[!(i % 2)])));
+        corner_of_end[i] = it;
     }
+    for (uint32_t i = 0; !work->scratch.failed && i < count; i++)
+        mitre((rs_mesh_ridge *)work->ridges.items + i, corner_of_end + 2 * (size_t)i);
     for (const corner *it = corners; it < corners + corner_count; it++)
         if (rs_length(it->away) > LEAST_POINTEDNESS)
             add_ridge(work,

@@ -1,6 +1,6 @@
 // Caches, back ends, threads and the slicing of time must leave every bit of a busy scene as it is.
 #include "collision/colliders.h"
-#include "props.h"
+#include "scenes.h"
 
 enum {
     COLLIDERS = 24,
@@ -187,6 +187,47 @@ static void real_rigs_match_brute_force(void) {
     CHECK(hashes[0] == hashes[1]);
 }
 
+// Slabs of both kinds, nearly level with each other and with the land that shows between them, and some of
+// sand.
+static void pave(rigsim_world *world, uint64_t *seed, double far, rigsim_collider slabs[COLLIDERS]) {
+    add_geometry(world, land(*seed % 2, 40, random_between(seed, 1, 3), rolling_hills), far - 30, -0.3,
+                 far - 20);
+    for (int i = 0; i < COLLIDERS; i++) {
+        const int along = i / 3, across = i % 3;
+        const double lift = i % 2 ? 0 : random_between(seed, -0.003, 0.003);
+        slabs[i] = add_solid(world, i % 4 < 2 ? RIGSIM_SHAPE_BOX : RIGSIM_SHAPE_GEOMETRY,
+                             XYZ(far + 4 - 4 * along, lift - 0.1, far + 3 * across - 3), XYZ(2, 0.1, 1.5));
+        rigsim_collider_options options;
+        CHECK_OK(rigsim_collider_get(world, slabs[i], &options, sizeof options));
+        draw(seed, options.rotation, 0, i % 5 ? 0 : 0.002);
+        options.surface = i % 7 ? RIGSIM_SURFACE_CONCRETE : RIGSIM_SURFACE_SAND;
+        CHECK_OK(rigsim_collider_set(world, slabs[i], &options));
+    }
+}
+
+static uint64_t drive_on_paving(uint64_t seed, bool no_caches) {
+    const double far = seed % 3 ? 0 : 5000;
+    rigsim_collider slabs[COLLIDERS];
+    rigsim_world *world = new_world(GRAVITY, RIGSIM_WORLD_NO_GROUND);
+    rs_scene_of(world)->colliders->no_caches = no_caches;
+    pave(world, &seed, far, slabs);
+    launch(world, load_desc(SAMPLE_CAR), XYZ(far, 0.4, far + random_between(&seed, -2, 2)), XYZ(-18, 0, 0));
+    for (int along = 1; along < 6; along++) {
+        CHECK_OK(rigsim_world_step(world, 411));
+        CHECK_OK(rigsim_collider_remove(world, slabs[3 * along]));
+        add_box(world, XYZ(far - 4 * along - 1, 0, far), XYZ(0.3, 0.01, 4));
+    }
+    uint64_t hash = hash_of(world);
+    rigsim_world_destroy(world);
+    return hash;
+}
+
+static void footholds_match_brute_force_on_changing_paving(void) {
+    for (uint64_t seed = 0; seed < 3; seed++)
+        CHECK_THAT(drive_on_paving(seed, false) == drive_on_paving(seed, true), "seed %d", (int)seed);
+}
+
 TEST_MAIN(CASE(caches_match_brute_force), CASE(so_they_do_when_memory_overflows),
           CASE(slicing_changes_nothing), CASE(workers_change_nothing), CASE(back_ends_agree),
-          CASE(a_crash_restored_in_a_new_world_goes_on_alike), CASE(real_rigs_match_brute_force))
+          CASE(a_crash_restored_in_a_new_world_goes_on_alike), CASE(real_rigs_match_brute_force),
+          CASE(footholds_match_brute_force_on_changing_paving))

@@ -41,10 +41,10 @@ static void a_post_stops_a_vehicle_and_lets_it_go(void) {
     check_posts(SAMPLE_TRUCK);
 }
 
-// The speed along a barrier 1.2 s after meeting it at 25 m/s and 15 degrees. It is made of `lengths` pieces.
-static double glance(rigsim_rig *rig, uint32_t shape, double bottom, double top, int lengths) {
+// The speed along a barrier 1.2 s after meeting it at 15 degrees. It is made of `lengths` pieces.
+static double glance(rigsim_rig *rig, uint32_t shape, double bottom, double top, int lengths, double speed) {
     rigsim_world *world = new_world(GRAVITY, 0);
-    rigsim_actor car = roll(world, rig, 0, 0, 15 * DEGREES, 25);
+    rigsim_actor car = roll(world, rig, 0, 0, 15 * DEGREES, speed);
     double z = state_of(world, car).bounds_max[2] + 0.5, half = 24.0 / lengths;
     for (int i = 0; i < lengths; i++)
         add_solid(world, shape, XYZ(8 - (2 * i + 1) * half, (bottom + top) / 2, z),
@@ -57,14 +57,32 @@ static double glance(rigsim_rig *rig, uint32_t shape, double bottom, double top,
 
 static void a_car_slides_along_a_rail_and_over_its_joints(void) {
     rigsim_rig *rig = compile(load_desc(SAMPLE_CAR));
-    double past_wall = glance(rig, RIGSIM_SHAPE_BOX, 0, 1.5, 1);
-    CHECK(past_wall > 12);
-    for (int kind = 0; kind < 4; kind++) {
-        double speed = glance(rig, SHAPES[1 + kind % 2], 0.45, 0.75, kind < 2 ? 1 : 12);
-        CHECK_THAT(speed > 0.75 * past_wall, "%g m/s after rail %d, and %g after a wall", speed, kind,
-                   past_wall);
+    for (int start = 23; start <= 26; start += 3) {
+        double past_wall = glance(rig, RIGSIM_SHAPE_BOX, 0, 1.5, 1, start);
+        CHECK(past_wall > 12);
+        for (int kind = 0; kind < 4; kind++) {
+            double speed = glance(rig, SHAPES[1 + kind % 2], 0.45, 0.75, kind < 2 ? 1 : 12, start);
+            CHECK_THAT(speed > 0.75 * past_wall, "%g m/s after rail %d, and %g after a wall", speed, kind,
+                       past_wall);
+        }
     }
     rigsim_rig_release(rig);
+}
+
+// A node that has landed hard is a little under the surface, where the next slab has its end.
+static void the_joints_of_meshes_trip_no_node(void) {
+    uint64_t seed = 3;
+    rigsim_world *world = new_world(GRAVITY, RIGSIM_WORLD_NO_GROUND);
+    for (int i = 0; i < 40; i++)
+        add_solid(world, RIGSIM_SHAPE_GEOMETRY, XYZ(0.2 * i, -0.5, 0), XYZ(0.1, 0.5, 50));
+    rigsim_actor nodes[30];
+    for (int i = 0; i < 30; i++)
+        nodes[i] =
+            launch(world, lone_node(5), XYZ(random_between(&seed, 0, 0.2), 0.01, 3 * i - 45), XYZ(30, -4, 0));
+    run_for(world, 0.1);
+    for (int i = 0; i < 30; i++)
+        CHECK_NEAR(node_of(world, nodes[i], 0).velocity[0], 26, 4);
+    rigsim_world_destroy(world);
 }
 
 // A pipe far thinner than the gap between a tyre's nodes lifts it, wherever it meets the tread.
@@ -306,8 +324,8 @@ static void repair_finds_a_free_place_beside_the_wall(void) {
 }
 
 TEST_MAIN(CASE(a_post_stops_a_vehicle_and_lets_it_go), CASE(a_car_slides_along_a_rail_and_over_its_joints),
-          CASE(a_tyre_rides_over_a_pipe), CASE(a_block_rests_on_a_point),
-          CASE(many_nodes_on_one_light_panel_add_no_energy),
+          CASE(the_joints_of_meshes_trip_no_node), CASE(a_tyre_rides_over_a_pipe),
+          CASE(a_block_rests_on_a_point), CASE(many_nodes_on_one_light_panel_add_no_energy),
           CASE(tumbling_blocks_keep_momentum_and_gain_no_energy), CASE(vehicles_stop_each_other_head_on),
           CASE(two_rally_cars_become_two_wrecks), CASE(nothing_crosses_a_thin_wall),
           CASE(no_node_of_the_rally_car_does_either), CASE(breaks_crowd_out_no_other_event),

@@ -46,7 +46,7 @@ static void a_part_with_ground_under_it_falls_all_the_way(void) {
     double square = 9.81 / (30 * 30),
            terminal = (sqrt(0.25 * 0.25 + 4 * square * GRAVITY) - 0.25) / (2 * square);
     CHECK_NEAR(node_of(world, block, part).velocity[1], -terminal, 0.2);
-    run_for(world, 8);
+    run_for(world, 300 / terminal);
     CHECK_NEAR(node_of(world, block, part).position[1], 0, 0.01);
     rigsim_world_destroy(world);
 }
