@@ -32,6 +32,8 @@
 
 // Steps between listings of the pairs that may touch. More would list too many in a fast crash.
 #define RS_LISTING_STEPS 5u
+// The same within one actor, whose parts close more slowly.
+#define RS_OWN_LISTING_STEPS 10u
 // m beyond what their speeds say, within which two features are listed. It lets a blow add 8 m/s meanwhile.
 #define RS_CONTACT_SLACK 0.02f
 // m: the same for a collider's ridge. Nothing may cross that, and few features are ever near one.

@@ -40,7 +40,16 @@ void rs_forget_impulses(rs_scene *scene);
 
 void rs_collision_tick(rs_actor *actor);
 
-// First in a step, when all other forces are in: the skins of an island's actors against each other. A face
+// Before the last step of a tick: tells the driver's aids how the road moves, which may be another actor.
+void rs_sense_road(rs_actor *actor);
+
+// First in a step. If it says that lists of pairs are due, fit all the island's actors, and then list for
+// all. Each of those two changes only its own actor.
+bool rs_begin_listings(const rs_island *island);
+void rs_fit_for_listing(rs_actor *actor);
+void rs_list_foreign_pairs(rs_actor *owner, const rs_island *island);
+
+// Then, when all other forces are in: the skins of an island's actors against each other. A face
 // takes its turn before the ground does, since nothing may push a node through that.
 void rs_touch_actors(const rs_island *island);
 

@@ -152,8 +152,8 @@ static bool box_face(const double half[3], float skin, rs_probe *probe, rs_face 
     if (probe->tolerance > 0)
         bound_box(&at, skin, probe);
     *face = side_of(&at, least > 0 ? axis_out(&at, skin) : at.nearest, skin);
-    if (least > 0 ||
-        (least > -probe->tolerance && rs_min(depth_across(&at, 0), depth_across(&at, 1)) > RS_SEAM_SKINS * skin))
+    if (least > 0 || (least > -probe->tolerance &&
+                      rs_min(depth_across(&at, 0), depth_across(&at, 1)) > RS_SEAM_SKINS * skin))
         return true;
     rs_vec outside = {rs_min(at.depths[0], 0), rs_min(at.depths[1], 0), rs_min(at.depths[2], 0)};
     face->depth = rs_min(least, -rs_length(outside));

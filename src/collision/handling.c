@@ -1,6 +1,8 @@
 // But for the forces, which need the tick's tallies, these are worked out on request.
 #include "collision/handling.h"
 
+#include "collision/collision.h"
+
 #include "actor/pose.h"
 
 static const float LEAST_ROLLING_SPEED = 1; // m/s

@@ -171,7 +171,8 @@ static bool is_behind(const rs_facet *facet, const rs_facet *other) {
 
 // A node that runs into a triangle at its very edge may only be skimming the one round that corner, as at the
 // joint of two lengths of rail. Returns that one, or else the first.
-static uint32_t facet_skimmed(const rs_mesh *mesh, rs_width width, uint32_t met, rs_point point, rs_vec path) {
+static uint32_t facet_skimmed(const rs_mesh *mesh, rs_width width, uint32_t met, rs_point point,
+                              rs_vec path) {
     const rs_facet *facet = &mesh->facets[met];
     const float most_fall = -SKIMMING * rs_dot(path, facet->normal);
     if (!(most_fall > 0 && distance_within(facet, point) < SEAM))
@@ -181,8 +182,9 @@ static uint32_t facet_skimmed(const rs_mesh *mesh, rs_width width, uint32_t met,
     rs_walk_near(&walk, rs_vec_of_point(point), SEAM);
     for (uint32_t item; (item = RS_DISPATCH(width, rs_walk_next)(&walk, &mesh->tree)) != RIGSIM_NONE;) {
         const rs_facet *other = &mesh->facets[item];
-        if (item < skimmed && -rs_dot(path, other->normal) < most_fall && rs_dot(other->normal, facet->normal) > -SKIMMING &&
-            is_behind(facet, other) && nearness(bearing_of(other, point)) < SEAM)
+        if (item < skimmed && -rs_dot(path, other->normal) < most_fall &&
+            rs_dot(other->normal, facet->normal) > -SKIMMING && is_behind(facet, other) &&
+            nearness(bearing_of(other, point)) < SEAM)
             skimmed = item;
     }
     return skimmed == RIGSIM_NONE ? met : skimmed;
@@ -193,7 +195,8 @@ static bool look_at(const rs_facet *facet, const finding *found, rs_probe *probe
     rs_face face = face_of(facet, probe->point);
     if (found->others > 0) {
         // As the node moves, it may leave this triangle as fast as it nears another.
-        float lone = rs_min(rs_min((found->others - fabsf(face.depth)) / 2, found->others - SEAM), RS_MESH_THICKNESS - face.depth);
+        float lone = rs_min(rs_min((found->others - fabsf(face.depth)) / 2, found->others - SEAM),
+                            RS_MESH_THICKNESS - face.depth);
         probe->reach = rs_min(lone, distance_within(facet, probe->point)) - RS_RAY_OVERLAP;
         probe->bound = face;
         probe->is_exact = true;
@@ -210,7 +213,8 @@ static void look_ahead(const rs_mesh *mesh, rs_width width, uint32_t known, rs_p
     rs_cast cast = {.origin = probe->point, .direction = probe->path, .distance = 1};
     uint32_t ahead = first_facet(mesh, width, &cast);
     if (ahead == RIGSIM_NONE || ahead == known ||
-        facet_skimmed(mesh, width, ahead, rs_point_add(probe->point, rs_scale(probe->path, cast.distance)), probe->path) != ahead)
+        facet_skimmed(mesh, width, ahead, rs_point_add(probe->point, rs_scale(probe->path, cast.distance)),
+                      probe->path) != ahead)
         return;
     rs_face *face = &probe->faces[probe->face_count++];
     *face = face_of(&mesh->facets[ahead], probe->point);

@@ -31,7 +31,8 @@ static void begin_listing(rs_listing *listing, rs_actor *owner, rs_list_kind kin
     uint32_t kept = 0;
     listing->owner = owner, listing->kind = kind;
     listing->seconds = (float)steps * RS_STEP_SECONDS;
-    listing->crossed_count = 0;
+    listing->crossed_count = listing->known = 0;
+    listing->may_press = kind != RS_FOREIGN_PAIRS;
     for (const rs_pair *pair = list->pairs; pair < list->pairs + list->count; pair++) {
         if (kind == RS_OWN_PAIRS && !has_moved(owner, pair)) {
             list->pairs[kept++] = *pair;
@@ -58,6 +59,10 @@ static void recall_side(const rs_listing *listing, rs_pair *pair) {
 void rs_list_pair(rs_listing *listing, rs_pair *pair) {
     rs_collision *state = listing->owner->collision;
     rs_pair_list *list = &state->lists[listing->kind];
+    if (listing->known) {
+        listing->known--;
+        return;
+    }
     recall_side(listing, pair);
     // The last place for a ridge is only ever lent.
     if (list->count < list->capacity &&
@@ -67,6 +72,8 @@ void rs_list_pair(rs_listing *listing, rs_pair *pair) {
         return;
     }
     list->is_stale = true;
+    if (!listing->may_press)
+        return;
     rs_press_pair(listing->owner, listing->kind, pair);
     state->overflows += pair->flags & RS_PAIR_PRESSED && state->overflows < INT32_MAX;
 }
@@ -98,7 +105,7 @@ static void list_own_pairs(rs_actor *actor) {
         return;
     rs_listing listing;
     rs_vec drift = rs_quad_velocity(actor, actor->rig->collision->watch.frame_quads[0]);
-    begin_listing(&listing, actor, RS_OWN_PAIRS, RS_LISTING_STEPS);
+    begin_listing(&listing, actor, RS_OWN_PAIRS, RS_OWN_LISTING_STEPS);
     want_moved_features(actor);
     RS_DISPATCH(actor->width, rs_fit_skin)(actor, RS_MEETS_SELF, drift, listing.seconds);
     RS_DISPATCH(actor->width, rs_find_own_pairs)(&listing, drift);
@@ -108,7 +115,7 @@ void rs_touch_self(rs_actor *actor) {
     if (!actor->collision->lists[RS_OWN_PAIRS].capacity ||
         actor->scene->flags & RIGSIM_WORLD_NO_SELF_COLLISION)
         return;
-    if (is_due(actor, RS_OWN_PAIRS, RS_LISTING_STEPS))
+    if (is_due(actor, RS_OWN_PAIRS, RS_OWN_LISTING_STEPS))
         list_own_pairs(actor);
     rs_press_pairs(actor, RS_OWN_PAIRS);
 }
@@ -177,42 +184,67 @@ static uint32_t steps_to_last(const rs_actor *actor, uint32_t period) {
     return period - (uint32_t)(actor->step % period);
 }
 
-static void list_foreign_pairs(rs_actor *owner, const rs_island *island) {
-    rs_listing listing;
-    begin_listing(&listing, owner, RS_FOREIGN_PAIRS, steps_to_last(owner, period_of(owner)));
-    for (rs_actor **other = island->actors; island->count > 1 && other < island->actors + island->count;
-         other++)
-        if (may_touch(owner, *other))
-            RS_DISPATCH(owner->width, rs_find_pairs)(&listing, *other, rs_role_between(owner, *other));
-    owner->collision->is_crowded |= owner->collision->lists[RS_FOREIGN_PAIRS].is_stale;
-}
-
-void rs_touch_actors(const rs_island *island) {
+bool rs_begin_listings(const rs_island *island) {
     rs_actor **first = island->actors, **end = first + island->count;
-    bool any_due = false, any_disturbed = false;
-    if (island->count == 1 || (*first)->scene->flags & RIGSIM_WORLD_NO_ACTOR_COLLISION) {
-        for (rs_actor **actor = first; actor < end; actor++)
-            (*actor)->collision->lists[RS_FOREIGN_PAIRS].count =
-                (*actor)->collision->lists[RS_FOREIGN_PAIRS].is_stale = 0;
-        return;
-    }
+    const bool may_meet = island->count > 1 && !((*first)->scene->flags & RIGSIM_WORLD_NO_ACTOR_COLLISION);
+    bool any_due = false;
     for (rs_actor **actor = first; actor < end; actor++) {
-        any_due |= is_due(*actor, RS_FOREIGN_PAIRS, period_of(*actor));
-        any_disturbed |= (*actor)->collision->is_disturbed;
+        rs_pair_list *list = &(*actor)->collision->lists[RS_FOREIGN_PAIRS];
+        if (may_meet)
+            any_due |= is_due(*actor, RS_FOREIGN_PAIRS, period_of(*actor));
+        else
+            list->count = 0, list->is_stale = false;
     }
     if (any_due)
         rs_part_overlaps(island);
-    for (rs_actor **actor = first; any_due && actor < end; actor++) {
-        float seconds =
-            (float)steps_to_last(*actor, RS_PACES[(*actor)->collision->pace].period) * RS_STEP_SECONDS;
-        RS_DISPATCH((*actor)->width, rs_fit_skin)(*actor, RS_MEETS_TIED, STILL, seconds);
+    return any_due;
+}
+
+void rs_fit_for_listing(rs_actor *actor) {
+    float seconds = (float)steps_to_last(actor, RS_PACES[actor->collision->pace].period) * RS_STEP_SECONDS;
+    RS_DISPATCH(actor->width, rs_fit_skin)(actor, RS_MEETS_TIED, STILL, seconds);
+}
+
+static void find_pairs_with(rs_listing *listing, rs_actor *other) {
+    rs_actor *owner = listing->owner;
+    if (may_touch(owner, other))
+        RS_DISPATCH(owner->width, rs_find_pairs)(listing, other, rs_role_between(owner, other));
+}
+
+// It stops at the partner whose pairs do not all fit, since it may not push them yet.
+void rs_list_foreign_pairs(rs_actor *owner, const rs_island *island) {
+    rs_collision *state = owner->collision;
+    const rs_pair_list *list = &state->lists[RS_FOREIGN_PAIRS];
+    if (owner->blown_up ||
+        !(is_due(owner, RS_FOREIGN_PAIRS, period_of(owner)) || has_disturbed_neighbour(owner, island)))
+        return;
+    rs_listing listing;
+    begin_listing(&listing, owner, RS_FOREIGN_PAIRS, steps_to_last(owner, period_of(owner)));
+    for (uint32_t other = 0; other < island->count && !list->is_stale; other++) {
+        state->last_partner = other, state->count_before_last = list->count;
+        find_pairs_with(&listing, island->actors[other]);
     }
-    for (rs_actor **actor = first; actor < end; actor++) {
+}
+
+static void press_overflow(rs_actor *owner, const rs_island *island) {
+    rs_collision *state = owner->collision;
+    rs_listing listing = {.owner = owner,
+                          .kind = RS_FOREIGN_PAIRS,
+                          .seconds = (float)steps_to_last(owner, period_of(owner)) * RS_STEP_SECONDS,
+                          .known = state->lists[RS_FOREIGN_PAIRS].count - state->count_before_last,
+                          .may_press = true};
+    for (uint32_t other = state->last_partner; other < island->count; other++)
+        find_pairs_with(&listing, island->actors[other]);
+    state->is_crowded = true;
+}
+
+void rs_touch_actors(const rs_island *island) {
+    for (rs_actor **actor = island->actors; island->count > 1 && actor < island->actors + island->count;
+         actor++) {
         if ((*actor)->blown_up)
             continue;
-        if (is_due(*actor, RS_FOREIGN_PAIRS, period_of(*actor)) ||
-            (any_disturbed && has_disturbed_neighbour(*actor, island)))
-            list_foreign_pairs(*actor, island);
+        if ((*actor)->collision->lists[RS_FOREIGN_PAIRS].is_stale)
+            press_overflow(*actor, island);
         rs_press_pairs(*actor, RS_FOREIGN_PAIRS);
     }
 }

@@ -48,7 +48,9 @@ static inline void rs_set_pair_normal(rs_pair *pair, rs_vec unit) {
 typedef struct rs_listing {
     rs_actor *owner;
     rs_list_kind kind;
-    float seconds; // that it must last
+    float seconds;  // that it must last
+    uint32_t known; // the first so many pairs are in the list already
+    bool may_press; // a pair that finds no room
     uint32_t crossed_count;
     rs_pair crossed[RS_MOST_CROSSED];
 } rs_listing;

@@ -217,9 +217,8 @@ static void draft_skin(rs_skin *skin, rs_skin_draft *draft) {
     const rigsim_rig *rig = draft->rig;
     bool has_cover = !(rig->vehicle->flags & RIGSIM_VEHICLE_NO_COVER);
     size_t most_faces = rs_desc_count(rig->desc, RIGSIM_TABLE_TRIANGLES);
-    for (const rigsim_wheel *wheel = rig->wheels; has_cover && wheel < rig->wheels + rig->wheel_count;
-         wheel++)
-        most_faces += FACES_PER_TYRE_NODE * (size_t)wheel->ring.count;
+    for (uint32_t i = 0; has_cover && i < rig->wheel_count; i++)
+        most_faces += FACES_PER_TYRE_NODE * (size_t)rig->wheels[i].ring.count;
     key_set seen = take_set(draft->scratch, most_faces);
     draft->faces = RS_TAKE(draft->scratch, rs_skin_face, most_faces);
     draft->flags = RS_TAKE(draft->scratch, uint32_t, rig->node_count);

@@ -142,6 +142,7 @@ typedef struct rs_collision {
 
     // Caches, which never change a result.
     rs_footholds footholds;
+    uint32_t last_partner, count_before_last; // where the listing of pairs with others stopped
     uint8_t *anchor_of_quad;
     uint8_t *surfaces;      // the number of each of the skin's surface names
     uint32_t *wanted;       // by patch: its features that a search of its own pairs is about

@@ -71,7 +71,6 @@ void rs_close_tallies(rs_actor *actor) {
     state->overflows = 0;
 
     rs_resolve_friction(actor);
-    rs_sense_road(actor);
     bool wants_events = rs_control_on(actor, RIGSIM_CONTROL_CONTACT_EVENTS);
     for (rs_part_tally *tally = state->tallies; tally <= state->tallies + actor->rig->wheel_count; tally++) {
         rs_part_tally closed = {.other = tally->other,

@@ -1,7 +1,7 @@
 sources += files('kinematic.c', 'yaw.c')
 sources += files('coupling.c', 'driving.c')
 sources += files(
-  'actors.c', 'controls.c', 'events.c', 'fleet.c', 'handling.c', 'hash.c', 'islands.c', 'placement.c',
+  'actors.c', 'controls.c', 'crew.c', 'events.c', 'fleet.c', 'handling.c', 'hash.c', 'islands.c', 'placement.c',
   'reading.c', 'restore.c', 'rigs.c', 'save.c', 'sleep.c', 'stages.c', 'standing.c', 'stopwatch.c', 'time.c', 'world.c',
 )
 sources += files('site.c', 'site_poses.c', 'site_shapes.c')

@@ -111,25 +111,54 @@ static bool has_links_at_work(const rs_actor *actor) {
     return actor->links && !actor->blown_up && !actor->puppet;
 }
 
-static void step_island(const rs_island *island, rs_stopwatch *watch) {
+static void fit_skin(rs_actor *actor, const rs_island *island, rs_stopwatch *watch) {
+    (void)island, (void)watch;
+    rs_fit_for_listing(actor);
+}
+
+static void list_pairs(rs_actor *actor, const rs_island *island, rs_stopwatch *watch) {
+    (void)watch;
+    rs_list_foreign_pairs(actor, island);
+}
+
+// All of a step that concerns one actor alone. Without a link group, it holds only itself.
+static void move_actor(rs_actor *actor, const rs_island *island, rs_stopwatch *watch) {
+    (void)island;
+    if (rs_actor_is_live(actor))
+        step_actor(actor, watch);
+    else if (!actor->blown_up)
+        rs_step_kinematic(actor, 1);
+    rs_collision_stepped(actor);
+    if (!actor->bus.link_group && has_links_at_work(actor))
+        rs_links_pull(actor);
+}
+
+static void step_island(const rs_island *island, rs_crew *crew, rs_stopwatch *watch) {
     rs_actor **end = island->actors + island->count;
     for (rs_actor **actor = island->actors; actor < end; actor++)
         if (has_links_at_work(*actor))
             rs_links_reel(*actor);
+    if (rs_begin_listings(island)) {
+        rs_for_each_actor(island, crew, fit_skin, watch);
+        rs_for_each_actor(island, crew, list_pairs, watch);
+    }
     rs_touch_actors(island);
     rs_touch_bodies(island);
     rs_lap(watch, RIGSIM_STAGE_BETWEEN_ACTORS);
-    for (rs_actor **actor = island->actors; actor < end; actor++) {
-        if (rs_actor_is_live(*actor))
-            step_actor(*actor, watch);
-        else if (!(*actor)->blown_up)
-            rs_step_kinematic(*actor, 1);
-        rs_collision_stepped(*actor);
-    }
+    if (island->count == 1)
+        move_actor(island->actors[0], island, watch);
+    else
+        rs_for_each_actor(island, crew, move_actor, watch);
     for (rs_actor **actor = island->actors; actor < end; actor++)
-        if (has_links_at_work(*actor))
+        if ((*actor)->bus.link_group && has_links_at_work(*actor))
             rs_links_pull(*actor);
     rs_lap(watch, RIGSIM_STAGE_BETWEEN_ACTORS);
+}
+
+static void sense_roads(const rs_island *island) {
+    for (rs_actor **actor = island->actors; actor < island->actors + island->count; actor++)
+        if (rs_actor_is_live(*actor))
+            rs_sense_road(*actor);
 }
 
 // Nothing in it feels a force, so each actor can take all its steps at once.
@@ -142,14 +171,14 @@ static bool is_inert(const rs_island *island) {
 
 static void glide_island(const rs_island *island, uint32_t steps) {
     for (rs_actor **actor = island->actors; actor < island->actors + island->count; actor++) {
-        rs_touch_actors(&(rs_island){actor, 1}); // which forgets its pairs
+        rs_begin_listings(&(rs_island){actor, 1}); // which forgets its pairs
         rs_step_kinematic(*actor, steps);
         rs_collision_stepped(*actor);
         (*actor)->step += steps;
     }
 }
 
-void rs_run_island(const rs_island *island, uint32_t steps, rs_stopwatch *watch) {
+void rs_run_island(const rs_island *island, uint32_t steps, rs_crew *crew, rs_stopwatch *watch) {
     rs_actor **end = island->actors + island->count;
     uint64_t start = island->actors[0]->scene->step;
     RS_ASSERT(start % RIGSIM_STEPS_PER_TICK + steps <= RIGSIM_STEPS_PER_TICK);
@@ -163,7 +192,9 @@ void rs_run_island(const rs_island *island, uint32_t steps, rs_stopwatch *watch)
     if (inert)
         glide_island(island, steps);
     for (uint32_t step = 0; !inert && step < steps; step++) {
-        step_island(island, watch);
+        if ((start + step + 1) % RIGSIM_STEPS_PER_TICK == 0)
+            sense_roads(island);
+        step_island(island, crew, watch);
         for (rs_actor **actor = island->actors; actor < end; actor++)
             (*actor)->step++;
     }

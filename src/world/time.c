@@ -10,22 +10,33 @@
 
 static const double LONGEST_ADVANCE = 3600; // s
 
+// Of an island that is worth a crew: less is stepped sooner than its actors can pass between cores.
+static const uint32_t LEAST_SHARED_BEAMS = 6000;
+
 typedef struct island_queue {
     rigsim_world *world;
     uint32_t steps;
+    uint32_t first; // the island that is taken first, which has the crew if there is one
+    rs_crew crew;
     _Atomic uint32_t next;
     atomic_flag adding_times;
 } island_queue;
 
-// Islands share nothing, so it does not matter which worker takes which.
+// No island changes what another reads, so it does not matter which worker takes which.
 static void work(void *context, uint32_t worker) {
     island_queue *queue = context;
     rigsim_world *world = queue->world;
     (void)worker;
     rs_float_mode host = rs_float_mode_enter();
     rs_stopwatch watch = rs_stopwatch_start(&world->stopwatch);
-    for (uint32_t i; (i = atomic_fetch_add(&queue->next, 1)) < world->island_count;)
-        rs_run_island(&world->islands[i], queue->steps, &watch);
+    for (uint32_t i; (i = atomic_fetch_add(&queue->next, 1)) < world->island_count;) {
+        rs_crew *crew = i == 0 && queue->crew.island ? &queue->crew : NULL;
+        rs_run_island(&world->islands[(queue->first + i) % world->island_count], queue->steps, crew, &watch);
+        if (crew)
+            rs_crew_dismiss(crew);
+    }
+    if (queue->crew.island)
+        rs_crew_help(&queue->crew, &watch);
     rs_float_mode_leave(host);
     if (!watch.clock)
         return;
@@ -35,9 +46,29 @@ static void work(void *context, uint32_t worker) {
     atomic_flag_clear(&queue->adding_times);
 }
 
+// The largest island gets a crew if it is more than one worker's share.
+static void choose_crew(island_queue *queue) {
+    const rigsim_world *world = queue->world;
+    uint64_t most = 0, all = 0;
+    for (uint32_t i = 0; i < world->island_count; i++) {
+        uint64_t beams = 0;
+        for (uint32_t k = 0; k < world->islands[i].count; k++)
+            beams += world->islands[i].actors[k]->rig->beam_count;
+        all += beams;
+        if (beams > most && world->islands[i].count > 1)
+            most = beams, queue->first = i;
+    }
+    // Contact may well double its cost.
+    if (most >= LEAST_SHARED_BEAMS && 2 * most * world->workers > all)
+        queue->crew.island = &world->islands[queue->first];
+}
+
 static void run_islands(rigsim_world *world, uint32_t steps) {
-    uint32_t workers = world->workers < world->island_count ? world->workers : world->island_count;
-    island_queue queue = {world, steps, 0, ATOMIC_FLAG_INIT};
+    island_queue queue = {.world = world, .steps = steps, .adding_times = ATOMIC_FLAG_INIT};
+    if (world->workers > 1)
+        choose_crew(&queue);
+    uint32_t wanted = world->island_count + (queue.crew.island ? queue.crew.island->count - 1 : 0);
+    uint32_t workers = world->workers < wanted ? world->workers : wanted;
     if (workers > 1 && world->run_tasks) {
         world->run_tasks(world->task_user, work, &queue, workers);
         return;

@@ -4,7 +4,7 @@
 
 #include "body/body.h"
 #include "collision/colliders.h"
-#include "world/stopwatch.h"
+#include "world/crew.h"
 
 #define RS_MAX_SLOTS (1u << 22)
 
@@ -101,6 +101,6 @@ void rs_actor_disturbed(rs_actor *actor);
 void rs_group_actors(rigsim_world *world, bool at_tick);
 
 // Takes an island through steps of one tick, from scene->step on.
-void rs_run_island(const rs_island *island, uint32_t steps, rs_stopwatch *watch);
+void rs_run_island(const rs_island *island, uint32_t steps, rs_crew *crew, rs_stopwatch *watch);
 
 #endif
