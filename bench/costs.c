@@ -9,6 +9,7 @@
 enum {
     ROUNDS = 200,
     LEAD_IN_STEPS = 4000,
+    UPDATE_STEPS = 100,
     MOST_STAGES = 32,
 };
 
@@ -17,20 +18,20 @@ typedef struct subject {
     rigsim_desc *desc;
     rigsim_rig *rig;
     rigsim_world *world;
+    rigsim_actor actor;
     void *snapshot;
     uint64_t snapshot_size;
 } subject;
 
 static void open_subject(subject *s) {
     rigsim_world_options options;
-    rigsim_actor actor;
     rigsim_world_options_init(&options, sizeof options);
     options.flags = RIGSIM_WORLD_NO_SLEEP;
     require(rigsim_rig_create(s->desc, NULL, &s->rig, NULL), "compile the rig");
     require(rigsim_world_create(&options, &s->world), "create the world");
-    require(rigsim_actor_spawn(s->world, s->rig, NULL, &actor), "spawn");
-    rigsim_actor_set(s->world, actor, RIGSIM_CONTROL_ENGINE, 0, 1);
-    rigsim_actor_set(s->world, actor, RIGSIM_CONTROL_THROTTLE, 0, 1);
+    require(rigsim_actor_spawn(s->world, s->rig, NULL, &s->actor), "spawn");
+    rigsim_actor_set(s->world, s->actor, RIGSIM_CONTROL_ENGINE, 0, 1);
+    rigsim_actor_set(s->world, s->actor, RIGSIM_CONTROL_THROTTLE, 0, 1);
 }
 
 static void close_subject(subject *s) {
@@ -127,6 +128,35 @@ static void put_operations(subject *s) {
            (unsigned long long)info.actor_bytes, (unsigned long long)s->snapshot_size);
 }
 
+// At 20 Hz, so that each of these happens once for every UPDATE_STEPS of the live actor.
+static void put_puppet(subject *s) {
+    static unsigned char update[1 << 16];
+    rigsim_world *client;
+    rigsim_actor puppet;
+    uint64_t size = 0;
+    double live = INFINITY, saving = INFINITY, following = INFINITY;
+    require(rigsim_world_create(NULL, &client), "create the world");
+    require(rigsim_actor_spawn(client, s->rig, NULL, &puppet), "spawn");
+    rigsim_actor_set_mode(client, puppet, RIGSIM_MODE_KINEMATIC);
+    for (uint32_t number = 0; number < ROUNDS; number++) {
+        double start = wall_seconds();
+        rigsim_world_step(s->world, UPDATE_STEPS);
+        double stepped = wall_seconds();
+        require(rigsim_actor_save_update(s->world, s->actor, number, update, sizeof update, &size), "save");
+        double saved = wall_seconds();
+        require(rigsim_actor_follow_update(client, puppet, update, size, NULL), "follow");
+        rigsim_world_step(client, UPDATE_STEPS);
+        if (number < ROUNDS / 2) // until its queue is full, and its wheels are up to speed
+            continue;
+        following = fmin(following, wall_seconds() - saved);
+        saving = fmin(saving, saved - stepped);
+        live = fmin(live, stepped - start);
+    }
+    printf("\nof a live actor: sending %.0f%%, a puppet %.0f%%; an update has %llu bytes\n",
+           100 * saving / live, 100 * following / live, (unsigned long long)size);
+    rigsim_world_destroy(client);
+}
+
 static void put_lattices(void) {
     double first = 0;
     printf("\n%-24s %9s %7s\n", "lattice of beams", "ns/beam", "ratio");
@@ -157,6 +187,7 @@ int main(int argc, char **argv) {
     rigsim_world_step(vehicle.world, LEAD_IN_STEPS);
     put_profile(&vehicle);
     put_operations(&vehicle);
+    put_puppet(&vehicle);
     close_subject(&vehicle);
     put_lattices();
     return EXIT_SUCCESS;

@@ -11,7 +11,7 @@
 static const int FRAMES_PER_SECOND = 60, FRAMES_PER_UPDATE = 3; // so 20 Hz
 static const int INTACT_SECONDS = 3, JOIN_SECOND = 14, RUN_SECONDS = 16;
 static const int LOSS_PERCENT = 10, LEAST_LATENCY_FRAMES = 2, JITTER_FRAMES = 5;
-static const double SPEED_M_S = 22, WALL_X_M = -90, MAX_ERROR_M = 0.03;
+static const double SPEED_M_S = 22, WALL_X_M = -90;
 #define DATAGRAM_BYTES 1200
 #define LINE_PACKETS 8
 #define CLIENTS 2
@@ -170,7 +170,6 @@ int main(int argc, char **argv) {
     CHECK(rigsim_actor_set_mode(clients[0].world, clients[0].vehicle, RIGSIM_MODE_DYNAMIC));
     CHECK(rigsim_world_advance(clients[0].world, 1));
     printf("a second after taking over, it is within %.1f cm\n", 100 * error_m(rig, &server, &clients[0]));
-    require(early < MAX_ERROR_M && late < MAX_ERROR_M, "a puppet is out of place");
 
     rigsim_world_destroy(server.world);
     for (int i = 0; i < CLIENTS; i++)

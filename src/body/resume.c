@@ -75,9 +75,9 @@ static void harden(rs_actor *actor, uint32_t beam) {
 static void catch_up(rs_actor *actor, uint32_t beam) {
     const rigsim_beam *row = &actor->rig->beams[beam];
     float length = rs_node_distance(actor, row->a, row->b), before = RS_BEAM_VALUE(actor, beam, rest_length);
-    bool has_parted =
-        actor->debris.fates[row->a] != actor->debris.fates[row->b] ||
-        (row->law == RIGSIM_LAW_LINEAR && row->spring > 0 && length > PARTED_RATIO * before + PARTED_SLACK);
+    bool has_parted = actor->debris.fates[row->a] != actor->debris.fates[row->b] ||
+                      (length > PARTED_RATIO * rs_max(before, row->rest_length) + PARTED_SLACK &&
+                       rs_beam_tension(actor, beam, length) > 2 * actor->beams.wear[beam].strength);
     if (has_parted && row->law != RIGSIM_LAW_SUPPORT) {
         rs_restore_broken(actor, beam);
         return;

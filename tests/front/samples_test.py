@@ -37,7 +37,9 @@ class Programs(Case):
         self.call(BUILD / "examples/hello", self.folder / "missing.truck", status=1)
 
     def test_the_network_example_shows_a_wreck_to_a_late_client(self):
-        self.assertIn(b"late client", self.call(BUILD / "examples/network", SOURCE / "examples/rigs/hauler.truck").stdout)
+        text = self.call(BUILD / "examples/network", SOURCE / "examples/rigs/hauler.truck").stdout.decode()
+        errors = [float(part.split()[0]) for part in text.split("within ")[1:]]
+        self.assertEqual([error < 3 for error in errors], [True] * 3, text)
 
     def test_the_game_loop_tows_streams_and_rolls_back(self):
         self.assertIn(b"all hashes agree", self.call(BUILD / "examples/game_loop", SOURCE / "examples/rigs").stdout)

@@ -1,6 +1,7 @@
-// The target that follows updates. An input's first byte chooses a vehicle of a scene in mid crash. Each four
-// after it are an order, two for a place and one for a value: they edit the next update, deliver it, step, or
-// take over. The checksum is made good, as an attacker would make it.
+// The target that follows updates. An input's first byte chooses a vehicle of a scene in mid crash, and
+// whether a live one is in its way. Each four after it are an order, two for a place and one for a value:
+// they edit the next update, deliver it, step, or take over. The checksum is made good, as a forger would
+// make it.
 #include "../hardening/readings.h"
 #include "../ports/scene.h"
 #include "../support/harness.h"
@@ -45,7 +46,7 @@ static void prepare(void) {
 }
 
 // From a block of its own size, so that the sanitizer sees a read past its end.
-static void deliver(rigsim_world *world, rigsim_actor actor, const update *forged) {
+static bool deliver(rigsim_world *world, rigsim_actor actor, const update *forged) {
     unsigned char *bytes = malloc(forged->size + !forged->size);
     uint64_t before, after;
     rigsim_report *report = NULL;
@@ -59,6 +60,7 @@ static void deliver(rigsim_world *world, rigsim_actor actor, const update *forge
     fuzz_require(status != RIGSIM_ERROR_INPUT || rigsim_report_count(report), "a refusal has no reason");
     rigsim_report_destroy(report);
     free(bytes);
+    return !status;
 }
 
 // Codes are not whole bytes, so a longer one needs all that follows to move up.
@@ -85,7 +87,7 @@ static void edit(update *forged, uint32_t how, size_t place, unsigned char value
         forged->size = place / 8 + 1 + value % 2;
 }
 
-// A sound puppet of the next role is there to be linked to, or hit.
+// A sound puppet of the next role is there to be linked to, and a live actor to be hit.
 static void obey(rigsim_world *world, uint32_t role, const rigsim_actor actors[2], fuzz_input input) {
     uint32_t other = (role + 1) % SCENE_ACTORS;
     update forged = sound[role][0];
@@ -96,8 +98,10 @@ static void obey(rigsim_world *world, uint32_t role, const rigsim_actor actors[2
         if (how < 4) {
             edit(&forged, how, (order[1] | (size_t)order[2] << 8) % (8 * forged.size), order[3]);
         } else if (how < 7) {
-            deliver(world, actors[0], &forged);
+            bool is_taken = deliver(world, actors[0], &forged);
             forged = sound[role][order[1] % UPDATES];
+            if (!is_taken)
+                continue;
             rigsim_world_step(world, how == 4 ? order[3] % 8 : 2u * order[3]);
             const char *bad = bad_reading(world);
             fuzz_require(!bad, bad);
@@ -107,10 +111,20 @@ static void obey(rigsim_world *world, uint32_t role, const rigsim_actor actors[2
             rigsim_actor_set_mode(world, actors[0], RIGSIM_MODE_KINEMATIC);
         }
     }
-    deliver(world, actors[0], &forged);
-    fuzz_exercise(world);
+    if (deliver(world, actors[0], &forged))
+        fuzz_exercise(world);
     uint64_t size;
     rigsim_actor_save_update(world, actors[0], 0, forged.bytes, ROOM, &size);
+}
+
+static bool spawn_obstacle(rigsim_world *world, uint32_t role) {
+    rigsim_actor_state state;
+    rigsim_spawn_options place;
+    rigsim_actor obstacle;
+    rigsim_spawn_options_init(&place, sizeof place);
+    rigsim_actor_get_state(staged.world, staged.actors[role], &state, sizeof state);
+    place.position[0] = state.bounds_min[0], place.position[2] = state.bounds_max[2];
+    return !rigsim_actor_spawn(world, staged.rigs[0], &place, &obstacle);
 }
 
 void fuzz_update(fuzz_input input, ledger *book) {
@@ -122,6 +136,8 @@ void fuzz_update(fuzz_input input, ledger *book) {
     for (uint32_t i = 0; i < 2 && good; i++)
         good = !rigsim_actor_spawn(world, staged.rigs[(role + i) % SCENE_ACTORS], NULL, &actors[i]) &&
                !rigsim_actor_set_mode(world, actors[i], RIGSIM_MODE_KINEMATIC);
+    if (good && input.size && input.bytes[0] / SCENE_ACTORS % 4 == 1)
+        good = spawn_obstacle(world, role);
     if (good)
         obey(world, role, actors, input);
     rigsim_world_destroy(world);

@@ -24,7 +24,9 @@ static void check_wreck(const session *game) {
                signal_of(LIVE(0), RIGSIM_SIGNAL_DAMAGE, RIGSIM_ZONE_FRONT), 0.01);
 }
 
-static void check_crash(const char *path, double speed, double settling) {
+// Parts that hang loose swing on for minutes, and a puppet shows them late. So such a wreck is held still to
+// be compared.
+static void check_crash(const char *path, double speed, double settling, bool has_loose_parts) {
     session *game = open_session();
     add_vehicle(game, load_desc(path), 0, 0, speed);
     add_wall(game, state_of(LIVE(0)).bounds_min[0] - speed / 4);
@@ -32,6 +34,10 @@ static void check_crash(const char *path, double speed, double settling) {
     play(game, 1 + settling);
     CHECK_NEAR((double)game->largest / SEND_SECONDS, 0, CRASH_BUDGET);
     CHECK(count_beams(LIVE(0), DAMAGED) > 30);
+    if (has_loose_parts) {
+        CHECK_OK(rigsim_actor_set_mode(LIVE(0), RIGSIM_MODE_DISABLED));
+        play(game, 1);
+    }
     check_wreck(game);
 
     // A late joiner has the dents from its first update, and the rest soon after.
@@ -46,21 +52,28 @@ static void check_crash(const char *path, double speed, double settling) {
     uint32_t broken = count_beams(PUPPET(0), RIGSIM_BEAM_STATE_BROKEN);
     CHECK_OK(rigsim_actor_set_mode(PUPPET(0), RIGSIM_MODE_DYNAMIC));
     play(game, 0.5);
-    CHECK_NEAR(shape_error(game, 0, false), 0, TRUE_ENOUGH);
+    CHECK_NEAR(distance_between(state_of(PUPPET(0)).position, state_of(LIVE(0)).position), 0, 0.01);
+    if (!has_loose_parts)
+        CHECK_NEAR(shape_error(game, 0, false), 0, TRUE_ENOUGH);
     CHECK_EQUAL(count_beams(PUPPET(0), RIGSIM_BEAM_STATE_BROKEN), broken);
     close_session(game);
 }
 
 static void a_truck_crashes(void) {
-    check_crash(source_path("examples/rigs/hauler.truck"), 28, 3);
+    check_crash(source_path("examples/rigs/hauler.truck"), 28, 3, false);
 }
 
 static void the_semi_crashes(void) {
-    check_crash(SEMI, 35, 4);
+    check_crash(SEMI, 35, 4, false);
 }
 
 static void a_jbeam_car_crashes(void) {
-    check_crash(source_path("examples/rigs/sprig"), 33, 3);
+    check_crash(source_path("examples/rigs/sprig"), 33, 3, false);
+}
+
+static void a_published_jbeam_car_crashes(void) {
+    check_crash(shared_path("corpus/jbeam/Automation-game-Oxygen-motors-oxygen-challenger/doge_charger"), 33,
+                4, true);
 }
 
 static void check_drive(const char *path) {
@@ -192,8 +205,8 @@ static void a_propeller_keeps_its_size_and_its_power(void) {
 }
 
 TEST_MAIN(CASE(a_truck_crashes), CASE(the_semi_crashes), CASE(a_jbeam_car_crashes),
-          CASE(the_semi_drives_and_is_taken_over), CASE(a_jbeam_car_drives_and_is_taken_over),
-          CASE(a_takeover_in_the_thick_of_a_crash_does_not_burst),
+          CASE(a_published_jbeam_car_crashes), CASE(the_semi_drives_and_is_taken_over),
+          CASE(a_jbeam_car_drives_and_is_taken_over), CASE(a_takeover_in_the_thick_of_a_crash_does_not_burst),
           CASE(a_trailer_stays_on_its_hitch_and_is_taken_over_with_it),
           CASE(a_crane_is_taken_over_with_its_jib_where_it_was),
           CASE(a_propeller_keeps_its_size_and_its_power))

@@ -106,6 +106,20 @@ static void it_finds_the_clock_again(void) {
     close_session(game);
 }
 
+// Its clock and its numbers begin again, and it calls the actor by the same name.
+static void a_new_server_is_followed(void) {
+    session *game = gliding_block(10, 0);
+    play(game, 8);
+    rigsim_world_destroy(game->server);
+    game->server = new_world(GRAVITY, 0);
+    game->number = 0;
+    CHECK(stand(game->server, block(), 0, 0, 0) == game->live[0]);
+    glide(game, 0, 10, 0);
+    play(game, 2);
+    CHECK_NEAR(lag_of(game, 10), USUAL_LAG, 0.02);
+    close_session(game);
+}
+
 static void it_is_solid_but_a_teleport_hits_nothing_on_the_way(void) {
     session *game = gliding_block(0, 0);
     rigsim_actor crate = stand(game->client, block(), -6, 0, 0);
@@ -114,6 +128,12 @@ static void it_is_solid_but_a_teleport_hits_nothing_on_the_way(void) {
     play(game, 0.5);
     CHECK_NEAR(state_of(PUPPET(0)).position[0], -12, 0.01);
     CHECK_NEAR(state_of(game->client, crate).position[0], -6, 0.01);
+    rigsim_ray ray;
+    rigsim_ray_hit hit;
+    rigsim_ray_init(&ray, sizeof ray);
+    ray.origin[0] = -12.3, ray.origin[1] = 5;
+    CHECK_OK(rigsim_world_cast_ray(game->client, &ray, &hit, sizeof hit));
+    CHECK(hit.actor == game->puppets[0]);
     glide(game, -12, -3, 0);
     play(game, 3);
     CHECK(state_of(game->client, crate).position[0] > state_of(PUPPET(0)).position[0] + 1.9);
@@ -161,6 +181,20 @@ static void wheels_lamps_and_gauges_are_shown(void) {
         CHECK_OK(rigsim_world_step(game->client, 1));
     }
     CHECK_NEAR(path / (100 * STEP), signal_of(PUPPET(0), RIGSIM_SIGNAL_SPEED, 0), 1.5);
+    close_session(game);
+}
+
+static void a_spring_at_thrice_its_length_is_not_taken_for_broken(void) {
+    session *game = open_session();
+    rigsim_desc *desc = new_desc();
+    uint32_t weight = add_node(desc, 0, 8, 0, 100);
+    add_beam(desc, add_fixed_node(desc, 0, 9, 0), weight, 100 * GRAVITY / 2, 450);
+    add_fixed_node(desc, 1, 0, 0);
+    add_vehicle(game, desc, 0, 0, 0);
+    play(game, 5);
+    CHECK_OK(rigsim_actor_set_mode(PUPPET(0), RIGSIM_MODE_DYNAMIC));
+    play(game, 1);
+    CHECK_NEAR(node_of(PUPPET(0), weight).position[1], 9 - 3, 0.01);
     close_session(game);
 }
 
@@ -316,7 +350,8 @@ static void a_flood_and_a_want_of_memory_do_no_harm(void) {
 
 TEST_MAIN(CASE(it_moves_evenly_over_a_bad_line), CASE(without_a_delay_it_guesses_ahead),
           CASE(in_silence_it_stops_and_then_catches_up), CASE(it_finds_the_clock_again),
-          CASE(it_is_solid_but_a_teleport_hits_nothing_on_the_way), CASE(wheels_lamps_and_gauges_are_shown),
-          CASE(a_repair_is_followed), CASE(a_puppet_is_saved_and_does_not_care_how_time_is_sliced),
-          CASE(the_capacity_is_a_budget), CASE(bad_updates_change_nothing),
-          CASE(a_flood_and_a_want_of_memory_do_no_harm))
+          CASE(a_new_server_is_followed), CASE(it_is_solid_but_a_teleport_hits_nothing_on_the_way),
+          CASE(wheels_lamps_and_gauges_are_shown),
+          CASE(a_spring_at_thrice_its_length_is_not_taken_for_broken), CASE(a_repair_is_followed),
+          CASE(a_puppet_is_saved_and_does_not_care_how_time_is_sliced), CASE(the_capacity_is_a_budget),
+          CASE(bad_updates_change_nothing), CASE(a_flood_and_a_want_of_memory_do_no_harm))

@@ -61,18 +61,23 @@ void rs_put_item(rs_bit_writer *out, uint32_t *next, uint32_t item) {
 }
 
 uint64_t rs_get_bits(rs_bit_reader *in, uint32_t count) {
-    uint64_t value = 0;
-    in->failed |= rs_bytes_for(in->bits + count) > in->size;
-    for (; count && !in->failed; count--, in->bits++)
-        value = value << 1 | (uint64_t)(in->bytes[in->bits / 8] >> (7 - in->bits % 8) & 1);
-    return value;
+    size_t end = in->bits + count;
+    in->failed |= rs_bytes_for(end) > in->size;
+    if (in->failed)
+        return 0;
+    uint64_t window = 0;
+    for (size_t byte = in->bits / 8; 8 * byte < end; byte++)
+        window = window << 8 | in->bytes[byte];
+    in->bits = end;
+    return window >> (8 * rs_bytes_for(end) - end) & (((uint64_t)1 << count) - 1);
 }
 
 uint64_t rs_get_unsigned(rs_bit_reader *in, uint32_t order, uint64_t most) {
     uint32_t length = order;
-    while (!in->failed && !rs_get_bits(in, 1))
+    while (!rs_get_flag(in) && !in->failed)
         in->failed |= ++length > LONGEST_CODE;
-    uint64_t value = ((uint64_t)1 << length | rs_get_bits(in, length)) - ((uint64_t)1 << order);
+    uint64_t value = (uint64_t)1 << length | (length ? rs_get_bits(in, length) : 0);
+    value -= (uint64_t)1 << order;
     in->failed |= value > most;
     return in->failed ? 0 : value;
 }
@@ -83,9 +88,9 @@ int64_t rs_get_signed(rs_bit_reader *in, uint32_t order, int64_t most) {
 }
 
 float rs_get_real(rs_bit_reader *in, uint32_t mantissa_bits) {
-    if (!rs_get_bits(in, 1))
+    if (!rs_get_flag(in))
         return 0;
-    bool negative = rs_get_bits(in, 1);
+    bool negative = rs_get_flag(in);
     uint32_t word = (uint32_t)(rs_get_signed(in, EXPONENT_ORDER, MOST_EXPONENT) + EXPONENT_BIAS)
                     << MANTISSA_BITS;
     word |= (uint32_t)rs_get_bits(in, mantissa_bits) << (MANTISSA_BITS - mantissa_bits);

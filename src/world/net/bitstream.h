@@ -31,8 +31,17 @@ void rs_put_signed(rs_bit_writer *out, int64_t value, uint32_t order);
 // With 1 to 23 bits of mantissa. What is tiny becomes 0, and what is absurd or not a number is limited.
 void rs_put_real(rs_bit_writer *out, float value, uint32_t mantissa_bits);
 
-// These fail on a magnitude above `most`.
+static inline bool rs_get_flag(rs_bit_reader *in) {
+    in->failed |= in->bits / 8 >= in->size;
+    if (in->failed)
+        return false;
+    size_t bit = in->bits++;
+    return in->bytes[bit / 8] >> (7 - bit % 8) & 1;
+}
+
+// At most 56.
 uint64_t rs_get_bits(rs_bit_reader *in, uint32_t count);
+// These fail on a magnitude above `most`.
 uint64_t rs_get_unsigned(rs_bit_reader *in, uint32_t order, uint64_t most);
 int64_t rs_get_signed(rs_bit_reader *in, uint32_t order, int64_t most);
 float rs_get_real(rs_bit_reader *in, uint32_t mantissa_bits);

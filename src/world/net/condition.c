@@ -30,7 +30,7 @@ void rs_put_length(rs_bit_writer *out, float length, float usual) {
 }
 
 float rs_get_length(rs_bit_reader *in, float usual) {
-    return rs_max(usual + (float)((double)rs_get_signed(in, LENGTH_ORDER, MOST_LENGTH) * LENGTH_UNIT), 0);
+    return usual + (float)((double)rs_get_signed(in, LENGTH_ORDER, MOST_LENGTH) * LENGTH_UNIT);
 }
 
 static void put_value(rs_bit_writer *out, float value, uint32_t mantissa_bits) {
@@ -192,13 +192,13 @@ typedef struct beam_news {
 } beam_news;
 
 static beam_news get_beam(rs_bit_reader *in, float fresh) {
-    beam_news news = {.flags = rs_get_bits(in, 1) ? RS_BEAM_BROKEN : 0};
-    news.flags |= rs_get_bits(in, 1) ? RS_BEAM_BENT : 0;
+    beam_news news = {.flags = rs_get_flag(in) ? RS_BEAM_BROKEN : 0};
+    news.flags |= rs_get_flag(in) ? RS_BEAM_BENT : 0;
     if (news.flags & RS_BEAM_BROKEN) {
-        news.flags |= rs_get_bits(in, 1) ? RS_BEAM_FAILED : 0;
+        news.flags |= rs_get_flag(in) ? RS_BEAM_FAILED : 0;
         return news;
     }
-    news.lies = !news.flags && rs_get_bits(in, 1);
+    news.lies = !news.flags && rs_get_flag(in);
     news.rest_length = news.lies ? 0 : rs_get_length(in, fresh);
     return news;
 }

@@ -68,14 +68,14 @@ void rs_write_grips(rs_bit_writer *out, const rs_actor *actor, uint32_t page) {
 }
 
 static grip_news get_grip(rs_bit_reader *in, bool has_tether) {
-    grip_news news = {.is_lost = rs_get_bits(in, 1), .target = RIGSIM_NONE};
+    grip_news news = {.is_lost = rs_get_flag(in), .target = RIGSIM_NONE};
     if (news.is_lost)
         return news;
-    news.is_own = rs_get_bits(in, 1);
+    news.is_own = rs_get_flag(in);
     news.sender = news.is_own ? 0 : (uint16_t)rs_get_bits(in, SENDER_BITS);
     news.target = (uint32_t)rs_get_unsigned(in, TARGET_ORDER, RIGSIM_MAX_ROWS);
-    news.tightening = rs_get_bits(in, 1);
-    news.length = has_tether ? rs_get_length(in, 0) : 0;
+    news.tightening = rs_get_flag(in);
+    news.length = has_tether ? rs_max(rs_get_length(in, 0), 0) : 0;
     return news;
 }
 

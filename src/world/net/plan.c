@@ -114,9 +114,11 @@ static rs_rotor_plan *begin_rotor(rs_update_plan *plan, const rigsim_rig *rig, u
 
 static void end_rotor(rs_update_plan *plan, const rigsim_rig *rig, rs_rotor_plan *rotor) {
     rotor->count = plan->spoke_count - rotor->first;
+    const rs_hub hub =
+        rs_hub_at(rotor, NULL, rs_described_position(rig, rotor->a), rs_described_position(rig, rotor->b), 0);
     for (uint32_t i = rotor->first; i < plan->spoke_count; i++) {
-        rs_vec spoke = rs_across(rs_described_span(rig, rotor->a, plan->spokes[i]), rotor->axis);
-        rotor->radius = rs_max(rotor->radius, rs_length(spoke));
+        rs_vec home = plan->spoke_homes[i] = rs_to_hub(&hub, rs_described_position(rig, plan->spokes[i]));
+        rotor->radius = rs_max(rotor->radius, rs_length((rs_vec){0, home.y, home.z}));
     }
     plan->rotor_count += rotor->count > 0;
 }
@@ -125,15 +127,17 @@ static void find_rotors(rs_update_plan *plan, rigsim_rig *rig) {
     const rigsim_propeller *propellers = rs_desc_rows(rig->desc, RIGSIM_TABLE_PROPELLERS);
     uint32_t propeller_count = rs_desc_count(rig->desc, RIGSIM_TABLE_PROPELLERS);
     size_t most = (size_t)propeller_count * RS_COUNT_OF(propellers->tips);
-    for (const rigsim_wheel *wheel = rig->wheels; rig->wheel_count && wheel < rig->wheels + rig->wheel_count;
-         wheel++) {
+    for (uint32_t i = 0; i < rig->wheel_count; i++) {
+        const rigsim_wheel *wheel = &rig->wheels[i];
         plan->guides[wheel->axle_a] = plan->guides[wheel->axle_b] = ON_AN_AXIS;
         most += (size_t)wheel->ring.count + wheel->other_ring.count;
     }
     for (uint32_t i = 0; i < propeller_count; i++)
         plan->guides[propellers[i].hub] = plan->guides[propellers[i].axis_node] = ON_AN_AXIS;
     plan->rotors = RS_TAKE(&rig->pool, rs_rotor_plan, rig->wheel_count + propeller_count);
-    plan->spokes = RS_TAKE(&rig->pool, uint32_t, most < rig->node_count ? most : rig->node_count);
+    most = most < rig->node_count ? most : rig->node_count;
+    plan->spokes = RS_TAKE(&rig->pool, uint32_t, most);
+    plan->spoke_homes = RS_TAKE(&rig->pool, rs_vec, most);
     for (uint32_t i = 0; i < rig->wheel_count && !rig->pool.failed; i++) {
         const rigsim_wheel *wheel = &rig->wheels[i];
         rs_rotor_plan *rotor = begin_rotor(plan, rig, wheel->axle_a, wheel->axle_b);
@@ -206,9 +210,4 @@ rs_hub rs_hub_at(const rs_rotor_plan *rotor, const rs_basis *body, rs_vec a, rs_
     if (angle != 0)
         mark = rs_turn(mark, axis, angle);
     return (rs_hub){rs_midpoint(a, b), {axis, mark, rs_cross(axis, mark)}};
-}
-
-rs_hub rs_described_hub(const rigsim_rig *rig, const rs_rotor_plan *rotor) {
-    return rs_hub_at(rotor, NULL, rs_described_position(rig, rotor->a), rs_described_position(rig, rotor->b),
-                     0);
 }

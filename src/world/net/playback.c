@@ -15,6 +15,8 @@ static const double LOST_TIME = 0.5;   // s by which the clock or the playhead i
 static const double CATCHING_UP = 0.5; // s in which the playhead makes up most of a smaller error
 static const double MOST_HASTE = 0.1;  // by which it may run fast or slow for that
 static const double EARLIEST = 2;      // s ahead of the clock, beyond which an update is in doubt
+static const double LATEST =
+    5; // s behind the newest: no line is so slow, so it may be of a new owner's clock
 static const double LONGEST_WAIT = 1e5; // s at which both stop, well within the range of stamps
 static const uint32_t PATIENCE = 50;    // ticks of silence, after which one that is in doubt is believed
 
@@ -211,7 +213,7 @@ static verdict judge(const rs_puppet *puppet, rs_update_head head) {
     double newer = rs_seconds_between(puppet->newest.stamp, head.stamp);
     uint16_t gained = (uint16_t)(head.number - puppet->newest.number);
     bool was_sent_before = gained > INT16_MAX;
-    if (head.sender != puppet->newest.sender || (newer > 0 && was_sent_before) ||
+    if (head.sender != puppet->newest.sender || (was_sent_before && (newer > 0 || newer < -LATEST)) ||
         newer > puppet->clock + EARLIEST)
         return puppet->silent_ticks >= PATIENCE ? START_AFRESH : IGNORE;
     if (newer < 0 && gained && !was_sent_before)

@@ -48,7 +48,7 @@ static void get_fates(const reading *work) {
     bool has_body = false;
     for (uint32_t node = 0; node < count; node++) {
         if (node == change) {
-            fate = (fate + 1 + (uint32_t)rs_get_bits(work->in, 1)) % 3;
+            fate = (fate + 1 + (uint32_t)rs_get_flag(work->in)) % 3;
             change = rs_get_item(work->in, node + 1, count);
         }
         work->frame->fates[node] = (uint8_t)fate;
@@ -59,7 +59,7 @@ static void get_fates(const reading *work) {
 
 // Both are counts of quanta.
 static rs_vec get_quanta(reading *work, rs_vec guess) {
-    if (!rs_get_bits(work->in, 1))
+    if (!rs_get_flag(work->in))
         return guess;
     float along[3];
     for (uint32_t axis = 0; axis < 3; axis++) {
@@ -87,13 +87,12 @@ static void get_rotor(reading *work, uint32_t index) {
         state->angle = rs_angle_of(rs_get_bits(work->in, RS_ANGLE_BITS));
         state->rate = (float)get_scaled(work->in, RS_RATE_SCALE);
     }
-    const rs_hub described = rs_described_hub(work->rig, rotor);
     const rs_hub hub = rs_hub_at(rotor, NULL, place_by(work, rotor->a, places[rotor->a]),
                                  place_by(work, rotor->b, places[rotor->b]), state->angle);
     for (uint32_t i = rotor->first; i < rotor->first + rotor->count; i++) {
         uint32_t node = work->rig->updates->spokes[i];
         rs_vec *spoke = &work->frame->spokes[i];
-        *spoke = rs_to_hub(&described, rs_described_position(work->rig, node));
+        *spoke = work->rig->updates->spoke_homes[i];
         if (state->form == RS_ROTOR_DENTED)
             *spoke = rs_add_scaled(*spoke, get_quanta(work, (rs_vec){0, 0, 0}), work->quantum);
         if (state->form == RS_ROTOR_TORN)

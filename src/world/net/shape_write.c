@@ -123,13 +123,12 @@ static void put_nodes(survey *work) {
 // The angle that fits its nodes best, and how fast they go round.
 static rs_rotor_state measure_rotor(const survey *work, const rs_rotor_plan *rotor, const rs_hub *unturned) {
     const rs_actor *actor = work->actor;
-    const rs_hub described = rs_described_hub(actor->rig, rotor);
     rs_vec axis = rs_rotate(&work->axes, unturned->axes.x);
     rs_vec drift = rs_midpoint(rs_node_velocity(actor, rotor->a), rs_node_velocity(actor, rotor->b));
     float sine = 0, cosine = 0, momentum = 0, inertia = FLT_EPSILON;
     for (uint32_t i = 0; i < rotor->count; i++) {
         uint32_t node = actor->rig->updates->spokes[rotor->first + i];
-        rs_vec then = rs_to_hub(&described, rs_described_position(actor->rig, node));
+        rs_vec then = actor->rig->updates->spoke_homes[rotor->first + i];
         rs_vec place = place_of(work, node), now = rs_to_hub(unturned, place);
         sine += then.y * now.z - then.z * now.y;
         cosine += then.y * now.y + then.z * now.z;
@@ -141,9 +140,9 @@ static rs_rotor_state measure_rotor(const survey *work, const rs_rotor_plan *rot
                             work->moves ? momentum / inertia - rs_dot(work->spin, axis) : 0};
 }
 
-static rs_vec dent_of(const survey *work, const rs_hub *described, const rs_hub *hub, uint32_t node) {
-    return rs_sub(rs_to_hub(hub, place_of(work, node)),
-                  rs_to_hub(described, rs_described_position(work->actor->rig, node)));
+static rs_vec dent_of(const survey *work, const rs_hub *hub, uint32_t spoke) {
+    const rs_update_plan *plan = work->actor->rig->updates;
+    return rs_sub(rs_to_hub(hub, place_of(work, plan->spokes[spoke])), plan->spoke_homes[spoke]);
 }
 
 static bool is_damaged_at(const rs_actor *actor, uint32_t node) {
@@ -155,11 +154,10 @@ static bool is_damaged_at(const rs_actor *actor, uint32_t node) {
 }
 
 static rs_rotor_form form_of(const survey *work, const rs_rotor_plan *rotor, const rs_hub *hub, float rate) {
-    const rs_hub described = rs_described_hub(work->actor->rig, rotor);
     rs_rotor_form form = RS_ROTOR_ROUND;
     for (uint32_t i = 0; i < rotor->count; i++) {
         uint32_t node = work->actor->rig->updates->spokes[rotor->first + i];
-        float dent = rs_length(dent_of(work, &described, hub, node));
+        float dent = rs_length(dent_of(work, hub, rotor->first + i));
         if (!(dent <= TORN_SHARE * rotor->radius + 2 * work->quantum))
             return RS_ROTOR_TORN;
         if (dent > LEAST_DENT &&
@@ -173,7 +171,7 @@ static void put_rotor(survey *work, const rs_rotor_plan *rotor) {
     const rigsim_rig *rig = work->actor->rig;
     const uint32_t *nodes = rig->updates->spokes + rotor->first;
     rs_vec a = place_as_sent(work, rotor->a), b = place_as_sent(work, rotor->b);
-    rs_hub hub = rs_hub_at(rotor, NULL, a, b, 0), described = rs_described_hub(rig, rotor);
+    rs_hub hub = rs_hub_at(rotor, NULL, a, b, 0);
     rs_rotor_state state = measure_rotor(work, rotor, &hub);
     uint64_t angle =
         (uint64_t)rs_quantise(state.angle, rs_angle_of(1), 1 << RS_ANGLE_BITS) % (1 << RS_ANGLE_BITS);
@@ -188,7 +186,7 @@ static void put_rotor(survey *work, const rs_rotor_plan *rotor) {
     rs_put_bits(work->out, angle, RS_ANGLE_BITS);
     put_scaled(work->out, state.rate, RS_RATE_SCALE);
     for (uint32_t i = 0; state.form == RS_ROTOR_DENTED && i < rotor->count; i++) {
-        rs_vec dent = dent_of(work, &described, &hub, nodes[i]);
+        rs_vec dent = dent_of(work, &hub, rotor->first + i);
         put_quanta(work, quanta_in(work, rs_scale(dent, rs_length(dent) > LEAST_DENT)), (rs_quanta){{0}});
     }
 }

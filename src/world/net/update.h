@@ -44,7 +44,8 @@ typedef struct rs_update_plan {
     // RIGSIM_NONE for a spoke.
     uint32_t *guides;
     rs_rotor_plan *rotors;
-    uint32_t *spokes; // the rotors' nodes
+    uint32_t *spokes;    // the rotors' nodes
+    rs_vec *spoke_homes; // where those are described, each in its hub's axes
     rs_relayed_signal *signals;
     uint32_t rotor_count, spoke_count, signal_count, reading_count;
 } rs_update_plan;
@@ -59,7 +60,6 @@ typedef struct rs_hub {
 
 // `a` and `b` are where its axis nodes are, and `body` is NULL if that is in the body's own axes.
 rs_hub rs_hub_at(const rs_rotor_plan *rotor, const rs_basis *body, rs_vec a, rs_vec b, float angle);
-rs_hub rs_described_hub(const rigsim_rig *rig, const rs_rotor_plan *rotor);
 
 static inline rs_vec rs_from_hub(const rs_hub *hub, rs_vec spoke) {
     return rs_add(hub->centre, rs_rotate(&hub->axes, spoke));
@@ -142,7 +142,8 @@ static inline int64_t rs_quantise(double value, double unit, double most) {
     return (int64_t)floor(rs_clamp_double(value / unit, -most, most) + 0.5);
 }
 
-// A rest length, for beams and for tethers. It is short if it is near the usual one.
+// A rest length, for beams and for tethers. It is short if it is near the usual one. Yielding can take it
+// below 0.
 void rs_put_length(rs_bit_writer *out, float length, float usual);
 float rs_get_length(rs_bit_reader *in, float usual);
 
