@@ -2,7 +2,7 @@
 import itertools
 import math
 
-from support import RUNABOUT, SOURCE, Case, main
+from support import RUNABOUT, SHARED, SOURCE, Case, main, needs_shared
 
 GRAVITY = 9.807
 CORNERS = list(itertools.product((0, 1), repeat=3))
@@ -79,6 +79,11 @@ class Measure(Case):
                          | dict.fromkeys(["mass", "braking", "skid_pad", "step_steer"], "it has no wheels"))
         self.assertTrue(block["mass"] == 400 and block["crush"] > 0 and block["grip"] is None)
         self.assertEqual(crane["reasons"]["wall"], "it is fixed to the ground")
+
+    @needs_shared
+    def test_a_turn_that_never_settles_has_no_response_time(self):
+        [bike] = self.json("measure", SHARED / "corpus/truck/official/Polaris_GP2.5.0.truck", *only("step_steer"))
+        self.assertTrue(bike["response_time"] is None and "step_steer" in bike["reasons"])
 
     def test_a_blow_up_is_located_and_spoils_no_other_vehicle(self):
         done = self.rigsim("measure", self.pyramid(more=b"set_beam_defaults 1e11, 0, 1e30, 1e30\n1, 3\n"),

@@ -16,7 +16,8 @@
 #define FIRST_STEER 0.05
 #define MOST_TRIES 8
 #define AIM_TOLERANCE 0.03
-#define RISEN 0.9 // of the steady yaw rate
+#define MOST_WAVER 0.25 // of the steady yaw rate, as a standard deviation
+#define RISEN 0.9       // of the steady yaw rate
 
 static bool is_out_of_control(const trial *t) {
     return fabs(get_signal(t, RIGSIM_SIGNAL_SLIP_ANGLE, 0)) > SPUN || lean(t) > TIPPED || is_blown_up(t);
@@ -70,6 +71,13 @@ static const char *step_steer(trial *t, double steer, response *r) {
     return NULL;
 }
 
+static bool has_settled(const response *r) {
+    double variance = 0;
+    for (int i = STEP_TICKS - STEADY_TICKS; i < STEP_TICKS; i++)
+        variance += pow(r->yaw_rates[i] - r->steady_rate, 2) / STEADY_TICKS;
+    return sqrt(variance) < MOST_WAVER * (r->steady_rate - r->first_rate);
+}
+
 static void read_response(trial *t, const response *r) {
     double before = 0, peak = 1, *rise_time = &t->figures[FIGURE_RESPONSE_TIME];
     for (int i = 0; i < STEP_TICKS - SMOOTHING_TICKS; i++) {
@@ -96,6 +104,8 @@ static const char *step_to(trial *t, double acceleration) {
         if (why)
             return why;
         if (fabs(r.acceleration / acceleration - 1) < AIM_TOLERANCE) {
+            if (!has_settled(&r))
+                return "it weaves, and does not settle into the turn";
             t->figures[FIGURE_STEP_STEER] = steer;
             read_response(t, &r);
             return NULL;

@@ -7,7 +7,7 @@
 #define WEIGHING_TICKS 100
 #define LEAST_SPAN 0.1   // m between wheels, for there to be a front and a rear, or a left and a right
 #define LEAST_BORNE 0.95 // of its weight, for it to count as standing on its wheels
-#define GRIP_FOR_SLOPE 3 // more of its own grip for each unit of gradient
+#define TABLE_GRIP 10    // times its own, in place of the rail of a real table
 #define FIRST_STRIDE (16 * DEGREE)
 #define LAST_STRIDE (0.1 * DEGREE)
 #define STEEPEST (80 * DEGREE)
@@ -17,6 +17,7 @@
 #define MOST_WATCHES 12
 #define STILL (0.05 * DEGREE)
 #define FALLEN (25 * DEGREE) // from the table
+#define SLEWED (15 * DEGREE) // from along the table
 #define SLIDING_SPEED 3      // m/s
 #define HALF_TURN (180 * DEGREE)
 
@@ -104,8 +105,6 @@ static void place_table(trial *t, table *top, double angle, double rate) {
     const double spin[3] = {rate * axis[0], 0, rate * axis[2]};
     require(rigsim_collider_move(t->world, top->plane, top->pivot, rotation, NULL, spin), "tilt the ground");
     top->angle = angle;
-    // Grip stands in for a real table's rail. Much more than is needed would make a stiff body chatter.
-    set_control(t, RIGSIM_CONTROL_GRIP_SCALE, 1 + GRIP_FOR_SLOPE * fabs(tan(angle)));
 }
 
 // rad by which it leans further than the table.
@@ -114,7 +113,10 @@ static double lean_on(const trial *t, const table *top) {
 }
 
 static bool is_lost(const trial *t, const table *top) {
-    return lean_on(t, top) > FALLEN || ground_speed(t) > SLIDING_SPEED || is_blown_up(t);
+    double forward[3];
+    find_forward(t, forward);
+    bool has_slewed = fabs(forward[0] * top->axis[0] + forward[2] * top->axis[2]) < cos(SLEWED);
+    return lean_on(t, top) > FALLEN || has_slewed || ground_speed(t) > SLIDING_SPEED || is_blown_up(t);
 }
 
 // Eases the table further, and waits until the vehicle is either still or lost.
@@ -170,6 +172,7 @@ static const char *tilt(trial *t, double side, double *tipping_angle) {
     settle(t);
     if (lean(t) > FALLEN)
         return "it falls over on the level";
+    set_control(t, RIGSIM_CONTROL_GRIP_SCALE, TABLE_GRIP);
     table top = {.pivot = {t->state.position[0], 0, t->state.position[2]}};
     uint32_t count;
     require(rigsim_world_list_colliders(t->world, &top.plane, 1, &count), "find the ground");

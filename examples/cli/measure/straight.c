@@ -8,6 +8,7 @@
 #define LONGEST_RUN_TICKS (300 * TICKS_PER_SECOND)
 #define PATIENCE_TICKS (5 * TICKS_PER_SECOND) // without a gain, after which it is at its top speed
 #define LEAST_GAIN 0.05                       // m/s
+#define GREATEST_LOSS 5                       // m/s: more than any change of gear costs
 #define STANDING_SPEED 0.5                    // m/s
 #define AIM_DISTANCE 1000                     // m
 #define OVERTURNED (60 * DEGREE)
@@ -50,6 +51,8 @@ const char *test_acceleration(trial *t) {
         floor_it(t, forward);
         if (!tick(t) || lean(t) > OVERTURNED)
             return "it overturns";
+        if (ground_speed(t) < best - GREATEST_LOSS)
+            return "it spins or breaks up before it reaches a top speed";
         if (i == LONGEST_RUN_TICKS)
             return "it is still gaining speed after five minutes";
         time_passing(100 * KMH, before, ground_speed(t), i, &t->figures[FIGURE_TO_100_KMH]);
