@@ -184,6 +184,13 @@ static double time_to_leave(double origin, double direction, uint32_t cell) {
     return direction == 0 ? DBL_MAX : (cell + (direction > 0) - origin) / direction;
 }
 
+// Most of the cells that a level ray crosses are wholly below it, and this is far cheaper than trying them.
+static bool passes_over(const rs_heightfield *field, uint32_t i, uint32_t j, double lowest) {
+    const double margin = 0.01; // m, for rounding
+    const float *row = field->heights + (size_t)j * field->columns + i, *next = row + field->columns;
+    return lowest > rs_max(rs_max(row[0], row[1]), rs_max(next[0], next[1])) + margin;
+}
+
 bool rs_cast_heightfield(const rigsim_geometry *geometry, rs_cast *cast) {
     const rs_heightfield *field = &geometry->field;
     const double *scale = field->per_spacing;
@@ -196,16 +203,22 @@ bool rs_cast_heightfield(const rigsim_geometry *geometry, rs_cast *cast) {
         return false;
     uint32_t i = cell_at(ray.origin[0] + time * ray.direction[0], field->columns);
     uint32_t j = cell_at(ray.origin[2] + time * ray.direction[2], field->rows);
+    double by_x = time_to_leave(ray.origin[0], ray.direction[0], i);
+    double by_z = time_to_leave(ray.origin[2], ray.direction[2], j);
     // Stepping back from cell 0 wraps round, which also ends the walk.
     while (time <= exit && i < field->columns - 1 && j < field->rows - 1) {
-        if (cast_cell(field, &ray, i, j, cast))
+        double leave = by_x < by_z ? by_x : by_z;
+        double lowest = ray.origin[1] + ray.direction[1] * (ray.direction[1] < 0 ? leave : time);
+        if (!passes_over(field, i, j, lowest) && cast_cell(field, &ray, i, j, cast))
             return true;
-        double by_x = time_to_leave(ray.origin[0], ray.direction[0], i);
-        double by_z = time_to_leave(ray.origin[2], ray.direction[2], j);
-        if (by_x < by_z)
-            time = by_x, i = ray.direction[0] > 0 ? i + 1 : i - 1;
-        else
-            time = by_z, j = ray.direction[2] > 0 ? j + 1 : j - 1;
+        time = leave;
+        if (by_x < by_z) {
+            i = ray.direction[0] > 0 ? i + 1 : i - 1;
+            by_x = time_to_leave(ray.origin[0], ray.direction[0], i);
+        } else {
+            j = ray.direction[2] > 0 ? j + 1 : j - 1;
+            by_z = time_to_leave(ray.origin[2], ray.direction[2], j);
+        }
     }
     return false;
 }
