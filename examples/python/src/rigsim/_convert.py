@@ -1,5 +1,6 @@
 """Python's values, checked and made ready for C. ctypes alone would wrap integers and trust the sizes of arrays."""
 import ctypes
+import functools
 import numbers
 import operator
 import os
@@ -118,8 +119,14 @@ def options(kind: type[Struct], init: Callable[[Struct, int], None], /, **values
     return fill(struct, **values)
 
 
+@functools.cache
+def dtype_of(kind: type[ctypes.Structure]) -> np.dtype[Any]:
+    """NumPy takes longer to work this out than a fleet takes to fill the array."""
+    return np.dtype(kind)
+
+
 def repeated(struct: ctypes.Structure, count: int) -> Records:
-    return np.frombuffer(bytearray(struct) * count, np.dtype(type(struct)))
+    return np.frombuffer(bytearray(struct) * count, dtype_of(type(struct)))
 
 
 def flags_of(*choices: tuple[bool, int]) -> int:

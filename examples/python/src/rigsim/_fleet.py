@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native as c
 from ._actor import Actor, spawn_options
-from ._convert import ANY, Doubles, Records, array, numeric, pointer, repeated, spread
+from ._convert import ANY, Doubles, Records, array, dtype_of, numeric, pointer, repeated, spread
 from ._errors import StaleHandleError, check
 from ._keys import Key, every_control, find_keys
 from ._library import lib
@@ -81,7 +81,7 @@ class Fleet:
 
     def states(self) -> Records:
         """With the fields of rigsim_actor_state: position, rotation, velocity, flags and so on."""
-        states = np.zeros(len(self), c.rigsim_actor_state)
+        states = np.zeros(len(self), dtype_of(c.rigsim_actor_state))
         self._call(lib.rigsim_fleet_get_states, self._all, pointer(states, c.rigsim_actor_state), states.itemsize)
         return states
 
@@ -134,7 +134,7 @@ class Fleet:
         rays = repeated(ray_options(actors, colliders, length=length, radius=radius, ignored_layers=ignored_layers),
                         len(aims))
         rays["origin"], rays["direction"] = spread(origins, "origins", np.float64, len(aims), 3), aims
-        hits = np.zeros((len(self), len(rays)), c.rigsim_ray_hit)
+        hits = np.zeros((len(self), len(rays)), dtype_of(c.rigsim_ray_hit))
         self._call(lib.rigsim_fleet_cast_rays, self._all, pointer(rays, c.rigsim_ray), rays.itemsize, len(rays),
                    pointer(hits, c.rigsim_ray_hit), hits.itemsize)
         return hits

@@ -1,8 +1,10 @@
 """The line that a driver follows."""
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ._convert import ANY, Doubles, array, spread
 from ._errors import ArgumentError, UnsupportedError
@@ -27,7 +29,7 @@ class Route:
         self.is_loop = bool(len(places) > 2 and np.linalg.norm(places[-1] - places[0]) < sizes[0])
         rows = np.column_stack([places, sizes])
         rows = np.vstack([rows, rows[0]]) if self.is_loop else rows
-        self._rows = rows
+        self._line, self._heights, self._widths = rows[:, 0] + 1j * rows[:, 2], rows[:, 1].copy(), rows[:, 3].copy()
         self._distances = np.append(0, np.cumsum(np.linalg.norm(np.diff(rows[:, ACROSS], axis=0), axis=1)))
         self.length = float(self._distances[-1])
         if self.length < LEAST_LENGTH:
@@ -44,18 +46,18 @@ class Route:
             np.linalg.norm(np.diff([point.position for point in road], axis=0), axis=-1).sum()))
         return cls([point.position for point in longest], [point.width for point in longest])
 
-    def _along(self, places: Doubles, column: int) -> Doubles:
-        return np.interp(places % self.length if self.is_loop else places, self._distances, self._rows[:, column])
+    def _along(self, places: Doubles, values: NDArray[Any]) -> NDArray[Any]:
+        return np.interp(places % self.length if self.is_loop else places, self._distances, values)
 
     def point(self, places: Doubles) -> Doubles:
         """x and z, in a last axis."""
-        return np.stack([self._along(places, column) for column in ACROSS], axis=-1)
+        return self._along(places, self._line)[..., None].view(np.float64)  # both at once, as a complex number
 
     def height(self, places: Doubles) -> Doubles:
-        return self._along(places, 1)
+        return self._along(places, self._heights)
 
     def width(self, places: Doubles) -> Doubles:
-        return self._along(places, 3)
+        return self._along(places, self._widths)
 
     def tangent(self, places: Doubles) -> Doubles:
         inside = places if self.is_loop else np.clip(places, 0, self.length)
@@ -74,7 +76,7 @@ class Route:
 
 
 def dot(a: Doubles, b: Doubles) -> Doubles:
-    product: Doubles = a[..., 0] * b[..., 0] + a[..., 1] * b[..., 1]
+    product: Doubles = np.add(a[..., 0] * b[..., 0], a[..., 1] * b[..., 1])
     return product
 
 
