@@ -71,6 +71,15 @@ class Circuit(Case):
             self.assertTrue(total > 1 and not ended)
             self.assertAlmostEqual(total, start["position"][0] - info["position"][0], delta=0.05)
 
+    def test_it_observes_what_the_signals_say(self):
+        env = gymnasium.make(NAME).unwrapped
+        env.reset(seed=0, options=dict(start=350))
+        for _ in range(25):
+            seen, *_ = env.step((0.5, 1))
+        speed, slip, steering = env.circuit.cars.read(["forward_speed", "slip_angle", "steering"])[0]
+        self.assertGreater(slip, 0.02)
+        assert_allclose(seen[[0, 1, 3]], (speed / 30, slip, steering), rtol=0.02)
+
     def test_a_route_of_ones_own_is_finished(self):
         route = Route([(290, 10, 255), (265, 10, 255), (240, 10, 252)], 8)
         total, ended, info = drive(gymnasium.make(NAME, map=RIGS / "proving-ground", route=route), follow, seed=0)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import constants
-from ._convert import Doubles, Floats, Path, array, real, unsigned
+from ._convert import Doubles, Floats, Path, Records, array, real, unsigned
 from ._description import Description, load
 from ._errors import ArgumentError, UnsupportedError
 from ._fleet import Fleet
@@ -30,6 +30,7 @@ FEATURES = ("speed", "slip_angle", "yaw_rate", "steering", "damage", "offset", "
             *(f"bearing_{reach:g}" for reach in LOOK_AHEAD))
 LIMIT = 5.0          # of every feature
 USUAL_SPEED = 30.0   # m/s, which is observed as 1
+CRAWL = 1.0          # m/s that slower cars count as doing, so that slip fades to 0 at rest
 VERGE = 1.0          # m that a car's centre may be beyond the road's edge
 LEAD_IN = 10.0       # m along a route that is no loop at which cars start, and before its end at which they finish
 DROP = 0.5           # m above the route from which a car is lowered on to it
@@ -86,8 +87,7 @@ class Circuit:
         self._centre, self._heading = first.state().position, first["heading"]
         bearings = self._heading + (np.linspace(-0.5, 0.5, rays) * np.pi if rays > 1 else np.zeros(rays))
         self._aims = np.column_stack([np.sin(bearings), np.zeros(rays), -np.cos(bearings)])
-        self._signals = ["heading", "forward_speed", "slip_angle", "steering" if rig.key_count("steering") else "steer",
-                         "damage"]
+        self._signals = ["steering" if rig.key_count("steering") else "steer", "damage"]
         self.observation_size = len(FEATURES) + rays
 
     def reset(self, mask: Flags, generators: Sequence[np.random.Generator], start: float | None = None) -> None:
@@ -130,12 +130,22 @@ class Circuit:
         self.cars.write(CONTROLS, np.column_stack([steer, np.maximum(pedal, 0), np.maximum(-pedal, 0)]))
         self.world.step(self._steps)
 
+    def _motion(self, states: Records) -> tuple[Doubles, Doubles, Doubles]:
+        """Their level headings, forward speeds and slip angles. Each as a signal would fit every car's pose again."""
+        (x, y, z, w), (a, b) = states["rotation"].T, (math.sin(self._heading), -math.cos(self._heading))
+        ahead = unit(np.column_stack([a * (1 - 2 * (y * y + z * z)) + 2 * b * (x * z + w * y),
+                                      b * (1 - 2 * (x * x + y * y)) + 2 * a * (x * z - w * y)]))
+        velocity = states["velocity"][:, ACROSS]
+        speed = dot(ahead, velocity)
+        return ahead, speed, np.arctan2(rightwards(ahead, velocity), np.maximum(np.abs(speed), CRAWL))
+
     def look(self, moved: Flags) -> Outcome:
         """What the cars see now, and what those that have `moved` since the last look have earned."""
         states = self.cars.states()
-        heading, speed, slip, steering, damage = np.array(self.cars.read(self._signals).T, order="C")
+        ahead, speed, slip = self._motion(states)
+        steering, damage = np.array(self.cars.read(self._signals).T, order="C")
         blown_up = states["flags"] & constants.ACTOR_BLOWN_UP != 0
-        points, ahead = states["position"][:, ACROSS], np.column_stack([np.sin(heading), -np.cos(heading)])
+        points = states["position"][:, ACROSS]
         places, offsets = self.route.follow(self._places, points)
         places = np.where(moved & ~blown_up, places, self._places)
         edges = self.route.width(places) / 2
