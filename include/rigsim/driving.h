@@ -6,7 +6,8 @@
 
 // Sets the controls as a driver would who is heading for `point`, at `speed` m/s. Call it at least ten times
 // a second. The point's height does not count. The driver goes more slowly where the turn needs that, and
-// neither stops at the point nor avoids anything. A speed of 0 stops and holds, and one below 0 reverses.
+// neither stops at the point nor avoids anything. A speed of 0 stops and holds, and one below 0 reverses. To
+// follow a road (map.h), aim at the first of its points that is over 4 m and 0.4 s of travel ahead.
 //
 // It writes STEER, THROTTLE, BRAKE, PARKING_BRAKE, ENGINE, STARTER and SELECTOR, and returns STEERING_MODE,
 // GEARBOX_MODE and ARCADE to 0. It keeps nothing else, so the host may overrule any of them after it. Fails
@@ -34,6 +35,10 @@ RIGSIM_API rigsim_status rigsim_rig_find_hitch(const rigsim_rig *tractor, const 
 // Teleports a trailer to straight behind a tractor, on its wheels and at the tractor's speed, and locks their
 // hitch. So spawn the trailer anywhere, and then call this. Fails with NOT_FOUND if they do not couple, the
 // hook is broken, or either is disabled or blown up.
+//
+// The trailer's legs then rise at their own pace, which takes some seconds, unless one of their keys is
+// pressed. Legs are the commands that reach steeply down to near the ground. Any others are the host's to
+// work, as is lowering them: see rigsim_rig_command_at and RIGSIM_CONTROL_COMMAND.
 RIGSIM_API rigsim_status rigsim_actor_couple(rigsim_world *world, rigsim_actor tractor, rigsim_actor trailer);
 
 // As rigsim_actor_list_links, for the links by which other actors hold this one. In each, `other` is the

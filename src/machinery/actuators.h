@@ -182,6 +182,8 @@ static inline float rs_key_value(const rs_key *key) {
 void rs_commands_compile(rs_command_model *model, rigsim_rig *rig, rs_log *log);
 void rs_commands_tick(rs_actor *actor);
 void rs_commands_step(rs_actor *actor);
+// Sends the commands of a key to their limits, without its being held.
+void rs_commands_run_key(rs_actor *actor, int32_t key);
 void rs_commands_transfer(rs_actor *actor, rs_archive *archive);
 
 typedef struct rs_rotator {

@@ -66,6 +66,13 @@ static bool is_at_limit(const rs_actor *actor, const rs_visit *visit, const rigs
                                 : length >= row->max_ratio * visit->ram.length;
 }
 
+// Any other command moves by itself only after rs_commands_run_key, and the driver's keys take over from
+// that.
+static bool run_has_ended(const rs_actor *actor, const rs_visit *visit, const rigsim_command *row) {
+    return is_at_limit(actor, visit, row) || value_of_key(actor, row->shorten_key) > 0 ||
+           value_of_key(actor, row->lengthen_key) > 0;
+}
+
 // Whether the command is moving by itself in the visit's direction.
 static bool travels(rs_actor *actor, const rs_visit *visit, const rigsim_command *row, float key_value) {
     rs_commands *commands = &actor->machinery->commands;
@@ -79,6 +86,9 @@ static bool travels(rs_actor *actor, const rs_visit *visit, const rigsim_command
             count_presses(travel, visit->direction, key_value > HELD);
         else if (travel->direction == visit->direction)
             travel->direction = 0;
+    } else if (!(row->flags & RIGSIM_COMMAND_SELF_CENTRING) && travel->direction == visit->direction &&
+               run_has_ended(actor, visit, row)) {
+        travel->direction = 0;
     }
     commands->awake |= travel->direction != 0;
     return travel->direction == visit->direction;
@@ -136,7 +146,27 @@ static void work_key(rs_actor *actor, const rs_key_plan *plan, rs_inertia_filter
                 continue;
             }
             const rigsim_command *row = &model->rows[visit->row];
-            move_command(actor, visit, row, plan->automatic && travels(actor, visit, row, value) ? 1 : input);
+            move_command(actor, visit, row, travels(actor, visit, row, value) ? 1 : input);
+        }
+    }
+}
+
+static bool is_running(const rs_actor *actor, const rs_key_plan *plan) {
+    const rs_visit *visits = actor->rig->machinery->commands.visits;
+    for (uint32_t i = plan->first_visit[RS_COMMAND_VISITS]; i < plan->first_visit[RS_ROTATOR_VISITS]; i++)
+        if (actor->machinery->commands.travels[visits[i].row].direction == visits[i].direction)
+            return true;
+    return false;
+}
+
+void rs_commands_run_key(rs_actor *actor, int32_t key) {
+    const rs_command_model *model = &actor->rig->machinery->commands;
+    rs_commands *commands = &actor->machinery->commands;
+    for (uint32_t i = 0; rs_is_key(key) && i < model->count; i++) {
+        const rigsim_command *row = &model->rows[i];
+        if (row->shorten_key == key || row->lengthen_key == key) {
+            commands->travels[i] = (rs_travel){row->shorten_key == key ? -1.0f : 1.0f, .press = RELEASED};
+            commands->awake = true;
         }
     }
 }
@@ -153,7 +183,7 @@ void rs_commands_step(rs_actor *actor) {
         float value = rs_key_value(&commands->keys[plan->key]);
         bool busy =
             value > 0 || filters[RS_COMMAND_VISITS].output > 0 || filters[RS_ROTATOR_VISITS].output > 0;
-        if (busy || plan->automatic)
+        if (busy || plan->automatic || is_running(actor, plan))
             work_key(actor, plan, filters, value);
         if (busy)
             commands->awake = true;

@@ -1,7 +1,8 @@
-// Puts a trailer on a tractor's hitch.
+// Puts a trailer on a tractor's hitch, and raises its legs.
 #include "actor/surroundings.h"
 #include "base/float_mode.h"
 #include "collision/collision.h"
+#include "machinery/actuators.h"
 #include "machinery/links.h"
 #include "world/world.h"
 
@@ -10,6 +11,8 @@
 static const float STEEPEST_PITCH = 0.5f; // rad, against the tractor
 static const float SHORTEST_ARM = 0.5f;   // m behind the eye: no pitch would lift what is nearer
 static const float HEADROOM = 1.5f;       // m above a node from which its ground is looked for
+static const float LEG_STEEPNESS = 0.7f;  // the least share of a leg's length by which it descends
+static const float FOOT_DEPTH = 0.5f; // the least share of a wheel's radius by which a foot is below its axle
 enum {
     PITCH_PASSES = 3,
 };
@@ -75,11 +78,40 @@ static rigsim_spawn_options place_behind(const rs_actor *tractor, const rs_actor
     return place;
 }
 
+// The height along `up` under which a node is a foot. The rams of a suspension end above it.
+static float foot_level(const rs_actor *trailer, rs_vec up) {
+    const rigsim_rig *rig = trailer->rig;
+    float level = rig->wheel_count ? FLT_MAX : -FLT_MAX;
+    for (uint32_t i = 0; i < rig->wheel_count; i++) {
+        const rigsim_wheel *wheel = &rig->wheels[i];
+        if (!rs_node_has_come_off(trailer, wheel->axle_a))
+            level = rs_min(level,
+                           rs_dot(rs_node_position(trailer, wheel->axle_a), up) - FOOT_DEPTH * wheel->radius);
+    }
+    return level;
+}
+
+// No file says which commands are legs. They are the rams that reach steeply down to a foot.
+static void raise_legs(rs_actor *trailer) {
+    const rigsim_rig *rig = trailer->rig;
+    const rs_basis body = rs_actor_pose(trailer).rotation;
+    const rs_vec up = rs_rotate(&body, rs_level_axes(rig).y);
+    const float level = foot_level(trailer, up);
+    const rigsim_command *rams = rs_desc_rows(rig->desc, RIGSIM_TABLE_COMMANDS);
+    for (uint32_t i = 0; i < rs_desc_count(rig->desc, RIGSIM_TABLE_COMMANDS); i++) {
+        const rigsim_beam *beam = &rig->beams[rams[i].beam];
+        rs_vec a = rs_node_position(trailer, beam->a), b = rs_node_position(trailer, beam->b);
+        float low = rs_min(rs_dot(a, up), rs_dot(b, up)), high = rs_max(rs_dot(a, up), rs_dot(b, up));
+        if (low < level && high - low > LEG_STEEPNESS * rs_distance(a, b))
+            rs_commands_run_key(trailer, rams[i].shorten_key);
+    }
+}
+
 static bool can_couple(const rs_actor *actor) {
     return actor->mode != RIGSIM_MODE_DISABLED && !actor->blown_up;
 }
 
-static rigsim_status couple(rigsim_world *world, const rs_actor *tractor, const rs_actor *trailer) {
+static rigsim_status couple(rigsim_world *world, const rs_actor *tractor, rs_actor *trailer) {
     rigsim_hitch hitch;
     rigsim_status status = rigsim_rig_find_hitch(tractor->rig, trailer->rig, &hitch, sizeof hitch);
     if (status)
@@ -94,9 +126,12 @@ static rigsim_status couple(rigsim_world *world, const rs_actor *tractor, const 
     rs_collision_begin(&world->scene);
     rigsim_spawn_options place = place_behind(tractor, trailer, &hitch);
     status = rigsim_actor_teleport(world, trailer->handle, &place);
-    return status ? status
-                  : rigsim_actor_set_hook(world, hooking->handle, hitch.hook, caught->handle,
-                                          is_trailers ? hitch.node : hitch.eye);
+    status = status ? status
+                    : rigsim_actor_set_hook(world, hooking->handle, hitch.hook, caught->handle,
+                                            is_trailers ? hitch.node : hitch.eye);
+    if (status == RIGSIM_OK)
+        raise_legs(trailer);
+    return status;
 }
 
 rigsim_status rigsim_actor_couple(rigsim_world *world, rigsim_actor tractor_handle,

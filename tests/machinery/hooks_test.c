@@ -1,6 +1,8 @@
 // Hooks with each option, and what being linked means for two actors.
 #include "yard.h"
 
+#include <string.h>
+
 // Node 0 is a fixed hook at the origin, and beam 0 is its own.
 #define HOOK "nodes\n0,0,0,0,h\n1,5,0,0\nfixes\n0\n1\nhooks\n0"
 #define WEIGHT "nodes\n0,0,0,0\n"
@@ -319,8 +321,6 @@ static void check_tows(rigsim_desc *tractor_desc, rigsim_desc *trailer_desc, uin
     CHECK_OK(rigsim_actor_couple(tractor.world, tractor.actor, trailer.actor));
     set(tractor, RIGSIM_CONTROL_ENGINE, 1);
     set(tractor, RIGSIM_CONTROL_THROTTLE, 1);
-    for (uint32_t key = 1; key <= 3; key += 2) // raises the legs of one that has them
-        rigsim_actor_set(trailer.world, trailer.actor, RIGSIM_CONTROL_COMMAND, key, 1);
     run_for(tractor.world, 2.5);
     rigsim_link link;
     uint32_t count;
@@ -345,7 +345,50 @@ static void real_trailers_are_coupled_by_their_kingpins(void) {
     check_tows(OFFICIAL("semi.truck"), OFFICIAL("semiflat.trailer"), 82);
 }
 
-TEST_MAIN(CASE(a_hitch_is_found_by_shape), CASE(lock_groups_name_a_hitch_on_either_rig),
+// The sample trailer with a leg (keys 1 and 2), a ram that ends at the deck's height and a level one.
+static yard couple_trailer_with_rams(void) {
+    rigsim_desc *desc = SAMPLE("flatbed.trailer");
+    const float ends[][3] = {{1.6f, 0.05f, 0.6f}, {1.6f, 1.5f, 0.6f}, {1.6f, 0.05f, -0.6f}};
+    const uint32_t first = rigsim_desc_count(desc, RIGSIM_TABLE_NODES), roots[] = {1, 1, first};
+    for (uint32_t i = 0; i < 3; i++) {
+        NEW_ROW(rigsim_node, node, RIGSIM_TABLE_NODES);
+        memcpy(node.position, ends[i], sizeof node.position);
+        ADD_ROW(desc, RIGSIM_TABLE_NODES, node);
+        NEW_ROW(rigsim_command, ram, RIGSIM_TABLE_COMMANDS);
+        ram.beam = rigsim_desc_count(desc, RIGSIM_TABLE_BEAMS), ram.min_ratio = 0.5f;
+        ram.shorten_key = (int32_t)(2 * i + 1), ram.lengthen_key = ram.shorten_key + 1;
+        ADD_ROW(desc, RIGSIM_TABLE_COMMANDS, ram);
+        NEW_ROW(rigsim_beam, beam, RIGSIM_TABLE_BEAMS);
+        beam.a = roots[i], beam.b = first + i, beam.spring = 1e5f, beam.damping = 1e3f;
+        ADD_ROW(desc, RIGSIM_TABLE_BEAMS, beam);
+    }
+    yard tractor = yard_of(SAMPLE("hauler.truck"), 0), trailer = beside(tractor, desc, 30, 0, 0);
+    CHECK_OK(rigsim_actor_couple(tractor.world, tractor.actor, trailer.actor));
+    return trailer;
+}
+
+static void coupling_raises_legs_and_nothing_else(void) {
+    yard trailer = couple_trailer_with_rams();
+    run_for(trailer.world, 1); // at 0.1 m/s, of 0.5 m
+    CHECK_NEAR(get(trailer, RIGSIM_SIGNAL_COMMAND_RATIO, 0), 0.8, 0.01);
+    run_for(trailer.world, 2);
+    CHECK_NEAR(get(trailer, RIGSIM_SIGNAL_COMMAND_RATIO, 0), 0.5, 0.01);
+    CHECK(get(trailer, RIGSIM_SIGNAL_COMMAND_RATIO, 1) == 1 &&
+          get(trailer, RIGSIM_SIGNAL_COMMAND_RATIO, 2) == 1);
+    close_yard(trailer);
+}
+
+static void a_key_takes_over_from_rising_legs(void) {
+    yard trailer = couple_trailer_with_rams();
+    run_for(trailer.world, 1);
+    hold_key(trailer, 2, 1, 0.5);
+    hold_key(trailer, 2, 0, 1);
+    CHECK_NEAR(get(trailer, RIGSIM_SIGNAL_COMMAND_RATIO, 0), 0.9, 0.01);
+    close_yard(trailer);
+}
+
+TEST_MAIN(CASE(coupling_raises_legs_and_nothing_else), CASE(a_key_takes_over_from_rising_legs),
+          CASE(a_hitch_is_found_by_shape), CASE(lock_groups_name_a_hitch_on_either_rig),
           CASE(the_sample_trailer_is_coupled_and_towed), CASE(real_trailers_are_coupled_by_their_kingpins),
           CASE(the_host_can_put_a_hook_on_from_out_of_range), CASE(a_hook_reels_in_locks_and_lets_go),
           CASE(it_takes_the_nearest_node_of_its_lock_group_in_range),
