@@ -72,11 +72,14 @@ typedef struct rigsim_map_mesh {
 } rigsim_map_mesh;
 
 // A name that the map gives to some of its ground. That of the first is empty: the map leaves it to the host.
+// A world numbers its surfaces differently, so look the name up with rigsim_surface_find.
 typedef struct rigsim_map_surface {
     const char *name;
     void *reserved_pointer;
 } rigsim_map_surface;
 
+// Roads are not joined to each other, and have no lanes. Streets that a map builds from objects are not
+// listed.
 typedef struct rigsim_map_road {
     uint32_t first_point, point_count; // its centre line, among RIGSIM_MAP_ROAD_POINTS
     uint32_t solid;                    // among RIGSIM_MAP_SOLIDS
@@ -85,7 +88,7 @@ typedef struct rigsim_map_road {
 
 typedef struct rigsim_map_road_point {
     double position[3]; // the middle of the deck
-    double rotation[4]; // +x is along the road, and +z to its right
+    double rotation[4]; // of a vehicle that drives on: -x is along the road, and +z to its left
     double width;       // m of deck, without kerbs and shoulders
     uint32_t flags;     // BRIDGE or RAIL
     uint32_t reserved;

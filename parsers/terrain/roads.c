@@ -3,6 +3,8 @@
 #include "terrain/objects.h"
 #include "text/number.h"
 
+#include <string.h>
+
 // All in m.
 #define FOOT_DEPTH 0.01 // of a road's side wall in the ground
 #define BRIDGE_DEPTH 0.4
@@ -149,7 +151,10 @@ static outline add_section(builder *b, uint32_t index) {
         add_vertex(b, added.points[i]);
     if (b->centre_line) {
         rigsim_map_road_point *point = &b->centre_line[index];
-        rs_map_pose_store(&section->pose, point->position, point->rotation);
+        // A section runs along +x and a vehicle faces -x, which is half a turn about its own y.
+        double q[4];
+        rs_map_pose_store(&section->pose, point->position, q);
+        memcpy(point->rotation, (const double[4]){-q[2], q[3], q[0], -q[1]}, sizeof point->rotation);
         point->width = section->width;
         point->flags = section->kind == RS_ROAD_MONORAIL ? RIGSIM_MAP_RAIL
                        : is_aloft(section)               ? RIGSIM_MAP_BRIDGE

@@ -115,7 +115,8 @@ static void smoothing_follows_a_cubic(void) {
     CHECK(road.point_count == 5 && point_at(1).width == 6 && point_at(3).flags == RIGSIM_MAP_BRIDGE);
     CHECK_NEAR(distance_between(point_at(1).position, (double[]){7, 1, 1}), 0, 1e-9);
     CHECK_NEAR(distance_between(point_at(3).position, (double[]){25, 1, -8}), 0, 1e-9);
-    CHECK_NEAR(point_at(3).rotation[1], sin(atan(1) / 2), 1e-9);
+    CHECK_NEAR(point_at(3).rotation[1], sin((atan(1) + acos(-1)) / 2), 1e-9);
+    CHECK_NEAR(point_at(3).rotation[3], cos((atan(1) + acos(-1)) / 2), 1e-9);
 }
 
 static void a_road_can_be_only_for_show(void) {

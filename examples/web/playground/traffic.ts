@@ -26,7 +26,7 @@ export class Route {
     if (!road || road.pointCount < FEWEST_POINTS) return undefined;
     const lane = terrain.list("road_points").slice(road.firstPoint, road.firstPoint + road.pointCount)
       .map(({ position, rotation, width }) =>
-        new Vector3(0, 0, width / 4).applyQuaternion(new Quaternion(...rotation)).add(new Vector3(...position)));
+        new Vector3(0, 0, -width / 4).applyQuaternion(new Quaternion(...rotation)).add(new Vector3(...position)));
     return new Route(lane, lane[0].distanceTo(lane[lane.length - 1]) < LOOP_GAP, speed);
   }
 
