@@ -180,8 +180,10 @@ enum {
 };
 
 // A collider keeps its velocity and spin as the world steps, until it is moved. Contact changes them only if
-// it has mass. Then it stands in for a rigid body of the host's, which gives it gravity and all other
-// contact.
+// it has mass. Then it stands in for a rigid body of the host's own physics engine: here it does not fall,
+// and only actors strike it, so left alone it flies on for ever. In each frame, move it to that body, step,
+// and give the body what rigsim_collider_take_impulse says (docs/collision.md has the loop). For a prop that
+// needs no other engine, spawn a small rig instead, such as examples/rigs/crate.load.
 typedef struct rigsim_collider_options {
     uint32_t size;
     uint32_t shape;                  // RIGSIM_SHAPE_*

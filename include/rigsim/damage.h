@@ -1,7 +1,9 @@
 // Damage: how much there is, for a HUD or a score, and what it puts out of action.
 //
 // The measures from 0 to 1 are worked out on request, from how far beams have bent for good and which have
-// broken. Springing, steering and machinery add nothing to them, and a reset or a repair clears them.
+// broken. Springing, steering and machinery add nothing to them, and a reset or a repair clears them. Some
+// files make their beams too strong ever to bend, and read 0 after any crash; RIGSIM_EVENT_IMPACT still
+// tells.
 #ifndef RIGSIM_DAMAGE_H
 #define RIGSIM_DAMAGE_H
 
@@ -56,7 +58,7 @@ enum {
 
 enum {
     RIGSIM_SIGNAL_ABSORBED_ENERGY = 0x1020, // J that its beams have taken in bending and breaking
-    RIGSIM_SIGNAL_DAMAGE = 0x1021,          // 0 (as new) to 1 (wrecked), of zone `index`
+    RIGSIM_SIGNAL_DAMAGE = 0x1021,          // 0 (as new) to 1 (wrecked), of the RIGSIM_ZONE_* in `index`
     RIGSIM_SIGNAL_GROUP_DAMAGE = 0x1022,    // the same of damage group `index`; 1 if it has come off
     RIGSIM_SIGNAL_ENGINE_FAULT = 0x1060,    // RIGSIM_ENGINE_FAULT_*, for a rig with an engine
 };

@@ -28,7 +28,8 @@ typedef struct rigsim_hitch {
 } rigsim_hitch;
 
 // Finds a hook of either rig, and a node of the other that it may catch. Where lock groups leave a choice, it
-// goes by their shapes. Fails with NOT_FOUND if they do not couple.
+// goes by their shapes. It does not ask whether the tractor can bear the load. Fails with NOT_FOUND if they
+// do not couple.
 RIGSIM_API rigsim_status rigsim_rig_find_hitch(const rigsim_rig *tractor, const rigsim_rig *trailer,
                                                rigsim_hitch *hitch, uint32_t size);
 

@@ -9,6 +9,7 @@
 
 #include "terrain.h"
 #include "view.h"
+#include "visuals.h"
 
 #define RIGSIM_MAX_MODEL_VERTICES 0x1000000 // and twice as many triangles
 #define RIGSIM_MAX_MODEL_PIECES 0x400000
@@ -103,8 +104,8 @@ typedef struct rigsim_model_mesh {
 // Those that mix or add come last, so that the list can be drawn in order.
 typedef struct rigsim_model_piece {
     uint32_t mesh;
-    uint32_t placement; // which of rigsim_actor_read_model's moves it; RIGSIM_NONE in a map
-    int32_t view;       // as a prop's
+    uint32_t placement; // the actor's placement that replaces `matrix` and `level`; RIGSIM_NONE in a map
+    int32_t view;       // RIGSIM_VIEW_*, or the one seat camera that sees it
     // The placement at rest, in the description's axes or the map's. A level of 0 hides the piece, and a
     // lamp's other levels multiply its alpha.
     float matrix[12], level;
@@ -121,10 +122,11 @@ enum {
 RIGSIM_API rigsim_status rigsim_model_get(const rigsim_model *model, uint32_t list, uint32_t index,
                                           void *item, uint32_t size);
 
-// Writes the actor's placements, and the model's bending vertices, at the time that view.h describes. Those
-// vertices are in the axes of their pieces, like any others, so only the placements take `transform`. It also
-// reads both arrays, and works in some vertices that no mesh uses. Fails with ARGUMENT if the model is not of
-// the actor's rig, and with CAPACITY.
+// Writes the actor's placements, and vertices that replace the model's first `bending_count`, at the time
+// that view.h describes. Those vertices are in the axes of their pieces, like any others, so only the
+// placements take `transform`. The arrays need no initial values, but it works in them, so they must not be
+// write-only memory of the GPU's. Fails with ARGUMENT if the model is not of the actor's rig, and with
+// CAPACITY.
 RIGSIM_API rigsim_status rigsim_actor_read_model(const rigsim_world *world, rigsim_actor actor,
                                                  const rigsim_model *model, const double *transform,
                                                  rigsim_placement *placements, uint32_t element_size,

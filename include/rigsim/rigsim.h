@@ -6,6 +6,9 @@
 //
 // A description is editable and names no file format. A rig is immutable and shared by its actors.
 //
+// For a first game, read load.h, rig.h, world.h, actor.h and keys.h; then terrain.h and map.h for a map,
+// model.h to draw, driving.h for traffic, and collision.h, events.h and damage.h for crashes.
+//
 // These rules hold everywhere, unless a comment says otherwise:
 //
 // Units     They are SI, with angles in radians. Axes are right-handed, y is up, and a vehicle's nose is

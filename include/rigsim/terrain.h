@@ -1,4 +1,5 @@
-// Terrains: reading a map's files, and setting a world up with it. map.h lists what stands on one. A library
+// Terrains: maps, as read from their files. Load one, give it to rigsim_world_use_terrain, and spawn at its
+// `start` with RIGSIM_SPAWN_ON_GROUND. map.h lists what stands on it, and model.h has its looks. A library
 // built without parsers lacks the calls that read files.
 #ifndef RIGSIM_TERRAIN_H
 #define RIGSIM_TERRAIN_H
@@ -17,7 +18,7 @@ typedef struct rigsim_terrain_info {
     double water_level;          // m, if it has water
     double outside_height;       // m: the ground past the border
     double start[3];             // m: where a vehicle is to stand, on the ground, road or floor
-    double start_heading;        // rad about +y that turn a vehicle from facing -x
+    double start_heading;        // rad: its yaw there, for rigsim_rotation_from_yaw
     double corner[2];            // m: x and z of the first sample
     double spacing;              // m between samples
     uint32_t samples;            // along each side; 0 for a terrain that is all flat, at y = 0
@@ -72,16 +73,17 @@ typedef struct rigsim_terrain_options {
 
 RIGSIM_API void rigsim_terrain_options_init(rigsim_terrain_options *options, uint32_t size);
 
-// Sets a world up for a terrain. `land` may be NULL; it gets the first collider added, or 0 if there is none.
-// Removing that one removes them all, and with the last map go the maps' surfaces and their changes to
-// others. Gravity and water stay. Can fail with LIMIT or MEMORY.
+// Sets a world up for a terrain, which may then be destroyed. `land` may be NULL; it gets the first collider
+// added, or 0 if there is none. Removing that one removes them all, and with the last map go the maps'
+// surfaces and their changes to others. Gravity and water stay. Can fail with LIMIT or MEMORY.
 RIGSIM_API rigsim_status rigsim_world_use_terrain(rigsim_world *world, const rigsim_terrain *terrain,
                                                   const rigsim_terrain_options *options,
                                                   rigsim_collider *land);
 
-// The same for all that is solid, in a world made with RIGSIM_WORLD_NO_GROUND. Gravity, water and changes to
-// surfaces are left to the host. `colliders` may be NULL. It gets the land, whose removal takes the objects
-// and roads too, and then four slabs that reach 100 km past its border (0 where the land is a plane).
+// Adds only what is solid, to a world made with RIGSIM_WORLD_NO_GROUND; most hosts want the call above.
+// Gravity, water and changes to surfaces are left to the host. `colliders` may be NULL. It gets the land,
+// whose removal takes the objects and roads too, and then four slabs that reach 100 km past its border (0
+// where the land is a plane).
 RIGSIM_API rigsim_status rigsim_world_add_terrain(rigsim_world *world, const rigsim_terrain *terrain,
                                                   uint32_t surface,
                                                   rigsim_collider colliders[RIGSIM_TERRAIN_COLLIDERS]);

@@ -88,7 +88,8 @@ RIGSIM_API rigsim_status rigsim_world_get_info(const rigsim_world *world, rigsim
 RIGSIM_API rigsim_status rigsim_world_hash(const rigsim_world *world, uint64_t *hash);
 
 // The quaternion, for an actor or a collider, of a turn to the left about y by up to 1e6 rad. It has the same
-// bits on every machine, which one made with the C library's sine would not.
+// bits on every machine, which one made with the C library's sine would not. A vehicle then faces
+// (-cos yaw, 0, sin yaw), and its RIGSIM_SIGNAL_HEADING is minus the sum of the yaw and a quarter turn.
 RIGSIM_API rigsim_status rigsim_rotation_from_yaw(double yaw, double rotation[4]);
 
 #endif
