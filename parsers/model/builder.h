@@ -23,6 +23,7 @@ typedef struct model_builder {
     rs_finder finder;   // without `beside`, it finds nothing
     const char **paths; // all of its files, once they are needed
     uint32_t path_count;
+    rs_names plain_files, plain_any_case; // those that are no links, to the finder's entries
     uint64_t bytes_read;
     struct model_shapes *shapes;
     struct model_materials *materials;

@@ -8,12 +8,17 @@ enum {
 static void list_all(model_builder *b) {
     rs_finder *finder = &b->finder;
     rs_finder_all(finder);
-    rs_names seen = {.pool = b->pool};
+    rs_names seen = b->plain_files = (rs_names){.pool = b->pool};
+    b->plain_any_case = (rs_names){.pool = b->pool, .any_case = true};
     b->paths = RS_TAKE(b->pool, const char *, finder->count);
     for (uint32_t i = 0, first = 0; b->paths && i < finder->count; i++) {
-        if (!finder->entries[i].is_folder &&
-            rs_names_add(&seen, rs_slice_of(finder->entries[i].path), i) == i)
-            b->paths[b->path_count++] = finder->entries[i].path;
+        const rs_found *found = &finder->entries[i];
+        if (found->kind != RS_ENTRY_FOLDER && rs_names_add(&seen, rs_slice_of(found->path), i) == i)
+            b->paths[b->path_count++] = found->path;
+        if (found->kind == RS_ENTRY_FILE) {
+            rs_names_add(&b->plain_files, rs_slice_of(found->path), i);
+            rs_names_add(&b->plain_any_case, rs_slice_of(found->path), i);
+        }
         if (i + 1 == finder->count || finder->entries[i + 1].rank != finder->entries[i].rank) {
             rs_sort_paths(b->paths + first, b->path_count - first);
             first = b->path_count;
@@ -41,8 +46,24 @@ const char *rs_model_find_file(model_builder *b, rs_slice name) {
     return path;
 }
 
+// A model carries whole files to whoever is given it, so on disk it reads only what its folders were seen to
+// hold. A host's own reader answers for its links.
+static const char *without_links(model_builder *b, const char *path) {
+    if (b->loader->options.files.read)
+        return path;
+    if (!b->paths)
+        list_all(b);
+    uint32_t index = rs_names_find(&b->plain_files, rs_slice_of(path));
+    index = index == RIGSIM_NONE ? rs_names_find(&b->plain_any_case, rs_slice_of(path)) : index;
+    if (index == RIGSIM_NONE && !rs_model_failed(b))
+        rs_log_warning(&b->loader->log, (rs_place){path, 0, 0}, "link-skipped",
+                       "this is skipped, as a link could lead out of the folder; put a copy in its place");
+    return index == RIGSIM_NONE ? NULL : b->finder.entries[index].path;
+}
+
 bool rs_model_read(model_builder *b, const char *path, bool is_text, rs_slice *contents) {
-    if (rs_model_failed(b))
+    path = rs_model_failed(b) ? NULL : without_links(b, path);
+    if (!path || rs_model_failed(b))
         return false;
     rs_held held;
     rs_hold_diagnostics(b->loader, &held);

@@ -10,7 +10,8 @@ const char *rs_model_next_file(model_builder *b, const char *ending, uint32_t *c
 // By as much of its name as leads to a file, which may be only the last part. NULL if there is none.
 const char *rs_model_find_file(model_builder *b, rs_slice name);
 
-// False, with a warning, if it cannot be read. What is read counts against RIGSIM_MAX_MODEL_BYTES.
+// False, with a warning, if it cannot be read or a link leads to it. What is read counts against
+// RIGSIM_MAX_MODEL_BYTES.
 bool rs_model_read(model_builder *b, const char *path, bool is_text, rs_slice *contents);
 
 #endif

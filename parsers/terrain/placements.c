@@ -143,7 +143,8 @@ static const char *find_rig(rs_map_reader *reader, rs_place place, rs_slice name
         const rs_found *found = &finder->entries[reader->rig_files_seen];
         rs_slice own = rs_path_name(found->path);
         own = rs_slice_after(own, rs_slice_find_word(own, MARK_END) + sizeof MARK_END - 1);
-        uint32_t *best = own.length && !found->is_folder ? rs_names_entry(&reader->rig_files, own) : NULL;
+        uint32_t *best =
+            own.length && found->kind != RS_ENTRY_FOLDER ? rs_names_entry(&reader->rig_files, own) : NULL;
         if (best && (*best == RIGSIM_NONE || rs_slice_compare(rs_slice_of(found->path),
                                                               rs_slice_of(finder->entries[*best].path)) < 0))
             *best = reader->rig_files_seen;

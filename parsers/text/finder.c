@@ -14,7 +14,7 @@ typedef struct listing {
     const char *folder;
 } listing;
 
-static bool add_entry(rs_finder *finder, const char *path, bool is_folder) {
+static bool add_entry(rs_finder *finder, const char *path, uint32_t kind) {
     if (finder->count == finder->capacity) {
         uint32_t capacity = 2 * finder->capacity + 64;
         rs_found *entries = RS_TAKE(&finder->loader->pool, rs_found, capacity);
@@ -26,7 +26,7 @@ static bool add_entry(rs_finder *finder, const char *path, bool is_folder) {
         finder->capacity = capacity;
     }
     if (path)
-        finder->entries[finder->count++] = (rs_found){path, finder->rank, is_folder};
+        finder->entries[finder->count++] = (rs_found){path, finder->rank, kind};
     return path != NULL;
 }
 
@@ -44,7 +44,7 @@ static void visit(void *context, const char *name, uint32_t kind) {
     if (name[0] == '.' || finder->count >= MAX_ENTRIES)
         return;
     const char *path = rs_path_join(&finder->loader->pool, rs_slice_of(in->folder), rs_slice_of(name));
-    if (!add_entry(finder, path, kind == RS_ENTRY_FOLDER) || kind == RS_ENTRY_FOLDER)
+    if (!add_entry(finder, path, kind) || kind == RS_ENTRY_FOLDER)
         return;
     offer_latest(finder, &finder->exact);
     offer_latest(finder, &finder->any_case);
@@ -61,7 +61,7 @@ static bool begin_root(rs_finder *finder) {
     finder->roots++;
     finder->depth = 0;
     finder->listed = finder->count;
-    return add_entry(finder, rs_path_bare(&loader->pool, folder), true);
+    return add_entry(finder, rs_path_bare(&loader->pool, folder), RS_ENTRY_FOLDER);
 }
 
 // False when there is nothing more to list.
@@ -72,7 +72,7 @@ static bool list_level(rs_finder *finder) {
     finder->rank++;
     for (uint32_t end = finder->count; finder->listed < end; finder->listed++) {
         rs_found entry = finder->entries[finder->listed];
-        if (entry.is_folder && finder->count < MAX_ENTRIES)
+        if (entry.kind == RS_ENTRY_FOLDER && finder->count < MAX_ENTRIES)
             rs_list_folder(finder->loader, entry.path, visit, &(listing){finder, entry.path});
     }
     return true;

@@ -8,7 +8,7 @@
 typedef struct rs_found {
     const char *path;
     uint32_t rank; // rises with each folder that is searched, and with depth
-    bool is_folder;
+    uint32_t kind; // RS_ENTRY_*
 } rs_found;
 
 // Start from {.loader = ..., .beside = the path of any file in the mod's top folder}. That folder is searched
