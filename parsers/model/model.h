@@ -83,6 +83,13 @@ static inline rs_vec rs_model_node(const model_frame *frame, uint32_t node) {
     return rs_unrotate(&frame->axes, rs_sub(frame->nodes[node], frame->origin));
 }
 
+// A signal or a control, or 0 if the actor has none such.
+static inline float rs_model_reading(const model_frame *frame, uint32_t key, uint32_t index) {
+    double value = 0;
+    rigsim_actor_get(frame->world, frame->actor, key, index, &value);
+    return (float)value;
+}
+
 static inline void rs_model_set_vertex(rigsim_vertex *vertex, rs_vec position, rs_vec normal) {
     rs_vec_store(vertex->position, position);
     rs_vec_store(vertex->normal, normal);

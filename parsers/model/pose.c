@@ -89,12 +89,6 @@ static rigsim_status bend(model_frame *f, placements out, rigsim_vertex *vertice
     return status;
 }
 
-static float reading(const model_frame *f, uint32_t key, uint32_t index) {
-    double value = 0;
-    rigsim_actor_get(f->world, f->actor, key, index, &value);
-    return (float)value;
-}
-
 static void move_to_pivot(const model_frame *f, const uint32_t nodes[3], rs_vec pivot,
                           const double *transform, float matrix[12]) {
     rs_vec x = rs_sub(f->nodes[nodes[1]], f->nodes[nodes[0]]),
@@ -114,7 +108,7 @@ static void finish_props(const model_frame *f, const double *transform, placemen
         move_to_pivot(f, rows[i].nodes, prop->pivot, transform, placed->matrix);
         uint32_t role = rows[i].role;
         bool blurs = prop->propeller != RIGSIM_NONE &&
-                     fabsf(reading(f, RIGSIM_SIGNAL_PROPELLER_RPM, prop->propeller)) > BLUR_RPM;
+                     fabsf(rs_model_reading(f, RIGSIM_SIGNAL_PROPELLER_RPM, prop->propeller)) > BLUR_RPM;
         if (role == RIGSIM_PROP_BLADE || role == RIGSIM_PROP_PROPELLER_DISC)
             placed->level = blurs == (role == RIGSIM_PROP_PROPELLER_DISC);
         else if (role == RIGSIM_PROP_BEACON || role == RIGSIM_PROP_FLASHER || role == RIGSIM_PROP_LIGHT_BAR)
@@ -135,7 +129,7 @@ static rigsim_status place(const model_frame *f, const double *transform, placem
         rigsim_placement *lit = placement_at(out, model->runs[RUN_OVERLAYS] + i);
         *lit = *placement_at(out, overlay->placement);
         lit->level *= overlay->flare == RIGSIM_NONE
-                          ? reading(f, RIGSIM_CONTROL_LOW_BEAMS, 0)
+                          ? rs_model_reading(f, RIGSIM_CONTROL_LOW_BEAMS, 0)
                           : placement_at(out, model->runs[RUN_FLARES] + overlay->flare)->level;
     }
     return RIGSIM_OK;

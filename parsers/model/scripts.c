@@ -67,13 +67,11 @@ static rs_slice frame_of(model_builder *b, const script_line *animation, uint32_
     double count;
     if (animation->word_count != 4 || !rs_is_real(animation->words[2], &count))
         return animation->word_count > frame + 2 ? animation->words[frame + 1] : rs_slice_of("");
-    uint32_t stem = name.length, room = name.length + sizeof "_0";
-    while (stem && name.text[stem - 1] != '.')
-        stem--;
-    char *text = stem && frame < count ? RS_TAKE(b->pool, char, room) : NULL;
+    uint32_t stem = rs_path_without_extension(name).length, room = name.length + sizeof "_0";
+    char *text = stem < name.length && frame < count ? RS_TAKE(b->pool, char, room) : NULL;
     if (text)
-        rs_format(text, room, "%.*s_%u.%.*s", (int)stem - 1, name.text, (unsigned)frame,
-                  (int)(name.length - stem), name.text + stem);
+        rs_format(text, room, "%.*s_%u%.*s", (int)stem, name.text, (unsigned)frame, (int)(name.length - stem),
+                  name.text + stem);
     return rs_slice_of(text ? text : "");
 }
 

@@ -15,10 +15,7 @@ enum {
 const char *rs_model_find_texture(model_builder *b, rs_slice name) {
     static const char *const ENDINGS[] = {"dds", "png", "jpg"};
     const char *path = name.length ? rs_model_find_file(b, name) : NULL;
-    uint32_t stem = name.length;
-    while (stem && name.text[stem - 1] != '.')
-        stem--;
-    stem = stem ? stem - 1 : name.length;
+    uint32_t stem = rs_path_without_extension(name).length;
     for (uint32_t i = 0; !path && stem && i < RS_COUNT_OF(ENDINGS); i++) {
         char other[NAME_BYTES];
         rs_format(other, sizeof other, "%.*s.%s", (int)stem, name.text, ENDINGS[i]);

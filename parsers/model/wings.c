@@ -37,17 +37,11 @@ static void outline(const rigsim_wing *wing, uint32_t place, float *along, float
     *height = place < STATIONS ? *height : 1 - *height;
 }
 
-static float reading(const model_frame *frame, uint32_t signal, uint32_t row) {
-    double value = 0;
-    rigsim_actor_get(frame->world, frame->actor, signal, row, &value);
-    return (float)value;
-}
-
 static void bend_wing(const model_frame *frame, const model_bender *bender, rigsim_vertex *vertices) {
     const wing_plan *plan = bender->plan;
     const rigsim_wing *wing = MODEL_ROWS(rigsim_wing, frame->desc, RIGSIM_TABLE_WINGS) + plan->row;
-    float deflection = reading(frame, RIGSIM_SIGNAL_WING_DEFLECTION, plan->row);
-    bool is_broken = reading(frame, RIGSIM_SIGNAL_WING_BROKEN, plan->row) != 0;
+    float deflection = rs_model_reading(frame, RIGSIM_SIGNAL_WING_DEFLECTION, plan->row);
+    bool is_broken = rs_model_reading(frame, RIGSIM_SIGNAL_WING_BROKEN, plan->row) != 0;
     rs_vec span = rs_sub(rs_model_node(frame, wing->nodes[0]), rs_model_node(frame, wing->nodes[1]));
     for (uint32_t side = 0; side < 2; side++) {
         rs_vec front = rs_model_node(frame, wing->nodes[side]);

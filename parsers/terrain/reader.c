@@ -151,10 +151,7 @@ bool rs_map_read_text(rs_map_reader *reader, const char *path, bool is_needed, r
 // Authors name their paint program's own file, which the game can read, and often ship a PNG beside it.
 static const char *find_image(rs_map_reader *reader, rs_place place, rs_slice name) {
     static const char EXTENSION[] = ".png";
-    uint32_t stem = name.length;
-    while (stem && name.text[stem - 1] != '.')
-        stem--;
-    stem = stem ? stem - 1 : name.length;
+    uint32_t stem = rs_path_without_extension(name).length;
     char *twin = RS_TAKE(&reader->loader->pool, char, stem + sizeof EXTENSION);
     if (!twin)
         return NULL;

@@ -38,6 +38,13 @@ rs_slice rs_path_stem(rs_slice name, const char *extension) {
     return name;
 }
 
+rs_slice rs_path_without_extension(rs_slice name) {
+    for (uint32_t at = name.length; at-- && !rs_is_path_separator(name.text[at]);)
+        if (name.text[at] == '.')
+            return rs_slice_head(name, at);
+    return name;
+}
+
 static void sift_down(const char **paths, uint32_t at, uint32_t count) {
     for (uint32_t child; (child = 2 * at + 1) < count; at = child) {
         child += child + 1 < count && strcmp(paths[child + 1], paths[child]) > 0;

@@ -27,6 +27,9 @@ const char *rs_path_bare(rs_pool *pool, rs_slice folder);
 // The name without this extension, if it has it.
 rs_slice rs_path_stem(rs_slice name, const char *extension);
 
+// Without its last point and what follows, if its last part has one.
+rs_slice rs_path_without_extension(rs_slice name);
+
 // Into byte order. Listings come in any order, and no result may depend on it.
 void rs_sort_paths(const char **paths, uint32_t count);
 

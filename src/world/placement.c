@@ -190,7 +190,7 @@ rigsim_status rigsim_actor_teleport(rigsim_world *world, rigsim_actor handle,
     return RIGSIM_OK;
 }
 
-static bool has_fixed_nodes(const rigsim_rig *rig) {
+bool rs_has_fixed_nodes(const rigsim_rig *rig) {
     for (uint32_t node = 0; node < rig->node_count; node++)
         if (rig->nodes[node].flags & RIGSIM_NODE_FIXED)
             return true;
@@ -208,7 +208,7 @@ static void repair(rs_actor *actor) {
     rs_point_store(place.position, rs_point_add(rs_node_place(actor, centre), rs_negate(to_centre)));
     place.position[1] = actor->origin.y + (double)lowest_height(actor);
     uint32_t mode = actor->mode;
-    if (!has_fixed_nodes(actor->rig))
+    if (!rs_has_fixed_nodes(actor->rig))
         rs_stand_in_place(actor, lowest_height(actor), &place);
 
     rs_wake_neighbours(actor);

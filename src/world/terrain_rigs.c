@@ -1,7 +1,7 @@
 // Starts the vehicles and loads that a terrain places.
 #include "base/float_mode.h"
 #include "desc/terrain.h"
-#include "rig/rig.h"
+#include "world/world.h"
 
 #define FLOOR_REACH 1.0 // m: how far a rig is raised to clear a road or a floor
 
@@ -15,13 +15,6 @@ typedef struct placing {
 
 static rs_vec turned_node(const placing *at, uint32_t node) {
     return rs_rotate(&at->rotation, rs_described_position(at->rig, node));
-}
-
-static bool is_fixed(const rigsim_rig *rig) {
-    for (uint32_t node = 0; node < rig->node_count; node++)
-        if (rig->nodes[node].flags & RIGSIM_NODE_FIXED)
-            return true;
-    return false;
 }
 
 static double depth_in_ground(const placing *at, rs_point place) {
@@ -55,7 +48,7 @@ static void raise_clear(placing *at, double (*depth_of)(const placing *at, rs_po
 static void find_origin(placing *at, const rigsim_map_rig *placed) {
     rs_point position = rs_point_of(placed->position);
     at->origin = rs_point_add(position, rs_negate(turned_node(at, 0)));
-    if (is_fixed(at->rig))
+    if (rs_has_fixed_nodes(at->rig))
         return;
     rs_box box = rs_box_empty();
     for (uint32_t node = 0; node < at->rig->node_count; node++)

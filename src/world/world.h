@@ -85,6 +85,8 @@ void rs_stand_on_ground(rs_scene *scene, const rigsim_rig *rig, const rs_actor *
 // node.
 void rs_stand_in_place(const rs_actor *actor, float lowest, rigsim_spawn_options *place);
 
+bool rs_has_fixed_nodes(const rigsim_rig *rig);
+
 // Puts the nodes in their described shape at a place.
 void rs_place_nodes(rs_actor *actor, const rigsim_spawn_options *place);
 
