@@ -1,7 +1,6 @@
 #include "animation.h"
 
 #include "export.h"
-#include "maps.h"
 #include "morphs.h"
 
 #include <math.h>

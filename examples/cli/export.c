@@ -8,10 +8,7 @@
 #include <stdlib.h>
 
 looks load_looks(loader *from, const file_request *file, rigsim_rig *rig, const rigsim_terrain *terrain) {
-    rigsim_load_options options;
-    rigsim_load_options_init(&options, sizeof options);
-    options.common_folders = file->common_folders.words;
-    options.common_folder_count = file->common_folders.count;
+    rigsim_load_options options = load_options_for(file);
     return open_looks(rig ? load_model(from, rig, file->path, &options)
                           : load_map_model(from, terrain, &options));
 }

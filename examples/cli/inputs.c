@@ -3,6 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+rigsim_load_options load_options_for(const file_request *file) {
+    rigsim_load_options options;
+    rigsim_load_options_init(&options, sizeof options);
+    options.common_folders = file->common_folders.words;
+    options.common_folder_count = file->common_folders.count;
+    return options;
+}
+
 // A copy of what comes before the '=', which the caller frees.
 static char *name_in(const char *setting) {
     return copy_text(setting, strcspn(setting, "="));
@@ -11,16 +19,13 @@ static char *name_in(const char *setting) {
 static rigsim_desc *load_vehicle(loader *from, const file_request *file) {
     rigsim_part_choice parts[MAX_REPEATS];
     rigsim_variable_value variables[MAX_REPEATS];
-    rigsim_load_options options;
-    rigsim_load_options_init(&options, sizeof options);
+    rigsim_load_options options = load_options_for(file);
     options.config = file->config;
     options.mass_dialect = file->unit_mass     ? RIGSIM_MASS_UNIT
                            : file->stated_mass ? RIGSIM_MASS_STATED
                                                : RIGSIM_MASS_DETECT;
     for (int axis = 0; axis < 3; axis++)
         options.hull_size[axis] = (float)file->size.value[axis];
-    options.common_folders = file->common_folders.words;
-    options.common_folder_count = file->common_folders.count;
     options.parts = parts, options.part_count = file->parts.count;
     options.variables = variables, options.variable_count = file->variables.count;
 
@@ -73,10 +78,7 @@ bool is_scenery(loader *from, const char *path) {
 }
 
 rigsim_scenery *load_scenery(loader *from, const request *asked, const file_request *file, const char *path) {
-    rigsim_load_options load;
-    rigsim_load_options_init(&load, sizeof load);
-    load.common_folders = file->common_folders.words;
-    load.common_folder_count = file->common_folders.count;
+    rigsim_load_options load = load_options_for(file);
     rigsim_scenery_options options;
     rigsim_scenery_options_init(&options, sizeof options);
     options.flags = (asked->longitude.given ? RIGSIM_SCENERY_ORIGIN : 0) |

@@ -5,6 +5,9 @@
 #include "loader.h"
 #include "request.h"
 
+// The defaults, with the FILE's common folders.
+rigsim_load_options load_options_for(const file_request *file);
+
 // Whether a FILE is a .txt, a folder with an objects.txt, or an archive with one and with no vehicle.
 bool is_scenery(loader *from, const char *path);
 

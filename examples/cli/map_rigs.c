@@ -1,6 +1,5 @@
 // The vehicles and loads that a map places. They take part in a run, but no control or trace names them.
 #include "inputs.h"
-#include "maps.h"
 #include "stage.h"
 
 #include <stdlib.h>

@@ -12,8 +12,6 @@ rigsim_terrain *load_map(loader *from, const file_request *file, const char *pat
 // The same, but it prints the warnings and errors.
 rigsim_terrain *open_map(const file_request *file, const char *path);
 
-rigsim_terrain_info map_info(const rigsim_terrain *terrain);
-
 // The whole of `rigsim info`, for a map. Gives an exit status.
 int describe_map(const request *asked);
 

@@ -6,10 +6,10 @@
 
 // These are spared even when they do not load: they may be half-written, or a part of something.
 static const char *const SOURCE_ENDINGS[] = {
-    ".truck",   ".car",     ".boat",   ".airplane", ".trailer",   ".load",       ".fixed",
-    ".train",   ".machine", ".jbeam",  ".pc",       ".addonpart", ".tuneup",     ".cs",
-    ".tscript", ".afl",     ".terrn2", ".otc",      ".tobj",      ".odef",       ".cfg",
-    ".zip",     ".mesh",    ".dae",    ".skin",     ".material",  "objects.txt",
+    ".truck",   ".car",   ".boat",     ".airplane",   ".trailer",       ".load", ".fixed",   ".train",
+    ".machine", ".jbeam", ".pc",       ".addonpart",  ".tuneup",        ".cs",   ".tscript", ".afl",
+    ".terrn2",  ".terrn", ".otc",      ".tobj",       ".odef",          ".cfg",  ".zip",     ".mesh",
+    ".dae",     ".skin",  ".material", "objects.txt", "materials.json",
 };
 
 static bool is_source(const char *path) {

@@ -1,5 +1,4 @@
 // The solids of a map that are near a run, as flat faces for the replay to draw.
-#include "maps.h"
 #include "replay.h"
 
 #include <math.h>

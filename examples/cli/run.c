@@ -74,7 +74,7 @@ static void drain_events(run *r) {
     }
 }
 
-// A blow-up breaks many beams, and their events may crowd out its own.
+// One that had blown up before it was saved raises no event.
 static void find_silent_blow_ups(run *r) {
     for (const vehicle *group = r->set.vehicles; group < r->set.vehicles + r->set.vehicle_count; group++) {
         for (uint32_t copy = 0; copy < group->file->copies; copy++) {

@@ -28,6 +28,7 @@ void require_memory(rigsim_status status, const char *action);
 rigsim_vehicle vehicle_of(const rigsim_rig *rig);
 rigsim_rig_info info_of(const rigsim_rig *rig);
 const char *name_of(const rigsim_rig *rig);
+rigsim_terrain_info map_info(const rigsim_terrain *terrain);
 rigsim_world_info world_info(const rigsim_world *world);
 rigsim_actor_state actor_state(const rigsim_world *world, rigsim_actor actor);
 // A signal or a control, or 0 if the actor has none such.

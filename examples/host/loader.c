@@ -95,7 +95,9 @@ static rigsim_status read_any(void *user, const char *path, const void **bytes, 
         *bytes = unzip_entry(zip->zip, found->index, &length, &from->allowance, &from->fault);
     else if (!(*bytes = read_file(path, RIGSIM_MAX_BINARY_BYTES, &length)))
         SET_FAULT(&from->fault, "unreadable-file", "this cannot be read (%s)", strerror(errno));
-    if (!*bytes)
+    if (from->is_lenient)
+        from->fault.code = NULL;
+    else if (!*bytes)
         blame(from, path);
     *size = length;
     return *bytes ? RIGSIM_OK : RIGSIM_ERROR_INPUT;

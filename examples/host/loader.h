@@ -13,11 +13,12 @@ typedef struct loader {
     rigsim_report *report; // for the library's calls to add to
     fault fault;           // of an archive; it fails the load, whatever the library made of the rest
     char *fault_path;
-    path_list choices;      // what an archive holds of the kind wanted
+    path_list choices;      // what an archive or a folder holds of the kind wanted
     char *doubtful_archive; // one that was entered, and has names in an unknown code page
     bool has_foreign_path;  // a file that was read from one has more than ASCII in its name
     char *skipped_link;     // the first, in a folder that was listed beside an archive
     size_t allowance;       // bytes that may yet be unpacked
+    bool is_lenient;        // a file that cannot be read is the library's to skip, and no fault
 } loader;
 
 void close_loader(loader *from);
@@ -42,7 +43,7 @@ rigsim_rig *load_rig(loader *from, const char *path, const rigsim_load_options *
 // frees the list.
 path_list list_maps(loader *from, const char *path);
 
-// NULL if the map cannot be used.
+// The one map that a path stands for. NULL if it cannot be used.
 rigsim_terrain *load_terrain(loader *from, const char *path, const rigsim_load_options *options);
 
 // Compiles and destroys a description, which may be NULL.

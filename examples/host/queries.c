@@ -17,6 +17,12 @@ const char *name_of(const rigsim_rig *rig) {
     return rigsim_desc_text(rigsim_rig_desc(rig), vehicle_of(rig).name);
 }
 
+rigsim_terrain_info map_info(const rigsim_terrain *terrain) {
+    rigsim_terrain_info info;
+    require(rigsim_terrain_get_info(terrain, &info, sizeof info), "read the map");
+    return info;
+}
+
 rigsim_world_info world_info(const rigsim_world *world) {
     rigsim_world_info info;
     require(rigsim_world_get_info(world, &info, sizeof info), "read the world");

@@ -40,14 +40,13 @@ static void spawn_on_plane(vehicle *m) {
 }
 
 static void spawn_on_map(vehicle *m, const rigsim_terrain *terrain) {
-    rigsim_terrain_info info;
-    require(rigsim_terrain_get_info(terrain, &info, sizeof info), "read the map");
+    rigsim_terrain_info info = map_info(terrain);
     require(rigsim_world_create(NULL, &m->world), "create the world");
     require(rigsim_world_use_terrain(m->world, terrain, NULL, NULL), "add the map");
     rigsim_spawn_options start;
     rigsim_spawn_options_init(&start, sizeof start);
     memcpy(start.position, info.start, sizeof start.position);
-    start.rotation[1] = sin(info.start_heading / 2), start.rotation[3] = cos(info.start_heading / 2);
+    require(rigsim_rotation_from_yaw(info.start_heading, start.rotation), "turn the rig");
     m->level = info.has_water ? info.water_level : -INFINITY;
     if (m->facts.kind == RIGSIM_KIND_BOAT && m->level > start.position[1])
         start.position[1] = m->level;
@@ -99,17 +98,12 @@ static rigsim_load_options options_of(const viewer *v) {
 bool load_map(viewer *v) {
     rigsim_load_options options = options_of(v);
     loader from = {0};
-    path_list maps = list_maps(&from, v->terrain_path);
-    if (maps.count > 1 && !is_plain_file(v->terrain_path))
-        fputs("rigsim-view: that folder has several maps; give the path of one\n", stderr);
-    else
-        v->terrain = load_terrain(&from, maps.count == 1 ? maps.paths[0] : v->terrain_path, &options);
+    v->terrain = load_terrain(&from, v->terrain_path, &options);
     put_diagnostics(stderr, &from, RIGSIM_SEVERITY_WARNING);
     if (v->terrain) {
         v->map = open_painting(load_map_model(&from, v->terrain, &options));
         put_diagnostics(stderr, &from, RIGSIM_SEVERITY_WARNING);
     }
-    free_paths(&maps);
     close_loader(&from);
     return v->terrain;
 }

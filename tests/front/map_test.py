@@ -29,6 +29,15 @@ class Maps(Case):
             self.assertEqual([rig["found"] for rig in info["rigs"]], [True])
         self.assertRegex(self.rigsim("info", GROUND).stdout, rb"300\.00,10\.00,300\.00 +Before the wall")
 
+    def test_a_folder_stands_for_its_one_map_in_an_archive_too(self):
+        shutil.copytree(GROUND, self.folder / "pack/one")
+        shutil.copytree(GROUND, self.folder / "pack/two")
+        shutil.copy(GROUND / "proving-ground.terrn2", self.folder / "pack/two/second.terrn2")
+        for pack in self.folder / "pack", Path(self.zipped(self.folder / "pack")):
+            self.assertEqual(self.json("info", pack / "one")["roads"], 1)
+            said = self.rigsim("run", RUNABOUT, "--terrain", pack / "two", status=1).stderr
+            self.assertRegex(said, rb"two:0:0: error: .*\[several-maps\]\s+.*ground\.terrn2\s+.*second\.terrn2")
+
     def test_what_is_missing_is_named_and_names_stay_text(self):
         path = self.flat('0, 0, 9, 0, 0, 0, a\x1b"b\n' * 2 + "0, 0, 9, 0, 0, 0, truck lost.truck")
         done = self.rigsim("check", "--strict", path, status=1)

@@ -41,6 +41,8 @@ class Outputs(Case):
         field = shutil.copytree(SOURCE / "examples/rigs/airfield", self.folder / "field")
         self.assert_spared(sprig / "info.json", sprig)
         self.assert_spared(sprig / "body.jbeam", sprig)
+        for name in "old.terrn", "main.materials.json":
+            self.assert_spared(self.write(name, "unread"), sprig)
         self.assert_spared(field / "rel_field.txt", self.pyramid(), "--scenery", field)
         saved = self.folder / "state"
         self.run_briefly(self.pyramid(), "--save", saved)
