@@ -14,9 +14,16 @@ from support import BUILD, RUNABOUT, SOURCE, Case, main, strict_json  # noqa: E4
 
 needs_images = unittest.skipUnless(os.environ.get("RIGSIM_IMAGES", "true") == "true", "no ImageMagick")
 needs_libzip = unittest.skipUnless(os.environ.get("RIGSIM_LIBZIP", "true") == "true", "no libzip")
+needs_plain_library = unittest.skipUnless(
+    (BUILD / "libsim.so").exists() and b"__asan" not in (BUILD / "rigsim").read_bytes(), "no plain library")
+SPRIG = SOURCE / "examples/rigs/sprig"
 PANEL = b"globals\n100, 0, %s\nsubmesh\ntexcoords\n0, 0, 0\n1, 1, 0\n3, 0, 1\ncab\n0, 1, 3, n\n"
 SCRIPT = b"material %s { technique { pass { texture_unit { texture %s\n} } } }"
 RED, BLUE = b"\xff\0\0\xff", b"\0\0\xff\xff"
+
+
+def manuals_program(page):
+    return re.search(r"(?ms)^```c\n(#include.*?)^```$", (SOURCE / "docs" / page).read_text())[1]
 
 
 def png(rows):
@@ -117,6 +124,11 @@ class Export(Case):
         self.assertEqual(glb.images(), [])
         self.assertRegex(said, rb"a\.dds:0:0: warning: .*no ImageMagick")
 
+    def test_a_point_in_a_folders_name_is_no_ending(self):
+        vehicle = self.textured("a.png", png([RED]))
+        self.write("a.material", SCRIPT % (b"m", b"v1.2/a"))
+        self.assertEqual(self.export(vehicle)[0].images(), [png([RED])])
+
     def test_names_stay_text(self):
         name = b'<b>\\u0022%s\xe9'
         self.write("a.material", b"material " + name + b" { }")
@@ -131,6 +143,31 @@ class Export(Case):
         said = self.rigsim("check", self.pyramid(more=more)).stderr
         for kind, name in ((b"mesh", b"gone.mesh"), (b"material", b"gone"), (b"texture", b"gone.png")):
             self.assertRegex(said, rb":[1-9]\d*:\d+: warning: .*'%s'.*\[missing-%s\]" % (name, kind))
+
+    @unittest.skipUnless(os.name == "posix", "no links")
+    def test_no_link_leads_out_of_the_mod(self):
+        private = self.write("private.png", png([RED]))
+        mod = self.folder / "mod"
+        (mod / "art").mkdir(parents=True)
+        (mod / "art/own.png").write_bytes(png([BLUE]))
+        (mod / "link.png").symlink_to(private)
+        (mod / "out").symlink_to(self.folder)
+        vehicle = self.pyramid(more=PANEL % b"m").rename(mod / "pyramid.load")
+        for name, images in (b"link.png", []), (b"out/private.png", []), (b"Art/own.png", [png([BLUE])]):
+            (mod / "a.material").write_bytes(SCRIPT % (b"m", name))
+            glb, said = self.export(vehicle)
+            self.assertEqual(glb.images(), images)
+            self.assertRegex(said, rb"\A\Z" if images else name + rb":0:0: warning: .*\[link-skipped\]")
+
+    @needs_libzip
+    def test_an_archive_may_hold_as_much_for_a_model_as_a_folder(self):
+        with zipfile.ZipFile(self.folder / "mod.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as mod:
+            mod.write(self.textured("a.png", png([RED])), "pyramid.load")
+            for name in "a.png", "a.material":
+                mod.write(self.folder / name, name)
+            for n in range(4):  # with these, a vehicle's own files could be no more
+                mod.writestr(f"{n}.material", bytes(64 << 20))
+        self.assertEqual(self.export(self.folder / "mod.zip")[0].images(), [png([RED])])
 
     @needs_libzip
     def test_all_of_an_archive_is_searched_and_a_damaged_entry_stops_nothing(self):
@@ -183,11 +220,9 @@ class Export(Case):
         for name in ("runabout.mesh", "sprig/body.dae"):
             self.assertEqual((self.folder / name).read_bytes(), (RUNABOUT.parent / name).read_bytes(), name)
 
-    @unittest.skipUnless((BUILD / "libsim.so").exists() and b"__asan" not in (BUILD / "rigsim").read_bytes(),
-                         "no plain library")
-    def test_the_manuals_loop_draws_a_car(self):
-        loop = re.search(r"(?ms)^```c\n(.*?)^```$", (SOURCE / "docs/rendering.md").read_text())[1]
-        source = self.write("engine.c", loop + r"""
+    def manuals_engine(self, files, before="", *flags):
+        """Prints the name of each mesh that it draws of a mod."""
+        source = self.write("engine.c", before + manuals_program("rendering.md") + """
             void upload_texture(uint32_t index, const rigsim_model_texture *texture) {}
             void upload_material(uint32_t index, const rigsim_model_material *material) {}
             void upload_indices(const uint32_t *indices, uint32_t count) {}
@@ -197,15 +232,35 @@ class Export(Case):
                 static car c;
                 rigsim_world *world;
                 rigsim_actor actor;
-                if (!load_car(argv[1], (rigsim_files){0}, &c, NULL) || rigsim_world_create(NULL, &world) ||
+                if (!load_car(argv[1], %s, &c, NULL) || rigsim_world_create(NULL, &world) ||
                     rigsim_actor_spawn(world, c.rig, NULL, &actor))
                     return 1;
                 draw_car(world, actor, &c);
-            }""")
-        self.call(*os.environ.get("CC", "cc").split(), source, "-I", SOURCE / "include", "-L", BUILD, "-lsim",
+            }""" % files)
+        self.call(*os.environ.get("CC", "cc").split(), source, "-I", SOURCE / "include", "-L", BUILD, "-lsim", *flags,
                   f"-Wl,-rpath,{BUILD}", "-o", self.folder / "engine")
-        drawn = self.call(self.folder / "engine", SOURCE / "examples/rigs/sprig").stdout.split()
+        return self.folder / "engine"
+
+    def assert_draws_sprig(self, *words):
+        drawn = self.call(*words).stdout.split()
         self.assertEqual((drawn.count(b"sprig_body"), drawn.count(b"tyre")), (5, 4))
+
+    @needs_plain_library
+    def test_the_manuals_loop_draws_a_car(self):
+        self.assert_draws_sprig(self.manuals_engine("(rigsim_files){0}"), SPRIG)
+
+    @needs_plain_library
+    @needs_libzip
+    def test_the_manuals_mount_serves_a_zip(self):
+        with zipfile.ZipFile(self.folder / "mod.zip", "w", zipfile.ZIP_DEFLATED) as mod:
+            mod.writestr("vehicles/", "")
+            for path in SPRIG.iterdir():
+                mod.write(path, f"vehicles/sprig/{path.name}")
+                mod.writestr(f"notes/{path.name}.txt", "a folder's entries need not lie together")
+        flags = self.call("pkg-config", "--cflags", "--libs", "libzip").stdout.decode().split()
+        engine = self.manuals_engine("mount_zip(zip_open(argv[2], ZIP_RDONLY, NULL))", manuals_program("embedding.md"),
+                                     *flags)
+        self.assert_draws_sprig(engine, "mod", self.folder / "mod.zip")
 
 
 if __name__ == "__main__":

@@ -48,7 +48,8 @@ class Manual(Case):
     def test_its_c_compiles(self):
         sources = [self.write(f"{page.stem}-{number}.c",
                               block if "#include" in block else f"{SURROUNDINGS}void passage(void) {{\n{block}}}\n")
-                   for page in PAGES for number, block in enumerate(c_blocks(page), 1)]
+                   for page in PAGES for number, block in enumerate(c_blocks(page), 1)
+                   if "<zip.h>" not in block]  # tests/model runs that one, where libzip is installed
         self.assertGreater(len(sources), 10)
         self.call(*COMPILER, "-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-fsyntax-only",
                   "-I", SOURCE / "include", *sources)
