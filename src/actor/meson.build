@@ -1,1 +1,1 @@
-sources += files('course.c', 'frame.c', 'pose.c', 'scene.c', 'signals.c', 'terms.c')
+sources += files('faces.c', 'course.c', 'frame.c', 'pose.c', 'scene.c', 'signals.c', 'terms.c')

@@ -20,32 +20,54 @@ static void pack_airflow(rs_airflow_block *block, uint32_t lane, const rigsim_fa
     block->lift_gain.lane[lane] = 1 / rs_max(liftless_sine - (float)rs_sin(stall), FLT_EPSILON);
 }
 
-static void compile(rigsim_rig *rig, rs_log *log) {
-    const rigsim_face *faces = rs_desc_rows(rig->desc, RIGSIM_TABLE_FACES);
-    uint32_t face_count = rs_desc_count(rig->desc, RIGSIM_TABLE_FACES), count = 0, dealt = 0;
-    (void)log;
-    for (uint32_t i = 0; i < face_count; i++)
-        count += catches_air(&faces[i]);
-    uint32_t blocks = rs_blocks_for(count);
-    rs_airflow_model *model = blocks ? RS_TAKE(&rig->pool, rs_airflow_model, 1) : NULL;
-    if (!model)
+// `faces` are the numbers of those that catch air. Which way round they are makes no difference to that.
+static void deal_faces(rs_airflow_model *model, rigsim_rig *rig, const uint32_t *faces, uint32_t count,
+                       rs_pool *scratch) {
+    const rigsim_face *rows = rs_desc_rows(rig->desc, RIGSIM_TABLE_FACES);
+    rs_triple *corners = RS_TAKE(scratch, rs_triple, count);
+    uint32_t *slots = RS_TAKE(scratch, uint32_t, count), loose = 0, dealt = 0;
+    if (scratch->failed)
         return;
-    *model = (rs_airflow_model){RS_TAKE(&rig->pool, rs_airflow_block, blocks), blocks,
-                                RS_TAKE(&rig->pool, uint32_t, face_count)};
-    if (rig->pool.failed)
-        return;
-    for (uint32_t block = 0; block < blocks; block++)
+    for (uint32_t i = 0; i < count; i++)
+        rs_seat_face(rig, &rows[faces[i]], &corners[i]);
+    model->row_block_count = rs_group_by_rows(corners, count, slots, scratch);
+    for (uint32_t i = 0; i < count; i++)
+        loose += slots[i] == RIGSIM_NONE;
+    const uint32_t picked_blocks = rs_blocks_for(loose);
+    model->block_count = model->row_block_count + picked_blocks;
+    model->blocks = RS_TAKE(&rig->pool, rs_airflow_block, model->block_count);
+    for (uint32_t block = 0; model->blocks && block < model->block_count; block++)
         rs_clear_faces(&model->blocks[block].faces);
-    for (uint32_t i = 0; i < face_count; i++) {
-        model->slot_of_face[i] = RIGSIM_NONE;
-        if (!catches_air(&faces[i]))
-            continue;
-        uint32_t block = dealt % blocks, lane = dealt++ / blocks;
-        rs_pick_corners(rig, &model->blocks[block].faces, lane, &faces[i], false);
-        pack_airflow(&model->blocks[block], lane, &faces[i]);
-        model->slot_of_face[i] = block * RS_LANES + lane;
+    for (uint32_t i = 0; model->blocks && i < count; i++) {
+        uint32_t slot = slots[i];
+        if (slot == RIGSIM_NONE && picked_blocks) {
+            slot = (model->row_block_count + dealt % picked_blocks) * RS_LANES + dealt / picked_blocks;
+            dealt++;
+        }
+        rs_airflow_block *block = &model->blocks[slot / RS_LANES];
+        rs_pick_triple(block->faces.corners, slot % RS_LANES, &corners[i], slots[i] != RIGSIM_NONE);
+        pack_airflow(block, slot % RS_LANES, &rows[faces[i]]);
+        model->slot_of_face[faces[i]] = slot;
     }
-    rig->airflow = model;
+}
+
+static void compile(rigsim_rig *rig, rs_log *log) {
+    const rigsim_face *rows = rs_desc_rows(rig->desc, RIGSIM_TABLE_FACES);
+    uint32_t face_count = rs_desc_count(rig->desc, RIGSIM_TABLE_FACES), count = 0;
+    rs_pool scratch = {.allocator = rig->pool.allocator};
+    uint32_t *faces = RS_TAKE(&scratch, uint32_t, face_count);
+    (void)log;
+    for (uint32_t i = 0; faces && i < face_count; i++)
+        if (catches_air(&rows[i]))
+            faces[count++] = i;
+    rs_airflow_model *model = count ? RS_TAKE(&rig->pool, rs_airflow_model, 1) : NULL;
+    if (model && (model->slot_of_face = RS_TAKE(&rig->pool, uint32_t, face_count))) {
+        memset(model->slot_of_face, 0xff, face_count * sizeof *model->slot_of_face);
+        deal_faces(model, rig, faces, count, &scratch);
+        rig->airflow = model;
+    }
+    rig->pool.failed |= scratch.failed;
+    rs_pool_release(&scratch);
 }
 
 static void lay_out(rs_actor *actor, rs_carver *carver) {

@@ -16,8 +16,8 @@ typedef struct rs_airflow_block {
 
 typedef struct rs_airflow_model {
     rs_airflow_block *blocks;
-    uint32_t block_count;
-    uint32_t *slot_of_face; // RIGSIM_NONE for one that catches no air
+    uint32_t row_block_count, block_count; // those that lie along rows come first
+    uint32_t *slot_of_face;                // RIGSIM_NONE for one that catches no air
 } rs_airflow_model;
 
 typedef struct rs_airflow {

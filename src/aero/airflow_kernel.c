@@ -4,12 +4,13 @@
 #include "aero/airflow.h"
 
 // The force on each corner. The density is 0 for a face that has gone.
-RS_INLINE wide3 air_force(const rs_nodes *nodes, const rs_airflow_block *block, wide3 wind, wide density) {
+RS_INLINE wide3 air_force(const rs_nodes *nodes, const rs_airflow_block *block, wide3 wind, wide density,
+                          bool along_rows) {
     const rs_picks *corners = block->faces.corners;
-    wide3 corner, normal = rs_face_normals(nodes->position, &block->faces, &corner);
-    wide3 motion =
-        w3_add(w3_add(w3_fetch(nodes->velocity, &corners[0]), w3_fetch(nodes->velocity, &corners[1])),
-               w3_fetch(nodes->velocity, &corners[2]));
+    wide3 corner, normal = rs_face_normals(nodes, &block->faces, &corner, along_rows);
+    wide3 motion = w3_add(w3_add(rs_corner_velocities(nodes, &corners[0], along_rows),
+                                 rs_corner_velocities(nodes, &corners[1], along_rows)),
+                          rs_corner_velocities(nodes, &corners[2], along_rows));
     wide3 flow = w3_add_scaled(wind, motion, w_all(-1.0f / 3));
     wide speed = w3_length(flow), double_area = w3_length(normal);
     wide sine = w_div(w3_dot(flow, normal), w_mul(speed, double_area));
@@ -31,12 +32,23 @@ RS_INLINE void find_air_forces(rs_actor *actor) {
     const rs_nodes nodes = actor->nodes;
     const wide3 wind = w3_all(actor->bus.wind);
     const wide density = w_all(rs_air_density(rs_node_place(actor, actor->rig->vehicle->centre_node).y));
-    for (uint32_t i = 0; i < model->block_count; i++)
-        rs_push_corners(state.sums, &model->blocks[i].faces,
-                        air_force(&nodes, &model->blocks[i], wind, w_mul(density, w_load(&state.shares[i]))));
+    for (uint32_t i = model->row_block_count; i < model->block_count; i++) {
+        const rs_picks *corners = model->blocks[i].faces.corners;
+        wide3 force =
+            air_force(&nodes, &model->blocks[i], wind, w_mul(density, w_load(&state.shares[i])), false);
+        for (uint32_t k = 0; k < 3; k++)
+            w3_add_at(state.sums, &corners[k], force);
+    }
     for (uint32_t row = 0; row < actor->rig->layout.row_count; row++) {
         w3_store(&state.forces[row], w3_load_quads(state.sums + row * RS_LANES));
         w_clear_quads(state.sums + row * RS_LANES);
+    }
+    for (uint32_t i = 0; i < model->row_block_count; i++) {
+        const rs_picks *corners = model->blocks[i].faces.corners;
+        wide3 force =
+            air_force(&nodes, &model->blocks[i], wind, w_mul(density, w_load(&state.shares[i])), true);
+        for (uint32_t k = 0; k < 3; k++)
+            w3_add_to(&state.forces[rs_picked_row(&corners[k])], force);
     }
 }
 

@@ -52,6 +52,15 @@ static inline uint32_t rs_lane_of_quad(uint32_t quad) {
     return (quad & 7) >> 1 | (quad & 1) << 2;
 }
 
+static inline uint32_t rs_quad_at(uint32_t row, uint32_t lane) {
+    return row * RS_LANES + rs_quad_of_lane(lane);
+}
+
+// Row * 8 + lane.
+static inline uint32_t rs_seat_of_quad(uint32_t quad) {
+    return quad - quad % RS_LANES + rs_lane_of_quad(quad);
+}
+
 static inline uint32_t rs_blocks_for(uint32_t items) {
     return (items + RS_LANES - 1) / RS_LANES;
 }

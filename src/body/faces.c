@@ -6,7 +6,7 @@ static const float LEAST_VOLUME = 1e-9f; // m^3
 // A pressure group while it is being compiled.
 typedef struct survey {
     double volume; // m^3; negative if its faces point inwards
-    uint32_t faces, dealt;
+    uint32_t faces;
 } survey;
 
 static void survey_face(const rigsim_rig *rig, const rigsim_face *face, rs_chamber_model *chamber,
@@ -19,43 +19,33 @@ static void survey_face(const rigsim_rig *rig, const rigsim_face *face, rs_chamb
     found->volume += (double)rs_dot(rs_sub(a, rs_described_position(rig, chamber->node)), normal) / 6;
 }
 
-static void open_chamber(rs_structure_model *model, rigsim_rig *rig, rs_log *log, uint32_t index,
+static void open_chamber(rs_structure_model *model, const rigsim_rig *rig, rs_log *log, uint32_t index,
                          const survey *found) {
     const rigsim_pressure_group *rows = rs_desc_rows(rig->desc, RIGSIM_TABLE_PRESSURE_GROUPS);
-    rs_chamber_model *chamber = &model->chambers[index];
-    chamber->volume = (float)fabs(found->volume);
-    if (!(chamber->volume >= LEAST_VOLUME)) {
+    if (fabs(found->volume) >= LEAST_VOLUME)
+        model->chambers[index].volume = (float)fabs(found->volume);
+    else
         rs_log_warning(log, rs_desc_place(rig->desc, rows[index].source), "no-volume",
                        "pressure group %u encloses nothing, so it holds no gas; close it with faces that all "
                        "point outwards",
                        (unsigned)index);
-        return;
-    }
-    chamber->block_count = rs_blocks_for(found->faces);
-    chamber->blocks = RS_TAKE(&rig->pool, rs_face_block, chamber->block_count);
-    for (uint32_t block = 0; chamber->blocks && block < chamber->block_count; block++)
-        rs_clear_faces(&chamber->blocks[block]);
-    if (chamber->block_count > model->most_chamber_blocks)
-        model->most_chamber_blocks = chamber->block_count;
 }
 
-static void compile_chambers(rs_structure_model *model, rigsim_rig *rig, rs_log *log,
-                             const rigsim_face *faces, survey *surveys) {
+static void compile_chambers(rs_structure_model *model, rigsim_rig *rig, rs_log *log, rs_pool *scratch) {
+    const rigsim_face *faces = rs_desc_rows(rig->desc, RIGSIM_TABLE_FACES);
+    survey *surveys = RS_TAKE(scratch, survey, model->chamber_count);
+    bool *is_inside_out = RS_TAKE(scratch, bool, model->chamber_count);
+    if (scratch->failed)
+        return;
     for (uint32_t i = 0; i < model->face_count; i++)
         if (faces[i].pressure_group != RIGSIM_NONE)
             survey_face(rig, &faces[i], &model->chambers[faces[i].pressure_group],
                         &surveys[faces[i].pressure_group]);
-    for (uint32_t i = 0; i < model->chamber_count; i++)
+    for (uint32_t i = 0; i < model->chamber_count; i++) {
         open_chamber(model, rig, log, i, &surveys[i]);
-    for (uint32_t i = 0; i < model->face_count && !rig->pool.failed; i++) {
-        uint32_t group = faces[i].pressure_group;
-        uint32_t blocks = group == RIGSIM_NONE ? 0 : model->chambers[group].block_count;
-        if (!blocks)
-            continue;
-        uint32_t dealt = surveys[group].dealt++;
-        rs_pick_corners(rig, &model->chambers[group].blocks[dealt % blocks], dealt / blocks, &faces[i],
-                        surveys[group].volume < 0);
+        is_inside_out[i] = surveys[i].volume < 0;
     }
+    rs_lay_walls(model, rig, is_inside_out, scratch);
 }
 
 static void visit_corners(const rigsim_desc *desc, rs_adjacency *adjacency) {
@@ -66,13 +56,11 @@ static void visit_corners(const rigsim_desc *desc, rs_adjacency *adjacency) {
 }
 
 void rs_faces_compile(rs_structure_model *model, rigsim_rig *rig, rs_log *log) {
-    const rigsim_face *faces = rs_desc_rows(rig->desc, RIGSIM_TABLE_FACES);
     rs_pool scratch = {.allocator = rig->pool.allocator};
-    survey *surveys = RS_TAKE(&scratch, survey, model->chamber_count);
     model->chambers = RS_TAKE(&rig->pool, rs_chamber_model, model->chamber_count);
-    rig->pool.failed |= scratch.failed;
     if (!rig->pool.failed)
-        compile_chambers(model, rig, log, faces, surveys);
+        compile_chambers(model, rig, log, &scratch);
+    rig->pool.failed |= scratch.failed;
     rs_pool_release(&scratch);
     model->faces_of_node = rs_adjacency_build(&rig->pool, rig->desc, rig->node_count, visit_corners);
 }

@@ -87,8 +87,10 @@ static void pack_elbow(const packer *pack, rs_elbow_block *blocks, const rigsim_
     rs_vec a = rs_described_position(rig, beam->a), b = rs_described_position(rig, beam->b);
     rs_vec corner = rs_described_position(rig, row->corner);
     rs_vec chord = rs_sub(rs_unit(rs_sub(a, corner)), rs_unit(rs_sub(b, corner)));
-    pick_ends(rig, beam, at.lane, &block->a, &block->b);
-    block->corner.offset[at.lane] = rs_node_pick(rig, row->corner);
+    const rs_triple nodes = rs_elbow_triple(rs_seat_of_quad(rs_node_quad(rig, beam->a)),
+                                            rs_seat_of_quad(rs_node_quad(rig, beam->b)),
+                                            rs_seat_of_quad(rs_node_quad(rig, row->corner)));
+    rs_pick_triple(block->nodes, at.lane, &nodes, at.block < rig->layout.row_elbow_blocks);
     block->versine.lane[at.lane] = rs_dot(chord, chord) / 2;
     block->over_length.lane[at.lane] = 1 / rs_max(rs_distance(a, b), SHORTEST_ELBOW);
     block->open_spring.lane[at.lane] = row->open_spring < 0 ? beam->spring : row->open_spring;

@@ -1,4 +1,5 @@
 // The laws of struts, gas springs and elbows, eight at a time.
+#include "actor/wide_faces.h"
 #include "body/damage.h"
 #include "body/smoothing.h"
 #include "body/structure.h"
@@ -98,12 +99,13 @@ RS_INLINE void push_gas_springs(rs_actor *actor, uint32_t block, const rs_gas_bl
 }
 
 // Each node is pushed along the gradient of the extension, so momentum and angular momentum are kept.
-RS_INLINE void push_elbows(rs_actor *actor, uint32_t block, const rs_elbow_block *elbow) {
+RS_INLINE void push_elbows(rs_actor *actor, uint32_t block, const rs_elbow_block *elbow, bool along_rows) {
     const rs_nodes *nodes = &actor->nodes;
     const rs_beam_block *beams = &actor->beams.blocks[block];
-    wide3 corner = w3_fetch(nodes->position, &elbow->corner);
-    wide3 leg_a = w3_sub(w3_fetch(nodes->position, &elbow->a), corner);
-    wide3 leg_b = w3_sub(w3_fetch(nodes->position, &elbow->b), corner), span = w3_sub(leg_a, leg_b);
+    wide3 corner = rs_corner_positions(nodes, &elbow->nodes[2], along_rows);
+    wide3 leg_a = w3_sub(rs_corner_positions(nodes, &elbow->nodes[0], along_rows), corner);
+    wide3 leg_b = w3_sub(rs_corner_positions(nodes, &elbow->nodes[1], along_rows), corner),
+          span = w3_sub(leg_a, leg_b);
     wide a = w3_length(leg_a), b = w3_length(leg_b), length = w3_length(span);
     wide versine = w_load(&elbow->versine);
 
@@ -119,9 +121,10 @@ RS_INLINE void push_elbows(rs_actor *actor, uint32_t block, const rs_elbow_block
     wide3 away_from_b =
         w3_add_scaled(direction, leg_b, w_div(w_mul(ratio, w_sub(bend_a, excess)), w_mul(side, b)));
 
-    wide3 drift = w3_fetch(nodes->velocity, &elbow->corner);
-    wide rate = w_sub(w3_dot(towards_a, w3_sub(w3_fetch(nodes->velocity, &elbow->a), drift)),
-                      w3_dot(away_from_b, w3_sub(w3_fetch(nodes->velocity, &elbow->b), drift)));
+    wide3 drift = rs_corner_velocities(nodes, &elbow->nodes[2], along_rows);
+    wide rate =
+        w_sub(w3_dot(towards_a, w3_sub(rs_corner_velocities(nodes, &elbow->nodes[0], along_rows), drift)),
+              w3_dot(away_from_b, w3_sub(rs_corner_velocities(nodes, &elbow->nodes[1], along_rows), drift)));
     wide_mask open = w_greater(extension, w_all(0));
     wide spring = w_select(open, w_load(&elbow->open_spring), w_load(&beams->spring));
     wide damping = w_select(open, w_load(&elbow->open_damping), w_load(&beams->damping));
@@ -129,10 +132,10 @@ RS_INLINE void push_elbows(rs_actor *actor, uint32_t block, const rs_elbow_block
         bear(actor, block,
              (member_load){w_mul(spring, extension), w_mul(damping, felt(actor, block, rate)), spring, 0});
 
-    wide3 on_a = w3_scale(towards_a, stress), off_b = w3_scale(away_from_b, stress);
-    w3_add_at(nodes->force, &elbow->a, on_a);
-    w3_sub_at(nodes->force, &elbow->b, off_b);
-    w3_add_at(nodes->force, &elbow->corner, w3_sub(off_b, on_a));
+    wide3 on_a = w3_scale(towards_a, stress), on_b = w3_scale(away_from_b, w_negate(stress));
+    rs_push_corner(nodes, &elbow->nodes[0], on_a, along_rows);
+    rs_push_corner(nodes, &elbow->nodes[1], on_b, along_rows);
+    rs_push_corner(nodes, &elbow->nodes[2], w3_sub(w3_zero(), w3_add(on_a, on_b)), along_rows);
 }
 
 void RS_KERNEL(rs_push_members)(rs_actor *actor) {
@@ -144,6 +147,9 @@ void RS_KERNEL(rs_push_members)(rs_actor *actor) {
         push_struts(actor, block, &model->struts[block - first[RS_BLOCK_STRUT]], extra_damping);
     for (uint32_t block = first[RS_BLOCK_GAS]; block < first[RS_BLOCK_GAS + 1]; block++)
         push_gas_springs(actor, block, &model->gas_springs[block - first[RS_BLOCK_GAS]], extra_spring);
-    for (uint32_t block = first[RS_BLOCK_ELBOW]; block < first[RS_BLOCK_ELBOW + 1]; block++)
-        push_elbows(actor, block, &model->elbows[block - first[RS_BLOCK_ELBOW]]);
+    const uint32_t first_picked = first[RS_BLOCK_ELBOW] + actor->rig->layout.row_elbow_blocks;
+    for (uint32_t block = first[RS_BLOCK_ELBOW]; block < first_picked; block++)
+        push_elbows(actor, block, &model->elbows[block - first[RS_BLOCK_ELBOW]], true);
+    for (uint32_t block = first_picked; block < first[RS_BLOCK_ELBOW + 1]; block++)
+        push_elbows(actor, block, &model->elbows[block - first[RS_BLOCK_ELBOW]], false);
 }

@@ -35,7 +35,8 @@ static void lay_out(rs_actor *actor, rs_carver *carver) {
         return;
     rs_structure state = {.age = 0};
     actor->beams.felt_rates = RS_CARVE(carver, rs_floats, rig->layout.smoothed_count);
-    state.normals = RS_CARVE(carver, rs_vecs, model->most_chamber_blocks);
+    state.normals = RS_CARVE(carver, rs_vecs, model->wall_block_count);
+    state.sums = RS_CARVE(carver, float, model->chamber_count + 1);
     state.chambers = RS_CARVE(carver, rs_chamber, model->chamber_count);
     state.followed = RS_CARVE(carver, uint32_t, RS_WORDS_FOR(rig->beam_count));
     actor->bus.punctured = RS_CARVE(carver, bool, model->chamber_count);
@@ -50,7 +51,7 @@ static void reset(rs_actor *actor) {
     if (!model)
         return;
     for (uint32_t i = 0; i < model->chamber_count; i++)
-        actor->structure->chambers[i] = (rs_chamber){model->chambers[i].block_count ? groups[i].pressure : 0,
+        actor->structure->chambers[i] = (rs_chamber){model->chambers[i].volume > 0 ? groups[i].pressure : 0,
                                                      model->chambers[i].volume, 1};
     rs_settling_reset(actor);
 }

@@ -31,7 +31,7 @@ typedef struct rs_gas_block {
 } rs_gas_block;
 
 typedef struct rs_elbow_block {
-    rs_picks a, b, corner;
+    rs_picks nodes[3];     // a, b and the corner
     rs_floats versine;     // 1 - cosine of the described angle
     rs_floats over_length; // 1/m, of the described distance from a to b
     rs_floats open_spring, open_damping;
@@ -45,11 +45,22 @@ typedef struct rs_bar_block {
 } rs_bar_block;
 
 typedef struct rs_chamber_model {
-    rs_face_block *blocks;
-    uint32_t block_count; // 0 if it encloses nothing
-    uint32_t node;        // about which its volume is taken
-    float volume;         // m^3, as described
+    uint32_t node; // about which its volume is taken
+    float volume;  // m^3, as described; 0 if it encloses nothing
 } rs_chamber_model;
+
+typedef struct rs_wall_block {
+    rs_face_block faces;
+    rs_floats sides; // 1 where the normal points out of the chamber, -1 where it points in, and 0 for no face
+} rs_wall_block;
+
+// Blocks of chambers' walls, in which each lane keeps to one chamber.
+typedef struct rs_wall_run {
+    rs_picks apexes;
+    uint32_t chambers[RS_LANES]; // the count of chambers in an empty lane
+    uint32_t first_block, end_block;
+    bool along_rows;
+} rs_wall_run;
 
 typedef struct rs_structure_model {
     rs_strut_block *struts;
@@ -57,7 +68,9 @@ typedef struct rs_structure_model {
     rs_elbow_block *elbows;
 
     rs_chamber_model *chambers; // one for each pressure group
-    uint32_t most_chamber_blocks;
+    rs_wall_block *walls;
+    rs_wall_run *wall_runs;
+    uint32_t wall_block_count, wall_run_count;
     rs_adjacency faces_of_node;
 
     uint32_t *settling_beams; // those with a settle time
@@ -81,7 +94,9 @@ typedef struct rs_structure {
     uint32_t *followed; // a bit for each beam whose breaking has had its effects
     uint32_t followed_count;
 
-    rs_vecs *normals; // scratch
+    // Scratch.
+    rs_vecs *normals; // by block of walls
+    float *sums;      // by chamber, and one more: its volume times 6, and then its pressure over 6
 } rs_structure;
 
 // ---- parts
@@ -105,6 +120,9 @@ void rs_chamber_puncture(rs_actor *actor, uint32_t index);
 // Brings what follows from punctures into line with the chambers, after a restore.
 void rs_deflate_punctured(rs_actor *actor);
 RS_DECLARE_KERNEL(void, rs_inflate, (rs_actor * actor));
+
+// walls.c
+void rs_lay_walls(rs_structure_model *model, rigsim_rig *rig, const bool *is_inside_out, rs_pool *scratch);
 
 // settling.c
 void rs_settling_compile(rs_structure_model *model, rigsim_rig *rig);

@@ -195,10 +195,6 @@ static inline rs_vec rs_quad_velocity(const rs_actor *actor, uint32_t quad) {
     return rs_quad_vec(&actor->nodes.velocity[quad]);
 }
 
-static inline uint32_t rs_quad_at(uint32_t row, uint32_t lane) {
-    return row * RS_LANES + rs_quad_of_lane(lane);
-}
-
 // Round its nodes as they are now, but for debris.
 rs_box rs_body_box(const rs_actor *actor);
 

@@ -102,6 +102,7 @@ typedef struct rs_layout {
     rs_picks *ghost_picks;
 
     uint32_t first_block[RS_BLOCK_KINDS + 1];
+    uint32_t row_elbow_blocks; // the first so many blocks of elbows lie along rows
     rs_block_ends *ends;
     rs_picks *far_picks; // by block; only picked ones use theirs
     rs_blend_block *blends;

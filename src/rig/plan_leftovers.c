@@ -1,5 +1,8 @@
 // Gives blocks to the beams that fit no row, by making ghost rows for their ends.
 #include "rig/planner.h"
+#include "rig/row_groups.h"
+
+#include <rigsim/structure.h>
 
 static rs_lane_items ends_of(const rs_planner *plan, rs_lane_items beams, bool far) {
     rs_lane_items nodes = rs_no_items();
@@ -63,7 +66,37 @@ static void add_ghost_fans(rs_planner *plan, uint32_t depth) {
             plan->waiting[blocks[i].item[lanes]] = RS_BLOCK_LINEAR;
 }
 
+// They need no ghosts: the pass over members reads the rows themselves.
+static void add_elbows_along_rows(rs_planner *plan) {
+    const rigsim_elbow *rows = rs_desc_rows(plan->desc, RIGSIM_TABLE_ELBOWS);
+    uint32_t row_count = rs_desc_count(plan->desc, RIGSIM_TABLE_ELBOWS), count = 0;
+    rs_triple *triples = RS_TAKE(&plan->scratch, rs_triple, row_count);
+    uint32_t *beams = RS_TAKE(&plan->scratch, uint32_t, row_count),
+             *slots = RS_TAKE(&plan->scratch, uint32_t, row_count);
+    for (uint32_t i = 0; !plan->scratch.failed && i < row_count; i++) {
+        const rigsim_beam *beam = &plan->beams[rows[i].beam];
+        if (plan->waiting[rows[i].beam] != RS_BLOCK_ELBOW)
+            continue;
+        plan->waiting[beams[count] = rows[i].beam] = RS_BLOCK_KINDS; // in case it is named twice
+        triples[count++] = rs_elbow_triple(plan->slot_of_node[beam->a], plan->slot_of_node[beam->b],
+                                           plan->slot_of_node[rows[i].corner]);
+    }
+    const uint32_t block_count = rs_group_by_rows(triples, count, slots, &plan->scratch);
+    rs_lane_items *blocks = RS_TAKE(&plan->scratch, rs_lane_items, block_count);
+    for (uint32_t block = 0; blocks && block < block_count; block++)
+        blocks[block] = rs_no_items();
+    for (uint32_t i = 0; i < count; i++) {
+        plan->waiting[beams[i]] = RS_BLOCK_ELBOW;
+        if (blocks && slots[i] != RIGSIM_NONE)
+            blocks[slots[i] / RS_LANES].item[slots[i] % RS_LANES] = beams[i];
+    }
+    for (uint32_t block = 0; blocks && block < block_count; block++)
+        rs_plan_block(plan, RS_BLOCK_ELBOW, (rs_row_pair){0, 0}, blocks[block]);
+    plan->row_elbow_blocks = block_count;
+}
+
 void rs_plan_leftovers(rs_planner *plan) {
+    add_elbows_along_rows(plan);
     for (uint32_t depth = DEEPEST_FAN; depth > 1; depth--)
         add_ghost_fans(plan, depth);
     static const rs_block_kind kinds[] = {RS_BLOCK_ELBOW, RS_BLOCK_GAS,     RS_BLOCK_STRUT, RS_BLOCK_PARKED,

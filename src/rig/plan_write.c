@@ -169,8 +169,10 @@ static void take_arrays(const rs_planner *plan, rs_layout *layout, rs_pool *pool
 
 void rs_plan_write(const rs_planner *plan, rs_layout *layout, rs_pool *pool) {
     const rs_planned_block *blocks = plan->blocks.items;
-    *layout = (rs_layout){
-        .row_count = plan->rows.count, .ghost_count = plan->ghosts.count, .bank_count = plan->banks.count};
+    *layout = (rs_layout){.row_count = plan->rows.count,
+                          .ghost_count = plan->ghosts.count,
+                          .bank_count = plan->banks.count,
+                          .row_elbow_blocks = plan->row_elbow_blocks};
     for (uint32_t i = 0; i < plan->blocks.count; i++)
         for (uint32_t later = blocks[i].kind + 1; later <= RS_BLOCK_KINDS; later++)
             layout->first_block[later]++;

@@ -36,6 +36,7 @@ typedef struct rs_planner {
     rs_array blocks;         // of rs_planned_block
     rs_array banks;          // of rs_wheel_bank
     rs_array ring_rows;      // of rs_ring_row
+    uint32_t row_elbow_blocks;
 } rs_planner;
 
 rs_lane_items rs_no_items(void);
