@@ -9,7 +9,7 @@
 
 enum {
     // Lanes. The beams of a thinner block are cheaper as leftovers, which cost more if they are blended.
-    FEWEST_LINEAR = 7,
+    FEWEST_LINEAR = 6,
     FEWEST_BLENDED = 4,
     MOST_SEARCHED = 48, // nodes, in one search for a beam without an owner
     BUSIEST_NODE = 256, // beams searched at one node

@@ -12,7 +12,7 @@ enum {
     PATTERNS = 1 << WINDOW,
     MOST_CANDIDATES = 48,
     BUSIEST_NODE = 64, // beams searched at one node
-    // A row-to-row block pays only if more than this many of its lanes are full.
+    // A row-to-row block pays only if this many of its lanes are full.
     BLOCK_COST = 5,
 };
 
@@ -130,7 +130,7 @@ static void grow_row(grower *strips) {
     }
     uint32_t row = rs_plan_row(plan, nodes);
     for (uint32_t back = 0; back < WINDOW && back < row; back++)
-        rs_plan_join(plan, RS_BLOCK_LINEAR, (rs_row_pair){row, row - back - 1}, BLOCK_COST + 1);
+        rs_plan_join(plan, RS_BLOCK_LINEAR, (rs_row_pair){row, row - back - 1}, BLOCK_COST);
     memmove(strips->recent + 1, strips->recent, (WINDOW - 1) * sizeof *strips->recent);
     strips->recent[0] = nodes;
 }
