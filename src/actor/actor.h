@@ -25,7 +25,7 @@ enum {
 
 typedef struct rs_beams {
     rs_beam_block *blocks;
-    rs_beam_wear *wear;
+    rs_beam_wear *wear;    // the rig's own, not to be written, unless that wears
     uint8_t *flags;        // RS_BEAM_*
     uint32_t *overloaded;  // a bit for each beam, between the vector pass and the settling of overloads
     rs_floats *felt_rates; // m/s, low-passed, for each smoothed block

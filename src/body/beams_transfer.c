@@ -80,7 +80,7 @@ static void transfer_wear(rs_actor *actor, rs_archive *archive, uint32_t beam) {
     static const uint32_t ALL_FLAGS = RS_BEAM_BROKEN | RS_BEAM_BENT | RS_BEAM_FAILED;
     if (!rs_archive_row(archive, RIGSIM_TABLE_BEAMS, actor->rig->beam_count, &beam))
         return;
-    rs_beam_wear *wear = &actor->beams.wear[beam];
+    rs_beam_wear copy = actor->beams.wear[beam], *wear = actor->rig->wears ? &actor->beams.wear[beam] : &copy;
     uint32_t flags = actor->beams.flags[beam];
     float gate = rs_beam_is_broken(actor, beam) ? 0 : RS_BEAM_VALUE(actor, beam, gate);
     rs_archive_below(archive, &flags, ALL_FLAGS + 1);

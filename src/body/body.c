@@ -23,7 +23,7 @@ static void lay_out(rs_actor *actor, rs_carver *carver) {
 
     actor->controls.present = RS_CARVE(carver, float, rig->first_control[RS_CONTROL_KEYS]);
     actor->controls.previous = RS_CARVE(carver, float, rig->first_control[RS_CONTROL_KEYS]);
-    actor->beams.wear = RS_CARVE(carver, rs_beam_wear, rig->beam_count);
+    actor->beams.wear = rig->wears ? RS_CARVE(carver, rs_beam_wear, rig->beam_count) : rig->fresh_wear;
     actor->beams.overloaded = RS_CARVE(carver, uint32_t, RS_WORDS_FOR(rig->beam_count));
     actor->beams.flags = RS_CARVE(carver, uint8_t, rig->beam_count);
     actor->debris.pieces = RS_CARVE(carver, uint32_t, rig->node_count);
@@ -44,7 +44,8 @@ static void reset(rs_actor *actor) {
     memcpy(actor->controls.previous, rig->initial_controls, control_bytes);
     memcpy(actor->beams.blocks, rig->fresh_blocks,
            rig->layout.first_block[RS_BLOCK_KINDS] * sizeof(rs_beam_block));
-    memcpy(actor->beams.wear, rig->fresh_wear, rig->beam_count * sizeof(rs_beam_wear));
+    if (rig->wears)
+        memcpy(actor->beams.wear, rig->fresh_wear, rig->beam_count * sizeof(rs_beam_wear));
     actor->random = actor->spawn.seed;
     moved(actor);
     actor->senses.last_centre = actor->centre;

@@ -85,8 +85,9 @@ static inline float rs_tread_share(const rs_actor *actor, uint32_t quad, rs_vec 
     if (part == actor->rig->wheel_count)
         return 1;
     const rigsim_wheel *wheel = &actor->rig->wheels[part];
-    float sideways = rs_dot(rs_unit(rs_node_span(actor, wheel->axle_a, wheel->axle_b)), normal);
-    return rs_mix(1, sidewall_grip, rs_min(2 * sideways * sideways, 1));
+    const rs_vec axle = rs_node_span(actor, wheel->axle_a, wheel->axle_b);
+    const float sideways = rs_dot(axle, normal);
+    return rs_mix(1, sidewall_grip, rs_min(2 * sideways * sideways / (rs_dot(axle, axle) + FLT_MIN), 1));
 }
 
 // Runs the law, and adds the forces to the nodes if the actor is live.

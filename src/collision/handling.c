@@ -66,15 +66,28 @@ static bool may_read_motion(const rs_actor *actor, uint64_t road) {
     return carrier && carrier != actor && carrier->island == actor->island;
 }
 
+static bool bears_load(const rs_actor *actor, uint32_t wheel) {
+    return actor->collision->tallies[wheel].load_sum > 0 && !actor->wheels.detached[wheel];
+}
+
+static bool has_wheel_on_still_ground(const rs_actor *actor) {
+    for (uint32_t wheel = 0; wheel < actor->rig->wheel_count; wheel++) {
+        const rs_collider *collider =
+            rs_find_collider(actor->scene->colliders, actor->collision->tallies[wheel].other);
+        if (bears_load(actor, wheel) && collider && !collider->has_mass && !collider->slides)
+            return true;
+    }
+    return false;
+}
+
 // Where the wheels differ, the stillest counts: a tyre that rubs on a passing car does not stand on it.
 void rs_sense_road(rs_actor *actor) {
     rs_vec stillest = {0, 0, 0};
     uint64_t asked = 0;
-    for (uint32_t wheel = 0; wheel < actor->rig->wheel_count; wheel++) {
+    const bool is_still = has_wheel_on_still_ground(actor);
+    for (uint32_t wheel = 0; !is_still && wheel < actor->rig->wheel_count; wheel++) {
         const rs_part_tally *tally = &actor->collision->tallies[wheel];
-        if (!(tally->load_sum > 0) || tally->other == asked || actor->wheels.detached[wheel])
-            continue;
-        if (!may_read_motion(actor, tally->other))
+        if (!bears_load(actor, wheel) || tally->other == asked || !may_read_motion(actor, tally->other))
             continue;
         rs_vec velocity = velocity_of(actor, tally->other, rs_anchor_node(actor));
         if (!asked || rs_length(velocity) < rs_length(stillest))

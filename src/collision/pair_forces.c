@@ -56,15 +56,16 @@ typedef struct friction_curve {
     float grip; // multiplies them all
 } friction_curve;
 
-static friction_curve curve_of(const rs_actor *actor, uint32_t quad, uint32_t number, float reaction) {
+static inline friction_curve curve_of(const rs_actor *actor, uint32_t quad, uint32_t number, float reaction) {
     const rigsim_surface *surface = &rs_surface_at(actor->scene->colliders, number)->values;
+    const float per_speed = rs_surface_at(actor->scene->colliders, number)->lanes.per_stribeck_speed.lane[0];
     const rs_grip *grip = actor->rig->collision->grip;
     rs_grip_factors factors =
         grip ? rs_grip_factors_at(actor, grip, quad, number) : (rs_grip_factors){1, 1, 1, 1};
     friction_curve curve = {surface->static_friction * factors.static_friction,
                             surface->sliding_friction * factors.sliding_friction,
                             surface->viscous_friction * factors.viscous_friction,
-                            factors.per_stribeck_speed / rs_max(surface->stribeck_speed, FLT_EPSILON),
+                            factors.per_stribeck_speed * per_speed,
                             grip && grip->curves[quad].exponent > 0 ? grip->curves[quad].exponent
                                                                     : surface->stribeck_exponent,
                             surface->strength * actor->rig->collision->traits[quad].friction *
@@ -100,8 +101,8 @@ typedef struct response {
 } response;
 
 // The change that it makes to the relative velocity. It never does more than stop the slip.
-static rs_vec friction(const rs_actor *owner, const rs_pair *pair, const rs_contact *contact,
-                       response *result) {
+static inline rs_vec friction(const rs_actor *owner, const rs_pair *pair, const rs_contact *contact,
+                              response *result) {
     uint32_t chief = contact->chiefs[contact->actors[1] != NULL], quad = pair->quads[chief];
     const rs_actor *actor = actor_of(contact, chief);
     friction_curve curve = curve_of(actor, quad, result->surface, result->reaction);
@@ -124,7 +125,7 @@ static rs_vec friction(const rs_actor *owner, const rs_pair *pair, const rs_cont
 
 // ---- what comes of it
 
-static uint32_t surface_of(const rs_actor *owner, const rs_pair *pair, const rs_contact *contact) {
+static inline uint32_t surface_of(const rs_actor *owner, const rs_pair *pair, const rs_contact *contact) {
     if (!contact->actors[1])
         return owner->collision->ridges[pair->partner].surface;
     const rs_skin *skin = &contact->actors[0]->rig->collision->skin;
@@ -154,7 +155,8 @@ static void report_impact(rs_actor *owner, const rs_pair *pair, const rs_contact
         rs_entangle(contact->actors[0], contact->actors[1]);
 }
 
-static void report(rs_actor *owner, const rs_pair *pair, const rs_contact *contact, const response *result) {
+static inline void report(rs_actor *owner, const rs_pair *pair, const rs_contact *contact,
+                          const response *result) {
     for (uint32_t side = 0; side < 2; side++)
         if (contact->actors[side] && rs_actor_is_live(contact->actors[side]))
             rs_tally(contact->actors[side], pair->quads[contact->chiefs[side]], result->reaction,
@@ -173,14 +175,19 @@ static void charge_collider(rs_actor *owner, const rs_ridge *ridge, rs_vec posit
     rs_charge_collider(owner, collider, force, rs_cross(arm, force));
 }
 
-rs_vec rs_contact_force(rs_actor *owner, rs_list_kind kind, const rs_pair *pair, const rs_contact *contact,
-                        float push) {
+static inline rs_vec force_of(rs_actor *owner, rs_list_kind kind, const rs_pair *pair,
+                              const rs_contact *contact, float push) {
     const float inertia = 1 / contact->mobility; // N s/m
     response result = {surface_of(owner, pair, contact), push, push * inertia, 0, {0, 0, 0}};
     result.shear = rs_scale(friction(owner, pair, contact, &result), inertia);
     if (kind != RS_OWN_PAIRS)
         report(owner, pair, contact, &result);
     return rs_add_scaled(result.shear, contact->normal, result.reaction);
+}
+
+rs_vec rs_contact_force(rs_actor *owner, rs_list_kind kind, const rs_pair *pair, const rs_contact *contact,
+                        float push) {
+    return force_of(owner, kind, pair, contact, push);
 }
 
 // ---- in turn
@@ -233,7 +240,7 @@ static void press(rs_pair_batch *batch, uint32_t lane) {
     if (batch->kind == RS_FOREIGN_PAIRS && rs_would_hook(owner, &contact))
         return;
 
-    const rs_vec force = rs_contact_force(owner, batch->kind, pair, &contact, push);
+    const rs_vec force = force_of(owner, batch->kind, pair, &contact, push);
     batch->force = (rs_quad){force.x, force.y, force.z, 0};
     push_points(batch, lane);
     pair->flags |= RS_PAIR_PRESSED;

@@ -145,7 +145,7 @@ void rs_choose_pace(rs_actor *actor) {
         pace++;
     state->pace = pace;
     state->has_crashed = false;
-    state->is_crowded &= state->lists[RS_FOREIGN_PAIRS].count > state->lists[RS_FOREIGN_PAIRS].capacity / 4;
+    state->is_crowded &= state->lists[RS_FOREIGN_PAIRS].count > state->lists[RS_FOREIGN_PAIRS].capacity / 2;
 }
 
 static uint32_t period_of(const rs_actor *actor) {

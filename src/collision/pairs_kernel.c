@@ -245,25 +245,43 @@ RS_INLINE uint32_t features_in(const side *of, uint32_t features, wide_box box) 
     return found & features;
 }
 
+RS_INLINE uint32_t lowest_of_64(uint64_t bits) {
+    const uint32_t half = (uint32_t)bits ? 0 : RS_WORD_BITS;
+    return half + rs_lowest_bit((uint32_t)(bits >> half));
+}
+
+// Overlaps are gathered as bits before any is followed up, which leaves fewer branches to guess.
 RS_INLINE void meet_faces(search *work, pairing kind, const side *of_faces, uint32_t faces,
                           const side *of_nodes, uint32_t nodes) {
+    uint64_t near = 0;
     faces = block_of(faces, FACES);
     for (nodes = faces ? block_of(nodes, NODES) : 0; nodes; nodes &= nodes - 1) {
         uint32_t node = rs_lowest_bit(nodes);
-        uint32_t near =
-            faces & w_boxes_overlap(&of_faces->boxes[FACES], box_of_feature(of_nodes, NODES, node));
-        for (; near; near &= near - 1)
-            add_face_and_node(work, kind, of_faces->patch, rs_lowest_bit(near),
-                              of_nodes->patch->nodes.offset[node]);
+        near |= (uint64_t)(faces &
+                           w_boxes_overlap(&of_faces->boxes[FACES], box_of_feature(of_nodes, NODES, node)))
+                << node * RS_LANES;
+    }
+    for (; near; near &= near - 1) {
+        uint32_t bit = lowest_of_64(near);
+        add_face_and_node(work, kind, of_faces->patch, bit % RS_LANES,
+                          of_nodes->patch->nodes.offset[bit / RS_LANES]);
     }
 }
 
-RS_INLINE void meet_edges(search *work, uint32_t own_edges, uint32_t other_edges) {
-    for (uint32_t left = own_edges ? other_edges >> RS_FIRST_EDGE : 0; left; left &= left - 1) {
-        uint32_t edge = rs_lowest_bit(left);
-        wide_box box = box_of_feature(&work->other, FIRST_EDGES + edge / RS_LANES, edge % RS_LANES);
-        for (uint32_t near = features_in(&work->own, own_edges, box) >> RS_FIRST_EDGE; near; near &= near - 1)
-            add_edges(work, work->own.patch, rs_lowest_bit(near), work->other.patch, edge);
+// One block of each side's.
+RS_INLINE void meet_edges(search *work, uint32_t own_block, uint32_t own_edges, uint32_t other_block,
+                          uint32_t other_edges) {
+    uint64_t near = 0;
+    for (; other_edges; other_edges &= other_edges - 1) {
+        uint32_t edge = rs_lowest_bit(other_edges);
+        near |= (uint64_t)(own_edges & w_boxes_overlap(&work->own.boxes[own_block],
+                                                       box_of_feature(&work->other, other_block, edge)))
+                << edge * RS_LANES;
+    }
+    for (; near; near &= near - 1) {
+        uint32_t bit = lowest_of_64(near);
+        add_edges(work, work->own.patch, (own_block - FIRST_EDGES) * RS_LANES + bit % RS_LANES,
+                  work->other.patch, (other_block - FIRST_EDGES) * RS_LANES + bit / RS_LANES);
     }
 }
 
@@ -282,7 +300,13 @@ RS_INLINE void meet_patches(search *work, const rs_box *reach, uint32_t other_in
     uint32_t other_features = features_in(other, other->features, w_box_all(reach));
     meet_faces(work, OWN_FACE, own, own_features, other, other_features);
     meet_faces(work, PARTNER_FACE, other, other_features, own, own_features);
-    meet_edges(work, own_features & RS_EDGE_FEATURES, other_features);
+    if (!(own_features & RS_EDGE_FEATURES && other_features & RS_EDGE_FEATURES))
+        return;
+    for (uint32_t own_block = FIRST_EDGES; own_block < FEATURE_BLOCKS; own_block++)
+        for (uint32_t block = FIRST_EDGES; block_of(own_features, own_block) && block < FEATURE_BLOCKS;
+             block++)
+            meet_edges(work, own_block, block_of(own_features, own_block), block,
+                       block_of(other_features, block));
 }
 
 // ---- patches

@@ -100,6 +100,7 @@ struct rigsim_rig {
     float *noise;                // RS_NOISE_PERIOD values of turbulence, and then the first few again
     rs_beam_block *fresh_blocks; // a new actor's, ready to copy
     rs_beam_wear *fresh_wear;
+    bool wears; // some beam's wear can change; otherwise its actors share the fresh one
 
     // Where each control's values lie among an actor's: from first_control[key] to first_control[key + 1].
     uint32_t first_control[RS_CONTROL_KEYS + 1];

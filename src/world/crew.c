@@ -1,5 +1,7 @@
 #include "world/crew.h"
 
+#include "actor/actor.h"
+
 // Waiting is by spinning, since a step is over sooner than a thread could sleep and wake. Patience is in
 // turns of that, and lasts a millisecond or two.
 #ifdef RS_HAVE_256
@@ -29,8 +31,10 @@ static bool do_one(rs_crew *crew, rs_stopwatch *watch) {
 
 void rs_for_each_actor(const rs_island *island, rs_crew *crew, rs_actor_job job, rs_stopwatch *watch) {
     if (!crew || atomic_load(&crew->unclaimed) < 0) {
-        for (uint32_t i = island->count; i--;)
-            job(island->actors[i], island, watch);
+        // To and fro, so that a step begins with the actors that are still in cache.
+        const bool backwards = island->actors[0]->step % 2;
+        for (uint32_t i = 0; i < island->count; i++)
+            job(island->actors[backwards ? island->count - 1 - i : i], island, watch);
         return;
     }
     crew->job = job;
