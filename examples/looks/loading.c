@@ -22,7 +22,7 @@ static rigsim_model *load(loader *from, rigsim_rig *rig, const rigsim_terrain *t
     rigsim_model *model = NULL;
     if (path)
         require_memory(rig ? rigsim_model_load(rig, path, &options, &model, &from->report)
-                           : rigsim_terrain_load_model(terrain, &options, &model, &from->report),
+                           : rigsim_model_load_terrain(terrain, &options, &model, &from->report),
                        "load the model");
     free(folders);
     free(zip);

@@ -27,7 +27,7 @@ RIGSIM_API rigsim_status rigsim_model_load(rigsim_rig *rig, const char *path,
 
 // The same for a map, with the options that it was loaded with: its ground, water, roads and objects. Nothing
 // in it moves, and it outlives the terrain.
-RIGSIM_API rigsim_status rigsim_terrain_load_model(const rigsim_terrain *terrain,
+RIGSIM_API rigsim_status rigsim_model_load_terrain(const rigsim_terrain *terrain,
                                                    const rigsim_load_options *options, rigsim_model **model,
                                                    rigsim_report **report);
 

@@ -184,7 +184,7 @@ static void build(model_builder *b, const rigsim_terrain *terrain) {
     rs_model_close(b);
 }
 
-rigsim_status rigsim_terrain_load_model(const rigsim_terrain *terrain, const rigsim_load_options *options,
+rigsim_status rigsim_model_load_terrain(const rigsim_terrain *terrain, const rigsim_load_options *options,
                                         rigsim_model **model, rigsim_report **report) {
     rs_loader loader;
     if (!terrain || !model || !rs_loader_begin(&loader, options, report))

@@ -179,7 +179,7 @@ void fuzz_terrain(fuzz_input input, ledger *book) {
     rigsim_model *model = NULL;
     rigsim_terrain_info info;
     if (!rigsim_terrain_get_info(terrain, &info, sizeof info) && info.samples < MOST_MODEL_SAMPLES &&
-        info.cells < MOST_MODEL_SAMPLES && !rigsim_terrain_load_model(terrain, &options, &model, NULL))
+        info.cells < MOST_MODEL_SAMPLES && !rigsim_model_load_terrain(terrain, &options, &model, NULL))
         fuzz_inspect(model);
     rigsim_model_destroy(model);
     rigsim_terrain_destroy(terrain);

@@ -10,7 +10,7 @@ static void show_map(const char *path, const rigsim_load_options *options) {
     rigsim_terrain_destroy(terrain);
     terrain = NULL;
     CHECK_OK(rigsim_terrain_load(path, options, &terrain, NULL));
-    CHECK_OK(rigsim_terrain_load_model(terrain, options, &shown.model, &shown.report));
+    CHECK_OK(rigsim_model_load_terrain(terrain, options, &shown.model, &shown.report));
     CHECK_OK(rigsim_model_get_info(shown.model, &shown.info, sizeof shown.info));
     shown.world = new_world(0, RIGSIM_WORLD_NO_GROUND);
 }

@@ -103,4 +103,4 @@ class Map(Owner):
         """Its looks: the ground, water, roads and objects."""
         with Loader(**self._options) as loader:
             loader.begin(self._path)
-            return Model.__new__(Model)._load(loader, lib.rigsim_terrain_load_model, self._borrow())
+            return Model.__new__(Model)._load(loader, lib.rigsim_model_load_terrain, self._borrow())

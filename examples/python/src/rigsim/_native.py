@@ -694,6 +694,151 @@ class rigsim_skin_binding(Structure):
     _fields_ = [("nodes", c_uint32 * 3), ("position", c_float * 3), ("normal", c_float * 3)]
 
 
+class rigsim_config(Structure):
+    __slots__ = ()
+    _fields_ = [("source", rigsim_source), ("name", c_uint32), ("flags", c_uint32)]
+
+
+class rigsim_part(Structure):
+    __slots__ = ()
+    _fields_ = [("source", rigsim_source), ("name", c_uint32), ("title", c_uint32), ("authors", c_uint32)]
+
+
+class rigsim_slot(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("source", rigsim_source), ("name", c_uint32), ("path", c_uint32), ("title", c_uint32), ("flags", c_uint32),
+        ("parent", c_uint32), ("part", c_uint32), ("default_part", c_uint32), ("choices", rigsim_list),
+    ]
+
+
+class rigsim_variable(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("source", rigsim_source), ("name", c_uint32), ("title", c_uint32), ("category", c_uint32), ("unit", c_uint32),
+        ("value", c_float), ("default_value", c_float), ("min", c_float), ("max", c_float),
+    ]
+
+
+class rigsim_node_group(Structure):
+    __slots__ = ()
+    _fields_ = [("source", rigsim_source), ("name", c_uint32), ("nodes", rigsim_list)]
+
+
+class rigsim_property(Structure):
+    __slots__ = ()
+    _fields_ = [("source", rigsim_source), ("key", c_uint32), ("value", c_uint32)]
+
+
+class rigsim_prop(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("source", rigsim_source), ("mesh", c_uint32), ("role", c_uint32), ("view", c_int32), ("nodes", c_uint32 * 3),
+        ("offset", c_float * 3), ("rotation", c_float * 3), ("wheel_mesh", c_uint32), ("wheel_offset", c_float * 3),
+        ("wheel_tilt", c_float), ("wheel_turn", c_float), ("light_material", c_uint32), ("light_colour", c_float * 3),
+        ("scene_axes", c_float * 9),
+    ]
+
+
+class rigsim_prop_animation(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("source", rigsim_source), ("prop", c_uint32), ("channel", c_uint32), ("flags", c_uint32),
+        ("terms", rigsim_list), ("input", c_uint32), ("gauge", c_uint32), ("gain", c_float), ("min", c_float),
+        ("max", c_float), ("travel_time", c_float), ("bias", c_float),
+    ]
+
+
+class rigsim_flexbody(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("source", rigsim_source), ("mesh", c_uint32), ("view", c_int32), ("nodes", c_uint32 * 3),
+        ("offset", c_float * 3), ("rotation", c_float * 3), ("followed", rigsim_list), ("scale", c_float * 3),
+        ("material_swaps", c_uint32),
+    ]
+
+
+class rigsim_vertex_binding(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("source", rigsim_source), ("flexbody", c_uint32), ("first_vertex", c_uint32), ("last_vertex", c_uint32),
+        ("nodes", c_uint32 * 3),
+    ]
+
+
+class rigsim_panel(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("source", rigsim_source), ("material", c_uint32), ("flags", c_uint32), ("group", c_uint32),
+        ("nodes", c_uint32 * 3), ("texture", c_float * 6),
+    ]
+
+
+class rigsim_wheel_look(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("source", rigsim_source), ("wheel", c_uint32), ("flags", c_uint32), ("rim_radius", c_float),
+        ("rim_mesh", c_uint32), ("tyre_mesh", c_uint32), ("face_material", c_uint32), ("tread_material", c_uint32),
+    ]
+
+
+class rigsim_flare(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("source", rigsim_source), ("lamp", c_uint32), ("number", c_uint32), ("gauge", c_uint32), ("flags", c_uint32),
+        ("nodes", c_uint32 * 3), ("offset", c_float * 2), ("stand_off", c_float), ("size", c_float),
+        ("blink_time", c_float), ("material", c_uint32), ("rise_time", c_float), ("fall_time", c_float),
+        ("rise_curve", rigsim_list), ("fall_curve", rigsim_list), ("height", c_float), ("rotation", c_float * 3),
+        ("colour", c_float * 3), ("range", c_float), ("brightness", c_float), ("inner_angle", c_float),
+        ("outer_angle", c_float),
+    ]
+
+
+class rigsim_flare_material(Structure):
+    __slots__ = ()
+    _fields_ = [("source", rigsim_source), ("flare", c_uint32), ("material", c_uint32)]
+
+
+class rigsim_material(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("source", rigsim_source), ("name", c_uint32), ("flags", c_uint32), ("diffuse", c_uint32),
+        ("damaged", c_uint32), ("specular", c_uint32),
+    ]
+
+
+class rigsim_camera(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("source", rigsim_source), ("kind", c_uint32), ("flags", c_uint32), ("nodes", rigsim_list),
+        ("centre_node", c_uint32), ("back_node", c_uint32), ("left_node", c_uint32), ("name", c_uint32),
+        ("offset", c_float * 3), ("field_of_view", c_float), ("distance", c_float),
+    ]
+
+
+class rigsim_video_camera(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("source", rigsim_source), ("name", c_uint32), ("material", c_uint32), ("role", c_uint32),
+        ("nodes", c_uint32 * 3), ("position_node", c_uint32), ("target_node", c_uint32), ("offset", c_float * 3),
+        ("rotation", c_float * 3), ("field_of_view", c_float), ("near_clip", c_float), ("far_clip", c_float),
+        ("width", c_uint32), ("height", c_uint32),
+    ]
+
+
+class rigsim_sound(Structure):
+    __slots__ = ()
+    _fields_ = [("source", rigsim_source), ("name", c_uint32), ("node", c_uint32), ("view", c_int32)]
+
+
+class rigsim_emitter(Structure):
+    __slots__ = ()
+    _fields_ = [
+        ("source", rigsim_source), ("kind", c_uint32), ("effect", c_uint32), ("node", c_uint32),
+        ("back_node", c_uint32),
+    ]
+
+
 class rigsim_model(Structure):
     __slots__ = ()
 
@@ -968,151 +1113,6 @@ class rigsim_latch(Structure):
     ]
 
 
-class rigsim_config(Structure):
-    __slots__ = ()
-    _fields_ = [("source", rigsim_source), ("name", c_uint32), ("flags", c_uint32)]
-
-
-class rigsim_part(Structure):
-    __slots__ = ()
-    _fields_ = [("source", rigsim_source), ("name", c_uint32), ("title", c_uint32), ("authors", c_uint32)]
-
-
-class rigsim_slot(Structure):
-    __slots__ = ()
-    _fields_ = [
-        ("source", rigsim_source), ("name", c_uint32), ("path", c_uint32), ("title", c_uint32), ("flags", c_uint32),
-        ("parent", c_uint32), ("part", c_uint32), ("default_part", c_uint32), ("choices", rigsim_list),
-    ]
-
-
-class rigsim_variable(Structure):
-    __slots__ = ()
-    _fields_ = [
-        ("source", rigsim_source), ("name", c_uint32), ("title", c_uint32), ("category", c_uint32), ("unit", c_uint32),
-        ("value", c_float), ("default_value", c_float), ("min", c_float), ("max", c_float),
-    ]
-
-
-class rigsim_node_group(Structure):
-    __slots__ = ()
-    _fields_ = [("source", rigsim_source), ("name", c_uint32), ("nodes", rigsim_list)]
-
-
-class rigsim_property(Structure):
-    __slots__ = ()
-    _fields_ = [("source", rigsim_source), ("key", c_uint32), ("value", c_uint32)]
-
-
-class rigsim_prop(Structure):
-    __slots__ = ()
-    _fields_ = [
-        ("source", rigsim_source), ("mesh", c_uint32), ("role", c_uint32), ("view", c_int32), ("nodes", c_uint32 * 3),
-        ("offset", c_float * 3), ("rotation", c_float * 3), ("wheel_mesh", c_uint32), ("wheel_offset", c_float * 3),
-        ("wheel_tilt", c_float), ("wheel_turn", c_float), ("light_material", c_uint32), ("light_colour", c_float * 3),
-        ("scene_axes", c_float * 9),
-    ]
-
-
-class rigsim_prop_animation(Structure):
-    __slots__ = ()
-    _fields_ = [
-        ("source", rigsim_source), ("prop", c_uint32), ("channel", c_uint32), ("flags", c_uint32),
-        ("terms", rigsim_list), ("input", c_uint32), ("gauge", c_uint32), ("gain", c_float), ("min", c_float),
-        ("max", c_float), ("travel_time", c_float), ("bias", c_float),
-    ]
-
-
-class rigsim_flexbody(Structure):
-    __slots__ = ()
-    _fields_ = [
-        ("source", rigsim_source), ("mesh", c_uint32), ("view", c_int32), ("nodes", c_uint32 * 3),
-        ("offset", c_float * 3), ("rotation", c_float * 3), ("followed", rigsim_list), ("scale", c_float * 3),
-        ("material_swaps", c_uint32),
-    ]
-
-
-class rigsim_vertex_binding(Structure):
-    __slots__ = ()
-    _fields_ = [
-        ("source", rigsim_source), ("flexbody", c_uint32), ("first_vertex", c_uint32), ("last_vertex", c_uint32),
-        ("nodes", c_uint32 * 3),
-    ]
-
-
-class rigsim_panel(Structure):
-    __slots__ = ()
-    _fields_ = [
-        ("source", rigsim_source), ("material", c_uint32), ("flags", c_uint32), ("group", c_uint32),
-        ("nodes", c_uint32 * 3), ("texture", c_float * 6),
-    ]
-
-
-class rigsim_wheel_look(Structure):
-    __slots__ = ()
-    _fields_ = [
-        ("source", rigsim_source), ("wheel", c_uint32), ("flags", c_uint32), ("rim_radius", c_float),
-        ("rim_mesh", c_uint32), ("tyre_mesh", c_uint32), ("face_material", c_uint32), ("tread_material", c_uint32),
-    ]
-
-
-class rigsim_flare(Structure):
-    __slots__ = ()
-    _fields_ = [
-        ("source", rigsim_source), ("lamp", c_uint32), ("number", c_uint32), ("gauge", c_uint32), ("flags", c_uint32),
-        ("nodes", c_uint32 * 3), ("offset", c_float * 2), ("stand_off", c_float), ("size", c_float),
-        ("blink_time", c_float), ("material", c_uint32), ("rise_time", c_float), ("fall_time", c_float),
-        ("rise_curve", rigsim_list), ("fall_curve", rigsim_list), ("height", c_float), ("rotation", c_float * 3),
-        ("colour", c_float * 3), ("range", c_float), ("brightness", c_float), ("inner_angle", c_float),
-        ("outer_angle", c_float),
-    ]
-
-
-class rigsim_flare_material(Structure):
-    __slots__ = ()
-    _fields_ = [("source", rigsim_source), ("flare", c_uint32), ("material", c_uint32)]
-
-
-class rigsim_material(Structure):
-    __slots__ = ()
-    _fields_ = [
-        ("source", rigsim_source), ("name", c_uint32), ("flags", c_uint32), ("diffuse", c_uint32),
-        ("damaged", c_uint32), ("specular", c_uint32),
-    ]
-
-
-class rigsim_camera(Structure):
-    __slots__ = ()
-    _fields_ = [
-        ("source", rigsim_source), ("kind", c_uint32), ("flags", c_uint32), ("nodes", rigsim_list),
-        ("centre_node", c_uint32), ("back_node", c_uint32), ("left_node", c_uint32), ("name", c_uint32),
-        ("offset", c_float * 3), ("field_of_view", c_float), ("distance", c_float),
-    ]
-
-
-class rigsim_video_camera(Structure):
-    __slots__ = ()
-    _fields_ = [
-        ("source", rigsim_source), ("name", c_uint32), ("material", c_uint32), ("role", c_uint32),
-        ("nodes", c_uint32 * 3), ("position_node", c_uint32), ("target_node", c_uint32), ("offset", c_float * 3),
-        ("rotation", c_float * 3), ("field_of_view", c_float), ("near_clip", c_float), ("far_clip", c_float),
-        ("width", c_uint32), ("height", c_uint32),
-    ]
-
-
-class rigsim_sound(Structure):
-    __slots__ = ()
-    _fields_ = [("source", rigsim_source), ("name", c_uint32), ("node", c_uint32), ("view", c_int32)]
-
-
-class rigsim_emitter(Structure):
-    __slots__ = ()
-    _fields_ = [
-        ("source", rigsim_source), ("kind", c_uint32), ("effect", c_uint32), ("node", c_uint32),
-        ("back_node", c_uint32),
-    ]
-
-
 class rigsim_hull_triangle(Structure):
     __slots__ = ()
     _fields_ = [("source", rigsim_source), ("nodes", c_uint32 * 3), ("buoyancy", c_float), ("drag", c_float)]
@@ -1185,6 +1185,26 @@ ROWS: dict[str, type[Structure]] = {
     "rails": rigsim_rail,
     "slide_nodes": rigsim_slide_node,
     "cushion": rigsim_cushion,
+    "configs": rigsim_config,
+    "properties": rigsim_property,
+    "props": rigsim_prop,
+    "prop_animations": rigsim_prop_animation,
+    "flexbodies": rigsim_flexbody,
+    "vertex_bindings": rigsim_vertex_binding,
+    "panels": rigsim_panel,
+    "wheel_looks": rigsim_wheel_look,
+    "flares": rigsim_flare,
+    "flare_materials": rigsim_flare_material,
+    "materials": rigsim_material,
+    "cameras": rigsim_camera,
+    "video_cameras": rigsim_video_camera,
+    "sounds": rigsim_sound,
+    "emitters": rigsim_emitter,
+    "parts": rigsim_part,
+    "slots": rigsim_slot,
+    "variables": rigsim_variable,
+    "node_groups": rigsim_node_group,
+    "prop_terms": rigsim_term,
     "engines": rigsim_engine,
     "turbos": rigsim_turbo,
     "differentials": rigsim_differential,
@@ -1209,26 +1229,6 @@ ROWS: dict[str, type[Structure]] = {
     "latches": rigsim_latch,
     "grips": rigsim_grip,
     "deflations": rigsim_deflation,
-    "configs": rigsim_config,
-    "properties": rigsim_property,
-    "props": rigsim_prop,
-    "prop_animations": rigsim_prop_animation,
-    "flexbodies": rigsim_flexbody,
-    "vertex_bindings": rigsim_vertex_binding,
-    "panels": rigsim_panel,
-    "wheel_looks": rigsim_wheel_look,
-    "flares": rigsim_flare,
-    "flare_materials": rigsim_flare_material,
-    "materials": rigsim_material,
-    "cameras": rigsim_camera,
-    "video_cameras": rigsim_video_camera,
-    "sounds": rigsim_sound,
-    "emitters": rigsim_emitter,
-    "parts": rigsim_part,
-    "slots": rigsim_slot,
-    "variables": rigsim_variable,
-    "node_groups": rigsim_node_group,
-    "prop_terms": rigsim_term,
     "hull_triangles": rigsim_hull_triangle,
     "screws": rigsim_screw,
     "intakes": rigsim_intake,
@@ -1449,7 +1449,7 @@ SIGNATURES: dict[str, list[Any]] = {
         c_int32, POINTER(rigsim_rig), c_char_p, POINTER(rigsim_load_options), POINTER(POINTER(rigsim_model)),
         POINTER(POINTER(rigsim_report)),
     ],
-    "rigsim_terrain_load_model": [
+    "rigsim_model_load_terrain": [
         c_int32, POINTER(rigsim_terrain), POINTER(rigsim_load_options), POINTER(POINTER(rigsim_model)),
         POINTER(POINTER(rigsim_report)),
     ],

@@ -64,7 +64,7 @@ export class Model extends Owner {
     const origin = { files, path, options: { ...options, commonFolders: [...options.commonFolders ?? [], "."] } };
     return new Model(...load(origin, (pathAt, ...rest) => of instanceof Rig
       ? c.rigsim_model_load(of.pointer, of.origin ? pathAt : 0, ...rest)
-      : c.rigsim_terrain_load_model(of.pointer, ...rest)));
+      : c.rigsim_model_load_terrain(of.pointer, ...rest)));
   }
 
   /** Room for `readPose`. Each actor needs its own. */
