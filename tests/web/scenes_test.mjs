@@ -22,6 +22,12 @@ const [yard, saloon, coupe, truck, boat, aeroplane] = await Promise.all([Site.lo
 const IDLE = { more: 0, less: 0, stop: 0, steer: 0, across: 0, back: 0, commands: [] };
 const stageOf = (name, vehicle = saloon) => new Stage(yard, { scene: SCENES[name], speed: 22, vehicle, extras: { saloon, coupe, truck } });
 
+function alone(vehicle) {
+  const stage = stageOf("drive", vehicle);
+  stage.members.splice(1).forEach(({ actor }) => actor.destroy());
+  return stage;
+}
+
 for (const name of ["wall", "post", "headOn", "tBone", "pileUp", "rail"]) {
   test(`in the scene ${name}, the crash comes when it is due`, () => {
     const stage = stageOf(name), isHard = ({ kind, actor, speed }) => kind === C.EVENT_IMPACT && actor === stage.player.handle && speed > 5;
@@ -59,19 +65,40 @@ test("a crash is the same at any frame rate, and when it is rewound", () => {
 
 test("the traffic keeps going and hits nothing, and the player's car waits", () => {
   const stage = stageOf("drive"), [x] = stage.player.state().position;
-  stage.advance(Number(process.env.TRAFFIC_SECONDS ?? 10), IDLE);
+  stage.advance(10, IDLE);
   assert.ok(Math.abs(stage.player.state().position[0] - x) < 0.2);
   assert.deepEqual(stage.members.map(({ actor }) => actor.get("damage") < 0.001), stage.members.map(() => true));
   assert.deepEqual(stage.members.filter(({ route }) => route).map(({ actor }) => actor.get("speed") > 4), Array(6).fill(true));
 });
 
+test("the keys turn the saloon without a spin, and the boat stops turning when they are let go", () => {
+  // Gives the radians that it turns to the right meanwhile.
+  const hold = (stage, seconds, hands) => Array.from({ length: 10 * seconds }).reduce((turned) => {
+    const before = stage.player.get("heading");
+    stage.advance(0.1, { ...IDLE, ...hands });
+    return turned + Math.asin(Math.sin(stage.player.get("heading") - before));
+  }, 0);
+  const driving = alone(saloon), { player } = driving;
+  hold(driving, 3, { more: 1 });
+  const turned = hold(driving, 1, { more: 1, steer: 1 });
+  assert.ok(turned > 0.15 && turned < 1, `the saloon turned by ${turned}`);
+  assert.ok(player.get("forward_speed") > 0.95 * player.get("speed"));
+  hold(driving, 0.5, {});
+  assert.ok(Math.abs(hold(driving, 0.5, {})) < 0.05);
+
+  const sailing = alone(boat);
+  hold(sailing, 1, { more: 1 });
+  const swung = hold(sailing, 3, { more: 1, steer: 1 });
+  assert.ok(swung > 0.3 && swung < Math.PI, `the boat turned by ${swung}`);
+  hold(sailing, 1.5, {});
+  assert.ok(Math.abs(hold(sailing, 1, {})) < 0.15);
+});
+
 test("the boat starts afloat, and the aeroplane has room to take off", () => {
-  const sailing = stageOf("drive", boat);
-  sailing.members.splice(1).forEach(({ actor }) => actor.destroy());
+  const sailing = alone(boat);
   sailing.advance(3, { ...IDLE, more: 1 });
   assert.ok(sailing.player.get("keel_clearance") > 0.3 && sailing.player.get("draught") > 0.05 && sailing.player.get("speed") > 2);
-  const flying = stageOf("drive", aeroplane), { player } = flying;
-  flying.members.splice(1).forEach(({ actor }) => actor.destroy());
+  const flying = alone(aeroplane), { player } = flying;
   while (flying.world.time < 25 && player.state().boundsMin[1] < 15) {
     flying.advance(0.1, { ...IDLE, more: 1, back: Number(player.get("speed") > 27 && player.get("pitch") < 0.15) });
   }

@@ -7,6 +7,7 @@ export const KMH = 3.6; // in one m/s
 const ZONES = { front: C.ZONE_FRONT, rear: C.ZONE_REAR, left: C.ZONE_LEFT, right: C.ZONE_RIGHT, roof: C.ZONE_ROOF };
 const FAULTS = ["", "leaking fuel", "out of fuel", "engine broken"];
 const UNDAMAGED = 0.005;
+const NOTICE_TIME = 8000; // ms for which a notice stays, unless it is unfolded
 const percent = (share: number) => `${Math.round(100 * share)}%`;
 
 export function showRig(rig: Rig): void {
@@ -43,13 +44,17 @@ export function setPressed(action: string, isPressed: boolean, label?: string): 
   if (label) setText(button, label);
 }
 
-export function say(summary: string, lines: string[] = [], isError = false): void {
-  const message = element("message");
+let expiry: number | undefined;
+
+export function say(summary: string, lines: string[] = [], tone: "notice" | "asking" | "error" = "notice"): void {
+  const message = element("message"), details = message.querySelector("details") as HTMLDetailsElement;
   setText(element("summary"), summary);
   setText(element("report"), lines.join("\n"));
-  message.classList.toggle("error", isError);
-  message.querySelector("details")?.toggleAttribute("open", isError);
+  message.classList.toggle("error", tone === "error");
+  details.open = tone !== "notice";
   message.hidden = !summary;
+  clearTimeout(expiry);
+  expiry = setTimeout(() => (message.hidden ||= !details.open), NOTICE_TIME);
 }
 
 const linesOf = (diagnostics: Diagnostic[]) => diagnostics.filter(({ severity }) => severity > C.SEVERITY_NOTE)
@@ -62,7 +67,7 @@ export function sayWarnings(name: string, diagnostics: Diagnostic[]): void {
 
 export function sayError(summary: string, error: unknown): void {
   const lines = error instanceof RigsimError ? linesOf(error.diagnostics) : [];
-  say(summary, lines.length ? lines : [error instanceof Error ? error.message : String(error)], true);
+  say(summary, lines.length ? lines : [error instanceof Error ? error.message : String(error)], "error");
 }
 
 /** Shows that something is under way, or with no text that nothing is. */

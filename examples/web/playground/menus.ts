@@ -130,7 +130,7 @@ export class Menus {
       await navigator.clipboard.writeText(url);
       say(`The link to this scene is copied.${note}`);
     } catch {
-      say(`The link to this scene is ${url}${note}`);
+      say(`Copy this link to the scene.${note}`, [url], "asking");
     }
   }
 }

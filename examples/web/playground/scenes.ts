@@ -79,7 +79,7 @@ export const SCENES = {
       { sample: "saloon", paint: white, x: -24, z: -1, yaw: QUARTER, share: 0.8, delay: 0.25 },
       { sample: "truck", x: -25, z: 0, yaw: HALF, share: 0.8, delay: 0.75 },
     ],
-    slow: [-0.04, 0.9], camera: { turn: 2.3, tilt: 0.35, zoom: 1.5 },
+    slow: [-0.04, 0.9], camera: { turn: 1.1, tilt: 0.24, zoom: 1.25 },
   },
   rail: {
     label: "Rail", needsYard: true, player: { x: 246, z: 260, yaw: -0.4, share: 1 },
