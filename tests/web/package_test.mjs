@@ -58,6 +58,13 @@ test("the first example of its README runs", () => {
   assert.ok(parseFloat(execFileSync(process.execPath, ["readme.mjs"])) > 5);
 });
 
+test("its types, as installed, accept that example and catch a wrong key", () => {
+  const example = readFileSync("readme.mjs", "utf8").replace(/import .*"node:fs";/, "declare const readFileSync: (path: string) => Uint8Array;");
+  writeFileSync("typed.mts", `${example}// @ts-expect-error\ntruck.set("throtle", 1);\n`);
+  execFileSync(join(source, "examples/web/node_modules/.bin/tsc"),
+    ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "typed.mts"], { stdio: ["ignore", 2, 2] });
+});
+
 test("its names of keys and calls, and its version, are the library's", () => {
   for (const [name, key] of Object.entries({ ...native.CONTROLS, ...native.SIGNALS })) assert.equal(keyInfo(name).key, key);
   const declared = [...readFileSync("node_modules/rigsim/dist/api.d.ts", "utf8").matchAll(/^ +(rigsim_\w+)\(/gm)].map(([, name]) => name);
