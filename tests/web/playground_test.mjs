@@ -129,8 +129,9 @@ test("the car is drawn, and the mouse lifts it by a node", async () => {
   const height = "playground.player.state().position[1]", before = await browser.evaluate(height);
   const { x, y } = await browser.evaluate(`playground.view.camera.target.clone().fromArray(playground.player.node(8).position).project(playground.view.camera)`);
   const from = { x: DESKTOP.width * (1 + x) / 2, y: DESKTOP.height * (1 - y) / 2 };
-  await browser.dragging([from, { x: from.x, y: 5 }], () => browser.until(`${height} > ${before + 0.2}`));
-  await browser.until(`${height} < ${before + 0.15}`);
+  // Only a little, since a long pull throws the car, which may then land on its side.
+  await browser.dragging([from, { x: from.x, y: from.y - 70 }], () => browser.until(`${height} > ${before + 0.12}`));
+  await browser.until(`${height} < ${before + 0.03}`);
 });
 
 test("a gamepad drives", async () => {
