@@ -2,15 +2,13 @@
 # What building and checking the web's sources takes. Source it from the top of the tree, after prerequisites.sh.
 LAYOUT_CHECKS=build-web/layouts.c
 
-# Any version of clang will do. Its run-time library must be of that version, and so must its LLVM, which Debian
-# keeps off the path.
+# Any version of clang will do. Its run-time library must be of that version, and so must its LLVM.
 need_wasm_tools() {
     need clang=clang || return
     local version clang=(clang --target=wasm32-wasi)
     version=$(clang -dumpversion | cut -d . -f 1)
     need "$("${clang[@]}" -print-prog-name=wasm-ld)=lld-$version" "$(clang -print-prog-name=llvm-ar)=llvm-$version" \
         "$("${clang[@]}" -print-libgcc-file-name)=libclang-rt-$version-dev-wasm32" || return
-    PATH=$PATH:$(dirname "$(command -v "$(clang -print-prog-name=llvm-ar)")")
     "${clang[@]}" -E -include stdio.h - </dev/null &>/dev/null || need /usr/include/wasm32-wasi=wasi-libc
 }
 
