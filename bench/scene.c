@@ -6,6 +6,9 @@
 #define OPEN_ROAD_SPACING 60.0 // m
 #define QUEUE_GAP 2.0          // m between vehicles
 #define CRASH_SPEED 12.0       // m/s
+#define RING_SPEED 15.0        // m/s
+#define INNER_RING 18.0        // m
+#define OUTER_RING 27.0        // m
 #define QUEUES 4
 
 const scene named_scenes[] = {
@@ -33,6 +36,9 @@ const scene named_scenes[] = {
      0.5, 3, NULL},
     {"jbeam-pile-up", "those at the crossroads", RIG_FOLDER "/sprig", 20, 1, FORMATION_CROSSROADS,
      GROUND_PLANE, 0.5, 3, "jbeam-apart"},
+    {"ring-apart", "30 vehicles, far apart", NULL, 30, 1, FORMATION_OPEN_ROAD, GROUND_PLANE, 0.1, 0.3, NULL},
+    {"ring", "30 that coast into one spot", NULL, 30, 1, FORMATION_RING, GROUND_PLANE, 0.5, 2, "ring-apart"},
+    {"ring-shared", "the same on two threads", NULL, 30, 2, FORMATION_RING, GROUND_PLANE, 0.5, 2, "ring"},
 };
 const size_t named_scene_count = COUNT_OF(named_scenes);
 
@@ -72,12 +78,26 @@ static void join_queue(const rigsim_rig *rig, uint32_t copy, rigsim_spawn_option
     pose->rotation[3] = turn[queue][1];
 }
 
+static void join_ring(const scene *plan, const rigsim_rig *rig, uint32_t copy, rigsim_spawn_options *pose) {
+    double nose, tail, right, left;
+    measure(rig, 0, &nose, &tail);
+    measure(rig, 2, &right, &left);
+    const double angle = 2 * acos(-1) * copy / plan->copies, c = cos(angle), s = sin(angle);
+    const double distance = (copy % 2 ? INNER_RING : OUTER_RING) - (nose + tail) / 2,
+                 middle = (right + left) / 2;
+    pose->position[0] = distance * c - middle * s, pose->position[2] = -distance * s - middle * c;
+    pose->velocity[0] = -RING_SPEED * c, pose->velocity[2] = RING_SPEED * s;
+    pose->rotation[1] = sin(angle / 2), pose->rotation[3] = cos(angle / 2);
+}
+
 static void add_vehicle(rigsim_world *world, const scene *plan, rigsim_rig *rig, uint32_t copy,
                         const double start[3]) {
     rigsim_spawn_options pose;
     rigsim_spawn_options_init(&pose, sizeof pose);
     if (plan->formation == FORMATION_CROSSROADS) {
         join_queue(rig, copy, &pose);
+    } else if (plan->formation == FORMATION_RING) {
+        join_ring(plan, rig, copy, &pose);
     } else {
         bool moving = plan->formation == FORMATION_OPEN_ROAD;
         uint32_t side = (uint32_t)ceil(sqrt(plan->copies)), row = copy / side;
@@ -89,6 +109,8 @@ static void add_vehicle(rigsim_world *world, const scene *plan, rigsim_rig *rig,
         pose.position[axis] += start[axis];
     rigsim_actor actor;
     require(rigsim_actor_spawn(world, rig, &pose, &actor), "spawn the rig");
+    if (plan->formation == FORMATION_RING)
+        return;
     // A rig may lack these controls, and is timed all the same.
     bool parked = plan->formation == FORMATION_PARKED;
     rigsim_actor_set(world, actor, RIGSIM_CONTROL_ENGINE, 0, !parked);

@@ -8,7 +8,8 @@ typedef enum formation {
     FORMATION_GRID,       // far apart, pulling away from rest
     FORMATION_PARKED,     // far apart, and left to fall asleep
     FORMATION_CROSSROADS, // four queues that meet at speed
-    FORMATION_OPEN_ROAD,  // as fast, but far apart
+    FORMATION_RING,       // two circles that close on one spot
+    FORMATION_OPEN_ROAD,  // at speed, but far apart
 } formation;
 
 typedef enum ground {

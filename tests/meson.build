@@ -14,6 +14,15 @@ long_drives = [
   'machinery_driving', 'maps_traffic',
 ]
 
+# Tests also call what the shared library hides.
+whole_library = rigsim_static_dep
+if library_kind == 'shared'
+  whole_library = declare_dependency(
+    link_with: static_library('whole', objects: libsim.extract_all_objects(recursive: true)),
+    dependencies: [libm, openmp],
+  )
+endif
+
 threads = dependency('threads')
 foreach folder : [
   'core', 'collision', 'powertrain', 'machinery', 'aero', 'water', 'structure', 'hover',
@@ -29,7 +38,7 @@ foreach folder : [
       include_directories: private_include,
       c_args: private_args,
       link_with: test_support,
-      dependencies: [rigsim_static_dep, threads],
+      dependencies: [whole_library, threads],
     )
     suites = (folder + '_' + name) in long_drives ? [folder, 'long'] : [folder]
     test(folder + '_' + name, program, suite: suites, protocol: 'tap', timeout: 600)

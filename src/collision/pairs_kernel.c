@@ -246,8 +246,8 @@ RS_INLINE uint32_t features_in(const side *of, uint32_t features, wide_box box) 
 }
 
 RS_INLINE uint32_t lowest_of_64(uint64_t bits) {
-    const uint32_t half = (uint32_t)bits ? 0 : RS_WORD_BITS;
-    return half + rs_lowest_bit((uint32_t)(bits >> half));
+    const uint32_t skipped = (uint32_t)bits ? 0 : RS_WORD_BITS;
+    return skipped + rs_lowest_bit((uint32_t)(bits >> skipped));
 }
 
 // Overlaps are gathered as bits before any is followed up, which leaves fewer branches to guess.

@@ -1,3 +1,3 @@
 programs = ['crashes', 'crumple', 'debris', 'skin', 'ground', 'colliders', 'rays', 'queries', 'bodies', 'standing', 'triangles', 'caches', 'vehicles']
-programs += ['weighing', 'handling']
+programs += ['weighing', 'crews', 'handling']
 helpers = files('props.c', 'scenes.c')

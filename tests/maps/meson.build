@@ -7,7 +7,7 @@ png_test = executable(
   include_directories: private_include,
   c_args: private_args + (libpng.found() ? ['-DHAVE_LIBPNG'] : []),
   link_with: test_support,
-  dependencies: [rigsim_static_dep, libpng],
+  dependencies: [whole_library, libpng],
 )
 test('maps_png', png_test, suite: 'maps', protocol: 'tap', timeout: 600)
 
