@@ -24,6 +24,7 @@ ELITE_SHARE = 0.2
 LEAST_SPREAD = 0.1  # keeps the search from closing in too soon
 DISCOUNT = 0.999    # so that of two laps the faster is the better
 FIRST_STEPS, MORE_STEPS, LAP_STEPS = 160, 80, 2400  # poor drivers show themselves quickly, so early trials are short
+FINALISTS_A_GENERATION, FINAL_STARTS = 3, 4
 ACTION_SECONDS = 0.05
 
 
@@ -37,10 +38,10 @@ class Trial:
     speeds: Doubles  # m/s
 
 
-def try_out(cars: Any, drivers: Doubles | None, seed: int, most_steps: int) -> Trial:
-    """One episode each, from the same start. With no drivers, the actions are random."""
-    seen, _ = cars.reset(seed=[seed] * cars.num_envs)
-    cars.action_space.seed(seed)
+def try_out(cars: Any, drivers: Doubles | None, seeds: list[int], most_steps: int) -> Trial:
+    """One episode each, from the start that its seed gives. With no drivers, the actions are random."""
+    seen, _ = cars.reset(seed=seeds)
+    cars.action_space.seed(seeds[0])
     returns, steps = np.zeros(cars.num_envs), np.zeros(cars.num_envs, int)
     driving, finished = np.ones(cars.num_envs, bool), np.zeros(cars.num_envs, bool)
     paths, speeds = [], []
@@ -62,18 +63,27 @@ def try_out(cars: Any, drivers: Doubles | None, seed: int, most_steps: int) -> T
 
 
 def learn(cars: Any, generations: int, seed: int) -> tuple[Doubles, Doubles]:
-    """The best driver of the last generation, and the returns of all."""
+    """The drivers that did best, the latest and best first, and the returns of all."""
     random = np.random.default_rng(seed)
     mean, spread = np.zeros((2, 1 + len(FEATURES))), np.ones((2, 1 + len(FEATURES)))
-    history = []
+    history, elites = [], []
     for generation in (bar := tqdm(range(generations), unit="generation")):
         drivers = random.normal(mean, spread, (cars.num_envs, *mean.shape))
-        trial = try_out(cars, drivers, seed + generation, FIRST_STEPS + MORE_STEPS * generation)
+        trial = try_out(cars, drivers, [seed + generation] * cars.num_envs, FIRST_STEPS + MORE_STEPS * generation)
         elite = drivers[np.argsort(-trial.returns)[:max(2, round(ELITE_SHARE * len(drivers)))]]
         mean, spread = elite.mean(axis=0), elite.std(axis=0) + LEAST_SPREAD
+        elites.append([mean, *elite[:FINALISTS_A_GENERATION - 1]])
         history.append(trial.returns)
         bar.set_postfix(best=f"{trial.returns.max():.0f}", laps=trial.finished.sum())
-    return elite[0], np.array(history)
+    return np.concatenate(elites[::-1]), np.array(history)
+
+
+def choose(cars: Any, finalists: Doubles, seed: int, most_steps: int) -> Doubles:
+    """A driver that won from one start may spin from another, so each is tried from several."""
+    entries, starts = np.divmod(np.arange(cars.num_envs), FINAL_STARTS)
+    entries %= len(finalists)
+    trial = try_out(cars, finalists[entries], (seed + starts).tolist(), most_steps)
+    return np.array(finalists[np.argmax(np.bincount(entries, trial.returns) / np.bincount(entries))])
 
 
 def plot(history: Doubles, route: Any, learnt: Trial, random: Trial, path: str) -> None:
@@ -99,7 +109,7 @@ def main() -> None:
     parser.add_argument("--vehicle", help="in place of the sample car")
     parser.add_argument("--map", help="in place of the sample circuit")
     parser.add_argument("--cars", type=int, default=32)
-    parser.add_argument("--generations", type=int, default=12)
+    parser.add_argument("--generations", type=int, default=11)
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()
     if given.cars < 2 or given.generations < 1 or given.seed < 0:
@@ -110,8 +120,10 @@ def main() -> None:
         cars = gymnasium.make_vec("rigsim/Circuit-v0", given.cars, workers=os.cpu_count() or 1, **options)
     except rigsim.Error as error:
         parser.exit(1, f"{error}\n")
-    driver, history = learn(cars, given.generations, given.seed)
-    car, unseen = gymnasium.make_vec("rigsim/Circuit-v0", 1, **options), given.seed + given.generations
+    finalists, history = learn(cars, given.generations, given.seed)
+    fresh = given.seed + given.generations  # the first seed that it has not learnt from
+    driver = choose(cars, finalists, fresh, FIRST_STEPS + MORE_STEPS * given.generations)
+    car, unseen = gymnasium.make_vec("rigsim/Circuit-v0", 1, **options), [fresh + FINAL_STARTS]
     learnt, random = (try_out(car, drivers, unseen, LAP_STEPS) for drivers in (driver[None], None))
     for name, trial in ("learnt", learnt), ("random", random):
         print(f"{name}: {'a lap in' if trial.finished[0] else 'no lap after'} {trial.steps[0] * ACTION_SECONDS:.1f} s")
