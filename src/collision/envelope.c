@@ -5,7 +5,7 @@
 // the price of one look-up, and only those under it search the tree.
 #include "collision/geometry.h"
 
-static const float LEAST_COLUMN = 1; // m
+static const float LEAST_COLUMN = 2; // m
 static const float REACH = 0.6f;     // of a column's side: how far round it a plane holds
 static const float LEAST_UPWARD = 0.5f;
 

@@ -11,6 +11,8 @@ static const float ROUGHNESS = 0.8f;
 static const float SQUARENESS = 0.999f;
 static const float SEAM = RS_SEAM_SKINS * RS_SKIN; // m
 static const float SKIMMING = 0.5f; // of its speed into one triangle: a node that nears another more slowly
+// Two triangles make a corner if they are 26 degrees apart, and then one is over half that from any third.
+static const float CREASE_COSINE = 0.9f, HALF_CREASE_COSINE = 0.976f;
 
 // A point's height over a triangle's plane, and how far outside its edges it is within that plane.
 typedef struct bearing {
@@ -96,6 +98,7 @@ typedef struct finding {
     bearing at;
     float clearance; // m
     float others;    // m to any other, at least, if the node is bearing on that one; otherwise 0
+    bool is_creased; // those that it saw do not all face much the same way, so it may come to skim one
 } finding;
 
 // How far a point over a triangle is from the nearest of its edges.
@@ -111,7 +114,7 @@ static float distance_within(const rs_facet *facet, rs_point point) {
 
 // Lowers the walk's limit to what can still matter, given the two nearest triangles so far.
 static void narrow(rs_walk *walk, float nearest, float second) {
-    float wanted = nearest < RS_BEARING_GAP    ? rs_min(second, LONE_DISTANCE)
+    float wanted = nearest < RS_BEARING_GAP    ? rs_min(second + SEAM, LONE_DISTANCE)
                    : nearest < ACTING_DISTANCE ? nearest
                                                : rs_max(ROUGHNESS * nearest, ACTING_DISTANCE);
     walk->limit = rs_min(walk->limit, wanted / SQUARENESS);
@@ -120,6 +123,7 @@ static void narrow(rs_walk *walk, float nearest, float second) {
 static finding search(const rs_mesh *mesh, rs_width width, const rs_probe *probe) {
     finding found = {.facet = RIGSIM_NONE, .clearance = FLT_MAX};
     float nearest = FLT_MAX, second = FLT_MAX;
+    const rs_facet *first = NULL;
     rs_walk walk;
     rs_walk_near(&walk, rs_vec_of_point(probe->point), rs_max(probe->clearance, ACTING_DISTANCE));
     for (uint32_t item; (item = RS_DISPATCH(width, rs_walk_next)(&walk, &mesh->tree)) != RIGSIM_NONE;) {
@@ -129,6 +133,8 @@ static finding search(const rs_mesh *mesh, rs_width width, const rs_probe *probe
         }
         bearing at = bearing_of(&mesh->facets[item], probe->point);
         float near = nearness(at);
+        first = first ? first : &mesh->facets[item];
+        found.is_creased |= rs_dot(first->normal, mesh->facets[item].normal) < HALF_CREASE_COSINE;
         found.clearance = rs_min(found.clearance, gap_to_slab(at));
         second = rs_min(second, rs_max(near, nearest));
         if (near < nearest || (near == nearest && item < found.facet))
@@ -137,7 +143,7 @@ static finding search(const rs_mesh *mesh, rs_width width, const rs_probe *probe
     }
     found.clearance = rs_min(found.clearance, walk.limit);
     if (nearest < RS_BEARING_GAP && found.at.outside == 0)
-        found.others = rs_min(second, walk.limit * SQUARENESS);
+        found.others = rs_min(second - (found.is_creased ? SEAM : 0), walk.limit * SQUARENESS - SEAM);
     return found;
 }
 
@@ -153,7 +159,7 @@ static bool look_over(const rs_mesh *mesh, float travel, rs_probe *probe) {
         return false;
     rs_bounding_plane plane = rs_envelope_plane(&mesh->envelope, rs_vec_of_point(probe->point));
     float room = rs_min((float)(rs_level_of(plane.normal, probe->point) - plane.level), mesh->envelope.reach);
-    if (!(room > travel + RS_BEARING_GAP / 2))
+    if (!(room > travel + RS_SKIN))
         return false;
     probe->clearance = rs_min(probe->clearance, room);
     // A column with nothing near has no plane to speak of.
@@ -182,9 +188,9 @@ static uint32_t facet_skimmed(const rs_mesh *mesh, rs_width width, uint32_t met,
     rs_walk_near(&walk, rs_vec_of_point(point), SEAM);
     for (uint32_t item; (item = RS_DISPATCH(width, rs_walk_next)(&walk, &mesh->tree)) != RIGSIM_NONE;) {
         const rs_facet *other = &mesh->facets[item];
-        if (item < skimmed && -rs_dot(path, other->normal) < most_fall &&
-            rs_dot(other->normal, facet->normal) > -SKIMMING && is_behind(facet, other) &&
-            nearness(bearing_of(other, point)) < SEAM)
+        const float cosine = rs_dot(other->normal, facet->normal);
+        if (item < skimmed && -rs_dot(path, other->normal) < most_fall && cosine < CREASE_COSINE &&
+            cosine > -SKIMMING && is_behind(facet, other) && nearness(bearing_of(other, point)) < SEAM)
             skimmed = item;
     }
     return skimmed == RIGSIM_NONE ? met : skimmed;
@@ -195,8 +201,7 @@ static bool look_at(const rs_facet *facet, const finding *found, rs_probe *probe
     rs_face face = face_of(facet, probe->point);
     if (found->others > 0) {
         // As the node moves, it may leave this triangle as fast as it nears another.
-        float lone = rs_min(rs_min((found->others - fabsf(face.depth)) / 2, found->others - SEAM),
-                            RS_MESH_THICKNESS - face.depth);
+        float lone = rs_min((found->others - fabsf(face.depth)) / 2, RS_MESH_THICKNESS - face.depth);
         probe->reach = rs_min(lone, distance_within(facet, probe->point)) - RS_RAY_OVERLAP;
         probe->bound = face;
         probe->is_exact = true;
@@ -231,7 +236,8 @@ void rs_probe_mesh(const rs_mesh *mesh, rs_width width, rs_probe *probe) {
     if (found.facet != RIGSIM_NONE && nearness(found.at) < SEAM) {
         uint32_t skimmed = facet_skimmed(mesh, width, found.facet, probe->point, probe->path);
         if (skimmed != found.facet)
-            found = (finding){skimmed, bearing_of(&mesh->facets[skimmed], probe->point), found.clearance, 0};
+            found = (finding){skimmed, bearing_of(&mesh->facets[skimmed], probe->point), found.clearance, 0,
+                              true};
     }
     bool is_in = found.facet != RIGSIM_NONE && look_at(&mesh->facets[found.facet], &found, probe);
     if (travel > RS_SKIN && travel >= found.clearance)

@@ -200,7 +200,7 @@ static inline void pack(rs_survey *survey, uint32_t quad, rs_vec normal, float d
 static void probe_near_solids(rs_survey *survey, node_survey *node) {
     const rs_actor *actor = survey->actor;
     const rs_colliders *colliders = actor->scene->colliders;
-    if (colliders->no_caches) {
+    if (colliders->no_caches || colliders->solid_count == 1) {
         for (uint32_t i = 0; i < colliders->solid_count; i++)
             probe_solid(survey, node, rs_collider_at(colliders, colliders->solids[i]));
         return;
