@@ -114,8 +114,9 @@ def main() -> None:
     given = parser.parse_args()
     if given.cars < 2 or given.generations < 1 or given.seed < 0:
         parser.error("it needs two cars, a generation and a seed from 0 up")
-    # The route tells a linear driver all that it can use, so it does without rays.
-    options = dict(vehicle=given.vehicle, map=given.map, rays=0, action_seconds=ACTION_SECONDS)
+    # The route tells a linear driver all that it can use, so it does without rays. If failure had a cost, the first
+    # drivers could do no better than to stand still, and might never learn more.
+    options = dict(vehicle=given.vehicle, map=given.map, rays=0, failure_cost=0, action_seconds=ACTION_SECONDS)
     try:
         cars = gymnasium.make_vec("rigsim/Circuit-v0", given.cars, workers=os.cpu_count() or 1, **options)
     except rigsim.Error as error:
