@@ -37,7 +37,8 @@ uint32_t RS_KERNEL(rs_walk_next)(rs_walk *walk, const rs_tree *tree) {
         level = tree->level_count - 1;
         open_block(walk, tree, level, 0);
     }
-    wide limit = w_all(walk->is_ray ? walk->limit : walk->limit * walk->limit);
+    // An empty box is infinitely far, and must stay out of reach when the square overflows.
+    wide limit = w_all(walk->is_ray ? walk->limit : rs_min(FLT_MAX, walk->limit * walk->limit));
     while (level < tree->level_count) {
         const rs_floats *distances = &walk->distances[level];
         uint32_t pending = walk->pending[level] & w_bits(w_at_most(w_load(distances), limit));

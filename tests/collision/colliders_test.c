@@ -331,6 +331,23 @@ static void running_out_of_memory_leaks_nothing(void) {
     }
 }
 
+// Its step is too long for a float, so it reaches every box of the index, and the holes between them.
+static void a_node_that_blows_up_meets_no_removed_collider(void) {
+    rigsim_world *world = new_world(0, RIGSIM_WORLD_NO_GROUND);
+    rigsim_collider boxes[32];
+    for (int i = 0; i < 32; i++)
+        boxes[i] = add_box(world, XYZ(3 * i, -5, 0), XYZ(1, 1, 1));
+    CHECK_OK(rigsim_world_step(world, 1));
+    CHECK_OK(rigsim_collider_remove(world, boxes[7]));
+    rigsim_desc *desc = lone_node(1);
+    add_beam(desc, 0, add_fixed_node(desc, 1, 0, 0), 1e28, 0);
+    rigsim_actor actor = launch(world, desc, XYZ(0, 0, 0), XYZ(0, 0, 0));
+    CHECK_OK(rigsim_actor_apply_impulse(world, actor, 0, XYZ(10, 0, 0)));
+    CHECK_OK(rigsim_world_step(world, 5));
+    CHECK_EQUAL(count_events(world, RIGSIM_EVENT_BLOW_UP, NULL), 1);
+    rigsim_world_destroy(world);
+}
+
 TEST_MAIN(CASE(fast_nodes_do_not_pass_thin_things), CASE(a_node_rests_on_each_shape),
           CASE(the_seam_of_two_boxes_trips_nothing), CASE(a_mesh_holds_in_a_crease_and_lets_go_past_a_corner),
           CASE(each_cell_has_its_surface), CASE(a_collider_is_told_the_weight_and_its_moment),
@@ -338,4 +355,4 @@ TEST_MAIN(CASE(fast_nodes_do_not_pass_thin_things), CASE(a_node_rests_on_each_sh
           CASE(edits_wake_only_what_is_near), CASE(layers_choose_what_meets),
           CASE(repair_lifts_an_actor_out_of_each_ground), CASE(handles_go_stale_and_are_listed),
           CASE(bad_colliders_are_refused), CASE(bad_geometry_is_refused_or_left_out),
-          CASE(running_out_of_memory_leaks_nothing))
+          CASE(running_out_of_memory_leaks_nothing), CASE(a_node_that_blows_up_meets_no_removed_collider))
