@@ -63,7 +63,8 @@ static bool is_body(const rs_actor *actor, uint32_t node) {
 
 // Hubs, knuckles and the ends of axles lie within a wheel's radius of it, and move with it.
 static bool is_unsprung(const rigsim_rig *rig, uint32_t node) {
-    for (const rigsim_wheel *wheel = rig->wheels; wheel < rig->wheels + rig->wheel_count; wheel++) {
+    for (uint32_t i = 0; i < rig->wheel_count; i++) {
+        const rigsim_wheel *wheel = &rig->wheels[i];
         rs_vec a = rs_described_span(rig, wheel->axle_a, node),
                b = rs_described_span(rig, wheel->axle_b, node);
         if (rs_min(rs_dot(a, a), rs_dot(b, b)) <= wheel->radius * wheel->radius)
