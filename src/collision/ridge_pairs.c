@@ -89,8 +89,7 @@ static void meet_ridge(rs_ridge_search *ridges, const rs_point ends[2], rs_ridge
     rs_collision *state = actor->collision;
     uint32_t place = state->ridge_count, kinds = rs_features_met(collider, ends);
     state->ridges[place] = *ridge;
-    rs_box_walk walk = rs_walk_within(
-        rs_box_grown(rs_box_with((rs_box){ridge->ends[0], ridge->ends[0]}, ridge->ends[1]), reach));
+    rs_box_walk walk = rs_walk_round_ridge(ridge, reach);
     for (uint32_t block, found;
          (found = RS_DISPATCH(actor->width, rs_next_overlaps)(&walk, &state->tree, &block));)
         for (; found; found &= found - 1)

@@ -29,6 +29,12 @@ void rs_visit_ridges(rs_ridge_search *work, const rs_collider *collider);
 // The kinds of a skin's features that a ridge with these ends meets.
 uint32_t rs_features_met(const rs_collider *collider, const rs_point ends[2]);
 
+// A search of a skin's tree for the patches that may be within `reach` of it.
+static inline rs_box_walk rs_walk_round_ridge(const rs_ridge *ridge, float reach) {
+    const rs_box box = rs_box_with((rs_box){ridge->ends[0], ridge->ends[0]}, ridge->ends[1]);
+    return rs_walk_within(rs_box_grown(box, reach));
+}
+
 // Cuts a line down to its part within a box; false if there is none.
 bool rs_clip_line(const rs_point ends[2], rs_box box, rs_vec clipped[2]);
 
