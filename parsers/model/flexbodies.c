@@ -75,6 +75,23 @@ bool rs_model_add_skin(model_vehicle *v, const model_shape *shape, rs_slice name
     return true;
 }
 
+static float distance_to_followed(model_vehicle *v, const model_binding *binding,
+                                  const rigsim_skin_binding *bound) {
+    rs_vec corner = rs_model_rest_position(v, bound->nodes[0]);
+    rs_vec x = rs_sub(rs_model_rest_position(v, bound->nodes[1]), corner);
+    rs_vec y = rs_sub(rs_model_rest_position(v, bound->nodes[2]), corner);
+    rs_vec place =
+        rs_add(corner, rs_rotate(&(rs_basis){x, y, rs_unit(rs_cross(x, y))}, rs_vec_of(bound->position)));
+    rigsim_list followed =
+        MODEL_ROWS(rigsim_flexbody, v->desc, RIGSIM_TABLE_FLEXBODIES)[binding->row].followed;
+    float least = rs_distance(place, corner);
+    for (uint32_t i = 0; i < binding->followed_count; i++) {
+        uint32_t node = followed.count == binding->followed_count ? rs_desc_indices(v->desc, followed)[i] : i;
+        least = rs_min(least, rs_distance(place, rs_model_rest_position(v, node)));
+    }
+    return least;
+}
+
 // How far some of its vertices are from their nearest nodes, in all.
 static float remoteness(model_vehicle *v, const model_shape *shape, const model_binding *binding) {
     rigsim_vertex samples[SAMPLES];
@@ -87,12 +104,8 @@ static float remoteness(model_vehicle *v, const model_shape *shape, const model_
     rigsim_status status = rigsim_skin_read_bindings(skin, bound, sizeof *bound, SAMPLES);
     rigsim_skin_destroy(skin);
     float sum = 0;
-    for (uint32_t i = 0; i < SAMPLES && !status; i++) {
-        rs_vec corner = rs_model_rest_position(v, bound[i].nodes[0]);
-        rs_vec x = rs_sub(rs_model_rest_position(v, bound[i].nodes[1]), corner);
-        rs_vec y = rs_sub(rs_model_rest_position(v, bound[i].nodes[2]), corner);
-        sum += rs_length(rs_rotate(&(rs_basis){x, y, rs_unit(rs_cross(x, y))}, rs_vec_of(bound[i].position)));
-    }
+    for (uint32_t i = 0; i < SAMPLES && !status; i++)
+        sum += distance_to_followed(v, binding, &bound[i]);
     return sum;
 }
 

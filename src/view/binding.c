@@ -1,5 +1,6 @@
 // Chooses the three nodes that each vertex of a mesh follows.
 #include "base/bulk.h"
+#include "view/facets.h"
 #include "view/skin.h"
 
 #include <rigsim/visuals.h>
@@ -16,6 +17,7 @@ typedef struct binder {
     rs_vec scale;
     uint32_t *followed; // with room for every node after them
     uint32_t followed_count;
+    rs_facets facets;
 } binder;
 
 static float squared_distance(const binder *b, uint32_t node, rs_vec point) {
@@ -101,7 +103,9 @@ static bool open_binder(binder *b, const rigsim_rig *rig, const rigsim_skin_opti
     follow(b, lists[1]);
     for (uint32_t node = 0; node < rig->node_count; node++)
         b->followed[b->followed_count + node] = node;
-    return true;
+    b->facets =
+        rs_facets_among(rig, b->followed, b->followed_count ? b->followed_count : rig->node_count, scratch);
+    return !scratch->failed;
 }
 
 // Gives each vertex that the description binds its row, plus 1. Later rows win.
@@ -150,6 +154,8 @@ static rigsim_status bind_vertex(const binder *b, const rigsim_skin_options *opt
     else if (!choose(b, b->followed, b->followed_count, position, nodes) &&
              !choose(b, b->followed + b->followed_count, rig->node_count, position, nodes))
         return RIGSIM_ERROR_UNSUPPORTED;
+    if (!given)
+        rs_prefer_facet(rig, &b->facets, position, nodes);
     rs_vec corner = rs_shape_node(&b->shape, nodes[0]);
     rs_vec x = rs_sub(rs_shape_node(&b->shape, nodes[1]), corner),
            y = rs_sub(rs_shape_node(&b->shape, nodes[2]), corner);

@@ -2,6 +2,7 @@
 #include "../hardening/ledger.h"
 #include "gallery.h"
 
+#include <math.h>
 #include <string.h>
 
 // NOLINTBEGIN(bugprone-suspicious-missing-comma): files are pieced together from macros
@@ -252,8 +253,45 @@ static void a_body_dents_with_its_nodes(void) {
     }
     rs_vec dented = corner_of(paint, nearest), spared = corner_of(paint, farthest);
     move_node(40, corner.x, corner.y - 0.3f, corner.z);
-    CHECK_AT(corner_of(paint, nearest), dented.x, dented.y - 0.3f, dented.z, 0.04);
+    // It lies on the windscreen's triangle, where that node has a weight of 0.86.
+    CHECK_AT(corner_of(paint, nearest), dented.x, dented.y - 0.86f * 0.3f, dented.z, 0.01);
     CHECK_AT(corner_of(paint, farthest), spared.x, spared.y, spared.z, 1e-4);
+}
+
+// The farthest that anything is drawn into a wall, which it meets at 20 m/s, turned by `yaw`.
+static double depth_in_wall(const char *path, double yaw) {
+    show_path(source_path(path));
+    rigsim_world_destroy(shown.world);
+    shown.world = new_world(GRAVITY, 0);
+    rigsim_spawn_options start;
+    rigsim_spawn_options_init(&start, sizeof start);
+    start.flags = RIGSIM_SPAWN_ON_GROUND, start.velocity[0] = -20, start.rotation[1] = tan(yaw / 2);
+    CHECK_OK(rigsim_actor_spawn(shown.world, shown.rig, &start, &shown.actor));
+    double face = state_of(shown.world, shown.actor).bounds_min[0] - 0.2, deepest = -1;
+    rigsim_collider_options wall;
+    rigsim_collider_options_init(&wall, sizeof wall);
+    wall.shape = RIGSIM_SHAPE_BOX, wall.position[0] = face - 5;
+    wall.half_extents[0] = wall.half_extents[1] = wall.half_extents[2] = 5;
+    rigsim_collider collider;
+    CHECK_OK(rigsim_collider_add(shown.world, &wall, &collider));
+    for (int frame = 0; frame < 15; frame++) {
+        run_for(shown.world, 0.02);
+        pose();
+        for (uint32_t i = 0; i < shown.info.piece_count; i++)
+            if (shown.placements[piece_at(i).placement].level > 0)
+                deepest = fmax(deepest, face - bounds_of(i).min.x);
+    }
+    CHECK(signal_of(shown.world, shown.actor, RIGSIM_SIGNAL_DAMAGE, RIGSIM_ZONE_FRONT) > 0.5);
+    return deepest;
+}
+
+// At rest, the runabout's bumper stands 6 cm proud of its nodes, and the sprig's 9 cm. A slanting blow
+// reaches their front wings, which have neither nodes nor triangles and stand 20 and 30 cm proud.
+static void a_crushed_body_stays_out_of_the_wall(void) {
+    CHECK_NEAR(depth_in_wall("examples/rigs/runabout.truck", 0), 0, 0.12);
+    CHECK_NEAR(depth_in_wall("examples/rigs/runabout.truck", 0.4), 0, 0.2);
+    CHECK_NEAR(depth_in_wall("examples/rigs/sprig", 0), 0, 0.2);
+    CHECK_NEAR(depth_in_wall("examples/rigs/sprig", 0.4), 0, 0.3);
 }
 
 static void posing_checks_its_arguments(void) {
@@ -309,4 +347,5 @@ TEST_MAIN(CASE(a_generated_tyre_is_round_and_faces_out), CASE(a_pictured_wheel_i
           CASE(a_wing_is_closed_and_its_surface_follows_the_stick),
           CASE(a_prop_pivots_at_its_origin_in_the_scene), CASE(a_prop_follows_its_channel_within_its_limits),
           CASE(a_spotlight_is_a_flare), CASE(the_samples_lack_nothing_and_only_move_when_they_are_moved),
-          CASE(a_body_dents_with_its_nodes), CASE(posing_checks_its_arguments), CASE(any_allocation_may_fail))
+          CASE(a_body_dents_with_its_nodes), CASE(a_crushed_body_stays_out_of_the_wall),
+          CASE(posing_checks_its_arguments), CASE(any_allocation_may_fail))

@@ -116,6 +116,28 @@ static void vertices_follow_their_three_nodes(void) {
     rigsim_world_destroy(at.world);
 }
 
+// The vertex lies 5 cm off a large triangle, and nearer to three nodes behind it than to its corners.
+static void a_vertex_follows_the_collision_triangle_that_it_lies_on(void) {
+    rigsim_desc *desc = new_desc();
+    static const double NODES[6][3] = {{0, -2, -2}, {0, 2, -2},    {0, 0, 2},
+                                       {0.5, 0, 0}, {0.5, 0.2, 0}, {0.5, 0, 0.2}};
+    for (int i = 0; i < 6; i++)
+        add_fixed_node(desc, NODES[i][0], NODES[i][1], NODES[i][2]);
+    NEW_ROW(rigsim_triangle, outside, RIGSIM_TABLE_TRIANGLES);
+    outside.nodes[0] = 0, outside.nodes[1] = 1, outside.nodes[2] = 2;
+    ADD_ROW(desc, RIGSIM_TABLE_TRIANGLES, outside);
+    studio at = open_studio(desc);
+    const rigsim_vertex vertices[2] = {{.position = {-0.05f, 0, 0}}, {.position = {0.4f, 0.05f, 0}}};
+    rigsim_skin *skin;
+    rigsim_skin_binding bound[2];
+    CHECK_OK(try_skin(at, RIGSIM_SKIN_BODY, vertices, 2, &skin));
+    CHECK_OK(rigsim_skin_read_bindings(skin, bound, sizeof *bound, 2));
+    CHECK_VECTOR(bound[0].nodes, 0, 1, 2), CHECK_VECTOR(bound[0].position, 0.25, 0.5, -0.05);
+    CHECK_VECTOR(bound[1].nodes, 3, 4, 5);
+    rigsim_skin_destroy(skin);
+    rigsim_world_destroy(at.world);
+}
+
 static void bad_meshes_and_rigs_are_refused(void) {
     rigsim_desc *rod = new_desc();
     add_beam(rod, add_node(rod, 0, 0, 0, 1), add_fixed_node(rod, 1, 0, 0), 1, 1);
@@ -138,4 +160,5 @@ static void bad_meshes_and_rigs_are_refused(void) {
 }
 
 TEST_MAIN(CASE(any_rigid_motion_reproduces_the_mesh), CASE(vertices_follow_their_three_nodes),
+          CASE(a_vertex_follows_the_collision_triangle_that_it_lies_on),
           CASE(bad_meshes_and_rigs_are_refused))

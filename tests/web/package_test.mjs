@@ -142,6 +142,7 @@ test("three.js objects follow their actor, and crumple with it", async () => {
   world.advance(0.25);
   [body, beams].forEach((object) => object.update());
   near(box().max.x, actor.state().boundsMax[0], 0.1); // the tail, 3 m on from where it was
+  near(box().min.x, actor.state().boundsMin[0], 0.1); // the nose, whose bumper stands 6 cm proud of the nodes
   assert.ok(box().getSize(new Vector3()).x < length - 0.3);
   assert.equal(beams.count, actor.beams().flags.filter((flags) => !(flags & (C.BEAM_STATE_BROKEN | C.BEAM_STATE_IDLE))).length);
 });
