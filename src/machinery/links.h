@@ -152,6 +152,17 @@ void rs_slides_reseat(rs_actor *actor);
 void rs_slides_set(rs_actor *actor, bool attached);
 void rs_slides_pull(rs_actor *actor);
 
+// Further from a joint than this many times its gap, a node is nearer to the next segment only if the rail
+// doubles back to within 6 degrees, and then it is better left where it is.
+#define RS_END_ZONE 20.0f
+
+static inline bool rs_segment_is_broken(const rs_actor *owner, const rs_segment *segment) {
+    return segment->beam != RIGSIM_NONE && rs_beam_is_broken(owner, segment->beam);
+}
+
+// Of up to eight slide nodes, a bit for each that it has dealt with.
+RS_DECLARE_KERNEL(uint32_t, rs_pull_plain_slides, (rs_actor * actor, uint32_t first, uint32_t count));
+
 // ---- between actors
 
 // Sets every actor's link group and linked mass from the grips.

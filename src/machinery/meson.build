@@ -5,3 +5,4 @@ sources += files(
 )
 sources += files('anchor_tree.c')
 sources += files('hitches.c')
+kernel_sources += files('rails_kernel.c')

@@ -5,10 +5,6 @@
 
 static const float END_PLAY = 1e-5f; // m past an end that may be only rounding
 
-// Further from a joint than this many times its gap, a node is nearer to the next segment only if the rail
-// doubles back to within 6 degrees, and then it is better left where it is.
-#define END_ZONE 20.0f
-
 static uint32_t first_beam_between(const rigsim_rig *rig, uint32_t a, uint32_t b) {
     for (uint32_t i = rig->beams_of_node.first[a]; i < rig->beams_of_node.first[a + 1]; i++) {
         uint32_t beam = rig->beams_of_node.items[i];
@@ -161,7 +157,7 @@ void rs_slides_set(rs_actor *actor, bool attached) {
 
 // Whether the segment beyond an end, this fraction of the present one away, is worth a look.
 static bool may_be_nearer(const foot *present, float fraction) {
-    return fraction * fraction * present->span_square <= END_ZONE * END_ZONE * present->square;
+    return fraction * fraction * present->span_square <= RS_END_ZONE * RS_END_ZONE * present->square;
 }
 
 static void try_segment(const rs_actor *owner, uint32_t index, rs_vec position, foot *nearest,
@@ -186,10 +182,6 @@ static foot follow_rail(const rs_actor *owner, rs_grip *grip, rs_vec position) {
     return nearest;
 }
 
-static bool is_broken(const rs_actor *owner, const rs_segment *segment) {
-    return segment->beam != RIGSIM_NONE && rs_beam_is_broken(owner, segment->beam);
-}
-
 static bool slips_off_end(const rs_actor *owner, const rs_segment *segment, const foot *nearest,
                           const rigsim_slide_node *row) {
     bool at_end = nearest->fraction == 0 ? segment->previous == RIGSIM_NONE
@@ -204,7 +196,7 @@ static bool slips_off_end(const rs_actor *owner, const rs_segment *segment, cons
 static void pull(rs_actor *actor, uint32_t index, const rigsim_slide_node *row) {
     rs_grip *grip = rs_grip_at(actor, RIGSIM_LINK_SLIDE_NODE, index);
     rs_actor *owner = rs_grip_partner(actor, RIGSIM_LINK_SLIDE_NODE, grip);
-    if (!owner || is_broken(owner, &owner->rig->links->segments[grip->target]))
+    if (!owner || rs_segment_is_broken(owner, &owner->rig->links->segments[grip->target]))
         return;
     foot nearest = follow_rail(owner, grip,
                                owner == actor ? rs_node_position(actor, row->node)
@@ -233,6 +225,13 @@ static void pull(rs_actor *actor, uint32_t index, const rigsim_slide_node *row) 
 
 void rs_slides_pull(rs_actor *actor) {
     const rigsim_slide_node *rows = rs_desc_rows(actor->rig->desc, RIGSIM_TABLE_SLIDE_NODES);
-    for (uint32_t i = 0; i < rs_grip_count(actor->rig, RIGSIM_LINK_SLIDE_NODE); i++)
-        pull(actor, i, &rows[i]);
+    const uint32_t count = rs_grip_count(actor->rig, RIGSIM_LINK_SLIDE_NODE);
+    for (uint32_t first = 0; first < count; first += RS_LANES) {
+        const uint32_t width = count - first < RS_LANES ? count - first : RS_LANES;
+        uint32_t left = (1u << width) - 1;
+        if (actor->mode == RIGSIM_MODE_DYNAMIC)
+            left &= ~RS_DISPATCH(actor->width, rs_pull_plain_slides)(actor, first, width);
+        for (; left; left &= left - 1)
+            pull(actor, first + rs_lowest_bit(left), &rows[first + rs_lowest_bit(left)]);
+    }
 }
