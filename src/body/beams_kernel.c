@@ -6,7 +6,7 @@
 #include "body/smoothing.h"
 
 enum {
-    RUN_BLOCKS = 16,
+    RUN_BLOCKS = 24,
 };
 
 // One block between the loops.
@@ -27,6 +27,7 @@ typedef struct beam_run {
     const rs_block_ends *ends;
     const rs_picks *far_picks;
     const rs_blend_block *blends;
+    rs_smoothing smoothing;
 } beam_run;
 
 RS_INLINE bool is_picked(const beam_run *run) {
@@ -93,7 +94,7 @@ RS_INLINE wide apply_law(const beam_run *run, size_t i, const beam_measure *meas
     beam_motion motion = {rest_length, w_sub(length, rest_length),
                           w_mul(w_load(&measured->approach), over_length)};
     if (run->smoothed)
-        motion.rate = rs_felt_rate(run->actor, (uint32_t)(run->first + i), motion.rate);
+        motion.rate = rs_felt_rate(run->smoothing, i, motion.rate);
     beam_rates rates = rates_of(run, i, motion);
     wide stress = w_sub(w_mul(rates.spring, w_sub(rest_length, length)), w_mul(rates.damping, motion.rate));
     if (run->kind >= RS_BLOCK_BLENDED)
@@ -182,6 +183,7 @@ RS_INLINE bool push_kind(rs_actor *actor, rs_block_kind kind, bool smoothed) {
             .ends = layout->ends + first,
             .far_picks = layout->far_picks + (kind < RS_BLOCK_SHOCK ? first : 0),
             .blends = layout->blends,
+            .smoothing = smoothed ? rs_smoothing_from(actor, first) : (rs_smoothing){0},
         };
         overloaded |= push_run(&run);
     }

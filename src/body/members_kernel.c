@@ -21,7 +21,7 @@ typedef struct member_line {
 } member_line;
 
 RS_INLINE wide felt(rs_actor *actor, uint32_t block, wide rate) {
-    return actor->rig->layout.smoothed_count ? rs_felt_rate(actor, block, rate) : rate;
+    return actor->rig->layout.smoothed_count ? rs_felt_rate(rs_smoothing_from(actor, 0), block, rate) : rate;
 }
 
 RS_INLINE member_line measure(rs_actor *actor, uint32_t block, const rs_picks *a, const rs_picks *b) {
