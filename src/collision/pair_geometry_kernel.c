@@ -26,7 +26,7 @@ typedef struct party {
 
 RS_INLINE party party_of(const rs_actor *owner, rs_actor *actor) {
     if (!actor)
-        return (party){0};
+        return (party){.nodes = owner->nodes};
     return (party){actor, actor->nodes, rs_actor_is_live(actor), actor->rig->layout.row_count * RS_LANES,
                    rs_point_sub(actor->origin, owner->origin)};
 }

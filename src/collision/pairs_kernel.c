@@ -285,6 +285,15 @@ RS_INLINE void meet_edges(search *work, uint32_t own_block, uint32_t own_edges, 
     }
 }
 
+// The features of one patch that some of another's can meet. A tyre's nodes are so close that no face gets
+// between them, so only a bar needs its edges.
+RS_INLINE uint32_t met_by(const rs_patch *patch, const rs_patch *other, uint32_t features) {
+    return rs_counterparts(features & ~RS_EDGE_FEATURES) |
+           (features & other->tyre_edges ? patch->bar_edges : 0) |
+           (features & other->bar_edges ? patch->tyre_edges : 0) |
+           (features & RS_EDGE_FEATURES & ~other->tyre_edges ? RS_EDGE_FEATURES & ~patch->tyre_edges : 0);
+}
+
 // `reach` is round all of the owner's features, with their margins.
 RS_INLINE void meet_patches(search *work, const rs_box *reach, uint32_t other_index) {
     side *own = &work->own, *other = &work->other;
@@ -292,12 +301,13 @@ RS_INLINE void meet_patches(search *work, const rs_box *reach, uint32_t other_in
     const rs_box box =
         rs_box_grown(rs_tree_box(&work->partner->collision->tree, 0, other_index), -work->margin);
     uint32_t own_features =
-        features_in(own, own->features & rs_counterparts(other->features), w_box_all(&box));
-    other->features &= rs_counterparts(own_features);
+        features_in(own, own->features & met_by(own->patch, other->patch, other->features), w_box_all(&box));
+    other->features &= met_by(other->patch, own->patch, own_features);
     if (!other->features)
         return;
     box_side(work, other, false);
     uint32_t other_features = features_in(other, other->features, w_box_all(reach));
+    own_features &= met_by(own->patch, other->patch, other_features);
     meet_faces(work, OWN_FACE, own, own_features, other, other_features);
     meet_faces(work, PARTNER_FACE, other, other_features, own, own_features);
     if (!(own_features & RS_EDGE_FEATURES && other_features & RS_EDGE_FEATURES))
@@ -311,11 +321,8 @@ RS_INLINE void meet_patches(search *work, const rs_box *reach, uint32_t other_in
 
 // ---- patches
 
-// A tyre's nodes are so close that no face gets between them, so only a bar needs its edges.
-RS_INLINE uint32_t features_of(const rs_actor *actor, uint32_t index, rs_role role, const rs_actor *other) {
-    const rs_patch *patch = &actor->rig->collision->skin.patches[index];
-    return patch->roles[role] &
-           ~(actor->collision->torn[index] | (other->rig->collision->skin.has_bars ? 0 : patch->tyre_edges));
+RS_INLINE uint32_t features_of(const rs_actor *actor, uint32_t index, rs_role role) {
+    return actor->rig->collision->skin.patches[index].roles[role] & ~actor->collision->torn[index];
 }
 
 // Some features of one of the owner's patches, against all of the partner's. Within one actor the wanted
@@ -335,7 +342,7 @@ static void meet_partner(search *work, uint32_t index, uint32_t features) {
         for (found &= skin->blocks_in[work->role][block]; found; found &= found - 1) {
             uint32_t near = block * RS_LANES + rs_lowest_bit(found);
             other->patch = &skin->patches[near];
-            other->features = features_of(partner, near, work->role, work->owner) & counterparts &
+            other->features = features_of(partner, near, work->role) & counterparts &
                               ~(wanted ? wanted[near] & RS_NODE_FEATURES : 0);
             if (!other->features)
                 continue;
@@ -387,7 +394,7 @@ void RS_KERNEL(rs_find_pairs)(rs_listing *listing, rs_actor *partner, rs_role ro
     for (; found; found = w_next_overlaps(&walk, &owner->collision->tree, &block)) {
         for (found &= owner->rig->collision->skin.blocks_in[role][block]; found; found &= found - 1) {
             uint32_t index = block * RS_LANES + rs_lowest_bit(found);
-            meet_partner(&work, index, features_of(owner, index, role, partner));
+            meet_partner(&work, index, features_of(owner, index, role));
         }
     }
     finish_search(&work);

@@ -229,8 +229,10 @@ static void write_edges(rs_skin *skin, const rs_skin_draft *draft, rs_patch *pat
             patch->end_lanes[i / RS_LANES][end].lane[i % RS_LANES] = (uint8_t)lane_of(from, edge->nodes[end]);
         }
         skin->edges[skin->edge_count++] = *edge;
-        patch->tyre_edges |=
-            draft->is_wheel[edge->nodes[0]] && draft->is_wheel[edge->nodes[1]] ? 1u << feature : 0;
+        if (draft->is_wheel[edge->nodes[0]] && draft->is_wheel[edge->nodes[1]])
+            patch->tyre_edges |= 1u << feature;
+        else if (edge->is_bar)
+            patch->bar_edges |= 1u << feature;
         // Against a flat edge, another skin meets the faces with its nodes, or their borders with its edges.
         give_role(patch, RS_MEETS_OTHERS, feature, flags & RIGSIM_NODE_TOUCHES_OTHERS && !edge->is_flat);
         give_role(patch, RS_MEETS_RIDGES, feature,

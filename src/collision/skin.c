@@ -138,7 +138,8 @@ static void add_edge(rs_skin_draft *draft, const edge_set *seen, uint32_t a, uin
     if (!seen->set.keys[at]) {
         seen->set.keys[at] = key_of(a, b, 0);
         seen->edge_of_key[at] = draft->edge_count;
-        draft->edges[draft->edge_count++] = (rs_skin_edge){{a, b}, rs_beam_between(rig, a, b), false};
+        draft->edges[draft->edge_count++] =
+            (rs_skin_edge){{a, b}, rs_beam_between(rig, a, b), false, third == RIGSIM_NONE};
     }
     if (third == RIGSIM_NONE)
         return;
@@ -240,7 +241,6 @@ static void draft_skin(rs_skin *skin, rs_skin_draft *draft) {
     }
     add_edges(draft, &cover, &brief);
     end_stage(draft, &brief);
-    skin->has_bars = cover.bare_count > 0;
 }
 
 void rs_compile_skin(rigsim_rig *rig, rs_skin *skin) {

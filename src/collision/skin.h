@@ -49,6 +49,7 @@ typedef struct rs_skin_edge {
     uint32_t nodes[2];
     uint32_t beam; // beneath it, or RIGSIM_NONE
     bool is_flat;  // faces go on past it on both sides, nearly in one plane
+    bool is_bar;   // a bare beam
 } rs_skin_edge;
 
 typedef struct rs_patch {
@@ -57,9 +58,9 @@ typedef struct rs_patch {
     rs_shuffle corner_lanes[3], end_lanes[2][2]; // the same, among its own nodes
     // For each set of its first four nodes, and of its last four: the features that have any of them.
     uint32_t features_at[2][16];
-    uint32_t roles[RS_ROLES]; // features. A node or an edge has roles in only one patch
-    uint32_t one_sided;       // features: the faces of a convex hull
-    uint32_t tyre_edges;      // features
+    uint32_t roles[RS_ROLES];       // features. A node or an edge has roles in only one patch
+    uint32_t one_sided;             // features: the faces of a convex hull
+    uint32_t tyre_edges, bar_edges; // features
     uint32_t first_face, first_edge;
     uint8_t node_count, face_count, edge_count;
     uint8_t surfaces[RS_PATCH_FACES];
@@ -71,7 +72,6 @@ typedef struct rs_skin {
     rs_picks *nodes_across;       // for each eight patches: their first nodes, their second nodes, and so on
     uint8_t *blocks_in[RS_ROLES]; // for each eight patches: a bit for each with a feature in that role
     uint32_t roles[RS_ROLES];     // of all patches together
-    bool has_bars;                // some edges are bare beams
 
     rs_skin_face *faces; // those of a patch are together, and so are its edges
     rs_skin_edge *edges;
