@@ -33,6 +33,10 @@ endforeach
 
 kernels = []
 foreach width, flags : widths
+  # Inlining plain C's lanes under the sanitizers takes ten times as long to compile.
+  if width == '0' and get_option('b_sanitize') != 'none'
+    flags += cc.get_supported_arguments('-fno-inline')
+  endif
   kernels += static_library(
     'kernels' + width, kernel_sources,
     c_args: private_args + flags + ['-DRS_KERNEL_WIDTH=' + width],
