@@ -50,16 +50,16 @@ static void lean(rs_height_envelope *envelope, const rs_facet *facets, uint32_t 
             (rs_bounding_plane){plane->normal.y > 0 ? rs_unit(plane->normal) : (rs_vec){0, 1, 0}, -FLT_MAX};
 }
 
-// Over all of the slab in which the triangle acts.
-static void raise_over(rs_bounding_plane *plane, const rs_facet *facet) {
+float rs_slab_level(const rs_facet *facet, rs_vec normal) {
     const rs_vec *corners = facet->corners;
-    float top = rs_max(rs_max(rs_dot(corners[0], plane->normal), rs_dot(corners[1], plane->normal)),
-                       rs_dot(corners[2], plane->normal));
-    if (top + RS_MESH_THICKNESS + RS_MESH_FLARE <= plane->level)
-        return;
-    top += RS_MESH_THICKNESS * rs_max(-rs_dot(facet->normal, plane->normal), 0) +
-           RS_MESH_FLARE * rs_length(rs_cross(facet->normal, plane->normal));
-    plane->level = rs_max(plane->level, top);
+    return rs_max(rs_max(rs_dot(corners[0], normal), rs_dot(corners[1], normal)),
+                  rs_dot(corners[2], normal)) +
+           RS_MESH_THICKNESS * rs_max(-rs_dot(facet->normal, normal), 0) +
+           RS_MESH_FLARE * rs_length(rs_cross(facet->normal, normal));
+}
+
+static void raise_over(rs_bounding_plane *plane, const rs_facet *facet) {
+    plane->level = rs_max(plane->level, rs_slab_level(facet, plane->normal));
 }
 
 void rs_make_envelope(rs_height_envelope *envelope, rs_pool *pool, const rs_facet *facets, uint32_t count,

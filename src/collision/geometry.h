@@ -33,6 +33,9 @@ typedef struct rs_facet {
 // Round its slab.
 rs_box rs_facet_box(const rs_facet *facet);
 
+// How far that reaches along a unit normal.
+float rs_slab_level(const rs_facet *facet, rs_vec normal);
+
 typedef struct rs_bounding_plane {
     rs_vec normal;
     float level; // m along the normal

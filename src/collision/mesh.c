@@ -13,6 +13,11 @@ static const float SEAM = RS_SEAM_SKINS * RS_SKIN; // m
 static const float SKIMMING = 0.5f; // of its speed into one triangle: a node that nears another more slowly
 // Two triangles make a corner if they are 26 degrees apart, and then one is over half that from any third.
 static const float CREASE_COSINE = 0.9f, HALF_CREASE_COSINE = 0.976f;
+static const float PLANE_REACH = 1.5f; // m
+
+enum {
+    MOST_UNDER_PLANE = 12, // triangles
+};
 
 // A point's height over a triangle's plane, and how far outside its edges it is within that plane.
 typedef struct bearing {
@@ -94,7 +99,8 @@ bool rs_cast_mesh(const rs_mesh *mesh, rs_width width, rs_cast *cast) {
 // ---- nodes
 
 typedef struct finding {
-    uint32_t facet; // the nearest; RIGSIM_NONE if none was seen
+    uint32_t facet;     // the nearest; RIGSIM_NONE if none was seen
+    uint32_t likeliest; // the same, or else the one with the nearest box
     bearing at;
     float clearance; // m
     float others;    // m to any other, at least, if the node is bearing on that one; otherwise 0
@@ -121,7 +127,7 @@ static void narrow(rs_walk *walk, float nearest, float second) {
 }
 
 static finding search(const rs_mesh *mesh, rs_width width, const rs_probe *probe) {
-    finding found = {.facet = RIGSIM_NONE, .clearance = FLT_MAX};
+    finding found = {.facet = RIGSIM_NONE, .likeliest = RIGSIM_NONE, .clearance = FLT_MAX};
     float nearest = FLT_MAX, second = FLT_MAX;
     const rs_facet *first = NULL;
     rs_walk walk;
@@ -129,6 +135,7 @@ static finding search(const rs_mesh *mesh, rs_width width, const rs_probe *probe
     for (uint32_t item; (item = RS_DISPATCH(width, rs_walk_next)(&walk, &mesh->tree)) != RIGSIM_NONE;) {
         if (ROUGHNESS * walk.distance > ACTING_DISTANCE) {
             walk.limit = ROUGHNESS * walk.distance;
+            found.likeliest = item;
             continue;
         }
         bearing at = bearing_of(&mesh->facets[item], probe->point);
@@ -138,7 +145,7 @@ static finding search(const rs_mesh *mesh, rs_width width, const rs_probe *probe
         found.clearance = rs_min(found.clearance, gap_to_slab(at));
         second = rs_min(second, rs_max(near, nearest));
         if (near < nearest || (near == nearest && item < found.facet))
-            nearest = near, found.facet = item, found.at = at;
+            nearest = near, found.facet = found.likeliest = item, found.at = at;
         narrow(&walk, nearest, second);
     }
     found.clearance = rs_min(found.clearance, walk.limit);
@@ -213,6 +220,27 @@ static bool look_at(const rs_facet *facet, const finding *found, rs_probe *probe
     return is_in;
 }
 
+// Bounds the mesh by one triangle's plane, as far as the nearest slab that rises over that: a road between
+// its kerbs. Where triangles are small, that would cost more than it saves.
+static void look_along(const rs_mesh *mesh, rs_width width, const rs_facet *facet, rs_probe *probe) {
+    rs_face bound = face_of(facet, probe->point);
+    if (!(bound.depth < -RS_SKIN))
+        return;
+    const float level = (float)bound.level + mesh->envelope.rounding;
+    uint32_t seen = 0;
+    rs_walk walk;
+    rs_walk_near(&walk, rs_vec_of_point(probe->point), PLANE_REACH);
+    for (uint32_t item; (item = RS_DISPATCH(width, rs_walk_next)(&walk, &mesh->tree)) != RIGSIM_NONE;) {
+        if (++seen > MOST_UNDER_PLANE)
+            return;
+        if (rs_slab_level(&mesh->facets[item], bound.normal) > level)
+            walk.limit = rs_min(walk.limit, gap_to_slab(bearing_of(&mesh->facets[item], probe->point)));
+    }
+    bound.level += 2 * mesh->envelope.rounding;
+    probe->bound = bound;
+    probe->reach = walk.limit - RS_PROBE_TOLERANCE;
+}
+
 // Adds the triangle that a fast node is about to cross, unless it has that one.
 static void look_ahead(const rs_mesh *mesh, rs_width width, uint32_t known, rs_probe *probe) {
     rs_cast cast = {.origin = probe->point, .direction = probe->path, .distance = 1};
@@ -236,10 +264,12 @@ void rs_probe_mesh(const rs_mesh *mesh, rs_width width, rs_probe *probe) {
     if (found.facet != RIGSIM_NONE && nearness(found.at) < SEAM) {
         uint32_t skimmed = facet_skimmed(mesh, width, found.facet, probe->point, probe->path);
         if (skimmed != found.facet)
-            found = (finding){skimmed, bearing_of(&mesh->facets[skimmed], probe->point), found.clearance, 0,
-                              true};
+            found = (finding){skimmed,         skimmed, bearing_of(&mesh->facets[skimmed], probe->point),
+                              found.clearance, 0,       true};
     }
     bool is_in = found.facet != RIGSIM_NONE && look_at(&mesh->facets[found.facet], &found, probe);
+    if (probe->tolerance > 0 && !probe->is_exact && !probe->no_short_cuts && found.likeliest != RIGSIM_NONE)
+        look_along(mesh, width, &mesh->facets[found.likeliest], probe);
     if (travel > RS_SKIN && travel >= found.clearance)
         look_ahead(mesh, width, is_in ? found.facet : RIGSIM_NONE, probe);
 }
