@@ -72,7 +72,9 @@ static inline float rs_surprise_of(const rs_actor *owner, rs_list_kind kind) {
     const rs_collision *state = owner->collision;
     if (kind == RS_FOREIGN_PAIRS)
         return RS_PACES[state->pace].surprise;
-    return kind == RS_OWN_PAIRS && !state->shaken_ticks ? RS_CALM_SURPRISE : RS_CONTACT_SURPRISE;
+    if (kind == RS_OWN_PAIRS)
+        return state->shaken_ticks ? RS_JOSTLING_SURPRISE : RS_CALM_SURPRISE;
+    return RS_CONTACT_SURPRISE;
 }
 
 // ---- finding them
