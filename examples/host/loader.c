@@ -49,9 +49,19 @@ static void blame(loader *from, const char *path) {
     from->fault_path = copy_text(path, strlen(path));
 }
 
+// This spares a look at the disk for each of an archive's folders.
+static char *open_archive_of(const loader *from, const char *path) {
+    for (const archive *zip = from->archives; zip; zip = zip->next) {
+        size_t length = strlen(zip->path);
+        if (!strncmp(path, zip->path, length) && path[length] == '/')
+            return copy_text(path, length);
+    }
+    return archive_of(path);
+}
+
 // The archive that a path leads into. NULL for a path on disk, and once there is a fault.
 static archive *enter(loader *from, const char *path) {
-    char *file = from->fault.code ? NULL : archive_of(path);
+    char *file = from->fault.code ? NULL : open_archive_of(from, path);
     if (!file)
         return NULL;
     archive *zip = from->archives;
