@@ -125,6 +125,24 @@ static void slicing_changes_nothing(void) {
     check_same(whole, play((setting){.slice = 37}));
 }
 
+static uint64_t ride_a_turning_ferry(uint32_t slice) {
+    rigsim_world *world = new_world(GRAVITY, RIGSIM_WORLD_NO_GROUND);
+    rigsim_collider_options ferry = shape_at(RIGSIM_SHAPE_BOX, 0, -0.5, 0);
+    memcpy(ferry.half_extents, XYZ(10, 0.5, 10), sizeof ferry.half_extents);
+    ferry.velocity[0] = 3, ferry.angular_velocity[1] = 0.3;
+    add_collider(world, ferry);
+    launch(world, load_desc(SAMPLE_CAR), XYZ(0, 0, 0), XYZ(3, 0, 0));
+    for (uint32_t done = 0; done < 700; done += slice)
+        CHECK_OK(rigsim_world_step(world, slice));
+    uint64_t hash = hash_of(world);
+    rigsim_world_destroy(world);
+    return hash;
+}
+
+static void nor_does_it_on_a_road_that_moves(void) {
+    CHECK(ride_a_turning_ferry(700) == ride_a_turning_ferry(7));
+}
+
 static void workers_change_nothing(void) {
     outcome alone = play((setting){0});
     check_same(alone, play((setting){.workers = 2}));
@@ -228,6 +246,6 @@ static void footholds_match_brute_force_on_changing_paving(void) {
 }
 
 TEST_MAIN(CASE(caches_match_brute_force), CASE(so_they_do_when_memory_overflows),
-          CASE(slicing_changes_nothing), CASE(workers_change_nothing), CASE(back_ends_agree),
-          CASE(a_crash_restored_in_a_new_world_goes_on_alike), CASE(real_rigs_match_brute_force),
-          CASE(footholds_match_brute_force_on_changing_paving))
+          CASE(slicing_changes_nothing), CASE(nor_does_it_on_a_road_that_moves), CASE(workers_change_nothing),
+          CASE(back_ends_agree), CASE(a_crash_restored_in_a_new_world_goes_on_alike),
+          CASE(real_rigs_match_brute_force), CASE(footholds_match_brute_force_on_changing_paving))
