@@ -167,6 +167,12 @@ static inline bool rs_actor_is_live(const rs_actor *actor) {
     return actor->mode == RIGSIM_MODE_DYNAMIC && !actor->asleep && !actor->blown_up;
 }
 
+// The present step. The scene's count lags while islands are being stepped, and an actor outside them has not
+// been told the time.
+static inline uint64_t rs_actor_now(const rs_actor *actor) {
+    return actor->step > actor->scene->step ? actor->step : actor->scene->step;
+}
+
 // Asleep, or so near it that a new force might not be seen to move it in time.
 static inline bool rs_actor_is_drowsy(const rs_actor *actor) {
     return actor->idle_ticks >= RS_TICKS_TO_SLEEP - RS_TICKS_PER_SECOND;

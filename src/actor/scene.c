@@ -53,8 +53,7 @@ rigsim_event *rs_actor_event(rs_actor *actor, uint32_t kind, uint32_t index, rs_
     rs_events *events = &actor->events;
     if (events->drained)
         free_drained_room(events);
-    // An actor outside the islands has not been told the time.
-    uint64_t step = actor->step > actor->scene->step ? actor->step : actor->scene->step;
+    uint64_t step = rs_actor_now(actor);
     // One more place is kept for a blow-up, which the host must always hear of.
     uint32_t capacity = actor->scene->event_capacity + (kind == RIGSIM_EVENT_BLOW_UP);
     if (events->count >= capacity) {

@@ -39,10 +39,9 @@ void rs_resolve_friction(rs_actor *actor) {
 static rs_vec velocity_of(const rs_actor *actor, uint64_t road, uint32_t node) {
     rs_point place = rs_node_place(actor, node);
     const rs_collider *collider = rs_find_collider(actor->scene->colliders, road);
-    // The scene's count lags while islands are being stepped, and a sleeper's own does afterwards.
-    const uint64_t step = actor->step > actor->scene->step ? actor->step : actor->scene->step;
     if (collider)
-        return rs_collider_velocity(collider, rs_point_sub(place, rs_collider_pose(collider, step).position));
+        return rs_collider_velocity(
+            collider, rs_point_sub(place, rs_collider_pose(collider, rs_actor_now(actor)).position));
     const rs_actor *carrier = rs_scene_actor(actor->scene, road);
     if (!carrier)
         return (rs_vec){0, 0, 0};

@@ -26,7 +26,7 @@ typedef struct party {
 
 RS_INLINE party party_of(const rs_actor *owner, rs_actor *actor) {
     if (!actor)
-        return (party){.nodes = owner->nodes};
+        return (party){0};
     return (party){actor, actor->nodes, rs_actor_is_live(actor), actor->rig->layout.row_count * RS_LANES,
                    rs_point_sub(actor->origin, owner->origin)};
 }
@@ -73,6 +73,8 @@ static uint32_t gather_actors(rs_pair_batch *batch) {
         const rs_pair *pair = batch->pairs[lane];
         if (lane && pair->partner != batch->pairs[lane - 1]->partner)
             parties[1] = party_of(owner, rs_partner_of(owner, batch->kind, pair));
+        if (RS_RARELY(!parties[1].actor))
+            continue;
         const bool is_swapped = pair->flags & RS_PAIR_SWAPPED, is_edges = pair->flags & RS_PAIR_EDGES;
         const party *first = &parties[is_swapped], *second = &parties[!is_swapped];
         const party *third = is_edges ? second : first;

@@ -57,7 +57,7 @@ void rs_sea_ask_host(const rs_sea_view *view, const rs_vecs *points, rs_sounding
 }
 
 // The water over or under any one place; false in a dry world.
-static bool water_at(const rs_scene *scene, rs_point place, rigsim_water_sample *sample) {
+static bool water_at(const rs_scene *scene, uint64_t step, rs_point place, rigsim_water_sample *sample) {
     const rs_sea *sea = scene->sea;
     if (!sea->present)
         return false;
@@ -66,7 +66,7 @@ static bool water_at(const rs_scene *scene, rs_point place, rigsim_water_sample 
         return true;
     // About a point of the calm surface, floats hold the wave's height to full precision.
     rs_sea_view view;
-    rs_sea_look(&view, sea, (rs_point){place.x, sea->level, place.z}, scene->step);
+    rs_sea_look(&view, sea, (rs_point){place.x, sea->level, place.z}, step);
     float rise = within(place.y - sea->level, MAX_DEPTH / 2);
     rs_vecs points = {0};
     for (uint32_t lane = 0; lane < RS_LANES; lane++)
@@ -82,7 +82,8 @@ bool rs_probe_water(const rs_actor *actor, rs_point place, rs_water_hit *hit) {
     double position[3];
     rigsim_water_sample sample;
     rs_point_store(position, place);
-    if (!rs_all_within(position, 3, RS_FARTHEST_SAMPLE) || !water_at(actor->scene, place, &sample))
+    if (!rs_all_within(position, 3, RS_FARTHEST_SAMPLE) ||
+        !water_at(actor->scene, rs_actor_now(actor), place, &sample))
         return false;
     *hit = (rs_water_hit){sample.height, rs_vec_of_doubles(sample.velocity)};
     return true;
@@ -202,7 +203,8 @@ rigsim_status rigsim_world_sample_water(const rigsim_world *world, const double 
     rigsim_status status = RIGSIM_ERROR_ARGUMENT;
     rigsim_water_sample found;
     if (rs_all_within(position, 3, RS_FARTHEST_SAMPLE))
-        status = water_at(scene, rs_point_of(position), &found) ? RIGSIM_OK : RIGSIM_ERROR_NOT_FOUND;
+        status =
+            water_at(scene, scene->step, rs_point_of(position), &found) ? RIGSIM_OK : RIGSIM_ERROR_NOT_FOUND;
     if (status == RIGSIM_OK)
         rs_copy_sized(sample, size, &found, sizeof found);
     rs_float_mode_leave(host);

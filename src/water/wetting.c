@@ -81,7 +81,7 @@ float rs_draught(const rs_actor *actor) {
     if (!actor->scene->sea->present)
         return 0;
     rs_sea_view view;
-    rs_sea_look(&view, actor->scene->sea, actor->origin, actor->scene->step);
+    rs_sea_look(&view, actor->scene->sea, actor->origin, rs_actor_now(actor));
     float deepest = 0;
     for (uint32_t row = 0; row < actor->rig->layout.row_count; row++) {
         rs_soundings soundings;
@@ -119,6 +119,6 @@ bool rs_water_may_stir(const rs_actor *actor) {
                         (rs_vec){rs_mix(box.min.x, box.max.x, along_x[lane]), box.min.y,
                                  rs_mix(box.min.z, box.max.z, along_x[(lane + 2) % RS_LANES])});
     rs_sea_view view;
-    rs_sea_look(&view, sea, actor->origin, actor->scene->step);
+    rs_sea_look(&view, sea, actor->origin, rs_actor_now(actor));
     return RS_DISPATCH(actor->width, rs_wet_lanes)(&view, &rim, &flows) != 0;
 }

@@ -1,4 +1,5 @@
 // Caches, back ends, threads and the slicing of time must leave every bit of a busy scene as it is.
+#include "actor/surroundings.h"
 #include "collision/colliders.h"
 #include "scenes.h"
 
@@ -143,6 +144,25 @@ static void nor_does_it_on_a_road_that_moves(void) {
     CHECK(ride_a_turning_ferry(700) == ride_a_turning_ferry(7));
 }
 
+// Within a slice the world's count stays at its start, and the actor's goes on.
+static void an_actor_meets_the_waves_of_its_own_step(void) {
+    rigsim_world *world = new_world(GRAVITY, 0);
+    rigsim_water_options water;
+    rigsim_water_options_init(&water, sizeof water);
+    water.sea_state = 1;
+    CHECK_OK(rigsim_world_set_water(world, &water));
+    rs_actor *actor;
+    CHECK_OK(rs_find_actor(world, place(world, lone_node(1), 0, 9, 0), &actor));
+    rs_water_hit hits[3];
+    CHECK(rs_probe_water(actor, (rs_point){5, 0, 5}, &hits[0]));
+    actor->step = 19;
+    CHECK(rs_probe_water(actor, (rs_point){5, 0, 5}, &hits[1]));
+    CHECK_OK(rigsim_world_step(world, 19));
+    CHECK(rs_probe_water(actor, (rs_point){5, 0, 5}, &hits[2]));
+    CHECK(hits[1].height == hits[2].height && hits[1].height != hits[0].height);
+    rigsim_world_destroy(world);
+}
+
 static void workers_change_nothing(void) {
     outcome alone = play((setting){0});
     check_same(alone, play((setting){.workers = 2}));
@@ -246,6 +266,7 @@ static void footholds_match_brute_force_on_changing_paving(void) {
 }
 
 TEST_MAIN(CASE(caches_match_brute_force), CASE(so_they_do_when_memory_overflows),
-          CASE(slicing_changes_nothing), CASE(nor_does_it_on_a_road_that_moves), CASE(workers_change_nothing),
-          CASE(back_ends_agree), CASE(a_crash_restored_in_a_new_world_goes_on_alike),
-          CASE(real_rigs_match_brute_force), CASE(footholds_match_brute_force_on_changing_paving))
+          CASE(slicing_changes_nothing), CASE(nor_does_it_on_a_road_that_moves),
+          CASE(an_actor_meets_the_waves_of_its_own_step), CASE(workers_change_nothing), CASE(back_ends_agree),
+          CASE(a_crash_restored_in_a_new_world_goes_on_alike), CASE(real_rigs_match_brute_force),
+          CASE(footholds_match_brute_force_on_changing_paving))
