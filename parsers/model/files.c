@@ -46,10 +46,10 @@ const char *rs_model_find_file(model_builder *b, rs_slice name) {
     return path;
 }
 
-// A model carries whole files to whoever is given it, so on disk it reads only what its folders were seen to
-// hold. A host's own reader answers for its links.
+// A model carries whole files to whoever is given it, so it reads only what its folders were seen to hold.
+// A host's reader follows links, which its listing can leave out.
 static const char *without_links(model_builder *b, const char *path) {
-    if (b->loader->options.files.read)
+    if (b->loader->options.files.read && !b->loader->options.files.list)
         return path;
     if (!b->paths)
         list_all(b);

@@ -160,6 +160,33 @@ class Export(Case):
             self.assertRegex(said, rb"\A\Z" if images else name + rb":0:0: warning: .*\[link-skipped\]")
 
     @needs_libzip
+    @unittest.skipUnless(os.name == "posix", "no links")
+    def test_nor_does_one_when_the_common_parts_are_zipped(self):
+        private, mod = self.write("private.png", png([RED])), self.folder / "mod"
+        (mod / "art").mkdir(parents=True)
+        (mod / "art/own.png").write_bytes(png([BLUE]))
+        (mod / "art/link.png").symlink_to(private)
+        (mod / "out").symlink_to(self.folder)
+        vehicle = self.pyramid(more=PANEL % b"m").rename(mod / "pyramid.load")
+        for name, images in (b"art/link.png", []), (b"out/private.png", []), (b"Art/own.png", [png([BLUE])]):
+            with zipfile.ZipFile(self.folder / "common.zip", "w") as common:
+                common.writestr("a.material", SCRIPT % (b"m", name))
+            glb, said = self.export(vehicle, "--common", self.folder / "common.zip")
+            self.assertEqual(glb.images(), images)
+            self.assertIn(b"[link-skipped]", said)
+
+    @needs_libzip
+    def test_the_vehicles_of_a_pack_share_its_looks(self):
+        vehicle = self.pyramid(more=PANEL % b"m")
+        with zipfile.ZipFile(self.folder / "pack.zip", "w") as pack:
+            for name in "a.load", "one/b.load", "art/c.load":
+                pack.write(vehicle, name)
+            pack.writestr("art/a.material", SCRIPT % (b"m", b"z.png"))
+            pack.writestr("art/z.png", png([RED]))
+        done = self.rigsim("check", self.folder / "pack.zip")
+        self.assertEqual((done.stdout.count(b": ok\n"), done.stderr), (3, b""))
+
+    @needs_libzip
     def test_an_archive_may_hold_as_much_for_a_model_as_a_folder(self):
         with zipfile.ZipFile(self.folder / "mod.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as mod:
             mod.write(self.textured("a.png", png([RED])), "pyramid.load")
