@@ -13,6 +13,7 @@ static const rigsim_ray DEFAULTS = {.size = sizeof DEFAULTS, .direction = {0, -1
 // What a cast is, beyond its path.
 typedef struct query {
     const rs_scene *scene;
+    uint64_t step; // at which it meets moving colliders
     rs_filter filter;
     uint64_t ignored;
     float radius;    // m
@@ -28,8 +29,10 @@ static bool cast_plane(float radius, rs_cast *cast) {
     return true;
 }
 
-static bool cast_collider(const rs_scene *scene, const rs_collider *collider, float radius, rs_cast *cast) {
-    rs_placing pose = rs_collider_pose(collider, scene->step);
+static bool cast_collider(const query *asked, const rs_collider *collider, rs_cast *cast) {
+    const rs_scene *scene = asked->scene;
+    const float radius = asked->radius;
+    rs_placing pose = rs_collider_pose(collider, asked->step);
     const rigsim_geometry *geometry = collider->options.geometry;
     rs_cast local = {rs_into_pose(collider, &pose, cast->origin), rs_unrotate(&pose.basis, cast->direction),
                      cast->distance, .surface = RIGSIM_NONE, .index = RIGSIM_NONE};
@@ -49,7 +52,7 @@ static bool cast_collider(const rs_scene *scene, const rs_collider *collider, fl
 }
 
 bool rs_cast_collider(const rs_scene *scene, const rs_collider *collider, rs_cast *cast) {
-    return cast_collider(scene, collider, 0, cast);
+    return cast_collider(&(query){.scene = scene, .step = scene->step}, collider, cast);
 }
 
 // Each is tried with the whole cast, so that their order changes nothing. Gives the first of it and `first`.
@@ -58,7 +61,7 @@ static const rs_collider *try_collider(const query *asked, uint32_t slot, rs_cas
     const rs_collider *collider = rs_collider_at(asked->scene->colliders, slot);
     if (collider->handle == asked->ignored || (asked->is_in_step && collider->has_mass) ||
         !rs_filters_meet(asked->filter, rs_collider_layers(collider)) ||
-        !cast_collider(asked->scene, collider, asked->radius, &whole))
+        !cast_collider(asked, collider, &whole))
         return first;
     if (first && !(whole.distance < cast->distance ||
                    (whole.distance == cast->distance && rs_collider_precedes(collider, first))))
@@ -95,7 +98,8 @@ static const rs_collider *cast_colliders(const query *asked, rs_cast *cast) {
 
 const rs_collider *rs_cast_colliders(const rs_scene *scene, rs_filter filter, rigsim_collider ignored,
                                      rs_cast *cast) {
-    return cast_colliders(&(query){.scene = scene, .filter = filter, .ignored = ignored}, cast);
+    return cast_colliders(&(query){.scene = scene, .step = scene->step, .filter = filter, .ignored = ignored},
+                          cast);
 }
 
 // The cast's surface is left as the skin numbers it.
@@ -156,7 +160,8 @@ static bool is_length(double length) {
     return length >= 0 && length <= RS_LARGEST_EXTENT;
 }
 
-static rigsim_status cast_ray(const rs_scene *scene, const rigsim_ray *ray, bool is_in_step,
+// `prober` is an actor that may be in the midst of its steps, or NULL for the host.
+static rigsim_status cast_ray(const rs_scene *scene, const rigsim_ray *ray, const rs_actor *prober,
                               rigsim_ray_hit *hit) {
     const double *d = ray->direction;
     double length = sqrt(d[0] * d[0] + d[1] * d[1] + d[2] * d[2]);
@@ -166,7 +171,12 @@ static rigsim_status cast_ray(const rs_scene *scene, const rigsim_ray *ray, bool
     rs_cast cast = {.origin = rs_point_of(ray->origin),
                     .direction = rs_vec_of_point((rs_point){d[0] / length, d[1] / length, d[2] / length}),
                     .distance = (float)ray->length};
-    const query asked = {scene, filter_of(scene, ray), ray->ignored, rs_snap((float)ray->radius), is_in_step};
+    const query asked = {.scene = scene,
+                         .step = prober ? rs_actor_now(prober) : scene->step,
+                         .filter = filter_of(scene, ray),
+                         .ignored = ray->ignored,
+                         .radius = rs_snap((float)ray->radius),
+                         .is_in_step = prober != NULL};
     const rs_collider *collider = ray->flags & RIGSIM_RAY_NO_COLLIDERS ? NULL : cast_colliders(&asked, &cast);
     const rs_actor *actor = ray->flags & RIGSIM_RAY_NO_ACTORS ? NULL : cast_actors(&asked, &cast);
     if (!actor && !collider)
@@ -191,7 +201,7 @@ bool rs_probe_ground(const rs_actor *actor, rs_point start, rs_vec direction, fl
     rs_point_store(ray.origin, start);
     rs_vec_store_doubles(ray.direction, direction);
     rigsim_ray_hit found;
-    if (cast_ray(actor->scene, &ray, true, &found) != RIGSIM_OK)
+    if (cast_ray(actor->scene, &ray, actor, &found) != RIGSIM_OK)
         return false;
     *hit =
         (rs_ground_hit){rs_point_of(found.position), rs_vec_of_doubles(found.normal), (float)found.distance};
@@ -210,7 +220,7 @@ rigsim_status rigsim_world_cast_ray(const rigsim_world *world, const rigsim_ray 
         !rs_flags_known(given.flags, RIGSIM_RAY_OWN_LAYERS))
         return RIGSIM_ERROR_ARGUMENT;
     rs_float_mode host = rs_float_mode_enter();
-    rigsim_status status = cast_ray(rs_scene_of(world), &given, false, &found);
+    rigsim_status status = cast_ray(rs_scene_of(world), &given, NULL, &found);
     rs_float_mode_leave(host);
     if (status == RIGSIM_OK)
         rs_copy_sized(hit, size, &found, sizeof found);

@@ -163,6 +163,21 @@ static void an_actor_meets_the_waves_of_its_own_step(void) {
     rigsim_world_destroy(world);
 }
 
+static void it_sounds_a_lift_where_that_is_at_its_own_step(void) {
+    rigsim_world *world = new_world(GRAVITY, RIGSIM_WORLD_NO_GROUND);
+    rigsim_collider_options lift = shape_at(RIGSIM_SHAPE_BOX, 0, -0.5, 0);
+    memcpy(lift.half_extents, XYZ(10, 0.5, 10), sizeof lift.half_extents);
+    lift.velocity[1] = 4;
+    add_collider(world, lift);
+    rs_actor *actor;
+    CHECK_OK(rs_find_actor(world, place(world, lone_node(1), 0, 9, 0), &actor));
+    actor->step = 19;
+    rs_ground_hit hit;
+    CHECK(rs_probe_ground(actor, (rs_point){0, 5, 0}, (rs_vec){0, -1, 0}, 10, &hit));
+    CHECK_NEAR(hit.place.y, 4.0 * 19 / RIGSIM_STEPS_PER_SECOND, 1e-5);
+    rigsim_world_destroy(world);
+}
+
 static void workers_change_nothing(void) {
     outcome alone = play((setting){0});
     check_same(alone, play((setting){.workers = 2}));
@@ -267,6 +282,7 @@ static void footholds_match_brute_force_on_changing_paving(void) {
 
 TEST_MAIN(CASE(caches_match_brute_force), CASE(so_they_do_when_memory_overflows),
           CASE(slicing_changes_nothing), CASE(nor_does_it_on_a_road_that_moves),
-          CASE(an_actor_meets_the_waves_of_its_own_step), CASE(workers_change_nothing), CASE(back_ends_agree),
-          CASE(a_crash_restored_in_a_new_world_goes_on_alike), CASE(real_rigs_match_brute_force),
-          CASE(footholds_match_brute_force_on_changing_paving))
+          CASE(an_actor_meets_the_waves_of_its_own_step),
+          CASE(it_sounds_a_lift_where_that_is_at_its_own_step), CASE(workers_change_nothing),
+          CASE(back_ends_agree), CASE(a_crash_restored_in_a_new_world_goes_on_alike),
+          CASE(real_rigs_match_brute_force), CASE(footholds_match_brute_force_on_changing_paving))
