@@ -183,8 +183,7 @@ void rs_links_tick(rs_scene *scene) {
             carry_out_requests(actor);
             any_linked |= actor->links->busy;
         }
-        if (rs_machine_flags(actor->rig) & RIGSIM_MACHINE_FORWARDS &&
-            rs_control_on(actor, RIGSIM_CONTROL_FORWARD_COMMANDS)) {
+        if (rs_is_forwarding(actor)) {
             rs_forward_commands(actor);
             any_linked = true;
         }

@@ -1,6 +1,6 @@
 // Couplings: hooks, ties, ropes and slide nodes. Each has one grip, on its own actor or on another.
 //
-// Grips are taken between ticks, when every actor can be searched. During a step a grip can only be lost,
+// Grips are taken between steps, when every actor can be searched. During a step a grip can only be lost,
 // and that changes nothing outside its own actor until the next tick.
 #ifndef RS_MACHINERY_LINKS_H
 #define RS_MACHINERY_LINKS_H
@@ -87,7 +87,7 @@ static inline rs_actor *rs_grip_partner(rs_actor *actor, uint32_t kind, const rs
     return other->mode == RIGSIM_MODE_DISABLED || other->asleep || other->blown_up ? NULL : other;
 }
 
-// Only between ticks. It wakes both actors.
+// Only between steps. It wakes both actors.
 void rs_grip_take(rs_actor *actor, uint32_t kind, uint32_t row, rs_actor *other, uint32_t target);
 // Nothing happens if it holds nothing.
 void rs_grip_drop(rs_actor *actor, uint32_t kind, uint32_t row);
@@ -167,6 +167,7 @@ RS_DECLARE_KERNEL(uint32_t, rs_pull_plain_slides, (rs_actor * actor, uint32_t fi
 
 // Sets every actor's link group and linked mass from the grips.
 void rs_links_group(rs_scene *scene);
+bool rs_is_forwarding(const rs_actor *actor);
 void rs_forward_commands(rs_actor *source);
 void rs_forward_brakes(rs_scene *scene);
 

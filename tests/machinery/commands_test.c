@@ -199,6 +199,23 @@ static void keys_reach_importers_in_range_only_when_forwarded(void) {
     close_yard(source);
 }
 
+// As when two players park side by side, with a load between them.
+static void forwarded_keys_add_to_those_of_others(void) {
+    yard first = open_yard("forwardcommands\nimportcommands\n" POSTS RAM);
+    yard second = beside(first, rig_of("forwardcommands\nimportcommands\n" POSTS RAM), 0, 0, 2);
+    yard load = beside(first, rig_of("importcommands\n" POSTS RAM), 0, 0, 1);
+    set(first, RIGSIM_CONTROL_FORWARD_COMMANDS, RIGSIM_FORWARD_NEARBY);
+    set(second, RIGSIM_CONTROL_FORWARD_COMMANDS, RIGSIM_FORWARD_NEARBY);
+    hold_key(first, 2, 1, 0.5);
+    CHECK_NEAR(rest_length(first, 0), 2.2, 1e-3);
+    CHECK_NEAR(rest_length(second, 0), 2.2, 1e-3);
+    CHECK_NEAR(rest_length(load, 0), 2.2, 1e-3);
+    hold_key(load, 2, 1, 0.5);
+    CHECK_NEAR(rest_length(first, 0), 2.2, 1e-3);
+    CHECK_NEAR(rest_length(load, 0), 2.4, 1e-3);
+    close_yard(first);
+}
+
 static void the_host_can_list_pairs_of_keys(void) {
     rigsim_rig *rig = compile(rig_of(TURNTABLE RAM "\n2,3,1,1,1,2,1,2,n,Boom\n4,5,1,1,1,2,7,8,n,Winch\n"
                                                    "rotators2\n" PLATES ",2,4,3,1000,0,Slew"));
@@ -230,5 +247,6 @@ TEST_MAIN(CASE(a_command_moves_at_its_rates_between_its_limits), CASE(opposing_k
           CASE(inertia_belongs_to_the_key_and_quickens_with_each_beam),
           CASE(a_rotator_turns_right_handedly_without_limit),
           CASE(a_rotator_has_its_stiffness_outside_its_tolerance),
-          CASE(keys_reach_importers_in_range_only_when_forwarded), CASE(the_host_can_list_pairs_of_keys),
+          CASE(keys_reach_importers_in_range_only_when_forwarded),
+          CASE(forwarded_keys_add_to_those_of_others), CASE(the_host_can_list_pairs_of_keys),
           CASE(a_key_out_of_range_is_reported_and_the_other_works))
