@@ -2,6 +2,7 @@
 import struct
 import unicodedata
 import zipfile
+import zlib
 
 import numpy as np
 from numpy.testing import assert_allclose, assert_array_equal
@@ -10,6 +11,10 @@ import rigsim
 from support import RIGS, RUNABOUT, Case, sample
 
 GROUND = rigsim.Map(RIGS / "proving-ground")
+IMAGE = min((RIGS / "proving-ground").rglob("*.png")).read_bytes()
+PAINTED = ("Panel\nglobals\n100, 0, m\nnodes\n0, 0, 0, 0\n1, 1, 0, 0\n2, 0, 1, 0\nbeams\n0, 1\n1, 2\n2, 0\n"
+           "submesh\ntexcoords\n0, 0, 0\n1, 1, 0\n2, 0, 1\ncab\n0, 1, 2, n\nend\n")
+SCRIPT = "material m { technique { pass { texture_unit { texture %s\n} } } }"
 
 
 def files_of(folder, prefix=""):
@@ -66,6 +71,15 @@ class Archives(Case):
             mod.write_bytes(mod.read_bytes().replace(b"Q" * len(stored), stored))
             self.assertEqual(len(rigsim.load(mod / name, **options).rows("wheels")), 4)
 
+    def test_a_name_may_be_given_again_in_unicode(self):
+        """As 7-Zip and WinRAR do. Python reads that field from 3.12 on."""
+        stored, entry = "Ж.truck".encode("cp866"), zipfile.ZipInfo("Q.truck")
+        field = struct.pack("<BI", 1, zlib.crc32(stored)) + "Ж.truck".encode()
+        entry.extra = struct.pack("<2H", 0x7075, len(field)) + field
+        mod = self.zipped({entry: self.CAR})
+        mod.write_bytes(mod.read_bytes().replace(b"Q.truck", stored))
+        self.assertEqual(len(rigsim.load(mod / "Ж.truck", zip_names="cp866").rows("wheels")), 4)
+
     def test_a_bad_archive_is_named_with_the_cause(self):
         self.assertIn("mod.zip/b.truck", self.assert_fails(
             "several-in-archive", self.zipped({"a.truck": self.CAR, "b.truck": self.CAR})))
@@ -88,6 +102,29 @@ class Archives(Case):
         self.assertEqual(len(land.load_rig(land.items("rigs")[0].path).rows("nodes")),
                          sample("proving-ground/bale.load").node_count)
         assert_array_equal(land.model().vertices(), GROUND.model().vertices())
+
+    def textures(self, path, **options):
+        model = rigsim.Model(rigsim.Rig(rigsim.load(path, **options)), path, **options)
+        return [one.bytes for one in model.items("textures")], {one.code for one in model.diagnostics}
+
+    def test_looks_are_found_anywhere_in_the_archive(self):
+        mod = self.zipped({"cars/a.load": PAINTED, "art/a.material": SCRIPT % "a.png", "art/a.png": IMAGE})
+        for path in mod, mod / "cars/a.load":
+            self.assertEqual(self.textures(path), ([IMAGE], set()))
+
+    def test_a_model_goes_on_without_a_damaged_file(self):
+        mod = self.zipped({"a.load": PAINTED, "a.material": SCRIPT % "a.png", "a.png": IMAGE},
+                          method=zipfile.ZIP_STORED)
+        mod.write_bytes(mod.read_bytes().replace(b"IHDR", b"ihdr"))
+        self.assertEqual(self.textures(mod), ([], {"unreadable-file"}))
+
+    def test_no_link_leads_out_of_a_mod_whose_common_parts_are_zipped(self):
+        (self.folder / "private.png").write_bytes(IMAGE)
+        (self.folder / "mod").mkdir()
+        (self.folder / "mod/out").symlink_to(self.folder)
+        (self.folder / "mod/a.load").write_text(PAINTED)
+        common = self.zipped({"a.material": SCRIPT % "out/private.png"})
+        self.assertEqual(self.textures(self.folder / "mod/a.load", common_folders=[common]), ([], {"link-skipped"}))
 
 
 class Maps(Case):

@@ -55,13 +55,18 @@ class Archive:
         self.entries: dict[tuple[str, ...], zipfile.ZipInfo] = {}
         self.folders: dict[tuple[str, ...], dict[str, bool]] = defaultdict(dict)  # whether each name is a folder's
         for entry in file.infolist():
-            name = entry.filename if entry.flag_bits & UTF8_NAME else self.recode(entry.filename, code_page)
+            name = entry.filename if self.is_unicode(entry) else self.recode(entry.filename, code_page)
             parts = parts_of(name)
             if name.endswith(("/", "\\")) or any(part[0] == "." or part == "__MACOSX" for part in parts):
                 continue
             self.entries[parts] = entry
             for depth, part in enumerate(parts):
                 self.folders[parts[:depth]][part] = depth + 1 < len(parts)
+
+    @staticmethod
+    def is_unicode(entry: zipfile.ZipInfo) -> bool:
+        """From Python 3.12, a Unicode name in the entry's extra field replaces the stored one."""
+        return bool(entry.flag_bits & UTF8_NAME) or parts_of(entry.filename) != parts_of(entry.orig_filename)
 
     @staticmethod
     def recode(name: str, code_page: str) -> str:
@@ -91,10 +96,9 @@ class Loader:
                   for name, value in dict(variables or {}).items()]
         self.options = options(
             c.rigsim_load_options, lib.rigsim_load_options_init, hull_size=hull_size,
-            mass_dialect=choose(MASS_DIALECTS, mass_dialect, "mass dialect"), common_folder_count=len(self.folders),
-            part_count=len(choices), variable_count=len(values))
+            mass_dialect=choose(MASS_DIALECTS, mass_dialect, "mass dialect"), part_count=len(choices),
+            variable_count=len(values))
         self.options.config = None if config is None else c_text(config, "config")
-        self.options.common_folders = (c_char_p * len(self.folders))(*self.folders)
         self.options.parts = (c.rigsim_part_choice * len(choices))(*choices)
         self.options.variables = (c.rigsim_variable_value * len(values))(*values)
         self.open_files = ExitStack()
@@ -102,6 +106,7 @@ class Loader:
         self.lent: dict[int | None, bytes] = {}  # by address
         self.unpacked = 0  # bytes
         self.fault: BaseException | None = None
+        self.is_lenient = False  # a file that cannot be read is the library's to skip, and no fault
 
     def __enter__(self) -> Loader:
         return self
@@ -114,6 +119,8 @@ class Loader:
         """The path for the library. An archive, or a map's folder, stands for the one thing of this kind in it."""
         given = c_path(path)
         name = text_of(given)
+        self.options.common_folders = (c_char_p * len(self.folders))(*self.folders)
+        self.options.common_folder_count = len(self.folders)
         if any([self.enter(text_of(one))[0] for one in (given, *self.folders)]):
             self.options.files = c.rigsim_files(CALLBACKS["read"](self.guarded(self.read)),
                                                 CALLBACKS["release"](self.release),
@@ -127,6 +134,14 @@ class Loader:
         if len(found) > 1:
             raise failure(InputError, name, "several-in-archive", f"give one of these in its place: {', '.join(found)}")
         return c_path(found[0])
+
+    def begin_model(self, path: Path, kind: str | None = None) -> bytes:
+        """All of an archive is one mod, wherever in it the vehicle or the map lies, so it is the last common folder."""
+        archive = archive_of(text_of(c_path(path)))
+        self.folders += [c_path(archive)] if archive else []
+        found = self.begin(path, kind)
+        self.is_lenient = True
+        return found
 
     def call(self, function: Callable[..., int], *arguments: object) -> tuple[Diagnostic, ...]:
         """As diagnose. After a fault the library could only add that files are missing, which would mislead."""
@@ -164,7 +179,8 @@ class Loader:
             try:
                 return constants.ERROR_INPUT if self.fault else callback(text_of(path), *arguments)
             except BaseException as error:
-                self.fault = error
+                if not (self.is_lenient and isinstance(error, Error)):
+                    self.fault = error
                 return constants.ERROR_INPUT
         return call
 
@@ -173,9 +189,9 @@ class Loader:
         if not (parts in archive.entries if archive else os.path.isfile(path)):
             return constants.ERROR_NOT_FOUND
         length = archive.entries[parts].file_size if archive else os.path.getsize(path)
-        self.unpacked += length
         if length > constants.MAX_BINARY_BYTES:
             raise failure(LimitError, path, "file-too-large", f"this is over {constants.MAX_BINARY_BYTES >> 20} MiB")
+        self.unpacked += length
         if self.unpacked > MAX_UNPACKED_BYTES:
             raise failure(LimitError, path, "archive-too-large", f"over {MAX_UNPACKED_BYTES >> 20} MiB is unpacked")
         try:

@@ -102,5 +102,5 @@ class Map(Owner):
     def model(self) -> Model:
         """Its looks: the ground, water, roads and objects."""
         with Loader(**self._options) as loader:
-            loader.begin(self._path)
+            loader.begin_model(self._path)
             return Model.__new__(Model)._load(loader, lib.rigsim_model_load_terrain, self._borrow())

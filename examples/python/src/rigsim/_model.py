@@ -37,7 +37,7 @@ class Model(Owner):
         expect(rig, Rig)
         with Loader(**load_options) as loader:
             self._load(loader, lib.rigsim_model_load, rig._borrow(),
-                       None if path is None else loader.begin(path, "vehicle"))
+                       None if path is None else loader.begin_model(path, "vehicle"))
 
     def _load(self, loader: Loader, function: Callable[..., int], *arguments: object) -> Model:
         reference = Reference(c.rigsim_model, lib.rigsim_model_destroy)
