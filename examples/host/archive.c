@@ -85,16 +85,17 @@ void close_archive(archive *zip) {
     for (size_t i = 0; i < zip->count; i++)
         free(zip->entries[i].name);
     free(zip->entries);
+    free(zip->others);
     free(zip->path);
     free(zip);
 }
 
 // The first entry that does not come before the name.
-static size_t place_of(const archive *zip, const char *name) {
-    size_t low = 0, high = zip->count;
+static size_t place_of(const archive_entry *entries, size_t count, const char *name) {
+    size_t low = 0, high = count;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (strcmp(zip->entries[middle].name, name) < 0)
+        if (strcmp(entries[middle].name, name) < 0)
             low = middle + 1;
         else
             high = middle;
@@ -104,20 +105,40 @@ static size_t place_of(const archive *zip, const char *name) {
 
 const archive_entry *find_entry(const archive *zip, const char *name) {
     char *wanted = tidy(name);
-    size_t at = place_of(zip, wanted);
+    size_t at = place_of(zip->entries, zip->count, wanted);
     bool found = at < zip->count && !strcmp(zip->entries[at].name, wanted);
     free(wanted);
     return found ? &zip->entries[at] : NULL;
 }
 
-bool list_entries(const archive *zip, const char *folder, rigsim_entry_visitor visit, void *context) {
+void set_aside(archive *zip, path_list paths) {
+    bool *is_aside = new_array(zip->count, sizeof *is_aside);
+    for (size_t i = 0; i < paths.count; i++) {
+        const archive_entry *found = find_entry(zip, paths.paths[i] + strlen(zip->path));
+        if (found)
+            is_aside[found - zip->entries] = true;
+    }
+    zip->others = resize_array(zip->others, zip->count, sizeof *zip->others);
+    zip->other_count = 0;
+    for (size_t i = 0; i < zip->count; i++) {
+        if (!is_aside[i])
+            zip->others[zip->other_count++] = zip->entries[i];
+    }
+    free(is_aside);
+}
+
+bool list_entries(const archive *zip, const char *folder, bool whole, rigsim_entry_visitor visit,
+                  void *context) {
+    whole |= !zip->others;
+    const archive_entry *entries = whole ? zip->entries : zip->others;
+    const size_t count = whole ? zip->count : zip->other_count;
     char *bare = tidy(folder), *start = join_path(bare, "");
     size_t skipped = strlen(start);
     const char *last = NULL;
-    for (size_t at = place_of(zip, start); at < zip->count; at++) {
-        if (strncmp(zip->entries[at].name, start, skipped) != 0)
+    for (size_t at = place_of(entries, count, start); at < count; at++) {
+        if (strncmp(entries[at].name, start, skipped) != 0)
             break;
-        const char *rest = zip->entries[at].name + skipped;
+        const char *rest = entries[at].name + skipped;
         size_t length = strcspn(rest, "/");
         if (last && !strncmp(last, rest, length + 1)) // another file of the folder just visited
             continue;

@@ -15,6 +15,8 @@ typedef struct archive {
     struct zip *zip;
     archive_entry *entries; // its files, in the byte order of their names
     size_t count;
+    archive_entry *others; // the same, less those that are set aside; NULL if none are
+    size_t other_count;
     bool has_assumed_names; // see unzip_name
     struct archive *next;
 } archive;
@@ -29,7 +31,11 @@ void close_archive(archive *zip);
 // NULL if there is no such file.
 const archive_entry *find_entry(const archive *zip, const char *name);
 
-// False if there is no such folder. "" is the top.
-bool list_entries(const archive *zip, const char *folder, rigsim_entry_visitor visit, void *context);
+// Each path is the archive's own, a '/' and a name in it. Those of folders are passed over.
+void set_aside(archive *zip, path_list paths);
+
+// False if there is no such folder. "" is the top. Unless `whole`, it leaves out what is set aside.
+bool list_entries(const archive *zip, const char *folder, bool whole, rigsim_entry_visitor visit,
+                  void *context);
 
 #endif

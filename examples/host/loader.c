@@ -105,7 +105,7 @@ static rigsim_status read_any(void *user, const char *path, const void **bytes, 
         *bytes = unzip_entry(zip->zip, found->index, &length, &from->allowance, &from->fault);
     else if (!(*bytes = read_file(path, RIGSIM_MAX_BINARY_BYTES, &length)))
         SET_FAULT(&from->fault, "unreadable-file", "this cannot be read (%s)", strerror(errno));
-    if (from->is_lenient)
+    if (from->is_model)
         from->fault.code = NULL;
     else if (!*bytes)
         blame(from, path);
@@ -121,7 +121,7 @@ static void release_any(void *user, const void *bytes, uint64_t size) {
 static rigsim_status list_any(void *user, const char *folder, rigsim_entry_visitor visit, void *context) {
     loader *from = user;
     const archive *zip = enter(from, folder);
-    bool listed = zip ? list_entries(zip, inside(zip, folder), visit, context)
+    bool listed = zip ? list_entries(zip, inside(zip, folder), !from->is_model, visit, context)
                       : list_folder(folder, visit, context, &from->skipped_link);
     return listed ? RIGSIM_OK : RIGSIM_ERROR_NOT_FOUND;
 }
@@ -154,8 +154,14 @@ static path_list find_contents(loader *from, const archive *zip, uint32_t kind) 
 
 path_list list_contents(loader *from, const char *path, uint32_t kind) {
     forget_load(from);
-    const archive *zip = enter(from, path);
-    return zip && !strcmp(zip->path, path) ? find_contents(from, zip, kind) : (path_list){0};
+    archive *zip = enter(from, path);
+    if (!zip || strcmp(zip->path, path) != 0)
+        return (path_list){0};
+    path_list found = find_contents(from, zip, kind);
+    // The model of each vehicle searches the whole archive, and has no use for the other vehicles' files.
+    if (kind == RIGSIM_CONTENT_VEHICLE)
+        set_aside(zip, found);
+    return found;
 }
 
 bool has_file(loader *from, const char *path) {

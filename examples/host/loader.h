@@ -18,7 +18,7 @@ typedef struct loader {
     bool has_foreign_path;  // a file that was read from one has more than ASCII in its name
     char *skipped_link;     // the first, in a folder that was listed beside an archive
     size_t allowance;       // bytes that may yet be unpacked
-    bool is_lenient;        // a file that cannot be read is the library's to skip, and no fault
+    bool is_model;          // so a file that cannot be read is the library's to skip, and no fault
 } loader;
 
 void close_loader(loader *from);

@@ -17,7 +17,7 @@ static rigsim_model *load(loader *from, rigsim_rig *rig, const rigsim_terrain *t
 
     path = begin_load(from, path, rig ? RIGSIM_CONTENT_VEHICLE : RIGSIM_CONTENT_TERRAIN, &options);
     // A model goes on without a file that cannot be unpacked, and its own limit is the one that counts.
-    from->is_lenient = true;
+    from->is_model = true;
     from->allowance = RIGSIM_MAX_MODEL_BYTES;
     rigsim_model *model = NULL;
     if (path)
