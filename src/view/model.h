@@ -72,7 +72,7 @@ float rs_flare_brightness(const rs_actor *actor, const rs_actor *tractor, uint32
 
 void rs_animations_compile(rs_view_model *model, rigsim_rig *rig);
 void rs_animations_tick(rs_actor *actor);
-// Gives the prop's rotation and then its offset, as they are now.
+// Gives the prop's rotation, its offset and its own turns, as they are now.
 void rs_animate_prop(const rs_actor *actor, uint32_t prop, float channels[RS_CHANNELS]);
 
 void rs_panels_compile(rs_view_model *model, rigsim_rig *rig);
