@@ -101,6 +101,7 @@ typedef struct rs_load {
 typedef struct rs_senses {
     rs_vec last_centre;         // of all nodes at the last tick, to tell whether the actor is idle
     rs_vec idle_centre;         // the same, when it last began to idle
+    rs_vec idle_axes[2];        // its x and y then
     rs_vec last_velocity;       // m/s at the last tick
     rs_vec acceleration;        // m/s^2, the mean over the last tick
     rs_vec smooth_acceleration; // half way to that at each tick

@@ -59,10 +59,14 @@
 // m in the second half of the time that it idles, when it has settled. That is 1 mm/s, which tells the
 // slowest coast from the trembling of a rig at rest.
 #define RS_IDLE_DRIFT 0.005f
-// rad/s: a rig that only sways comes under this at each swing, and one that turns never does.
-#define RS_IDLE_SPIN 0.002f
+// rad in the same time, which is 0.002 rad/s.
+#define RS_IDLE_TURN 0.01f
+// rad/s: a rig at rest trembles by less than this.
+#define RS_IDLE_SPIN 0.1f
 // m/s: a parked wheel shudders by less than this.
 #define RS_IDLE_TREAD_SPEED 0.5f
+// m/s^2 at the tread, of a wheel that spins in the air while its rig lies still.
+#define RS_BEARING_DRAG 0.5f
 // s of idling: longer than a driver waits at a junction, or a swing at its end.
 #define RS_SECONDS_TO_SLEEP 10u
 // m between the boxes of two sleepers, within which one may be resting on the other.

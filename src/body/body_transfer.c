@@ -170,6 +170,8 @@ static void transfer_whole(rs_actor *actor, rs_archive *archive) {
         actor->senses.idle_centre = actor->senses.last_centre;
     RS_CACHE(archive, "idling") {
         rs_archive_vec(archive, &actor->senses.idle_centre);
+        rs_archive_vec(archive, &actor->senses.idle_axes[0]);
+        rs_archive_vec(archive, &actor->senses.idle_axes[1]);
         rs_archive_bool(archive, &actor->was_drowsy);
     }
 }

@@ -185,6 +185,22 @@ static void a_slow_spin_goes_on(void) {
     rigsim_world_destroy(at.world);
 }
 
+// A point and a rod have no pose of their own to hold still.
+static void the_least_rigs_sleep(void) {
+    stage at = {.world = new_world(GRAVITY, 0)};
+    for (uint32_t count = 1; count <= 3; count++) {
+        rigsim_desc *desc = new_desc();
+        for (uint32_t i = 0; i < count; i++)
+            add_node(desc, 0.8 * i, 0.1 * i, 0.6 * i, 10);
+        for (uint32_t i = 1; i < count; i++)
+            add_beam(desc, i - 1, i, 1e6, 1e3);
+        at.watched = stand(at.world, desc, 10 * count, 0, 0);
+        run_for(at.world, 12);
+        CHECK(is_asleep(&at));
+    }
+    rigsim_world_destroy(at.world);
+}
+
 // ---- supports
 
 static void set_stack(stage *at) {
@@ -316,6 +332,7 @@ static void a_sleepers_props_go_on_moving(void) {
 TEST_MAIN(CASE(new_wind_moves_a_sleeper), CASE(gusts_that_cannot_move_a_crate_let_it_sleep),
           CASE(the_hosts_tide_lifts_a_sleeper), CASE(what_creeps_goes_on_creeping),
           CASE(a_sleeper_falls_when_its_support_goes), CASE(so_does_one_that_was_about_to_sleep),
-          CASE(a_slow_coast_runs_its_course), CASE(a_slow_spin_goes_on), CASE(a_revving_truck_stays_awake),
-          CASE(tyres_go_on_filling), CASE(a_slow_servo_finishes_its_stroke),
-          CASE(a_sleepers_props_go_on_moving), CASE(what_is_parked_awake_stays_put))
+          CASE(a_slow_coast_runs_its_course), CASE(a_slow_spin_goes_on), CASE(the_least_rigs_sleep),
+          CASE(a_revving_truck_stays_awake), CASE(tyres_go_on_filling),
+          CASE(a_slow_servo_finishes_its_stroke), CASE(a_sleepers_props_go_on_moving),
+          CASE(what_is_parked_awake_stays_put))
