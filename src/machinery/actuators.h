@@ -49,9 +49,10 @@ typedef struct rs_servo_model {
     uint32_t count, row_count; // the first so many are the rows of RIGSIM_TABLE_SERVOS
     const rs_felt_ram *felt;   // what the steering load is taken from
     uint32_t felt_count;
-    float load_scale; // turns a tick's sum into the steering load
-    bool restless;    // some can move while the controls stand still
-    bool gives_way;   // some have a limit of force
+    float load_scale;    // turns a tick's sum into the steering load
+    bool steering_fades; // some steer less with speed
+    bool restless;       // some can move while the controls stand still
+    bool gives_way;      // some have a limit of force
 } rs_servo_model;
 
 typedef struct rs_servo {

@@ -77,8 +77,8 @@ void rs_servos_compile(rs_servo_model *model, rigsim_rig *rig) {
     for (uint32_t i = 0; i < count; i++) {
         plans[i] = i < row_count ? plan_servo(rig, &servos[i]) : plan_hydro(rig, &hydros[i - row_count]);
         model->gives_way |= plans[i].law.max_force < RIGSIM_UNLIMITED;
-        model->restless |=
-            model->gives_way || plans[i].inertia || plans[i].inputs & RIGSIM_HYDRO_SLOW_STEERING;
+        model->restless |= model->gives_way || plans[i].inertia;
+        model->steering_fades |= (plans[i].inputs & RIGSIM_HYDRO_SLOW_STEERING) != 0;
     }
     list_felt_rams(model, rig);
 }

@@ -46,7 +46,8 @@ void rs_servos_tick(rs_actor *actor) {
     const rs_servo_model *model = &actor->rig->machinery->servos;
     const rs_driver *driver = &actor->machinery->driver;
     rs_servos *servos = &actor->machinery->servos;
-    servos->are_busy = model->restless || driver->steering_moves || driver->surfaces_move;
+    servos->are_busy = model->restless || driver->steering_moves || driver->surfaces_move ||
+                       (model->steering_fades && actor->bus.steering != 0);
     for (uint32_t i = 0; i < model->row_count; i++) {
         const rs_servo_plan *plan = &model->plans[i];
         if (plan->is_sampled)
