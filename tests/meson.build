@@ -8,8 +8,8 @@ test_support = static_library(
 
 # These drive for long, to get their figures. Under sanitizers each would take minutes, so CI leaves them out there.
 long_drives = [
-  'net_crashes',
-  'core_bits', 'core_scales', 'core_sleep', 'collision_vehicles', 'powertrain_brakes', 'powertrain_state',
+  'net_crashes', 'collision_resting',
+  'core_bits', 'core_scales', 'core_sleep', 'powertrain_brakes', 'powertrain_state',
   'powertrain_aids', 'aero_flight', 'hover_craft', 'jbeam_driving', 'jbeam_corpus', 'maps_driving',
   'machinery_driving', 'maps_traffic',
 ]

@@ -10,14 +10,6 @@
 #define RS_IMPACT_SPEED 2.0f // m/s
 #define RS_CRASH_SPEED 4.0f  // m/s
 
-#define RS_MOST_VISCOUS_FRICTION 5.0f
-
-// A sticking node's slip is braked by at least this line, up to its end, in shares of the static friction.
-// Vehicles were tuned with it, and without it they drift sideways at low speed.
-#define RS_LEAST_GRIP 0.042f
-#define RS_GRIP_SLOPE 0.72f
-#define RS_GRIP_LINE_END 0.5f
-
 // Start from all zero. A node may be in a batch only once, so that each contact sees the force of the last.
 typedef struct rs_contacts {
     rs_picks nodes;

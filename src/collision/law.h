@@ -3,8 +3,7 @@
 #ifndef RS_COLLISION_LAW_H
 #define RS_COLLISION_LAW_H
 
-#include "base/simd/wide.h"
-#include "collision/contacts.h"
+#include "collision/stribeck.h"
 
 #define CLOSING_REMOVED 0.8f // of the closing speed, at each step
 #define DEPTH_REMOVED 0.2f   // of the depth, until the node moves outwards
@@ -12,27 +11,6 @@
 #define FIRM_DEPTH 2e-4f     // m at which a node rests in firm contact
 #define MUD_GRAVITY 9.807f   // m/s^2, whatever the world's
 #define STEP_RATE ((float)RIGSIM_STEPS_PER_SECOND)
-
-// e^x as (e^(x / 2^halvings))^(2^halvings), for x no farther from 0 than 2^halvings.
-RS_INLINE wide w_exp(wide x, int halvings) {
-    wide t = w_mul(x, w_all(1.0f / (float)(1 << halvings)));
-    wide tail = w_add_product(w_all(0.5f), t, w_add_product(w_all(1.0f / 6), t, w_all(1.0f / 24)));
-    wide power = w_add_product(w_add(w_all(1), t), w_mul(t, t), tail);
-    for (int i = 0; i < halvings; i++)
-        power = w_mul(power, power);
-    return power;
-}
-
-// To about a part in ten thousand, and limited to e^-30 up to e^30. The base is above 0.
-RS_INLINE wide w_pow(wide base, wide exponent) {
-    for (int i = 0; i < 6; i++)
-        base = w_sqrt(base);
-    wide z = w_div(w_sub(base, w_all(1)), w_add(base, w_all(1))), square = w_mul(z, z);
-    wide series = w_add_product(w_all(1.0f / 5), square, w_all(1.0f / 7));
-    series = w_add_product(w_all(1), square, w_add_product(w_all(1.0f / 3), square, series));
-    wide logarithm = w_mul(w_mul(z, w_all(128)), series);
-    return w_exp(w_clamp(w_mul(exponent, logarithm), w_all(-30), w_all(30)), 7);
-}
 
 // A vector, split along a normal and across it.
 typedef struct split {
@@ -57,36 +35,6 @@ RS_INLINE wide solid_reaction(const rs_contacts *batch, wide depth, wide change,
     return w_max(w_sub(w_mul(w_mul(w_load(&batch->mass), w_all(STEP_RATE)), change), force_out), w_all(0));
 }
 
-// A surface's friction, as the nodes' own curves leave it.
-typedef struct stribeck {
-    wide holding, kinetic, viscous, per_speed, exponent;
-    bool has_odd_exponent; // some lane's may not be 2
-} stribeck;
-
-RS_INLINE stribeck curve_of(const rs_surface_lanes *surface) {
-    return (stribeck){w_load(&surface->static_friction),   w_load(&surface->sliding_friction),
-                      w_load(&surface->viscous_friction),  w_load(&surface->per_stribeck_speed),
-                      w_load(&surface->stribeck_exponent), surface->has_odd_exponent};
-}
-
-// Of the slip, on the Stribeck curve: friction has faded by e to the minus this.
-RS_INLINE wide fading(stribeck curve, wide slip) {
-    wide ratio = w_mul(slip, curve.per_speed), square = w_mul(ratio, ratio);
-    if (!RS_RARELY(curve.has_odd_exponent))
-        return square;
-    wide_mask is_odd = w_greater(w_abs(w_sub(curve.exponent, w_all(2))), w_all(0));
-    return w_select(is_odd, w_pow(ratio, curve.exponent), square);
-}
-
-RS_INLINE wide decay_of(wide exponent) {
-    return w_exp(w_negate(w_min(exponent, w_all(16))), 4);
-}
-
-RS_INLINE wide sliding_coefficient(stribeck curve, wide slip, wide decay) {
-    wide viscous = w_min(w_mul(curve.viscous, slip), w_all(RS_MOST_VISCOUS_FRICTION));
-    return w_add_product(w_add(curve.kinetic, viscous), w_sub(curve.holding, curve.kinetic), decay);
-}
-
 RS_INLINE wide3 friction(const rs_surface_lanes *surface, stribeck curve, wide load, wide3 sliding, wide slip,
                          wide3 pull, wide stopping, wide scale) {
     wide limit = w_mul(curve.holding, load);
@@ -97,9 +45,7 @@ RS_INLINE wide3 friction(const rs_surface_lanes *surface, stribeck curve, wide l
     // One exponential serves both states.
     wide share = w_mul(slip, w_load(&surface->per_adhesion_speed));
     wide decay = decay_of(w_select(sticks, share, fading(curve, slip)));
-    wide line =
-        w_min(w_add_product(w_all(RS_LEAST_GRIP), share, w_all(RS_GRIP_SLOPE)), w_all(RS_GRIP_LINE_END));
-    wide sticking = w_mul(curve.holding, w_max(w_sub(w_all(1), decay), line));
+    wide sticking = w_mul(curve.holding, sticking_share(share, decay));
     wide slipping = sliding_coefficient(curve, slip, decay);
 
     wide braking = w_mul(w_select(sticks, sticking, slipping), w_div(load, slip));

@@ -17,32 +17,49 @@ static const float LEAST_LEVERAGE = 0.01f; // of a movable node's weight, square
 
 // One of two actors, as far as its nodes matter.
 typedef struct party {
-    rs_actor *actor;
+    rs_quad shift, centre; // from the owner's origin
     rs_nodes nodes;
-    bool is_live;
+    rs_actor *actor;
     uint32_t quad_count;
-    rs_vec shift; // from the owner's origin
+    float range;
 } party;
 
 RS_INLINE party party_of(const rs_actor *owner, rs_actor *actor) {
-    if (!actor)
-        return (party){0};
-    return (party){actor, actor->nodes, rs_actor_is_live(actor), actor->rig->layout.row_count * RS_LANES,
-                   rs_point_sub(actor->origin, owner->origin)};
+    const rs_vec shift = rs_point_sub(actor->origin, owner->origin),
+                 centre = rs_add(actor->collision->last_centre, shift);
+    return (party){
+        {shift.x, shift.y, shift.z, 0},          {centre.x, centre.y, centre.z, 0}, actor->nodes, actor,
+        actor->rig->layout.row_count * RS_LANES, actor->rig->collision->range};
 }
 
-RS_INLINE void gather_node(rs_pair_batch *batch, size_t point, size_t lane, const party *of, size_t quad) {
+// False if there is no such node: a slot may have a new actor, with fewer.
+RS_INLINE bool gather_node(rs_pair_batch *batch, size_t point, size_t lane, const party *of, size_t quad) {
     static const uint8_t LANE_OF_QUAD[RS_LANES] = {0, 4, 1, 5, 2, 6, 3, 7};
-    const rs_nodes *nodes = &of->nodes;
+    if (RS_RARELY(quad >= of->quad_count))
+        return false;
+    const rs_nodes nodes = of->nodes;
     rs_pair_point *to = &batch->points[point];
-    const rs_node_row *row = &nodes->rows[quad / RS_LANES];
-    size_t from = LANE_OF_QUAD[quad % RS_LANES], place = rs_quad_of_lane(lane);
-    to->positions[place] = nodes->position[quad];
-    to->velocities[place] = nodes->velocity[quad];
-    to->forces[place] = nodes->force[quad];
+    const rs_node_row *row = &nodes.rows[quad / RS_LANES];
+    const size_t from = LANE_OF_QUAD[quad % RS_LANES], place = rs_quad_of_lane((uint32_t)lane);
+    to->positions[place] = nodes.position[quad];
+    to->velocities[place] = nodes.velocity[quad];
+    to->forces[place] = nodes.force[quad];
     rs_set_lane_vec(&to->row_force, lane, rs_lane_vec(&row->force, from));
     to->mobility.lane[lane] = row->mobility.lane[from];
-    batch->sums[lane][point] = of->is_live ? nodes->force + quad : &batch->sink;
+    batch->sums[lane][point] = nodes.force + quad;
+    return true;
+}
+
+// Forces do not move an actor that is not live.
+static void sink_forces(rs_pair_batch *batch, uint32_t lanes) {
+    for (; lanes; lanes &= lanes - 1) {
+        const uint32_t lane = rs_lowest_bit(lanes), split = rs_pair_split(batch->pairs[lane]);
+        for (uint32_t point = 0; point < 4; point++) {
+            const rs_actor *actor = batch->actors[lane][point >= split];
+            if (actor && !rs_actor_is_live(actor))
+                batch->sums[lane][point] = &batch->sink;
+        }
+    }
 }
 
 RS_INLINE void gather_ridge_end(rs_pair_batch *batch, uint32_t point, uint32_t lane, const rs_ridge *ridge,
@@ -56,44 +73,57 @@ RS_INLINE void gather_ridge_end(rs_pair_batch *batch, uint32_t point, uint32_t l
     batch->sums[lane][point] = &batch->sink;
 }
 
-RS_INLINE void gather_pair(rs_pair_batch *batch, uint32_t lane) {
+RS_INLINE void gather_pair(rs_pair_batch *batch, size_t lane) {
     const rs_pair *pair = batch->pairs[lane];
     batch->is_edges.lane[lane] = (float)(pair->flags & RS_PAIR_EDGES);
     batch->is_one_sided.lane[lane] = (float)(pair->flags & RS_PAIR_ONE_SIDED);
     rs_set_lane_vec(&batch->normal, lane, (rs_vec){pair->normal[0], pair->normal[1], pair->normal[2]});
 }
 
-// A bit for each lane whose partner is still there. Its slot may have a new actor, with fewer nodes.
+// Some lanes that have one partner. A bit for each whose nodes are all there.
+static uint32_t gather_between(rs_pair_batch *batch, size_t lane, size_t end, const party parties[2]) {
+    uint32_t found = 0;
+    for (; lane < end; lane++) {
+        const rs_pair *pair = batch->pairs[lane];
+        const bool is_swapped = pair->flags & RS_PAIR_SWAPPED, is_edges = pair->flags & RS_PAIR_EDGES;
+        const party *first = is_swapped ? &parties[1] : parties, *second = is_swapped ? parties : &parties[1];
+        const size_t place = rs_quad_of_lane((uint32_t)lane);
+        gather_pair(batch, lane);
+        batch->shifts[0][place] = first->shift, batch->centres[0][place] = first->centre;
+        batch->shifts[1][place] = second->shift, batch->centres[1][place] = second->centre;
+        batch->actors[lane][0] = first->actor, batch->actors[lane][1] = second->actor;
+        batch->range.lane[lane] = first->range, batch->other_range.lane[lane] = second->range;
+        if (gather_node(batch, 0, lane, first, pair->quads[0]) &&
+            gather_node(batch, 1, lane, first, pair->quads[1]) &&
+            gather_node(batch, 2, lane, is_edges ? second : first, pair->quads[2]) &&
+            gather_node(batch, 3, lane, second, pair->quads[3]))
+            found |= 1u << lane;
+    }
+    return found;
+}
+
+// A bit for each lane whose partner is still there.
 static uint32_t gather_actors(rs_pair_batch *batch) {
     rs_actor *owner = batch->owner;
-    party parties[2] = {party_of(owner, owner),
-                        party_of(owner, rs_partner_of(owner, batch->kind, batch->pairs[0]))};
+    party parties[2];
+    parties[0] = party_of(owner, owner);
     uint32_t found = 0;
-    for (uint32_t lane = 0; lane < batch->count; lane++) {
-        const rs_pair *pair = batch->pairs[lane];
-        if (lane && pair->partner != batch->pairs[lane - 1]->partner)
-            parties[1] = party_of(owner, rs_partner_of(owner, batch->kind, pair));
-        if (RS_RARELY(!parties[1].actor))
+    bool are_live = rs_actor_is_live(owner);
+    for (size_t lane = 0, end = 1; lane < batch->count; lane = end++) {
+        while (end < batch->count && batch->pairs[end]->partner == batch->pairs[lane]->partner)
+            end++;
+        rs_actor *partner = rs_partner_of(owner, batch->kind, batch->pairs[lane]);
+        if (RS_RARELY(!partner))
             continue;
-        const bool is_swapped = pair->flags & RS_PAIR_SWAPPED, is_edges = pair->flags & RS_PAIR_EDGES;
-        const party *first = &parties[is_swapped], *second = &parties[!is_swapped];
-        const party *third = is_edges ? second : first;
-        const uint32_t *quads = pair->quads;
-        if (RS_RARELY((quads[0] >= first->quad_count) | (quads[1] >= first->quad_count) |
-                      (quads[2] >= third->quad_count) | (quads[3] >= second->quad_count)))
-            continue;
-        gather_node(batch, 0, lane, first, quads[0]);
-        gather_node(batch, 1, lane, first, quads[1]);
-        gather_node(batch, 2, lane, third, quads[2]);
-        gather_node(batch, 3, lane, second, quads[3]);
-        gather_pair(batch, lane);
-        rs_set_lane_vec(&batch->shifts[0], lane, first->shift);
-        rs_set_lane_vec(&batch->shifts[1], lane, second->shift);
-        batch->range.lane[lane] =
-            is_edges ? rs_edge_range(first->actor, second->actor) : first->actor->rig->collision->range;
-        batch->actors[lane][0] = first->actor, batch->actors[lane][1] = second->actor;
-        found |= 1u << lane;
+        parties[1] = party_of(owner, partner);
+        are_live &= rs_actor_is_live(partner);
+        found |= gather_between(batch, lane, end, parties);
     }
+    if (!are_live)
+        sink_forces(batch, found);
+    const wide range = w_load(&batch->range),
+               edge_range = w_mul(w_min(range, w_load(&batch->other_range)), w_all(RS_EDGE_RANGE_SHARE));
+    w_store(&batch->range, w_select(w_greater(w_load(&batch->is_edges), w_all(0)), edge_range, range));
     return found;
 }
 
@@ -106,10 +136,9 @@ static uint32_t gather_ridges(rs_pair_batch *batch, float seconds) {
         const rs_pair *pair = batch->pairs[lane];
         const rs_ridge *ridge = &state->ridges[pair->partner];
         const uint32_t split = rs_pair_split(pair), *quads = pair->quads;
-        if (quads[0] >= own.quad_count || quads[1] >= own.quad_count || quads[split - 1] >= own.quad_count)
+        if (!gather_node(batch, 0, lane, &own, quads[0]) || !gather_node(batch, 1, lane, &own, quads[1]) ||
+            (split > 2 && !gather_node(batch, 2, lane, &own, quads[2])))
             continue;
-        for (uint32_t i = 0; i < split; i++)
-            gather_node(batch, i, lane, &own, quads[i]);
         for (uint32_t i = split; i < 4; i++)
             gather_ridge_end(batch, i, lane, ridge,
                              ridge->travels ? (float)state->ridge_age * RS_STEP_SECONDS : -seconds);
@@ -121,6 +150,8 @@ static uint32_t gather_ridges(rs_pair_batch *batch, float seconds) {
         batch->actors[lane][0] = own.actor, batch->actors[lane][1] = NULL;
         found |= 1u << lane;
     }
+    if (!rs_actor_is_live(own.actor))
+        sink_forces(batch, found);
     return found;
 }
 
@@ -129,6 +160,7 @@ static uint32_t gather_ridges(rs_pair_batch *batch, float seconds) {
 // The four points, about the owner's origin.
 typedef struct points {
     wide3 at[4], velocity[4];
+    wide3 present[4];  // the velocity before this step
     wide3 unpushed[4]; // the velocity without the forces that are gathered by index, which pairs add to
     wide_mask is_edges;
 } points;
@@ -140,11 +172,11 @@ RS_INLINE wide_mask is_set(const rs_floats *flags) {
 // As they will be after `seconds`, which is a step or 0.
 static void place_points(const rs_pair_batch *batch, float seconds, points *to) {
     to->is_edges = is_set(&batch->is_edges);
-    const wide3 first = w3_load(&batch->shifts[0]), second = w3_load(&batch->shifts[1]);
+    const wide3 first = w3_load_quads(batch->shifts[0]), second = w3_load_quads(batch->shifts[1]);
     const wide3 shifts[4] = {first, first, w3_select(to->is_edges, second, first), second};
     for (uint32_t i = 0; i < 4; i++) {
         const rs_pair_point *point = &batch->points[i];
-        wide3 velocity = w3_load_quads(point->velocities);
+        wide3 velocity = to->present[i] = w3_load_quads(point->velocities);
         if (seconds > 0) {
             to->unpushed[i] = w3_add_scaled(velocity, w3_load(&point->row_force), w_load(&point->mobility));
             velocity = w3_add_scaled(to->unpushed[i], w3_load_quads(point->forces), w_load(&point->mobility));
@@ -269,6 +301,7 @@ RS_INLINE void prepare_pressing(rs_pair_batch *batch, const points *p) {
     }
     w_store(&batch->mobility, w_keep(w_greater(leverage, w_all(LEAST_LEVERAGE)), mobility));
     find_chiefs(batch, p->is_edges);
+    w3_store(&batch->present_velocity, weighed(batch, p->present));
     w3_store_quads(batch->velocities, weighed(batch, p->unpushed));
     wide3 along = w3_scale(w3_sub(p->at[0], p->at[1]), w_load(&batch->weights[1]));
     wide3 across =
@@ -322,6 +355,7 @@ uint32_t RS_KERNEL(rs_measure_pairs)(rs_pair_batch *batch) {
     wide_mask crossed = w_and_not(w_less(now, zero), misses);
     wide_mask torn = w_both(crossed, w_either(w_less(now, w_all(-DEEPEST)), off_cone));
     w3_store(&batch->normal, flipped(torn, normal));
+    w3_store(&batch->first_velocity, velocity);
     w_store(&batch->gap, w_sub(now, range));
     write_back(batch, sound, sound & w_bits(w_and_not(crossed, torn)), &waits);
     uint32_t facing = sound & ~w_bits(w_either(w_either(misses, torn), off_cone));

@@ -22,6 +22,10 @@ enum {
     RS_MOST_CROSSED = 32, // pairs that one list hands on to the next
 };
 
+// Of the lesser range of two rigs. Edges are held off less than faces, so what lies flat rests on its nodes
+// alone.
+#define RS_EDGE_RANGE_SHARE 0.5f
+
 typedef struct rs_pace_limits {
     float speed;     // m/s, below which an actor has this pace
     uint32_t period; // steps between listings
@@ -139,15 +143,17 @@ typedef struct rs_pair_batch {
     rs_quad *sums[RS_LANES][4]; // of the forces on each point
     rs_quad sink;               // stands for those of a point that forces do not move
     rs_pair_point points[4];
-    rs_vecs shifts[2], outward;
-    rs_floats range, cone, is_edges, is_one_sided, is_round;
+    rs_quad shifts[2][RS_LANES], centres[2][RS_LANES]; // of each feature's actor, from the owner's origin
+    rs_vecs outward;
+    rs_floats range, other_range, cone, is_edges, is_one_sided, is_round;
 
     // What is found. See rs_contact.
     rs_floats weights[4], levers[4]; // the second are times the points' mobilities
     rs_vecs normal, position;
+    rs_vecs present_velocity, first_velocity; // before this step's forces, and with those that it has so far
     rs_floats chiefs[2], gap, mobility;
     rs_quad velocities[RS_LANES]; // but for the sums, until its pair's turn comes
-    rs_quad force;                // of the pair whose turn it is
+    rs_quad in_hand; // of the pair whose turn it is: a quad in memory is one that compilers treat whole
 } rs_pair_batch;
 
 // A bit for each pair whose features face each other. It may turn their normals, and tell them to wait.
@@ -169,18 +175,51 @@ typedef struct rs_contact {
     float mobility;      // s/kg: what a force between them does to that. 0 if nothing can move there
 } rs_contact;
 
-// That of a measured pair, when its turn has come.
-rs_contact rs_contact_in(rs_pair_batch *batch, uint32_t lane);
+static inline uint32_t rs_chief_in(const rs_pair_batch *batch, uint32_t side, size_t lane) {
+    return (uint32_t)(int32_t)batch->chiefs[side].lane[lane];
+}
 
-// The force on the second feature that adds `push` m/s along the normal, with its friction. It is tallied.
-rs_vec rs_contact_force(rs_actor *owner, rs_list_kind kind, const rs_pair *pair, const rs_contact *contact,
-                        float push);
+static inline rs_quad rs_quad_add_scaled(rs_quad a, rs_quad b, float factor) {
+    return (rs_quad){a.x + b.x * factor, a.y + b.y * factor, a.z + b.z * factor,
+                     a.unused + b.unused * factor};
+}
+
+// That of a measured pair, with what others have done to its nodes. Whole quads take one instruction each.
+static inline rs_vec rs_velocity_in(rs_pair_batch *batch, size_t lane) {
+    rs_quad sum = batch->velocities[rs_quad_of_lane(lane)];
+    for (uint32_t i = 0; i < 4; i++)
+        sum = rs_quad_add_scaled(sum, *batch->sums[lane][i], batch->levers[i].lane[lane]);
+    batch->in_hand = sum;
+    return rs_quad_vec(&batch->in_hand);
+}
+
+rs_contact rs_contact_in(const rs_pair_batch *batch, size_t lane, rs_vec velocity);
+
+// Measures a batch, and keeps its pairs apart.
+RS_DECLARE_KERNEL(void, rs_press_batch, (rs_pair_batch * batch));
+
+// The force on a ridge that adds `push` m/s along the normal, with its friction. It is tallied.
+RS_DECLARE_KERNEL(rs_vec, rs_contact_force,
+                  (rs_actor * owner, const rs_pair *pair, const rs_contact *contact, float push));
 
 // Measures one alone. False unless its features face each other.
 bool rs_measure_pair(const rs_actor *owner, rs_list_kind kind, rs_pair *pair, rs_contact *contact);
 
 void rs_press_pair(rs_actor *owner, rs_list_kind kind, rs_pair *pair);
 void rs_press_pairs(rs_actor *owner, rs_list_kind kind);
+
+// ---- what comes of it
+
+// Before this step's forces. With `by_axles`, a tread goes by its axle, since it always meets things at
+// speed.
+rs_vec rs_present_velocity(const rs_actor *owner, const rs_pair *pair, const rs_contact *contact,
+                           bool by_axles);
+
+// If it closes fast enough to be one.
+void rs_report_impact(rs_actor *owner, const rs_pair *pair, const rs_contact *contact, uint32_t surface);
+
+// With the force on the ridge.
+void rs_charge_ridge(rs_actor *owner, const rs_pair *pair, rs_vec position, rs_vec force);
 
 void rs_transfer_pairs(rs_actor *actor, rs_archive *archive);
 

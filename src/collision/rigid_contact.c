@@ -80,8 +80,8 @@ static void press(meeting *it, const rs_pair *pair, rs_contact *contact, rs_vec 
     contact->velocity = rs_add_scaled(contact->velocity, rs_across(answer, normal), reaction);
     const rs_vec slip = rs_unit(rs_across(contact->velocity, normal));
     contact->mobility = rs_max(rs_dot(answer_to(it, arm, nodes, slip), slip), it->body->mobility);
-    const rs_vec force =
-        rs_contact_force(it->actor, RS_RIDGE_PAIRS, pair, contact, reaction * contact->mobility);
+    const rs_vec force = RS_DISPATCH(it->actor->width, rs_contact_force)(it->actor, pair, contact,
+                                                                         reaction * contact->mobility);
     if (!rs_vec_is_finite(force))
         return;
 
@@ -183,7 +183,7 @@ static void press_waiting(meeting *it) {
     const rs_vec later = rs_add_scaled(it->centre, rs_add(it->body->velocity, gain), RS_STEP_SECONDS);
     for (uint32_t lanes = measure_waiting(it); lanes; lanes &= lanes - 1) {
         const uint32_t lane = rs_lowest_bit(lanes);
-        rs_contact contact = rs_contact_in(it->batch, lane);
+        rs_contact contact = rs_contact_in(it->batch, lane, rs_velocity_in(it->batch, lane));
         const float through = -contact.gap - it->ridge.range;
         if (!it->ridge.is_round && through > 0 && !is_really_through(it, &contact, through))
             continue;

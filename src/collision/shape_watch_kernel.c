@@ -26,7 +26,7 @@ bool RS_KERNEL(rs_watch_shape)(rs_actor *actor, bool all) {
     const rs_basis frame = frame_of(actor);
     const wide3 origin = w3_all(rs_quad_position(actor, model->frame_quads[0]));
     const wide3 drift = w3_all(rs_quad_velocity(actor, model->frame_quads[0]));
-    const float hasty = RS_CONTACT_SLACK / (RS_LISTING_STEPS * RS_STEP_SECONDS); // m/s
+    const float hasty = RS_CONTACT_SLACK / (RS_OWN_LISTING_STEPS * RS_STEP_SECONDS); // m/s
     const wide limit = w_all(all ? -1 : MOVEMENT * MOVEMENT), far = w_all(RS_ABSURD);
     uint32_t any = 0;
     memset(watch->moved, 0, RS_WORDS_FOR(actor->rig->layout.row_count * RS_LANES) * sizeof *watch->moved);

@@ -169,11 +169,6 @@ static inline rs_actor *rs_partner_of(const rs_actor *owner, rs_list_kind kind, 
     return partner && partner->island == owner->island && !partner->blown_up ? partner : NULL;
 }
 
-// Less than that of faces, so that what lies flat rests on its nodes alone.
-static inline float rs_edge_range(const rs_actor *a, const rs_actor *b) {
-    return rs_min(a->rig->collision->range, b->rig->collision->range) / 2;
-}
-
 static inline void rs_quad_push(rs_actor *actor, uint32_t quad, rs_vec force) {
     rs_quad *sum = &actor->nodes.force[quad];
     sum->x += force.x, sum->y += force.y, sum->z += force.z;

@@ -28,17 +28,9 @@ bool rs_are_parting(const rs_actor *a, const rs_actor *b) {
     return includes(&a->collision->parting, b) || includes(&b->collision->parting, a);
 }
 
-// How far an actor's centre is along the push on the second, from the contact.
-static float centre_ahead(const rs_actor *owner, const rs_actor *actor, const rs_contact *contact) {
-    rs_vec centre = rs_add(actor->collision->last_centre, rs_point_sub(actor->origin, owner->origin));
-    return rs_dot(rs_sub(centre, contact->position), contact->normal);
-}
-
-bool rs_would_hook(const rs_actor *owner, const rs_contact *contact) {
-    const rs_actor *first = contact->actors[0], *second = contact->actors[1];
-    return centre_ahead(owner, second, contact) < 0 && centre_ahead(owner, first, contact) > 0 &&
-           !rs_actors_linked(first, second) &&
-           (includes(&first->collision->entangled, second) || includes(&second->collision->entangled, first));
+bool rs_are_entangled(const rs_actor *a, const rs_actor *b) {
+    return !rs_actors_linked(a, b) &&
+           (includes(&a->collision->entangled, b) || includes(&b->collision->entangled, a));
 }
 
 void rs_disentangle(rs_actor *actor) {

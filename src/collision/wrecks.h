@@ -9,10 +9,7 @@
 #include "collision/pairs.h"
 
 void rs_entangle(rs_actor *a, rs_actor *b);
-
-// Whether two actors are entangled, and a contact would draw them together by pulling on one. The walls round
-// a load do the one but not the other.
-bool rs_would_hook(const rs_actor *owner, const rs_contact *contact);
+bool rs_are_entangled(const rs_actor *a, const rs_actor *b); // never while they are linked
 
 // At the end of a tick, while no island is being stepped.
 void rs_disentangle(rs_actor *actor);

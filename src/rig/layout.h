@@ -19,8 +19,8 @@
 
 typedef struct rs_node_row {
     rs_vecs position, velocity, force;
-    rs_floats mass;     // kg
     rs_floats mobility; // s/kg: the step over the mass; 0 for a node that does not move
+    rs_floats mass;     // kg
 } rs_node_row;
 
 // Blocks are stored by kind, in this order, and those of one near row together.

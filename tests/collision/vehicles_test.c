@@ -7,22 +7,21 @@
 #define SEMI shared_path("corpus/truck/official/b6b0UID-semi.truck")
 #define TRAILER shared_path("corpus/truck/official/b6b0UID-semi.trailer")
 #define FLATBED shared_path("corpus/truck/ohlidalp-ror-legacy-svn-trunk/flatdaf.truck")
+#define CRANE shared_path("corpus/truck/ohlidalp-ror-legacy-svn-trunk/liebherr.truck")
+#define CONTAINER shared_path("corpus/truck/ohlidalp-ror-legacy-svn-trunk/acontainer.load")
 #define CRATE shared_path("corpus/truck/ohlidalp-ror-legacy-svn-trunk/crate.load")
 
 static const double BUS_LIFT = 0.45; // m from its file's coordinates to standing on y = 0
 
-// The long runs are for their figures. Under sanitizers, which are ten times as slow, a sample will do.
-#ifdef RS_SANITIZED
-enum {
-    CRASHES = 12,
-    PARKED_SECONDS = 5
-};
-#else
 enum {
     CRASHES = 100,
+// That run is for its figure. Under sanitizers, which are ten times as slow, a sample will do.
+#ifdef RS_SANITIZED
+    PARKED_SECONDS = 5
+#else
     PARKED_SECONDS = 60
-};
 #endif
+};
 
 static void drive(rigsim_world *world, rigsim_actor actor, double throttle, double brake) {
     set_control(world, actor, RIGSIM_CONTROL_ENGINE, 0, 1);
@@ -220,6 +219,60 @@ static void wrecks_can_be_pulled_apart(void) {
     CHECK(100 * parted >= 99 * CRASHES);
 }
 
+// J in the springs of its beams, roughly.
+static double elastic_energy(const rigsim_world *world, rigsim_actor actor, const rigsim_rig *rig) {
+    const rigsim_desc *desc = rigsim_rig_desc(rig);
+    double energy = 0;
+    for (uint32_t i = 0; i < rigsim_desc_count(desc, RIGSIM_TABLE_BEAMS); i++) {
+        rigsim_beam beam;
+        GET_ROW(desc, RIGSIM_TABLE_BEAMS, i, beam);
+        const double stress = beam_of(world, actor, i).stress;
+        energy += beam.spring > 1e6 ? stress * stress / (2 * beam.spring) : 0;
+    }
+    return energy;
+}
+
+// Its sections slide in each other, and each contact shares nodes with the next.
+static void friction_does_not_winch_out_a_cranes_boom(void) {
+    rigsim_rig *rig = compile(load_desc(CRANE));
+    rigsim_world *world = new_world(GRAVITY, RIGSIM_WORLD_NO_SLEEP);
+    rigsim_actor crane = roll(world, rig, 0, 0, 0, 0);
+    run_for(world, 1);
+    const double settled = elastic_energy(world, crane, rig);
+    run_for(world, 3);
+    CHECK(signal_of(world, crane, RIGSIM_SIGNAL_CONTACT_TOUCHES, 0) > 5);
+    CHECK_NEAR(elastic_energy(world, crane, rig), settled, 0.2 * settled);
+    rigsim_rig_release(rig);
+    rigsim_world_destroy(world);
+}
+
+// Each rests on the edges of the one below, and the four contacts share its corners.
+static void a_crooked_stack_of_containers_stands_still(void) {
+    rigsim_rig *rig = compile(load_desc(CONTAINER));
+    rigsim_world *world = new_world(GRAVITY, RIGSIM_WORLD_NO_SLEEP);
+    rigsim_actor top = 0;
+    for (int i = 0; i < 4; i++) {
+        rigsim_spawn_options at;
+        rigsim_spawn_options_init(&at, sizeof at);
+        at.rotation[1] = sin(0.15 * i), at.rotation[3] = cos(0.15 * i);
+        const double floor = top ? state_of(world, top).bounds_max[1] : 0;
+        at.position[1] = 30, at.flags = 0;
+        CHECK_OK(rigsim_actor_spawn(world, rig, &at, &top));
+        const rigsim_actor_state high = state_of(world, top);
+        at.position[0] = 0.02 * (i % 2) - high.position[0], at.position[2] = -high.position[2];
+        at.position[1] += floor + 0.03 - high.bounds_min[1];
+        CHECK_OK(rigsim_actor_reset(world, top, &at));
+        run_for(world, 1);
+    }
+    run_for(world, 3);
+    const rigsim_actor_state settled = state_of(world, top);
+    run_for(world, 20);
+    CHECK(settled.position[1] > 8);
+    CHECK_NEAR(distance_between(settled.position, state_of(world, top).position), 0, 0.01);
+    rigsim_rig_release(rig);
+    rigsim_world_destroy(world);
+}
+
 static void hulls_let_two_trucks_hit_each_other(void) {
     rigsim_desc *desc = load_desc(SAMPLE_TRUCK);
     CHECK_OK(rigsim_desc_add_convex_hull(desc));
@@ -379,7 +432,8 @@ static void rolling_is_no_impact(void) {
 
 TEST_MAIN(CASE(a_braked_truck_stays_on_a_slope), CASE(the_braked_semi_stays_on_a_slope),
           CASE(buses_rebound_from_a_head_on_crash), CASE(a_crate_does_not_creep_on_a_deck),
-          CASE(wrecks_can_be_pulled_apart), CASE(hulls_let_two_trucks_hit_each_other),
+          CASE(wrecks_can_be_pulled_apart), CASE(friction_does_not_winch_out_a_cranes_boom),
+          CASE(a_crooked_stack_of_containers_stands_still), CASE(hulls_let_two_trucks_hit_each_other),
           CASE(a_tractor_backs_under_its_trailer), CASE(mud_slows_a_truck_without_harm),
           CASE(it_drives_alike_on_every_shape_and_far_away), CASE(wheels_report_load_slip_and_surface),
           CASE(a_lost_part_stays_put_while_the_rest_drives_away), CASE(rolling_is_no_impact))

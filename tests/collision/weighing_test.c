@@ -1,12 +1,14 @@
 // What rests on a collider goes on pressing it while it sleeps.
 #include "scenes.h"
 
+// The moment is about the top of a scale that is 2 m high. Friction there may hold any thrust between two
+// scales.
 static double weigh(rigsim_world *world, rigsim_collider scale, double *moment) {
     double impulse[3], turn[3];
     CHECK_OK(rigsim_collider_take_impulse(world, scale, NULL, NULL));
     run_for(world, 0.5);
     CHECK_OK(rigsim_collider_take_impulse(world, scale, impulse, turn));
-    *moment = -2 * turn[2] / GRAVITY;
+    *moment = -2 * (turn[2] + impulse[0]) / GRAVITY;
     return -2 * impulse[1] / GRAVITY;
 }
 
@@ -24,7 +26,7 @@ static void sleepers_go_on_weighing(void) {
     double moment;
     for (int pass = 0; pass < 2; pass++) {
         CHECK_NEAR(weigh(world, scales[0], &moment), 250, 3);
-        CHECK_NEAR(moment, 125, 10);
+        CHECK_NEAR(moment, 125, 2);
         CHECK_NEAR(weigh(world, scales[1], &moment), 350, 3);
         CHECK(state_of(world, block).flags & RIGSIM_ACTOR_ASLEEP);
         CHECK_OK(rigsim_world_save(world, saved, sizeof saved, &size));
