@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Run clang-tidy on each of the project's C and C++ files once: tidy.py BUILD [PATH...].
 
+BUILD is a folder with a compile_commands.json.
 A kernel is compiled once for each vector width, and clang-tidy would check it as often. This keeps the
 widest. Paths narrow the check to those files or folders.
 """
@@ -14,8 +15,6 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 Entry = dict[str, str]
-# The states that the analyser explores in one function. Its default, three times this, takes a third of CI's time.
-MAX_NODES = 75000
 
 
 def kernel_width(entry: Entry) -> int:
@@ -27,12 +26,11 @@ def one_entry_per_file(build: Path, wanted: list[Path]) -> dict[Path, Entry]:
     entries = sorted(json.loads((build / "compile_commands.json").read_text()), key=kernel_width)
     by_file = {Path(entry["directory"], entry["file"]).resolve(): entry for entry in entries}
     return {file: entry for file, entry in by_file.items()
-            if not file.is_relative_to(build) and any(map(file.is_relative_to, wanted))}
+            if not file.is_relative_to(Path(entry["directory"]).resolve()) and any(map(file.is_relative_to, wanted))}
 
 
 def is_tidy(database: str, file: Path) -> bool:
-    budget = [f"--extra-arg={word}" for word in ("-Xclang", "-analyzer-config", "-Xclang", f"max-nodes={MAX_NODES}")]
-    done = subprocess.run(["clang-tidy", "-p", database, "--quiet", *budget, str(file)], capture_output=True, text=True)
+    done = subprocess.run(["clang-tidy", "-p", database, "--quiet", str(file)], capture_output=True, text=True)
     if done.returncode:
         print(done.stdout or done.stderr, flush=True)
     return done.returncode == 0
