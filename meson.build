@@ -1,6 +1,6 @@
 project(
   'rigsim', 'c',
-  version: '1.0.0',
+  version: '1.1.0',
   license: 'MIT',
   meson_version: '>=1.0',
   default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3', 'default_library=both'],
