@@ -1,7 +1,7 @@
 #include "collision/surfaces.h"
 
 #include "base/float_mode.h"
-#include "collision/colliders.h"
+#include "collision/state.h"
 
 #include <string.h>
 
@@ -177,6 +177,12 @@ void rs_withdraw_map_surfaces(rigsim_world *world) {
             needed = collider->options.surface + 1;
     }
     colliders->surfaces.count = needed;
+
+    // The next map may add as many others, so skins must look theirs up again.
+    const rs_scene *scene = rs_scene_of(world);
+    for (uint32_t slot = 0; slot < scene->slot_count; slot++)
+        if (scene->actors[slot])
+            scene->actors[slot]->collision->surface_count = 0;
 }
 
 rigsim_status rigsim_surface_find(const rigsim_world *world, const char *name, uint32_t *number) {

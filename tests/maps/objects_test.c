@@ -276,6 +276,38 @@ static void a_map_takes_its_surfaces_away_with_it(void) {
     rigsim_world_destroy(world);
 }
 
+// The name of what a block lands on, when it is dropped on the origin.
+static const char *surface_hit(rigsim_world *world) {
+    rigsim_desc *desc = new_desc();
+    add_block(desc, 1, 1, 1, 80);
+    rigsim_actor block = place(world, desc, 0, 500.5, 0);
+    run_for(world, 0.4);
+    rigsim_event impact;
+    rigsim_surface surface;
+    const char *name = NULL;
+    CHECK(count_events(world, RIGSIM_EVENT_IMPACT, &impact));
+    CHECK_OK(rigsim_surface_get(world, impact.surface, &surface, sizeof surface, &name));
+    CHECK_OK(rigsim_actor_destroy(world, block));
+    return name;
+}
+
+static void a_skin_does_not_take_the_next_maps_surface_for_its_own(void) {
+    rigsim_world *world = new_world(GRAVITY, 0);
+    rigsim_desc *deck = new_desc();
+    NEW_ROW(rigsim_triangle, triangle, RIGSIM_TABLE_TRIANGLES);
+    for (int i = 0; i < 3; i++)
+        triangle.nodes[i] = add_fixed_node(deck, 9 * (i - 1), 0, i == 1 ? 9 : -9);
+    CHECK_OK(rigsim_desc_add_text(deck, "bog", &triangle.surface));
+    ADD_ROW(deck, RIGSIM_TABLE_TRIANGLES, triangle);
+    place(world, deck, 0, 500, 0);
+    rigsim_collider land = use_map_with(world, MODEL("bog", 0.25));
+    CHECK(strcmp(surface_hit(world), "bog") == 0);
+    CHECK_OK(rigsim_collider_remove(world, land));
+    use_map_with(world, MODEL("slick", 0.125));
+    CHECK(strcmp(surface_hit(world), "concrete") == 0);
+    rigsim_world_destroy(world);
+}
+
 static void surfaces_stay_while_a_map_or_the_host_needs_them(void) {
     rigsim_world *world = new_world(GRAVITY, 0);
     const double asphalt = friction_of(world, "asphalt");
@@ -347,5 +379,6 @@ TEST_MAIN(CASE(a_box_is_scaled_turned_about_its_centre_and_placed),
           CASE(a_missing_object_is_one_warning_with_a_count), CASE(lines_that_are_not_understood_are_named),
           CASE(the_start_is_on_the_floor_beneath_it), CASE(trees_follow_their_image_and_a_fixed_seed),
           CASE(limits_are_refused_before_the_work_is_done), CASE(a_host_chooses_parts_and_can_remove_a_map),
-          CASE(a_map_takes_its_surfaces_away_with_it), CASE(surfaces_stay_while_a_map_or_the_host_needs_them),
-          CASE(rigs_start_as_the_game_places_them))
+          CASE(a_map_takes_its_surfaces_away_with_it),
+          CASE(a_skin_does_not_take_the_next_maps_surface_for_its_own),
+          CASE(surfaces_stay_while_a_map_or_the_host_needs_them), CASE(rigs_start_as_the_game_places_them))
