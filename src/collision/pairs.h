@@ -152,7 +152,7 @@ typedef struct rs_pair_batch {
     rs_vecs normal, position;
     rs_vecs present_velocity, first_velocity; // before this step's forces, and with those that it has so far
     rs_floats chiefs[2], gap, mobility;
-    rs_quad velocities[RS_LANES]; // but for the sums, until its pair's turn comes
+    rs_quad velocities[RS_LANES]; // but for the sums
     rs_quad in_hand; // of the pair whose turn it is: a quad in memory is one that compilers treat whole
 } rs_pair_batch;
 
