@@ -5,15 +5,13 @@ import unittest
 import warnings
 import zipfile
 
-from support import BUILD, HAULER, PYRAMID, RUNABOUT, SOURCE, Case, main
+from support import BUILD, HAULER, PYRAMID, RUNABOUT, SOURCE, Case, main, needs_libzip
 
 RIGS = SOURCE / "examples/rigs"
 MIB = 1 << 20
 LOAD = b"Pyramid" + PYRAMID
 # Where a field lies in an entry's local header, and in its record in the directory.
 FLAGS, METHOD, CHECKSUM, SIZE = (6, 8, "<H"), (8, 10, "<H"), (14, 16, "<I"), (22, 24, "<I")
-
-needs_libzip = unittest.skipUnless(os.environ.get("RIGSIM_LIBZIP", "true") == "true", "no libzip")
 
 
 def tree(folder, inside):

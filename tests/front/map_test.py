@@ -5,7 +5,7 @@ import re
 import shutil
 from pathlib import Path
 
-from support import RUNABOUT, SHARED, SOURCE, Case, main, needs_shared
+from support import HAS_LIBZIP, RUNABOUT, SHARED, SOURCE, Case, main, needs_libzip, needs_shared
 
 GROUND = SOURCE / "examples/rigs/proving-ground"
 
@@ -14,6 +14,9 @@ class Maps(Case):
     def zipped(self, folder):
         return shutil.make_archive(str(self.folder / folder.name), "zip", folder)
 
+    def forms_of(self, folder):
+        return [folder, Path(self.zipped(folder))] if HAS_LIBZIP else [folder]
+
     def flat(self, objects, general=""):
         self.write("flat.otc", "Flat=1")
         self.write("flat.tobj", objects)
@@ -21,7 +24,7 @@ class Maps(Case):
                                          "[Objects]\nflat.tobj=")
 
     def test_check_and_info_read_a_file_a_folder_and_an_archive(self):
-        for path in GROUND / "proving-ground.terrn2", GROUND, self.zipped(GROUND):
+        for path in GROUND / "proving-ground.terrn2", *self.forms_of(GROUND):
             self.assertIn(b"proving-ground.terrn2: ok", self.rigsim("check", "--strict", path).stdout)
             info = self.json("info", path)
             self.assertEqual((info["kind"], info["roads"], info["start"]), ("terrain", 1, [180, 10.05, 356]))
@@ -33,7 +36,7 @@ class Maps(Case):
         shutil.copytree(GROUND, self.folder / "pack/one")
         shutil.copytree(GROUND, self.folder / "pack/two")
         shutil.copy(GROUND / "proving-ground.terrn2", self.folder / "pack/two/second.terrn2")
-        for pack in self.folder / "pack", Path(self.zipped(self.folder / "pack")):
+        for pack in self.forms_of(self.folder / "pack"):
             self.assertEqual(self.json("info", pack / "one")["roads"], 1)
             said = self.rigsim("run", RUNABOUT, "--terrain", pack / "two", status=1).stderr
             self.assertRegex(said, rb"two:0:0: error: .*\[several-maps\]\s+.*ground\.terrn2\s+.*second\.terrn2")
@@ -76,6 +79,7 @@ class Maps(Case):
         self.assertEqual(self.json(*words, 0.1, "--resume", saved, "--html", page)["actors"], 1)
 
     @needs_shared
+    @needs_libzip
     def test_real_maps_are_the_same_from_an_archive(self):
         semi = SHARED / "corpus/truck/official/b6b0UID-semi.truck"
         for name in "baker-ranch/BakerRanchV2.terrn2", "nhelens-2009/nhelens.terrn":

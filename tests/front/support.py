@@ -14,6 +14,8 @@ SHARED = Path(os.environ.get("RIGSIM_SHARED", SOURCE.parent / "shared"))
 HAULER = SOURCE / "examples/rigs/hauler.truck"
 RUNABOUT = SOURCE / "examples/rigs/runabout.truck"
 
+HAS_LIBZIP = os.environ.get("RIGSIM_LIBZIP", "true") == "true"
+needs_libzip = unittest.skipUnless(HAS_LIBZIP, "no libzip")
 needs_shared = unittest.skipUnless((SHARED / "reference/truck/summary.csv").exists(), "no reference data")
 
 # A braced tetrahedron of 200 kg, with one node a metre above the rest. Its beams start on line 9.

@@ -10,10 +10,9 @@ import zlib
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "front"))
-from support import BUILD, RUNABOUT, SOURCE, Case, main, strict_json  # noqa: E402
+from support import BUILD, RUNABOUT, SOURCE, Case, main, needs_libzip, strict_json  # noqa: E402
 
 needs_images = unittest.skipUnless(os.environ.get("RIGSIM_IMAGES", "true") == "true", "no ImageMagick")
-needs_libzip = unittest.skipUnless(os.environ.get("RIGSIM_LIBZIP", "true") == "true", "no libzip")
 needs_plain_library = unittest.skipUnless(
     (BUILD / "libsim.so").exists() and b"__asan" not in (BUILD / "rigsim").read_bytes(), "no plain library")
 SPRIG = SOURCE / "examples/rigs/sprig"
