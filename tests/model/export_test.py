@@ -143,15 +143,17 @@ class Export(Case):
         for kind, name in ((b"mesh", b"gone.mesh"), (b"material", b"gone"), (b"texture", b"gone.png")):
             self.assertRegex(said, rb":[1-9]\d*:\d+: warning: .*'%s'.*\[missing-%s\]" % (name, kind))
 
-    @unittest.skipUnless(os.name == "posix", "no links")
-    def test_no_link_leads_out_of_the_mod(self):
-        private = self.write("private.png", png([RED]))
-        mod = self.folder / "mod"
+    def mod_with_links(self, link):
+        private, mod = self.write("private.png", png([RED])), self.folder / "mod"
         (mod / "art").mkdir(parents=True)
         (mod / "art/own.png").write_bytes(png([BLUE]))
-        (mod / "link.png").symlink_to(private)
+        (mod / link).symlink_to(private)
         (mod / "out").symlink_to(self.folder)
-        vehicle = self.pyramid(more=PANEL % b"m").rename(mod / "pyramid.load")
+        return mod, self.pyramid(more=PANEL % b"m").rename(mod / "pyramid.load")
+
+    @unittest.skipUnless(os.name == "posix", "no links")
+    def test_no_link_leads_out_of_the_mod(self):
+        mod, vehicle = self.mod_with_links("link.png")
         for name, images in (b"link.png", []), (b"out/private.png", []), (b"Art/own.png", [png([BLUE])]):
             (mod / "a.material").write_bytes(SCRIPT % (b"m", name))
             glb, said = self.export(vehicle)
@@ -161,12 +163,7 @@ class Export(Case):
     @needs_libzip
     @unittest.skipUnless(os.name == "posix", "no links")
     def test_nor_does_one_when_the_common_parts_are_zipped(self):
-        private, mod = self.write("private.png", png([RED])), self.folder / "mod"
-        (mod / "art").mkdir(parents=True)
-        (mod / "art/own.png").write_bytes(png([BLUE]))
-        (mod / "art/link.png").symlink_to(private)
-        (mod / "out").symlink_to(self.folder)
-        vehicle = self.pyramid(more=PANEL % b"m").rename(mod / "pyramid.load")
+        _, vehicle = self.mod_with_links("art/link.png")
         for name, images in (b"art/link.png", []), (b"out/private.png", []), (b"Art/own.png", [png([BLUE])]):
             with zipfile.ZipFile(self.folder / "common.zip", "w") as common:
                 common.writestr("a.material", SCRIPT % (b"m", name))
